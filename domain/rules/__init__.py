@@ -1,0 +1,1 @@
+"""What every game has in common: the protocol and its vocabulary."""

@@ -1,0 +1,33 @@
+"""Events, and who may see what of them."""
+
+from typing import ClassVar, TypeVar
+
+from msgspec import Struct
+
+
+class Event(Struct, frozen=True, tag=True, tag_field="type", forbid_unknown_fields=True):
+    """Something that happened. Its class name and fields are stored for good.
+
+    Each kind lists its `public` fields, and the `private` ones that only its `seat` sees. Any other
+    field is shown to nobody while the game runs. A field that can be withheld has an empty default.
+    """
+
+    public: ClassVar[tuple[str, ...]]
+    private: ClassVar[tuple[str, ...]] = ()
+
+    def tell(self) -> str:
+        """One sentence, with `who` for players. It must read well with fields withheld too."""
+        raise NotImplementedError
+
+
+E = TypeVar("E", bound=Event)
+
+
+def redact(event: E, seat: int | None) -> E:
+    """The event as `seat` may know it. No seat means a spectator."""
+    shown = event.public
+    if event.private and seat is not None and getattr(event, "seat") == seat:  # noqa: B009
+        shown += event.private
+    if len(shown) == len(event.__struct_fields__):
+        return event
+    return type(event)(**{field: getattr(event, field) for field in shown})

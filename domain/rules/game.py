@@ -1,0 +1,154 @@
+"""The one protocol behind which every game stands."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from .draw import Draw, Picks
+from .event import Event
+from .options import Option, Options
+from .refusal import Fault, Refusal
+
+if TYPE_CHECKING:
+    from .transcript import Transcript
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+View = TypeVar("View")
+
+
+class Outcome(Struct, frozen=True):
+    """How a game ended. Scores are per seat; a draw has no winners."""
+
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    cause: str = "played"
+
+
+class Game(ABC, Generic[State, Move, View]):
+    """The rules of one game, as pure functions over frozen states, moves and events.
+
+    `str(move)` is the move's notation. Sentences name players with `words.who`.
+    """
+
+    id: str
+    title: str
+    version: int = 1
+    seat_names: tuple[str, ...]
+    sides: tuple[tuple[int, ...], tuple[int, ...]] = ((0,), (1,))
+    chapter_name: str = "round"
+    event_types: tuple[type[Event], ...]
+    view_type: type[View]
+
+    @property
+    def seats(self) -> int:
+        return len(self.seat_names)
+
+    @property
+    @abstractmethod
+    def options(self) -> Sequence[Option]: ...
+
+    @abstractmethod
+    def start(self, options: Options) -> State:
+        """The state before the first draw, given every option's value."""
+
+    # Moves
+
+    @abstractmethod
+    def parse(self, text: str) -> Move | Refusal:
+        """Reads notation, whatever its letter case and spacing."""
+
+    def parse_pick(self, word: str) -> str:
+        """The canonical spelling of a card or a die in a chance line."""
+        return word.lower()
+
+    @abstractmethod
+    def decide(self, state: State, seat: int, move: Move) -> Sequence[Event] | Refusal:
+        """The events that the move causes. A refusal tells nothing that the seat may not know."""
+
+    def settled(self, move: Move, events: Sequence[Event]) -> Move:
+        """The accepted move, with whatever it left open filled in. This is what the log keeps."""
+        return move
+
+    @abstractmethod
+    def explain(self, state: State, seat: int, move: Move) -> str:
+        """By which rule a move that `decide` accepts is legal."""
+
+    @abstractmethod
+    def legal(self, state: State, seat: int) -> Sequence[Move]:
+        """Settled moves that `decide` accepts, in a fixed order."""
+
+    @abstractmethod
+    def awaited(self, state: State) -> tuple[int, ...]:
+        """The seats that the game waits for. This is public, and empty while a draw is due."""
+
+    def default_move(self, state: State, seat: int) -> Move:
+        """What a clock plays for an awaited seat."""
+        return self.legal(state, seat)[0]
+
+    def random_move(self, legal: Sequence[Move], rng: Random) -> Move:
+        return rng.choice(legal)
+
+    # Chance
+
+    @abstractmethod
+    def due(self, state: State) -> Draw | None: ...
+
+    @abstractmethod
+    def draw(self, state: State, picks: Picks) -> Sequence[Event]:
+        """The events of the draw that is due, given picks that it allows."""
+
+    @abstractmethod
+    def picked(self, events: Sequence[Event]) -> Picks:
+        """The inverse of `draw`. It never fails: events of other kinds hold no picks."""
+
+    # State
+
+    @abstractmethod
+    def evolve(self, state: State, event: Any) -> State:
+        """Never fails on events that the rules made, and never decides."""
+
+    @abstractmethod
+    def chapter(self, state: State) -> int:
+        """The number of the round or hand that was dealt last; 0 before the first."""
+
+    @abstractmethod
+    def scores(self, state: State) -> tuple[int, ...]:
+        """The score as it stands, per seat. This is public."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None: ...
+
+    # Knowledge
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """All that the seat knows, built field by field. No seat means a spectator."""
+
+    def open_view(self, state: State) -> View:
+        """The table with every hand face up."""
+        return self.view(state, None)
+
+    @abstractmethod
+    def imagine(self, view: View, rng: Random) -> State:
+        """A state that gives this seat's view, with what the seat cannot know dealt at random."""
+
+    def redeal(self, state: State, seat: int | None, rng: Random) -> State:
+        """A state that the seat cannot tell from this one. Made from its view, so it leaks nothing."""
+        return self.imagine(self.view(state, seat), rng)
+
+    # Written games
+
+    def implied(self, state: State, seat: int, move: Move) -> Sequence[tuple[int, Move]]:
+        """The moves that a scoresheet left out before this one."""
+        return ()
+
+    def read_foreign(self, text: str) -> Iterator["Transcript | Fault"] | None:
+        """The games in another site's log of this game, or None if the text is no such log."""
+        return None
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,79 @@
+"""A game's options: what may be chosen, and the text form of a choice."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from .refusal import Refusal, malformed
+from .words import listed, quoted
+
+Options = Mapping[str, str | int | None]
+
+_NUMBER = re.compile(r"-?[0-9]{1,12}")
+
+
+class Choice(Struct, frozen=True):
+    """One of a few words. The first is the default."""
+
+    name: str
+    values: tuple[str, ...]
+
+    @property
+    def default(self) -> str:
+        return self.values[0]
+
+    @property
+    def allowed(self) -> str:
+        return listed(self.values, "or")
+
+    def accepts(self, value: object) -> bool:
+        return value in self.values
+
+
+class Number(Struct, frozen=True):
+    name: str
+    default: int | None
+    least: int
+    most: int
+
+    @property
+    def allowed(self) -> str:
+        return f"a whole number from {self.least} to {self.most}"
+
+    def accepts(self, value: object) -> bool:
+        if value is None:
+            return self.default is None
+        return type(value) is int and self.least <= value <= self.most
+
+
+Option = Choice | Number
+
+
+def configure(offered: Sequence[Option], chosen: Options) -> Options | Refusal:
+    """Every option with its value, defaults too."""
+    by_name = {option.name: option for option in offered}
+    for name, value in chosen.items():
+        if name not in by_name:
+            return malformed(f"This version has no option {quoted(name)}. It has {listed(by_name)}.")
+        if not by_name[name].accepts(value):
+            return malformed(f"The option {name} is {by_name[name].allowed}, not {quoted(str(value))}.")
+    return {option.name: chosen.get(option.name, option.default) for option in offered}
+
+
+def parse_options(text: str) -> Options | Refusal:
+    """Reads `target=300, hands=none`."""
+    chosen: dict[str, str | int | None] = {}
+    joined = "=".join(part.strip() for part in text.lower().split("="))
+    for item in joined.replace(",", " ").split():
+        name, _, value = item.partition("=")
+        if not name or not value:
+            return malformed(f"An option is written name=value, not {quoted(item)}.")
+        if name in chosen:
+            return malformed(f"The option {quoted(name)} is given twice.")
+        chosen[name] = int(value) if _NUMBER.fullmatch(value) else None if value == "none" else value
+    return chosen
+
+
+def format_options(options: Options) -> str:
+    return ", ".join(f"{name}={value}" for name, value in options.items() if value is not None)

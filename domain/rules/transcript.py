@@ -1,0 +1,116 @@
+"""A game that was played elsewhere, put through the rules line by line."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from .event import Event
+from .game import AnyGame
+from .options import Options, configure
+from .refusal import Fault, Refusal
+from .words import counted, listed, quoted, who, worded
+
+
+class Entry(Struct, frozen=True):
+    """A move by a seat, or a draw, with the events that it caused."""
+
+    by: int | None
+    move: str | None
+    events: Sequence[Event]
+
+
+class Lineup(Struct, frozen=True, forbid_unknown_fields=True):
+    """Who sits where, from a step on. An empty name is an unknown one."""
+
+    step: int
+    seats: tuple[str, ...]
+
+
+class Transcript:
+    """Collects a written game. Each method takes the file's line, and raises a `Fault` that names it.
+
+    Entry `i` becomes step `i + 1` of the log.
+    """
+
+    def __init__(self, game: AnyGame, chosen: Options, line: int | None = None) -> None:
+        options = configure(game.options, chosen)
+        if isinstance(options, Refusal):
+            raise Fault(options.reason, line)
+        self.game = game
+        self.options = options
+        self.state: Any = game.start(options)
+        self.entries: list[Entry] = []
+        self.lineups: list[Lineup] = []
+        self.warnings: list[str] = []
+        self._picks: list[str] = []
+        self._lines_drawn = 0
+
+    @property
+    def names(self) -> Sequence[str]:
+        given = self.lineups[-1].seats if self.lineups else self.game.seat_names
+        return [name or default for name, default in zip(given, self.game.seat_names, strict=True)]
+
+    @property
+    def mid_draw(self) -> bool:
+        """Whether only some lines of a draw have been read."""
+        return self._lines_drawn > 0
+
+    def seat(self, names: Sequence[str]) -> None:
+        """These players make the entries from here on."""
+        step = len(self.entries) + 1 if self.lineups else 0
+        if not self.lineups or self.lineups[-1].seats != tuple(names):
+            self.lineups = [lineup for lineup in self.lineups if lineup.step < step]
+            self.lineups.append(Lineup(step, tuple(names)))
+
+    def warn(self, line: int, warning: str) -> None:
+        self.warnings.append(f"line {line}: {warning}")
+
+    def chance(self, line: int, words: Sequence[str]) -> None:
+        """Takes a chance line such as `dice 2 5`, as its words."""
+        draw = self.game.due(self.state)
+        if draw is None:
+            raise Fault(f"{quoted(' '.join(words))} is not expected here. {self._waiting()}", line)
+        label, count = draw.lines[self._lines_drawn]
+        start = label.split()
+        if [word.lower() for word in words[: len(start)]] != start:
+            raise Fault(f"A line that starts with '{label}' is due here.", line)
+        picks = [self.game.parse_pick(word) for word in words[len(start) :]]
+        if len(picks) != count:
+            raise Fault(f"'{label}' takes {counted(count, 'item')} here, not {len(picks)}.", line)
+        if objection := draw.objection(self._picks + picks):
+            raise Fault(objection, line)
+        self._picks += picks
+        self._lines_drawn += 1
+        if self._lines_drawn == len(draw.lines):
+            self._enter(Entry(None, None, self.game.draw(self.state, tuple(self._picks))))
+            self._picks, self._lines_drawn = [], 0
+
+    def move(self, line: int, seat: int, notation: str) -> None:
+        """Takes a move, after those that it shows to have happened."""
+        move = self.game.parse(notation)
+        if isinstance(move, Refusal):
+            raise Fault(worded(move.reason, self.names), line)
+        for other, implied in self.game.implied(self.state, seat, move):
+            self.play(line, other, implied)
+        self.play(line, seat, move)
+
+    def play(self, line: int, seat: int, move: Any) -> None:
+        """Takes exactly this parsed move."""
+        events = self.game.decide(self.state, seat, move)
+        if isinstance(events, Refusal):
+            draw = self.game.due(self.state)
+            due = draw and f"A line that starts with '{draw.lines[self._lines_drawn][0]}' is due here."
+            raise Fault(due or worded(events.reason, self.names), line)
+        self._enter(Entry(seat, str(self.game.settled(move, events)), events))
+
+    def _enter(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        for event in entry.events:
+            self.state = self.game.evolve(self.state, event)
+
+    def _waiting(self) -> str:
+        awaited = self.game.awaited(self.state)
+        if not awaited:
+            return "The game is over."
+        return worded(f"The game waits for {listed(map(who, awaited))}.", self.names)

@@ -1,0 +1,1 @@
+"""The store, hosting and the HTTP API."""
