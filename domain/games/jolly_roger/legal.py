@@ -1,0 +1,40 @@
+"""Every move that the rules would accept."""
+
+from collections.abc import Sequence
+from itertools import combinations, starmap
+
+from .material import COLOUR_OF, COLOURS, Tiles
+from .moves import PICKS, Board, Crew, Move, Parrot, Play, Split
+from .state import State
+
+_ALWAYS_OPEN = {tile: (Crew(tile), *(Parrot(tile, ship) for ship in COLOURS)) for tile in COLOUR_OF}
+
+
+def awaited(state: State) -> tuple[int, ...]:
+    turn = state.turn
+    return () if turn is None else (turn,)
+
+
+def legal(state: State, seat: int) -> Sequence[Move]:
+    if seat != state.turn:
+        return ()
+    if state.phase == "playing":
+        return _plays(state, seat)
+    return PICKS if state.phase == "picking" else _splits(state.offer)
+
+
+def _splits(offer: Tiles) -> list[Split]:
+    # The even splits come first, so that a clock plays one. In this order of sizes, and as `combinations`
+    # lists each size, a group's complement lies as far from the end as the group does from the start.
+    groups = [group for size in (2, 1, 4, 3) for group in combinations(offer, size)]
+    complements = dict(zip(groups, reversed(groups), strict=True))
+    return list(starmap(Split, complements.items()))
+
+
+def _plays(state: State, seat: int) -> list[Play]:
+    plays: list[Play] = []
+    for tile in dict.fromkeys(state.hands[seat]):
+        plays += _ALWAYS_OPEN[tile]
+        if state.ship(COLOUR_OF[tile]).captain == seat:
+            plays.append(Board(tile))
+    return plays

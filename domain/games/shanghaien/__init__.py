@@ -1,0 +1,5 @@
+"""Shanghaien: two captains throw dice for the sailors in a tavern."""
+
+from .game import Shanghaien
+
+GAME = Shanghaien()
