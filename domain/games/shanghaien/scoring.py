@@ -7,7 +7,7 @@ from .state import Player, State
 
 def strengths(player: Player) -> dict[str, int]:
     """The sum of the player's crew in each colour."""
-    sums = dict.fromkeys(COLOURS, 0)
+    sums: dict[str, int] = dict.fromkeys(COLOURS, 0)
     for sailor in player.sailors:
         sums[COLOUR_OF[sailor]] += VALUE_OF[sailor]
     for colour in player.jokers:

@@ -1,0 +1,1 @@
+"""Games as text that people write and read."""

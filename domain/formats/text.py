@@ -1,0 +1,80 @@
+"""From a file's bytes to its lines, however an editor saved them."""
+
+import codecs
+import re
+from contextlib import suppress
+
+from ..rules.refusal import Fault
+
+# UTF-32 comes first: its little-endian mark starts with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "UTF-32-LE"),
+    (codecs.BOM_UTF32_BE, "UTF-32-BE"),
+    (codecs.BOM_UTF16_LE, "UTF-16-LE"),
+    (codecs.BOM_UTF16_BE, "UTF-16-BE"),
+    (codecs.BOM_UTF8, "UTF-8"),
+)
+_SAMPLE_SIZE = 4096
+_MOST_CONTROLS = 0.05
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_DOS_END_OF_FILE = "\x1a"
+
+
+def decode_text(data: bytes) -> str:
+    """Reads UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252.
+
+    A last character that was cut in two becomes U+FFFD. Empty or binary data raises a `Fault`.
+    """
+    text = _decode(data).lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE)
+    if not text or text.isspace():
+        raise Fault("The file is empty.")
+    sample = text[:_SAMPLE_SIZE]
+    if "\0" in text or len(_CONTROL.findall(sample)) > _MOST_CONTROLS * len(sample):
+        raise Fault("The file holds binary data, not text.")
+    return text
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines as an editor numbers them. `str.splitlines` also breaks at form feeds and the like."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return lines if lines[-1] else lines[:-1]
+
+
+def _decode(data: bytes) -> str:
+    encoding = _marked_encoding(data) or _unmarked_utf16(data[:_SAMPLE_SIZE])
+    if encoding is None:
+        return _decode_narrow(data)
+    try:
+        return _decode_to_cut(data, encoding)
+    except UnicodeDecodeError as error:
+        line = len(split_lines(data[: error.start].decode(encoding) + "?"))
+        raise Fault(f"The file starts as {encoding} text, but holds bytes that are not.", line) from None
+
+
+def _decode_narrow(data: bytes) -> str:
+    # ASCII and then one high letter is far more often a "René" in Windows-1252 than UTF-8 that was cut off.
+    ends_in_only_accent = data[-1:] >= b"\xe0" and data[:-1].isascii()
+    if not ends_in_only_accent:
+        with suppress(UnicodeDecodeError):
+            return _decode_to_cut(data, "UTF-8")
+    return data.decode("windows-1252", errors="replace")
+
+
+def _decode_to_cut(data: bytes, encoding: str) -> str:
+    decoder = codecs.getincrementaldecoder(encoding)()
+    text = decoder.decode(data)
+    unfinished, _ = decoder.getstate()
+    return f"{text}\ufffd" if unfinished else text
+
+
+def _marked_encoding(data: bytes) -> str | None:
+    return next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+
+
+def _unmarked_utf16(sample: bytes) -> str | None:
+    """Text that is mostly ASCII has a zero in most high bytes, and in few low ones."""
+    half = len(sample) // 2 / 2
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if odd > half > even:
+        return "UTF-16-LE"
+    return "UTF-16-BE" if even > half > odd else None
