@@ -1,0 +1,86 @@
+"""The calls and the exchange."""
+
+from ...rules.event import Event
+from ...rules.refusal import Refusal, illegal
+from ...rules.words import listed, who
+from .cards import MAHJONG, Cards, the_card, without
+from .events import (
+    BID_NAMES,
+    GiftsGiven,
+    GiftsReceived,
+    GrandCalled,
+    GrandDeclined,
+    PlayOpened,
+    SixPickedUp,
+    TichuCalled,
+)
+from .evolve import evolve
+from .moves import Word
+from .seats import SEATS
+from .state import HAND_SIZE, State
+
+
+def yet_to_answer(state: State) -> tuple[int, ...]:
+    return tuple([seat for seat in SEATS if state.calls[seat] is None])
+
+
+def yet_to_give(state: State) -> tuple[int, ...]:
+    return tuple([seat for seat in SEATS if not state.gifts[seat]])
+
+
+def may_call_tichu(state: State, seat: int) -> bool:
+    has_played = state.phase == "playing" and len(state.hands[seat]) < HAND_SIZE
+    return state.calls[seat] == "decline" and not has_played
+
+
+def call(state: State, seat: int, word: Word) -> list[Event] | Refusal:
+    said = state.calls[seat]
+    if said == "grand" or said == "tichu":
+        return illegal(f"{who(seat)} has already called {BID_NAMES[said]}.")
+    if word != "tichu":
+        if said:
+            return illegal(f"{who(seat)} has already declined Grand Tichu and seen all 14 cards.")
+        answer = GrandCalled(seat) if word == "grand" else GrandDeclined(seat)
+        return [answer, SixPickedUp(seat, state.unseen[seat])]
+    if not said:
+        return illegal(f"{who(seat)} must first say grand or decline.")
+    if not may_call_tichu(state, seat):
+        return illegal(f"{who(seat)} has played a card, and Tichu is called before the first.")
+    return [TichuCalled(seat)]
+
+
+def give(state: State, seat: int, cards: Cards) -> list[Event] | Refusal:
+    if state.phase == "calling":
+        return too_early(state)
+    if not state.rules.exchange:
+        return illegal("There is no exchange in this hand.")
+    if state.gifts[seat]:
+        return illegal(f"{who(seat)} has already given three cards.")
+    if refusal := not_held(state, seat, cards):
+        return refusal
+    given = GiftsGiven(seat, cards)
+    return [given, *open_play(evolve(state, given))]
+
+
+def open_play(state: State) -> list[Event]:
+    """Ends the exchange if all have given, or if the rules in force have lifted it."""
+    if not state.rules.exchange:
+        arriving, events = state.gifts, []
+    elif all(state.gifts):
+        arriving = [state.gifts_for(seat) for seat in SEATS]
+        events = [GiftsReceived(seat, arriving[seat]) for seat in SEATS]
+    else:
+        return []
+    opener = next(seat for seat in SEATS if MAHJONG in state.hands[seat] + arriving[seat])
+    return [*events, PlayOpened(opener)]
+
+
+def too_early(state: State) -> Refusal:
+    if state.phase == "calling":
+        return illegal(f"First {listed(map(who, yet_to_answer(state)))} must say grand or decline.")
+    return illegal(f"Play begins after the exchange: {listed(map(who, yet_to_give(state)))} must still give.")
+
+
+def not_held(state: State, seat: int, cards: Cards) -> Refusal | None:
+    missing = without(cards, state.hands[seat])
+    return illegal(f"{who(seat)} does not hold {listed(map(the_card, missing), 'or')}.") if missing else None

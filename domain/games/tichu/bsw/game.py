@@ -1,0 +1,109 @@
+"""Follows one game of a log from hand to hand: who plays, and where it ends."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ....rules.game import AnyGame
+from ....rules.refusal import Fault
+from ....rules.transcript import Transcript
+from ....rules.words import listed, quoted
+from ..scoring import is_over, reaches
+from ..seats import SEATS
+from .hand import BrokenOff, HandReader
+from .lines import Line, Says
+
+Hand = Sequence[Line]
+
+_BEFORE_EXCHANGE = {Says.FIRST_EIGHT, Says.ALL_FOURTEEN, Says.CARDS, Says.GRAND, Says.TICHU}
+
+
+class GameReader:
+    """After a fault it enters nothing more, but still follows the site's totals to find the next game."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.transcript = Transcript(game, {})
+        self.fault: Fault | None = None
+        self._players: list[str] = []
+        self._site_totals = (0, 0)
+        self._dropping = False
+
+    def has_ended_before(self, hand: Hand) -> bool:
+        """Whether this hand is the first of another game."""
+        state = self.transcript.state
+        if not (is_over(state) or reaches(state.target, self._site_totals)):
+            return False
+        return not set(_players(hand, _names_at_deal(hand))) <= {*self._players, ""}
+
+    def read(self, hand: Hand, following: Line | None) -> None:
+        """`following` is the first line of the log's next hand."""
+        before = self._players or _names_at_deal(hand)
+        players = _players(hand, before)
+        if not self.fault:
+            try:
+                self._enter(hand, following, before, players)
+            except Fault as fault:
+                self.fault = fault
+        if self._players or not _is_only_a_deal(hand):
+            self._players = players
+        for line in hand:
+            if line.says is Says.RESULT:
+                first, second = line.points()
+                self._site_totals = (self._site_totals[0] + first, self._site_totals[1] + second)
+
+    def _enter(self, hand: Hand, following: Line | None, before: list[str], players: list[str]) -> None:
+        transcript = self.transcript
+        if is_over(transcript.state):
+            if not self._dropping:
+                transcript.warn(hand[0].number, "The game is over. The hands from here on are dropped.")
+            self._dropping = True
+            return
+        reader = HandReader(transcript, hand)
+        try:
+            if following and _is_only_a_deal(hand):
+                reader.read_deal()
+                transcript.warn(following.number, "A new deal follows an unplayed one, which is dropped.")
+                return
+            self._seat(hand, before, players)
+            reader.read()
+        except BrokenOff:
+            if following:
+                raise Fault("A new hand starts before this one has a result.", following.number) from None
+
+    def _seat(self, hand: Hand, before: list[str], players: list[str]) -> None:
+        self.transcript.seat(players)
+        if players != before:
+            first_gifts = next(line for line in hand if line.says is Says.GIFTS)
+            self.transcript.warn(
+                first_gifts.number,
+                f"The players change: seats 0 to 3 are now {listed(map(quoted, players))}. "
+                "Scores stay with the seats.",
+            )
+
+
+def _is_only_a_deal(hand: Hand) -> bool:
+    return all(line.says in _BEFORE_EXCHANGE for line in hand)
+
+
+def _usual_name(hand: Hand, seat: int, *kinds: Says) -> str:
+    """The name that most lines of these kinds have for a seat."""
+    names = Counter(line.name for line in hand if line.says in kinds and line.seat == seat and line.name)
+    return max(names, key=names.__getitem__, default="")
+
+
+def _names_at_deal(hand: Hand) -> list[str]:
+    """A seat has two lines in the deal. If only one agrees with its gifts, the other's name is a stray."""
+    names: list[str] = []
+    for seat in SEATS:
+        dealt = [line.name for line in hand if line.says is Says.CARDS and line.seat == seat]
+        giver = _usual_name(hand, seat, Says.GIFTS)
+        names.append(giver if giver and giver in dealt else _usual_name(hand, seat, Says.CARDS))
+    return names
+
+
+def _players(hand: Hand, before: Sequence[str]) -> list[str]:
+    """Those who give. A nameless giver is known by its plays; without gifts, nobody has changed."""
+    givers = {line.seat: line.name for line in hand if line.says is Says.GIFTS}
+    return [
+        (givers[seat] or _usual_name(hand, seat, Says.PLAY, Says.PASS)) if seat in givers else before[seat]
+        for seat in SEATS
+    ]

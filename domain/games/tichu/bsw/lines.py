@@ -1,0 +1,97 @@
+"""The lines of a BrettspielWelt log, and its names for cards."""
+
+import re
+from enum import Enum
+
+from msgspec import Struct
+
+from ....rules.refusal import Fault
+from ....rules.words import quoted
+from ..cards import DOG, DRAGON, LETTER, MAHJONG, PHOENIX, RANKS, Cards
+
+# A name may be empty, or hold any space but U+0020.
+_NAME = "[^ :]*"
+_PLAYER = rf"\((?P<seat>[0-3])\)(?P<name>{_NAME})"
+_GIFT = rf" +{_NAME}: +([^ ]+) +-"
+_POINTS = "(-?[0-9]{1,6})"
+
+
+class Says(Enum):
+    """The kinds of line, each with its pattern."""
+
+    FIRST_EIGHT = r"-+Gr\.Tichukarten-+"
+    ALL_FOURTEEN = "-+Startkarten-+"
+    EXCHANGE = "Schupfen:"
+    PLAY_BEGINS = "-+Rundenverlauf-+"
+    PASS = rf"{_PLAYER} passt\."
+    PLAY = f"{_PLAYER}: (.+)"
+    GIFTS = f"{_PLAYER} gibt:{_GIFT * 3}"
+    CARDS = f"{_PLAYER} ([^:]+)"
+    GRAND = f"Grosses Tichu: {_PLAYER}"
+    TICHU = f"Tichu: {_PLAYER}"
+    BOMBS = "BOMBE:.*"
+    WISH = "Wunsch:(.+)"
+    DRAGON = f"Drache an: {_PLAYER}"
+    RESULT = f"Ergebnis: {_POINTS} - {_POINTS}"
+
+
+_PATTERNS = [(says, re.compile(says.value)) for says in Says]
+
+_RANKS = dict(zip(["2", "3", "4", "5", "6", "7", "8", "9", "10", "B", "D", "K", "A"], RANKS, strict=True))
+_SUITS = {"G": "g", "S": "k", "B": "b", "R": "r"}
+_CARDS = {"Ma": MAHJONG, "Hu": DOG, "Ph": PHOENIX, "Dr": DRAGON} | {
+    their_suit + their_rank: LETTER[rank] + suit
+    for their_suit, suit in _SUITS.items()
+    for their_rank, rank in _RANKS.items()
+}
+
+
+class Line(Struct, frozen=True):
+    """`says` is None for a line of no known kind. `words` are its cards, its rank or its points."""
+
+    number: int
+    text: str
+    says: Says | None = None
+    seat: int = 0
+    name: str = ""
+    words: tuple[str, ...] = ()
+
+    def cards(self) -> Cards:
+        for place, word in enumerate(self.words):
+            if word not in _CARDS:
+                raise Fault(f"{quoted(word)} is no card.", self.number)
+            if word in self.words[:place]:
+                raise Fault(f"The card {word} is there twice.", self.number)
+        return tuple(_CARDS[word] for word in self.words)
+
+    def rank(self) -> int:
+        word = " ".join(self.words)
+        if word not in _RANKS:
+            raise Fault(f"{quoted(word)} is no rank to wish for.", self.number)
+        return _RANKS[word]
+
+    def points(self) -> tuple[int, int]:
+        return int(self.words[0]), int(self.words[1])
+
+    def unexpected(self) -> Fault:
+        problem = "is not expected here" if self.says else "is no line of a BrettspielWelt log"
+        return Fault(f"{quoted(self.text)} {problem}.", self.number)
+
+
+def read_lines(text: str) -> tuple[list[Line], Line | None]:
+    """The lines that are not blank and, apart from them, a last one that was cut off."""
+    rows = text.removeprefix("\ufeff").split("\n")
+    lines = [_line(number, bare) for number, row in enumerate(rows, 1) if (bare := row.rstrip(" \t\r"))]
+    unended = lines and lines[-1].number == len(rows) and not text.endswith("\r")
+    if unended and lines[-1].says is not Says.RESULT:
+        return lines[:-1], lines[-1]
+    return lines, None
+
+
+def _line(number: int, text: str) -> Line:
+    for says, pattern in _PATTERNS:
+        if found := pattern.fullmatch(text):
+            seat, name, *rest = found.groups() if pattern.groupindex else (0, "", *found.groups())
+            words = tuple(word for group in rest for word in group.split(" ") if word)
+            return Line(number, text, says, int(seat), name, words)
+    return Line(number, text)

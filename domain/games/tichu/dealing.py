@@ -1,0 +1,32 @@
+"""The deal: one draw for each hand."""
+
+from collections.abc import Sequence
+
+from ...rules.draw import Draw, Picks
+from ...rules.event import Event
+from .cards import DECK, in_order
+from .events import Dealt, HandStarted
+from .scoring import is_over
+from .seats import SEATS
+from .state import FIRST_LOOK, HAND_SIZE, State
+
+_POOL = tuple(sorted(DECK))
+_LINES = tuple((f"deal {seat}", HAND_SIZE) for seat in SEATS)
+
+
+def due(state: State) -> Draw | None:
+    if state.phase in ("dealing", "scored") and not is_over(state):
+        return Draw(f"hand {state.number + 1} deal", _POOL, _LINES)
+    return None
+
+
+def deal(state: State, picks: Picks) -> list[Event]:
+    events: list[Event] = [HandStarted(state.number + 1)]
+    for seat in SEATS:
+        cards = picks[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]
+        events.append(Dealt(seat, in_order(cards[:FIRST_LOOK]), in_order(cards[FIRST_LOOK:])))
+    return events
+
+
+def dealt(events: Sequence[Event]) -> Picks:
+    return tuple(card for event in events if isinstance(event, Dealt) for card in event.cards + event.unseen)

@@ -1,0 +1,134 @@
+"""Tichu behind the game protocol."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from ...rules.draw import Draw, Picks
+from ...rules.event import Event
+from ...rules.game import Game, Outcome
+from ...rules.options import Number, Option, Options
+from ...rules.refusal import Fault, Refusal, illegal
+from . import before_play, dealing, notation, scoring, tricks
+from .events import EVENT_TYPES, Played
+from .evolve import evolve
+from .explain import explain
+from .imagine import imagine
+from .implied import implied
+from .kinds import BASE_KINDS
+from .legal import legal, random_move
+from .moves import Call, Collect, Give, GiveDragon, Move, Pass, Play
+from .ruleset import Ruleset
+from .seats import SIDES
+from .state import State
+from .view import TichuView, open_view, view
+
+if TYPE_CHECKING:
+    from ...rules.transcript import Transcript
+
+OPTIONS = (Number("target", 1000, 1, 1_000_000), Number("hands", None, 1, 1000))
+
+
+class Tichu(Game[State, Move, TichuView]):
+    id = "tichu"
+    title = "Tichu"
+    seat_names = ("North", "East", "South", "West")
+    sides = SIDES
+    chapter_name = "hand"
+    event_types = EVENT_TYPES
+    view_type = TichuView
+
+    @property
+    def options(self) -> Sequence[Option]:
+        return OPTIONS
+
+    def start(self, options: Options) -> State:
+        target, hands = options["target"], options["hands"]
+        assert isinstance(target, int) and not isinstance(hands, str)
+        return State(target, hands)
+
+    def parse(self, text: str) -> Move | Refusal:
+        return notation.parse(text)
+
+    def parse_pick(self, word: str) -> str:
+        return notation.card_named(word)
+
+    def decide(self, state: State, seat: int, move: Move) -> Sequence[Event] | Refusal:
+        if state.phase in ("dealing", "scored"):
+            return illegal("The game is over." if scoring.is_over(state) else "The cards are not yet dealt.")
+        if state.phase != "playing" and not isinstance(move, Call | Give):
+            return before_play.too_early(state)
+        match move:
+            case Pass():
+                return tricks.pass_turn(state, seat)
+            case Play():
+                return tricks.play(state, seat, move)
+            case Collect():
+                return tricks.collect(state, seat)
+            case GiveDragon(to):
+                return tricks.give_dragon(state, seat, to)
+            case Call(word):
+                return before_play.call(state, seat, word)
+            case Give(cards):
+                return before_play.give(state, seat, cards)
+
+    def settled(self, move: Move, events: Sequence[Event]) -> Move:
+        if isinstance(move, Play) and isinstance(played := events[0], Played):
+            kind = None if played.kind in BASE_KINDS else played.kind
+            return Play(played.cards, played.phoenix, kind, move.wish)
+        return move
+
+    def explain(self, state: State, seat: int, move: Move) -> str:
+        events = self.decide(state, seat, move)
+        return events.reason if isinstance(events, Refusal) else explain(state, seat, move, events)
+
+    def legal(self, state: State, seat: int) -> Sequence[Move]:
+        return legal(state, seat)
+
+    def awaited(self, state: State) -> tuple[int, ...]:
+        if state.turn is not None:
+            return (state.turn,)
+        if state.phase == "calling":
+            return before_play.yet_to_answer(state)
+        return before_play.yet_to_give(state) if state.phase == "exchanging" else ()
+
+    def random_move(self, legal: Sequence[Move], rng: Random) -> Move:
+        return random_move(legal, rng)
+
+    def due(self, state: State) -> Draw | None:
+        return dealing.due(state)
+
+    def draw(self, state: State, picks: Picks) -> Sequence[Event]:
+        return dealing.deal(state, picks)
+
+    def picked(self, events: Sequence[Event]) -> Picks:
+        return dealing.dealt(events)
+
+    def evolve(self, state: State, event: Event) -> State:
+        return evolve(state, event)
+
+    def chapter(self, state: State) -> int:
+        return state.number
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return scoring.scores(state)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return scoring.outcome(state)
+
+    def view(self, state: State, seat: int | None) -> TichuView:
+        return view(state, seat)
+
+    def open_view(self, state: State) -> TichuView:
+        return open_view(state)
+
+    def imagine(self, view: TichuView, rng: Random) -> State:
+        return imagine(view, rng, Ruleset())
+
+    def implied(self, state: State, seat: int, move: Move) -> Sequence[tuple[int, Move]]:
+        return implied(state, seat, move)
+
+    def read_foreign(self, text: str) -> Iterator["Transcript | Fault"] | None:
+        from .bsw import read_logs
+
+        return read_logs(self, text)

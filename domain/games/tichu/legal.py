@@ -1,0 +1,85 @@
+"""The moves that a seat has. An awaited seat's first is the most harmless."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from . import wish
+from .before_play import may_call_tichu
+from .cards import MAHJONG, RANKS, SUIT, Cards
+from .combination import Combination
+from .kinds import BASE_KINDS
+from .moves import COLLECT, DECLINE, GRAND, PASS, TICHU, Call, Give, GiveDragon, Move, Play
+from .seats import opponents
+from .state import State
+from .tricks import dragon_on_top
+
+# Grand is offered once a hand and Tichu about three times, so one seat in twenty makes a call.
+_ODDS_OF_CALLING = {"grand": 0.015, "tichu": 0.012}
+_WISHES = (None, *RANKS)
+
+
+def legal(state: State, seat: int) -> list[Move]:
+    moves: list[Move]
+    if state.phase == "playing":
+        moves = _in_play(state, seat)
+    elif state.phase == "calling":
+        moves = [] if state.calls[seat] else [DECLINE, GRAND]
+    elif state.phase == "exchanging":
+        moves = [] if state.gifts[seat] else _some_gives(state.hands[seat])
+    else:
+        return []
+    if may_call_tichu(state, seat):
+        moves.append(TICHU)
+    return moves
+
+
+def _some_gives(hand: Cards) -> list[Move]:
+    low, second, third, *_ = [card for card in hand if card in SUIT]
+    lowest, best = hand[0], hand[-1]
+    gifts = [(low, third, second), (low, best, second), (second, best, low), (lowest, hand[-2], third)]
+    return [Give(cards) for cards in dict.fromkeys(gifts)]
+
+
+def _in_play(state: State, seat: int) -> list[Move]:
+    hand, top, rules = state.hands[seat], state.top, state.rules
+    if top is None:
+        return _as_moves(wish.demanded(state, seat) or rules.plays(hand, None)) if seat == state.turn else []
+    if seat == state.turn and seat != state.collector:
+        if state.wish and (owed := wish.demanded(state, seat)):
+            return _as_moves(owed + [bomb for bomb in rules.bombs(hand, top) if bomb not in owed])
+        return [PASS, *_as_moves(rules.plays(hand, top))]
+    bombs = [] if state.last_play_made else _as_moves(rules.bombs(hand, top))
+    if seat != state.turn:
+        return bombs
+    return [*map(GiveDragon, opponents(seat)), *bombs] if dragon_on_top(state) else [COLLECT, *bombs]
+
+
+def _as_moves(combinations: Iterable[Combination]) -> list[Move]:
+    moves: list[Move] = []
+    for each in combinations:
+        kind = None if each.kind in BASE_KINDS else each.kind
+        if each.cards[0] == MAHJONG:
+            moves += [Play(each.cards, each.phoenix, kind, rank) for rank in _WISHES]
+        else:
+            moves.append(Play(each.cards, each.phoenix, kind))
+    return moves
+
+
+def random_move(moves: Sequence[Move], rng: Random) -> Move:
+    """Calls rarely, as random calls fail and no game would end. Wishes do not make a play likelier."""
+    ordinary: list[Move] = []
+    for move in moves:
+        if type(move) is Play:
+            if move.wish is None:
+                ordinary.append(move)
+        elif type(move) is not Call or move.word not in _ODDS_OF_CALLING:
+            ordinary.append(move)
+        elif rng.random() < _ODDS_OF_CALLING[move.word]:
+            return move
+    chosen = rng.choice(ordinary or moves)
+    if type(chosen) is Play and MAHJONG in chosen.cards:
+        wishing = replace(chosen, wish=rng.choice(_WISHES))
+        return wishing if wishing in moves else chosen
+    return chosen

@@ -1,0 +1,108 @@
+"""The rules in force in a hand: which combinations there are, what beats what, and who owes what.
+
+Tichu plays by `Ruleset()`. A variant puts an amended one in the state, where it lasts until the next deal.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from .cards import DOG, DRAGON, PHOENIX, RANKS, Cards
+from .combination import Combination, Kind, ranks_of
+from .holding import Holding
+from .kinds import BASE_KINDS, BOMB, ORDINARY_KINDS, SINGLE
+
+
+class WayToBeat(Struct, frozen=True):
+    """A further way in which one combination beats another. `name` goes into explanations."""
+
+    name: str
+
+    def beats(self, combination: Combination, top: Combination) -> bool:
+        raise NotImplementedError
+
+
+class Ruleset(Struct, frozen=True):
+    added_kinds: tuple[Kind, ...] = ()
+    ways_to_beat: tuple[WayToBeat, ...] = ()
+    free_of_wish: tuple[int, ...] = ()
+    exchange: bool = True
+
+    def kind(self, name: str) -> Kind | None:
+        return BASE_KINDS.get(name) or next((kind for kind in self.added_kinds if kind.name == name), None)
+
+    def readings(self, cards: Cards, phoenix: int | None, top: Combination | None) -> Sequence[Combination]:
+        """All that the cards can be: the base game's kind first, in each kind the highest Phoenix first."""
+        if cards == (PHOENIX,):
+            return [SINGLE.phoenix_on(top)] if phoenix is None else []
+        base = _base_readings(cards, phoenix)
+        if not self.added_kinds or (base and base[0].kind == BOMB.name):
+            return base
+        return [*base, *_readings(self.added_kinds, cards, phoenix)]
+
+    def beats(self, combination: Combination, top: Combination) -> bool:
+        return self.outranks(combination, top) or any(w.beats(combination, top) for w in self.ways_to_beat)
+
+    def outranks(self, combination: Combination, top: Combination) -> bool:
+        """Whether it wins as the higher of a kind, or as a bomb."""
+        if combination.kind != top.kind:
+            return combination.kind == BOMB.name
+        kind = self.kind(top.kind)
+        return kind is not None and kind.beats(combination, top)
+
+    def plays(self, hand: Cards, top: Combination | None) -> list[Combination]:
+        """What a hand can lead or lay on `top`, suits aside: the lowest single first, bombs last."""
+        holding, bombs = _sorted_out(hand)
+        if top is None:
+            return [*self._all_but_bombs(holding, None), *bombs]
+        if self.ways_to_beat:
+            return [found for found in (*self._all_but_bombs(holding, top), *bombs) if self.beats(found, top)]
+        kind = self.kind(top.kind)
+        if kind is None or kind is BOMB:
+            return self.bombs(hand, top)
+        return [found for found in self._find(kind, holding, top) if kind.beats(found, top)] + bombs
+
+    def bombs(self, hand: Cards, top: Combination) -> list[Combination]:
+        return [bomb for bomb in _sorted_out(hand)[1] if self.beats(bomb, top)]
+
+    def _all_but_bombs(self, holding: Holding, top: Combination | None) -> list[Combination]:
+        found: list[Combination] = []
+        for kind in (*ORDINARY_KINDS, *self.added_kinds):
+            found += self._find(kind, holding, None)
+        if top and holding.has_phoenix:
+            found[found.index(SINGLE.phoenix_on(None))] = SINGLE.phoenix_on(top)
+        return found
+
+    @staticmethod
+    def _find(kind: Kind, holding: Holding, top: Combination | None) -> Iterable[Combination]:
+        found = kind.find(holding, top)
+        if kind.name in BASE_KINDS:
+            return found
+        return [each for each in found if BOMB.rank(each.cards, each.ranks) is None]
+
+
+def _readings(kinds: Iterable[Kind], cards: Cards, phoenix: int | None) -> list[Combination]:
+    if len(cards) > 1 and (DOG in cards or DRAGON in cards):
+        return []
+    choices = reversed(RANKS) if phoenix is None and PHOENIX in cards else [phoenix]
+    spreads = [(choice, ranks_of(cards, choice or 0)) for choice in choices]
+    return [
+        Combination(kind.name, cards, rank, choice)
+        for kind in kinds
+        for choice, ranks in spreads
+        if (rank := kind.rank(cards, ranks)) is not None
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _base_readings(cards: Cards, phoenix: int | None) -> Sequence[Combination]:
+    """Cards that make a bomb are nothing else."""
+    return tuple(_readings([BOMB], cards, phoenix) or _readings(ORDINARY_KINDS, cards, phoenix))
+
+
+@lru_cache(maxsize=4096)
+def _sorted_out(hand: Cards) -> tuple[Holding, list[Combination]]:
+    """A hand and its bombs. Cached, as a seat is asked many times between two of its plays."""
+    holding = Holding(hand)
+    return holding, BOMB.find(holding, None)

@@ -1,0 +1,21 @@
+"""Four seats in two partnerships. Play goes 0, 1, 2, 3."""
+
+SEATS = range(4)
+SIDES = ((0, 2), (1, 3))
+
+
+def side(seat: int) -> int:
+    return seat % 2
+
+
+def partner(seat: int) -> int:
+    return (seat + 2) % 4
+
+
+def opponents(seat: int) -> tuple[int, int]:
+    return (seat + 1) % 4, (seat + 3) % 4
+
+
+def others(seat: int) -> tuple[int, int, int]:
+    """The next seat, the partner and the previous seat: the order of play, and of gifts."""
+    return (seat + 1) % 4, (seat + 2) % 4, (seat + 3) % 4

@@ -1,0 +1,90 @@
+"""All that there is to know about a game of Tichu."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from .cards import Cards
+from .combination import Combination
+from .events import HandScored
+from .moves import Word
+from .ruleset import Ruleset
+from .seats import others
+
+HAND_SIZE = 14
+FIRST_LOOK = 8
+
+Phase = Literal["dealing", "calling", "exchanging", "playing", "scored"]
+PerSeat = tuple[Cards, ...]
+_NO_CARDS: PerSeat = ((), (), (), ())
+
+
+class Laid(Struct, frozen=True):
+    seat: int
+    combination: Combination
+
+
+Trick = tuple[Laid, ...]
+
+
+class TakenTrick(Struct, frozen=True):
+    """A trick that lies with `seat`, which won it, was given it, or led the Dog."""
+
+    seat: int
+    plays: Trick
+
+
+def cards_in(trick: Trick) -> list[str]:
+    return [card for laid in trick for card in laid.combination.cards]
+
+
+class State(Struct, frozen=True):
+    """`results` and the options last for the game. The rest is about hand `number`, until the next deal.
+
+    `calls` holds each seat's last word. `gifts` holds what each gave; they are in no hand until all have.
+    `opener` made the first lead. Once all others have passed, the `turn` is back with the trick's owner.
+    """
+
+    target: int
+    hands_to_play: int | None
+    results: tuple[HandScored, ...] = ()
+    number: int = 0
+    phase: Phase = "dealing"
+    rules: Ruleset = Ruleset()
+    hands: PerSeat = _NO_CARDS
+    unseen: PerSeat = _NO_CARDS
+    gifts: PerSeat = _NO_CARDS
+    calls: tuple[Word | None, ...] = (None, None, None, None)
+    opener: int | None = None
+    turn: int | None = None
+    wish: int | None = None
+    trick: Trick = ()
+    taken: tuple[TakenTrick, ...] = ()
+    out: tuple[int, ...] = ()
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        return self.results[-1].totals if self.results else (0, 0)
+
+    @property
+    def top(self) -> Combination | None:
+        return self.trick[-1].combination if self.trick else None
+
+    @property
+    def collector(self) -> int | None:
+        """The owner of the open trick, once nobody else has a turn in it."""
+        return self.turn if self.trick and self.trick[-1].seat == self.turn else None
+
+    @property
+    def last_play_made(self) -> bool:
+        return len(self.out) == 3 or self.phase == "scored"
+
+    def holder_from(self, seat: int) -> int:
+        """This seat or, if it is out, the next one that holds cards."""
+        while not self.hands[seat]:
+            seat = (seat + 1) % 4
+        return seat
+
+    def gifts_for(self, seat: int) -> Cards:
+        """From the next seat, the partner and the previous seat, once all have given."""
+        return tuple(self.gifts[giver][2 - place] for place, giver in enumerate(others(seat)))
