@@ -43,6 +43,9 @@ class _Line(Struct, frozen=True):
     def key(self) -> str | None:
         return None if self.label is None else name_key(self.label)
 
+    def __str__(self) -> str:
+        return self.text if self.label is None else f"{self.label}: {self.text}"
+
 
 def is_scoresheet(text: str) -> bool:
     """Whether the text is meant as a scoresheet. It may still be a faulty one."""
@@ -57,9 +60,7 @@ def read_scoresheet(text: str) -> Transcript:
     for line in lines[len(header) :]:
         reader.read(line)
     if reader.transcript.mid_draw:
-        reader.transcript.warn(
-            lines[-1].number, "The sheet stops in the middle of a deal, which is left out."
-        )
+        reader.transcript.warn(lines[-1].number, "The sheet stops in the middle of a deal, which is left out.")
     return reader.transcript
 
 
@@ -81,10 +82,12 @@ def _header(lines: Sequence[_Line]) -> dict[str, _Line]:
 
 def _open_game(header: dict[str, _Line], lines: Sequence[_Line]) -> Transcript:
     def required(word: str) -> _Line:
-        if word not in header:
-            due_at = lines[min(len(header), len(lines) - 1)].number if lines else None
-            raise Fault(f"A scoresheet starts with a '{word}:' line, and that is missing here.", due_at)
-        return header[word]
+        if word in header:
+            return header[word]
+        if len(lines) == len(header):
+            raise Fault(f"The sheet has no '{word}:' line.", lines[-1].number if lines else None)
+        found = lines[len(header)]
+        raise Fault(f"The header needs a '{word}:' line before {quoted(str(found))}.", found.number)
 
     named = required("game")
     game = find_game(named.text.lower())
@@ -124,9 +127,7 @@ class _Reader:
             raise Fault(f"A sheet has one '{key}:' line, and it comes before the play.", line.number)
         else:
             players = listed(map(quoted, self.transcript.names))
-            raise Fault(
-                f"Nobody here is called {quoted(line.label or '')}. The players are {players}.", line.number
-            )
+            raise Fault(f"Nobody here is called {quoted(line.label or '')}. The players are {players}.", line.number)
 
     def _is_move(self, text: str) -> bool:
         return not isinstance(self._game.parse(text), Refusal)
@@ -159,9 +160,7 @@ class _Reader:
         self._result_line = line.number
 
 
-def write_scoresheet(
-    game: AnyGame, options: Options, entries: Sequence[Entry], lineups: Sequence[Lineup]
-) -> str:
+def write_scoresheet(game: AnyGame, options: Options, entries: Sequence[Entry], lineups: Sequence[Lineup]) -> str:
     """The sheet that `read_scoresheet` turns back into these entries. Entry `i` is step `i + 1`."""
     changes = {max(lineup.step, 1): writable(lineup.seats, game.seat_names) for lineup in lineups}
     names = changes.get(1, list(game.seat_names))
