@@ -51,6 +51,10 @@ class Game(ABC, Generic[State, Move, View]):
     @abstractmethod
     def options(self) -> Sequence[Option]: ...
 
+    def complete(self, options: Options) -> bool:
+        """Whether a log's first step holds every option that it must."""
+        return all(option.name in options for option in self.options)
+
     @abstractmethod
     def start(self, options: Options) -> State:
         """The state before the first draw, given every option's value."""

@@ -1,0 +1,1 @@
+"""Bots. Each is given a seat's view and its legal moves, and nothing else of the game."""

@@ -1,0 +1,69 @@
+"""Any file that holds games: a record, a scoresheet or another site's log, told apart by content."""
+
+from collections.abc import Iterator
+
+from ..games.registry import all_games
+from ..log.record import Record, is_record
+from ..rules.refusal import Fault
+from ..rules.transcript import Lineup, Transcript
+from ..table.audit import audit
+from ..table.evolve import fold
+from ..table.history import History
+from ..table.logbook import Logbook
+from ..table.scribe import transcribe
+from .scoresheet import is_scoresheet, read_scoresheet, write_scoresheet
+from .text import decode_text
+
+
+def read_logbooks(data: bytes) -> Iterator[Logbook | Fault]:
+    """Each game in the file, or why it cannot be read. A faulty record comes with its `flaw`."""
+    try:
+        if is_record(data):
+            yield _from_record(Record.split(data))
+            return
+        for found in _transcripts(decode_text(data)):
+            yield found if isinstance(found, Fault) else _from_transcript(found)
+    except Fault as fault:
+        yield fault
+
+
+def fault_of(book: Logbook) -> Fault | None:
+    return book.flaw and _fault(book.flaw.problem, book.flaw.step)
+
+
+def as_scoresheet(book: Logbook) -> str:
+    played = History(book.lines).played()
+    lineups = [
+        Lineup(lineup.step and 1 + sum(n < lineup.step for n, _ in played), lineup.seats) for lineup in book.lineups
+    ]
+    return write_scoresheet(book.table.game, book.table.setup.options, [entry for _, entry in played], lineups)
+
+
+def _transcripts(text: str) -> Iterator[Transcript | Fault]:
+    if is_scoresheet(text):
+        return iter([read_scoresheet(text)])
+    for game in all_games():
+        if found := game.read_foreign(text):
+            return found
+    raise Fault("This is not a record, a scoresheet (which has a line 'game: …') or a known site's log.", 1)
+
+
+def _from_transcript(transcript: Transcript) -> Logbook:
+    scribe = transcribe(transcript)
+    lines = [link.line for link in scribe.links]
+    return Logbook(lines, scribe.table, transcript.lineups, warnings=transcript.warnings)
+
+
+def _from_record(record: Record) -> Logbook:
+    found = audit(record)
+    verdict, closing = found.verdict, found.chain and found.chain.closing
+    sound = record.lines[: verdict.step]
+    if found.table is None or not sound:
+        raise _fault(verdict.problem, verdict.step)
+    table = found.table if found.table.version == len(sound) - 1 else fold(sound)
+    flaw = None if verdict.ok else verdict
+    return Logbook(sound, table, found.lineups, closing and closing.secret, record.closing, flaw=flaw)
+
+
+def _fault(problem: str | None, step: int | None) -> Fault:
+    return Fault(f"The record fails its audit. {problem}", None if step is None else step + 1)

@@ -1,0 +1,1 @@
+"""What every log has in common: chained steps, chance, signed notes and records."""

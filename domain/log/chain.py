@@ -1,0 +1,135 @@
+"""The part of an audit that is the same for every log: canonical steps, their chain and their seal."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import DecodeError, Struct, json
+
+from .canonical import canonical, digest
+from .notes import BadNote, Verifier
+from .record import Closing, Record, open_closing, read_closing
+from .statements import Seal
+from .step import FORMAT, SALT_LENGTH, Step
+
+_SALT = re.compile(f"[0-9a-f]{{{SALT_LENGTH}}}")
+
+
+class Verdict(Struct, frozen=True):
+    """What an audit found. `step` is the first step at fault, where the fault lies in a step."""
+
+    id: str | None
+    ok: bool
+    step: int | None = None
+    problem: str | None = None
+    caveats: Sequence[str] = ()
+
+
+class Flaw(Exception):
+    """What is wrong with a log, and in which step."""
+
+    def __init__(self, step: int | None, problem: str) -> None:
+        super().__init__(step, problem)
+        self.step = step
+        self.problem = problem
+
+
+class Header(Struct, frozen=True):
+    """What the first event of any log says, in every format."""
+
+    format: int
+    id: str
+    game: str
+    type: str
+
+
+class _First(Struct):
+    events: list[Header]
+
+
+def read_header(line: bytes) -> Header:
+    try:
+        header = json.decode(line, type=_First).events[0]
+    except (DecodeError, UnicodeError, RecursionError, IndexError):
+        raise Flaw(0, "The first line is not the first step of a log.") from None
+    if header.format != FORMAT:
+        raise Flaw(0, f"The log has format {header.format}, and this version reads {FORMAT}: upgrade decklog.")
+    return header
+
+
+class Chain:
+    """A record under examination. `steps` are those before the first that is unreadable or out of place.
+
+    The rules may find an earlier fault in them, so `check` raises this one only when asked.
+    """
+
+    def __init__(self, record: Record, decoder: json.Decoder[Step[Any]]) -> None:
+        self.steps: list[Step[Any]] = []
+        self.hashes = [digest(line) for line in record.lines]
+        self.closing: Closing | None = None
+        self.key: Verifier | None = None
+        self.seal: Seal | None = None
+        self._lines = record.lines
+        self._unsealed = ""
+        self._flaw: Flaw | None = None
+        try:
+            self.closing = read_closing(record.closing)
+            self.key, self.seal = open_closing(self.closing)
+        except BadNote as error:
+            self._unsealed = str(error)
+        try:
+            self._read(decoder)
+        except Flaw as flaw:
+            self._flaw = flaw
+
+    def check(self, log_id: str, pinned: Verifier | None) -> None:
+        if self._flaw:
+            raise self._flaw
+        if self.seal is None:
+            raise Flaw(None, self._unsealed)
+        count = len(self.steps)
+        if self.seal.steps != count:
+            raise Flaw(
+                min(self.seal.steps, count),
+                f"The seal is for {self.seal.steps} steps, and there are {count}.",
+            )
+        if self.seal.hash != self.hashes[-1]:
+            raise Flaw(count - 1, "The step was changed: its hash is not the one that was sealed.")
+        if self.seal.id != log_id:
+            raise Flaw(None, f"The seal is for another log, {self.seal.id}.")
+        if pinned and str(pinned) != str(self.key):
+            raise Flaw(None, f"It is signed by {self.key}, not by the key that you gave.")
+
+    def _read(self, decoder: json.Decoder[Step[Any]]) -> None:
+        prev = None
+        for n, line in enumerate(self._lines):
+            try:
+                step = decoder.decode(line)
+            except (DecodeError, UnicodeError, RecursionError) as error:
+                raise Flaw(n, f"Line {n + 1} cannot be read as a step: {error}.") from None
+            if step.n != n:
+                raise Flaw(n, f"Step {step.n} stands where step {n} should be.")
+            if step.prev != prev:
+                raise self._broken_link(n)
+            if canonical(step) != line:
+                raise Flaw(n, "The step is not in canonical form: a key is doubled, or its spelling changed.")
+            if not step.events:
+                raise Flaw(n, "The step has no events.")
+            self.steps.append(step)
+            prev = self.hashes[n]
+
+    def _broken_link(self, n: int) -> Flaw:
+        """Either step `n` or the one before was changed. If what follows vouches for `n`, it was the other."""
+        follower = self._lines[n + 1] if n + 1 < len(self._lines) else b""
+        vouched = self.hashes[n].encode() in follower or (self.seal and self.seal.hash == self.hashes[n])
+        if n > 0 and vouched:
+            return Flaw(n - 1, "The step was changed: its hash is not the one that the next step holds.")
+        return Flaw(n, "The step does not hold the hash of the step before it.")
+
+
+def check_stamp(step: Step[Any], earlier: int | None) -> None:
+    """A step that a host wrote as it happened has a salt, and a time that does not run backwards."""
+    if step.salt is None or not _SALT.fullmatch(step.salt):
+        raise Flaw(step.n, "The step has no proper salt.")
+    if step.time is None or step.time < (earlier or 0):
+        raise Flaw(step.n, "The step has no time, or an earlier one than the step before it.")

@@ -1,0 +1,82 @@
+"""Records: a log's steps as JSON Lines, then one closing line with the seal."""
+
+import re
+from codecs import BOM_UTF8
+from collections.abc import Sequence
+from typing import Any, Self
+
+from msgspec import DecodeError, Struct, json
+
+from .canonical import canonical, digest
+from .notes import BadNote, Signer, Verifier
+from .statements import Names, Seal
+
+_STEP_FIELD = re.compile(rb'"(events|prev)"\s*:')
+_CLOSING_FIELD = re.compile(rb'"(key|seal|names)"\s*:')
+
+
+class Closing(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A record's last line. `secret` opens a commitment that no step of this log opens."""
+
+    key: str
+    seal: str
+    names: Any
+    names_note: str
+    secret: str | None = None
+
+
+class Record(Struct, frozen=True):
+    lines: Sequence[bytes]
+    closing: bytes | None
+
+    @classmethod
+    def split(cls, data: bytes) -> Self:
+        """Never fails: what is wrong with a record is for an audit to say.
+
+        A BOM, and CRLF throughout, are what editors do to a file; they are no part of the steps.
+        """
+        data = data.removeprefix(BOM_UTF8)
+        line_end = b"\r\n" if data.count(b"\r\n") == data.count(b"\n") else b"\n"
+        lines = data.removesuffix(line_end).split(line_end)
+        closed = _CLOSING_FIELD.search(lines[-1]) and not _STEP_FIELD.search(lines[-1])
+        return cls(lines[:-1], lines[-1]) if closed else cls(lines, None)
+
+    def __bytes__(self) -> bytes:
+        return b"\n".join([*self.lines, self.closing] if self.closing else self.lines) + b"\n"
+
+
+def is_record(data: bytes) -> bool:
+    return data[:64].removeprefix(BOM_UTF8).lstrip().startswith(b"{")
+
+
+def close(seal: Seal, names: object, signer: Signer, secret: str | None = None) -> Closing:
+    note = Names(seal.id, seal.hash, digest(canonical(names)))
+    return Closing(str(signer.verifier), signer.sign(seal.text), names, signer.sign(note.text), secret)
+
+
+def read_closing(line: bytes | None) -> Closing:
+    if line is None:
+        raise BadNote("The record has no closing line with a seal: it is cut off, or the seal was stripped.")
+    try:
+        closing = json.decode(line, type=Closing)
+    except (DecodeError, UnicodeError, RecursionError) as error:
+        raise BadNote(f"The closing line cannot be read: {error}.") from None
+    if canonical(closing) != line:
+        raise BadNote("The closing line is not in canonical form.")
+    return closing
+
+
+def open_closing(closing: Closing) -> tuple[Verifier, Seal]:
+    """Checks both signatures, and returns who made them and what was sealed."""
+    part = "The key"
+    try:
+        key = Verifier.parse(closing.key)
+        part = "The seal"
+        seal = Seal.parse(key.open(closing.seal))
+        part = "The note on the names"
+        names = Names.parse(key.open(closing.names_note))
+    except BadNote as error:
+        raise BadNote(f"{part} does not hold: {error}.") from None
+    if names != Names(seal.id, seal.hash, digest(canonical(closing.names))):
+        raise BadNote("The names are not the ones that were signed.")
+    return key, seal

@@ -1,0 +1,64 @@
+"""What a host signs. A statement is its kind on one line, then a line `name value` for each field."""
+
+from typing import ClassVar, Self
+
+from msgspec import Struct, ValidationError, convert, structs
+
+from .canonical import Hash, Natural
+from .notes import BadNote
+from .step import Id
+
+
+class Statement(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: ClassVar[str]
+
+    @property
+    def text(self) -> str:
+        fields = structs.asdict(self).items()
+        return self.kind + "\n" + "".join([f"{name} {value}\n" for name, value in fields if value is not None])
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        fields = {name: value for name, _, value in (line.partition(" ") for line in text.split("\n")[1:-1])}
+        try:
+            statement = convert(fields, cls, strict=False)
+        except ValidationError:
+            statement = None
+        if statement is None or statement.text != text:
+            raise BadNote(f"it is not a '{cls.kind}'")
+        return statement
+
+
+class Seal(Statement, frozen=True):
+    """This log has so many steps, and its last has this hash."""
+
+    kind = "decklog seal v1"
+    id: Id
+    steps: Natural
+    hash: Hash
+
+
+class Names(Statement, frozen=True):
+    """The names that go with the log ending in `hash` have the hash `names`."""
+
+    kind = "decklog names v1"
+    id: Id
+    hash: Hash
+    names: Hash
+
+
+class Receipt(Statement, frozen=True):
+    """Step `n` of this log has this hash.
+
+    The hash is salted, so the one who caused the step is also told what it holds of theirs.
+    `entropy` is a JSON string, since it may hold any character.
+    """
+
+    kind = "decklog receipt v1"
+    id: Id
+    n: Natural
+    hash: Hash
+    seat: int | None = None
+    move: str | None = None
+    commitment: Hash | None = None
+    entropy: str | None = None

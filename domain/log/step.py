@@ -1,0 +1,63 @@
+"""Steps, and the hash chain that joins them."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated, Any, Generic, Protocol, TypeVar, Union
+
+from msgspec import Meta, Struct, json
+
+from ..rules.event import Event
+from ..rules.transcript import Entry
+from .canonical import Natural, canonical, digest
+
+FORMAT = 1
+ID_LENGTH = 32
+SALT_LENGTH = 32
+
+Id = Annotated[str, Meta(pattern=rf"^[0-9a-f]{{{ID_LENGTH}}}$", max_length=ID_LENGTH)]
+E = TypeVar("E", covariant=True)
+
+
+class Step(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
+    """One accepted move, or one draw, with the events that it caused."""
+
+    n: Natural
+    prev: str | None
+    time: Natural | None
+    by: int | None
+    move: str | None
+    events: Sequence[E]
+    salt: str | None
+
+
+class Link(Struct, frozen=True):
+    """A step with its bytes, which are stored once and never rewritten, and their hash."""
+
+    step: Step[Any]
+    line: bytes
+    hash: str
+
+
+class Tip(Protocol):
+    """The end of a chain."""
+
+    @property
+    def version(self) -> int: ...
+    @property
+    def head(self) -> str: ...
+
+
+def link(tip: Tip | None, entry: Entry, time: int | None, salt: str | None) -> Link:
+    n, prev = (0, None) if tip is None else (tip.version + 1, tip.head)
+    step = Step(n, prev, time, entry.by, entry.move, entry.events, salt)
+    line = canonical(step)
+    return Link(step, line, digest(line))
+
+
+def by_host(*events: Event) -> Entry:
+    return Entry(None, None, events)
+
+
+@cache
+def step_decoder(event_types: tuple[type[Event], ...]) -> json.Decoder[Step[Any]]:
+    return json.Decoder(Step[Union[event_types]])  # type: ignore  # noqa: UP007

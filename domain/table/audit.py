@@ -1,0 +1,228 @@
+"""The audit of a game's record: it needs the file and nothing else."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct, ValidationError, convert
+
+from ..log.canonical import canonical
+from ..log.chain import Chain, Flaw, Verdict, check_stamp, read_header
+from ..log.chance import commit
+from ..log.notes import Verifier
+from ..log.record import Record
+from ..log.step import Step, by_host
+from ..rules.draw import Draw
+from ..rules.game import AnyGame
+from ..rules.options import configure
+from ..rules.refusal import Refusal, illegal
+from ..rules.transcript import Entry, Lineup
+from ..rules.words import listed, quoted, worded
+from . import referee
+from .events import Created, Directed, Forked, Joined, Outage, Resigned, Revealed, TimedOut
+from .evolve import decoder_for, evolve, game_of
+from .history import game_entry, secrets_in
+from .scribe import scripted_id
+from .table import Table
+from .terms import Board, Committed, Scripted, Seeded, Terms
+
+SCRIPTED = "The deals and throws are as somebody wrote them down: only the rules can be checked."
+UNFINISHED = "The game is unfinished."
+
+
+class Audit(Struct, frozen=True):
+    """A verdict and, as far as the record is sound, what it holds."""
+
+    verdict: Verdict
+    table: Table | None = None
+    chain: Chain | None = None
+    lineups: Sequence[Lineup] = ()
+
+
+def audit(record: Record, pinned: Verifier | None = None, withheld: str | None = None) -> Audit:
+    """`withheld` is the secret of a running game, which only its host can supply."""
+    log_id = table = chain = None
+    try:
+        if not record.lines:
+            raise Flaw(0, "The record has no steps.")
+        log_id = read_header(record.lines[0]).id
+        game = game_of(record.lines[0])
+        chain = Chain(record, decoder_for(game))
+        enclosed = chain.closing and chain.closing.secret
+        secrets = secrets_in(chain.steps, withheld or enclosed)
+        segments: list[Table] = []
+        for step, head in zip(chain.steps, chain.hashes, strict=False):
+            if table is None:
+                _check_opening(game, step)
+            else:
+                _check_step(table, step, secrets.get(table.setup.commitment or ""))
+                if isinstance(step.events[0], Forked):
+                    segments.append(table)
+            table = evolve(table, step, head)
+            log_id = table.id
+        chain.check(log_id, pinned)
+        assert table is not None
+        _check_end(table, chain.steps, enclosed, withheld)
+        lineups = _lineups(game, chain)
+    except Flaw as flaw:
+        return Audit(Verdict(log_id, False, flaw.step, flaw.problem), table, chain)
+    caveats = list(dict.fromkeys(_caveats([*segments, table], None if pinned else chain.key)))
+    return Audit(Verdict(log_id, True, caveats=caveats), table, chain, lineups)
+
+
+def _check_opening(game: AnyGame, step: Step[Any]) -> None:
+    event = step.events[0]
+    if not isinstance(event, Created) or event.chance is None or _entry(step) != by_host(event):
+        raise Flaw(0, "The first step does not open a game.")
+    if event.rules != game.version:
+        raise Flaw(0, f"It was played by version {event.rules} of the rules; this decklog has {game.version}.")
+    options = configure(game.options, event.options)
+    if isinstance(options, Refusal):
+        raise Flaw(0, options.reason)
+    if not game.complete(event.options):
+        raise Flaw(0, "The first step does not hold every option.")
+    scripted = isinstance(event.chance, Scripted)
+    _check_terms(game, event.terms, step, scripted)
+    _check_stamp(step, None, scripted)
+
+
+def _check_terms(game: AnyGame, terms: Terms, step: Step[Any], scripted: bool) -> None:
+    if (scripted and terms != Terms()) or (terms.reserved is not None and len(terms.reserved) != game.seats):
+        raise Flaw(step.n, "The terms of the table do not fit its game.")
+
+
+def _check_stamp(step: Step[Any], earlier: int | None, scripted: bool) -> None:
+    if not scripted:
+        check_stamp(step, earlier)
+    elif step.time is not None or step.salt is not None:
+        raise Flaw(step.n, "The game claims to be an import, but its step has a time or a salt.")
+
+
+def _check_step(table: Table, step: Step[Any], secret: str | None) -> None:
+    first = step.events[0]
+    _check_stamp(step, table.time, table.setup.scripted and not isinstance(first, Forked))
+    right = _decide_again(table, step, secret)
+    if isinstance(right, Refusal):
+        raise Flaw(step.n, worded(right.reason, table.game.seat_names))
+    # Equal values are not enough: 1 == True in Python, and not in the log.
+    if (right.by, right.move) != (step.by, step.move) or canonical(right.events) != canonical(step.events):
+        raise Flaw(step.n, _difference(table, _entry(step), right))
+
+
+def _decide_again(table: Table, step: Step[Any], secret: str | None) -> Entry | Refusal:
+    """What an honest host would have written in this step's place, had it been asked for the same."""
+    first, now = step.events[0], step.time or 0
+    if isinstance(first, Forked):
+        _check_terms(table.game, first.terms, step, scripted=False)
+        return _fork(table, first)
+    if table.closed:
+        return illegal("A step follows the end of the game.")
+    if table.outcome:
+        if isinstance(first, Revealed) and commit(first.secret) != table.setup.commitment:
+            return illegal("The secret is not the one that the host committed to.")
+        return referee.closing(table, secret)
+    if table.started and (draw := table.game.due(table.state)):
+        return _draw(table, draw, step, secret)
+    if isinstance(first, Outage):
+        return referee.excuse(table, first, now)
+    if table.clocks and (late := referee.time_out(table, now)):
+        return late
+    if isinstance(first, TimedOut):
+        return illegal("No clock had run out.")
+    if isinstance(first, Joined):
+        return referee.join(table, first.seat, first.player, first.entropy)
+    if step.by is not None and step.move is not None:
+        refused = referee.no_such_seat(table.game, step.by)
+        right = refused or referee.move(table, step.by, step.move)
+        if isinstance(right, Refusal):
+            return illegal(f"The move {quoted(step.move)} is not allowed. {right.reason}")
+        return right
+    directed = isinstance(first, Directed) or (isinstance(first, Resigned) and first.director)
+    if directed and not table.setup.scripted:
+        return referee.direct(table, first)
+    return illegal("It is no move, and no draw was due.")
+
+
+def _fork(table: Table, event: Forked) -> Entry | Refusal:
+    if event.parent != table.id or event.id == table.id:
+        return illegal("The fork does not name the game before it as its parent.")
+    if (None if event.secret is None else commit(event.secret)) != table.setup.commitment:
+        return illegal("The fork does not reveal the secret that its parent committed to.")
+    if event.kept and not event.study:
+        return illegal("A fork that counts must have fresh chance.")
+    return by_host(event)
+
+
+def _draw(table: Table, draw: Draw, step: Step[Any], secret: str | None) -> Entry | Refusal:
+    """Without the secret only the pool is checked here; the step that should reveal it is then at fault."""
+    picks = table.picks(draw, secret)
+    if picks is None:
+        picks = table.game.picked(step.events)
+        if not draw.allows(picks):
+            return illegal(f"The {draw.purpose} is due, and this cannot be it. {draw.objection(picks) or ''}")
+    return by_host(*table.game.draw(table.state, picks))
+
+
+def _entry(step: Step[Any]) -> Entry:
+    return Entry(step.by, step.move, tuple(step.events))
+
+
+def _difference(table: Table, logged: Entry, right: Entry) -> str:
+    game = table.game
+    draw = game.due(table.state) if table.started and not table.outcome else None
+    if draw and logged.by is None and (picks := game.picked(logged.events)) != game.picked(right.events):
+        pairs = zip(picks, game.picked(right.events), strict=False)
+        was, due = next(((a, b) for a, b in pairs if a != b), ("something else", "this"))
+        return f"The {draw.purpose} is not what chance gave: the log has {quoted(was)} in place of {quoted(due)}."
+    told = worded(" ".join(filter(None, (event.tell() for event in right.events))), game.seat_names)
+    return f"The step is not what the rules give, which is: {told}"
+
+
+def _check_end(table: Table, steps: Sequence[Step[Any]], enclosed: str | None, withheld: str | None) -> None:
+    setup, end = table.setup, len(steps)
+    if not table.closed and (table.outcome or (table.running and _hosted_draw_due(table))):
+        raise Flaw(end, "The log stops before a step that is written together with its last one.")
+    encloses = isinstance(setup.source, Board) or (setup.study and not table.closed)
+    if enclosed is not None and not encloses:
+        raise Flaw(None, "The closing line holds a secret that does not belong there.")
+    secret = withheld or enclosed
+    revealed = isinstance(setup.source, Committed) and table.closed
+    if setup.commitment and not revealed and (secret is None or commit(secret) != setup.commitment):
+        raise Flaw(end, "The secret that the host committed to is never revealed: the log may be cut off.")
+    if setup.scripted:
+        entries = [entry for entry in map(game_entry, steps) if entry.events]
+        if setup.id != scripted_id(setup.game, setup.options, entries):
+            raise Flaw(0, "The game claims to be an import, but its id is not the hash of what was played.")
+
+
+def _hosted_draw_due(table: Table) -> bool:
+    return not table.setup.scripted and table.game.due(table.state) is not None
+
+
+def _lineups(game: AnyGame, chain: Chain) -> list[Lineup]:
+    try:
+        lineups = convert(chain.closing and chain.closing.names, list[Lineup])
+    except ValidationError:
+        lineups = None
+    if lineups is None or any(len(lineup.seats) != game.seats for lineup in lineups):
+        raise Flaw(None, "The names do not fit the seats.")
+    return lineups
+
+
+def _caveats(segments: Sequence[Table], unpinned: Verifier | None) -> Iterator[str]:
+    """`segments` are the table before each fork, and at the end."""
+    if unpinned:
+        yield f"Nobody pinned the signer, {unpinned.name}: anyone can make a key."
+    for table in segments:
+        setup = table.setup
+        if setup.scripted:
+            yield SCRIPTED
+        elif isinstance(setup.source, Seeded):
+            yield "Chance was seeded: whoever chose the seed could know every card."
+        elif setup.kept:
+            yield "The fork kept its parent's chance, which was known by then."
+        elif isinstance(setup.source, Committed) and table.started and None in table.entropy:
+            silent = [seat for seat, entropy in enumerate(table.entropy) if entropy is None]
+            yield f"No entropy came from seat {listed(silent)}, who had to trust the others' shuffle."
+    outcome = segments[-1].outcome
+    if outcome is None or outcome.cause == "aborted":
+        yield "The game was aborted, and is unfinished." if outcome else UNFINISHED

@@ -1,0 +1,134 @@
+"""From steps to a table. Nothing here decides, and nothing fails on a log that audits."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import json
+from msgspec.structs import replace
+
+from ..games.registry import find_game
+from ..log.canonical import digest
+from ..log.chain import Flaw, read_header
+from ..log.step import Step, step_decoder
+from ..rules.game import AnyGame, Outcome
+from ..rules.refusal import Refusal
+from .events import (
+    TABLE_EVENTS,
+    Aborted,
+    Created,
+    Ended,
+    Forked,
+    Joined,
+    Outage,
+    Paused,
+    Resigned,
+    Resumed,
+    TableEvent,
+    TimedOut,
+    TimeGiven,
+)
+from .table import Setup, Table
+from .terms import Committed, Scripted
+
+# With nothing left after a default move, the clock would play the rest of the game in one instant.
+_LEAST_AFTER_TIMEOUT = 1000
+
+
+def game_of(first_line: bytes) -> AnyGame:
+    game = find_game(read_header(first_line).game)
+    if isinstance(game, Refusal):
+        raise Flaw(0, game.reason)
+    return game
+
+
+def decoder_for(game: AnyGame) -> json.Decoder[Step[Any]]:
+    return step_decoder(TABLE_EVENTS + game.event_types)
+
+
+def fold(lines: Sequence[bytes], table: Table | None = None) -> Table:
+    """The table after these trusted lines, which follow `table` or start a log."""
+    decode = decoder_for(table.game if table else game_of(lines[0])).decode
+    for line in lines:
+        table = evolve(table, decode(line), "")
+    assert table is not None
+    return replace(table, head=digest(lines[-1])) if lines else table
+
+
+def evolve(table: Table | None, step: Step[Any], head: str) -> Table:
+    """The table after one more step, whose hash is `head`."""
+    if table is None:
+        return _opened(step.events[0], step, head)
+    clocks = table.clocks and _charged(table, table.clocks, step)
+    game, state = table.setup.game, table.state
+    for event in step.events:
+        if isinstance(event, TableEvent):
+            table = _after(replace(table, clocks=clocks), event, step)
+            clocks = table.clocks
+        else:
+            state = game.evolve(state, event)
+    outcome = table.outcome or game.outcome(state)
+    return replace(table, state=state, version=step.n, head=head, time=step.time, clocks=clocks, outcome=outcome)
+
+
+def _opened(created: Created, step: Step[Any], head: str) -> Table:
+    game = find_game(created.game)
+    assert not isinstance(game, Refusal)
+    setup = Setup(created.id, step.n, step.time, game, created.options, created.chance or Scripted(), created.terms)
+    return _unseated(setup, game.start(created.options), step, head)
+
+
+def _unseated(setup: Setup, state: Any, step: Step[Any], head: str) -> Table:
+    nobody = (None,) * setup.game.seats
+    clocks = (setup.terms.clock.time,) * len(nobody) if setup.terms.clock else None
+    return Table(setup, state, step.n, head, step.time, nobody, nobody, setup.scripted, clocks)
+
+
+def _after(table: Table, event: TableEvent, step: Step[Any]) -> Table:
+    match event:
+        case Joined(seat=seat, player=player, entropy=entropy):
+            players = _put(table.players, seat, player)
+            entropies = _put(table.entropy, seat, entropy)
+            return replace(table, players=players, entropy=entropies, started=None not in players)
+        case Forked():
+            source, old = Committed(event.commitment), table.setup
+            setup = replace(old, id=event.id, step=step.n, time=step.time, source=source, terms=event.terms)
+            setup = replace(setup, parent=old.id, kept=event.kept, study=event.study)
+            return _unseated(setup, table.state, step, table.head)
+        case Paused() | Resumed():
+            return replace(table, paused=isinstance(event, Paused))
+        case TimeGiven(seat=seat, time=time) if table.clocks:
+            return replace(table, clocks=_put(table.clocks, seat, table.clocks[seat] + time))
+        case Resigned(seat=seat):
+            return _lost(table, (seat,), "resigned")
+        case TimedOut(seats=seats) if step.by is None:
+            return _lost(table, seats, "time")
+        case Aborted():
+            return _lost(table, range(table.game.seats), "aborted")
+        case Ended():
+            return replace(table, closed=True, paused=False)
+        case _:
+            return table
+
+
+def _lost(table: Table, losers: Iterable[int], cause: str) -> Table:
+    winners = [seat for side in table.game.sides if set(side).isdisjoint(losers) for seat in side]
+    return replace(table, outcome=Outcome(table.scores, tuple(winners), cause))
+
+
+def _charged(table: Table, clocks: tuple[int, ...], step: Step[Any]) -> tuple[int, ...]:
+    """The clocks after the time up to this step has been charged, and a mover has had its increment."""
+    clock, first = table.setup.terms.clock, step.events[0]
+    assert clock is not None
+    elapsed = (step.time or 0) - (table.time or 0) - (first.time if isinstance(first, Outage) else 0)
+    left = list(clocks)
+    for seat in table.awaited:
+        left[seat] = max(0, left[seat] - elapsed)
+        if seat == step.by:
+            left[seat] = clock.time if clock.per_move else left[seat] + clock.increment
+            if isinstance(first, TimedOut):
+                left[seat] = max(left[seat], _LEAST_AFTER_TIMEOUT)
+    return tuple(left)
+
+
+def _put(values: tuple[Any, ...], seat: int, value: Any) -> tuple[Any, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])

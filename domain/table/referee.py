@@ -1,0 +1,107 @@
+"""Every decision at a table. A host writes what these return, and an audit asks them again."""
+
+from typing import Any
+
+from ..log.step import by_host
+from ..rules.game import AnyGame
+from ..rules.refusal import Refusal, illegal, malformed
+from ..rules.transcript import Entry
+from ..rules.words import who
+from .events import Directed, Ended, Joined, Outage, Paused, Resigned, Resumed, Revealed, TimedOut, TimeGiven
+from .table import Table
+from .terms import Committed
+
+RESIGN = "resign"
+_OVER = illegal("The game is over.")
+
+
+def join(table: Table, seat: int | None, player: str, entropy: str | None) -> Entry | Refusal:
+    """Seats a player: in the seat that it asks for, the one reserved for it, or the first that is free."""
+    terms = table.setup.terms
+    if table.outcome:
+        return _OVER
+    if table.started:
+        return illegal("Every seat is taken.")
+    guests = terms.reserved or terms.invited
+    if guests is not None and player not in guests:
+        return illegal("This game is for invited players only.")
+    if seat is None:
+        seat = terms.reserved.index(player) if terms.reserved else table.players.index(None)
+    if refusal := no_such_seat(table.game, seat):
+        return refusal
+    if table.players[seat] is not None:
+        return illegal(f"Seat {seat} is taken.")
+    if terms.reserved and terms.reserved[seat] != player:
+        return illegal(f"Seat {seat} is reserved for another player.")
+    return Entry(seat, None, (Joined(seat, player, entropy or None),))
+
+
+def move(table: Table, seat: int, notation: str) -> Entry | Refusal:
+    game = table.setup.game
+    if table.outcome:
+        return _OVER
+    if not table.started:
+        return illegal("The game starts when every seat is taken.")
+    if notation.strip().lower() == RESIGN and not table.setup.scripted:
+        return Entry(seat, RESIGN, (Resigned(seat),))
+    if table.paused:
+        return illegal("A director has paused the game.")
+    parsed = game.parse(notation)
+    return parsed if isinstance(parsed, Refusal) else play(table, seat, parsed)
+
+
+def play(table: Table, seat: int, parsed: Any) -> Entry | Refusal:
+    """A parsed move, in a game that is running."""
+    game = table.setup.game
+    events = game.decide(table.state, seat, parsed)
+    return events if isinstance(events, Refusal) else Entry(seat, str(game.settled(parsed, events)), events)
+
+
+def direct(table: Table, event: Directed | Resigned) -> Entry | Refusal:
+    if table.outcome:
+        return _OVER
+    match event:
+        case Paused() if table.paused:
+            return illegal("The game is paused already.")
+        case Resumed() if not table.paused:
+            return illegal("The game is not paused.")
+        case TimeGiven() if table.clocks is None:
+            return illegal("The game has no clock.")
+        case TimeGiven(seat=seat) | Resigned(seat=seat):
+            return no_such_seat(table.game, seat) or by_host(event)
+        case _:
+            return by_host(event)
+
+
+def excuse(table: Table, outage: Outage, now: int) -> Entry | Refusal:
+    if table.deadline is None or not 0 < outage.time <= now - (table.time or 0):
+        return illegal("No clock ran for as long as that outage.")
+    return by_host(outage)
+
+
+def time_out(table: Table, now: int) -> Entry | None:
+    """What must be written first if a clock has reached zero by `now`."""
+    deadline, clock, clocks = table.deadline, table.setup.terms.clock, table.clocks
+    if deadline is None or now < deadline or clock is None or clocks is None:
+        return None
+    late = tuple(seat for seat in table.awaited if (table.time or 0) + clocks[seat] == deadline)
+    if clock.on_timeout == "forfeit":
+        return by_host(TimedOut(late))
+    played = play(table, late[0], table.game.default_move(table.state, late[0]))
+    assert isinstance(played, Entry), f"the default move of {who(late[0])} is refused"
+    return Entry(played.by, played.move, (TimedOut(late[:1]), *played.events))
+
+
+def closing(table: Table, secret: str | None) -> Entry:
+    """The last step of a game that is decided. A board's secret is the tournament's to reveal."""
+    assert table.outcome is not None
+    ended = Ended(table.outcome.scores, table.outcome.winners, table.outcome.cause)
+    if isinstance(table.setup.source, Committed):
+        return by_host(Revealed(secret or ""), ended)
+    return by_host(ended)
+
+
+def no_such_seat(game: AnyGame, seat: int) -> Refusal | None:
+    if 0 <= seat < game.seats:
+        return None
+    return malformed(f"There is no seat {seat}: {game.title} has seats 0 to {game.seats - 1}.")

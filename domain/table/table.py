@@ -1,0 +1,108 @@
+"""The state of a table after some step."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from ..log.chance import mix, sample
+from ..rules.draw import Draw, Picks
+from ..rules.game import AnyGame, Outcome
+from ..rules.options import Options
+from .terms import Board, Committed, Kept, Scripted, Seeded, Source, Terms
+
+
+class Setup(Struct, frozen=True):
+    """What the first step fixes, or a fork fixes anew. `step` and `time` are that step's."""
+
+    id: str
+    step: int
+    time: int | None
+    game: AnyGame
+    options: Options
+    source: Source
+    terms: Terms
+    parent: str | None = None
+    kept: Kept | None = None
+    study: bool = False
+
+    @property
+    def commitment(self) -> str | None:
+        return self.source.commitment if isinstance(self.source, Committed | Board) else None
+
+    @property
+    def scripted(self) -> bool:
+        return isinstance(self.source, Scripted)
+
+
+class Table(Struct, frozen=True):
+    """`version`, `head` and `time` are the last step's. `clocks` are the milliseconds left at that time.
+
+    `outcome` is set as soon as the game is decided; the table is `closed` by the step that says so.
+    """
+
+    setup: Setup
+    state: Any
+    version: int
+    head: str
+    time: int | None
+    players: tuple[str | None, ...]
+    entropy: tuple[str | None, ...]
+    started: bool
+    clocks: tuple[int, ...] | None
+    paused: bool = False
+    outcome: Outcome | None = None
+    closed: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.setup.id
+
+    @property
+    def game(self) -> AnyGame:
+        return self.setup.game
+
+    @property
+    def running(self) -> bool:
+        return self.started and not self.paused and self.outcome is None
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return self.setup.game.awaited(self.state) if self.running else ()
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.outcome.scores if self.outcome else self.setup.game.scores(self.state)
+
+    @property
+    def deadline(self) -> int | None:
+        """When the first running clock reaches zero."""
+        if self.clocks is None or self.time is None or not (awaited := self.awaited):
+            return None
+        return self.time + min(self.clocks[seat] for seat in awaited)
+
+    def seat_of(self, player: str | None) -> int | None:
+        return self.players.index(player) if player is not None and player in self.players else None
+
+    def legal(self, seat: int | None) -> list[str]:
+        if seat is None or not self.running:
+            return []
+        return [str(move) for move in self.setup.game.legal(self.state, seat)]
+
+    def seed(self, secret: str | None) -> str | None:
+        """What the draws come from, but for those that a fork keeps one by one. None if it is not known."""
+        source, kept = self.setup.source, self.setup.kept
+        if kept and kept.seed:
+            return kept.seed
+        if isinstance(source, Seeded):
+            return mix(source.seed, ())
+        if secret is None:
+            return None
+        return mix(secret, (source.entropy,) if isinstance(source, Board) else self.entropy)
+
+    def picks(self, draw: Draw, secret: str | None) -> Picks | None:
+        """What chance gives for a draw. None if that is not known, as in an import."""
+        kept = self.setup.kept and self.setup.kept.script.get(draw.purpose)
+        if kept and draw.allows(kept):
+            return kept
+        seed = self.seed(secret)
+        return None if seed is None else sample(seed, draw)

@@ -1,0 +1,6 @@
+"""Runs the migrations in the write transaction that `Database.upgrade` has opened."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"])
+context.run_migrations()

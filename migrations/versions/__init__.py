@@ -1,0 +1,1 @@
+"""One file for each revision. They are numbered in order, and go forward only."""

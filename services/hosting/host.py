@@ -1,0 +1,112 @@
+"""A host: a store, a signing key, and the two ways of using them, `read` and `write`."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from threading import Lock
+from typing import Any, Self, TypeVar
+
+from ...domain.log.notes import Signer
+from ..problems import Problem
+from ..settings import Settings
+from ..store.database import Database
+from ..store.engines import backend_for
+from .cache import Recent
+from .hosted import Hosted
+from .keys import load_signer
+from .session import Player, Session
+from .work import Work
+
+T = TypeVar("T")
+Command = Callable[[Work], T]
+
+_CACHED_GAMES = 4096
+_CACHED_CALLERS = 16384
+
+
+class _HalfDone(Exception):
+    """A command failed after it had changed something, so its commit cannot be used."""
+
+
+class Host:
+    """A *spell* is a stretch of time in which this process alone wrote steps.
+
+    A game that the writer cached in the current spell is known to be current, without a query.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        try:
+            self.database = Database(backend_for(settings))
+        except OSError as error:
+            raise Problem("unusable-store", f"The store cannot be opened: {error}.") from None
+        self.database.upgrade()
+        self.games: Recent[tuple[Hosted, int | None]] = Recent(_CACHED_GAMES)
+        self.callers: Recent[Player] = Recent(_CACHED_CALLERS)
+        self._writer = Lock()
+        self._position = self._access = -1
+        self._spell = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.database.close()
+
+    @cached_property
+    def signer(self) -> Signer:
+        return load_signer(self.database, self.settings.key_file)
+
+    def now(self) -> int:
+        return time.time_ns() // 1_000_000
+
+    def read(self, query: Callable[[Session], T]) -> T:
+        with self.database.connect() as connection:
+            return query(Session(self, connection))
+
+    def write(self, command: Command[T]) -> T:
+        """Returns once what the command did is durable."""
+        [result] = self.write_together([command])
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def write_together(self, commands: Sequence[Command[Any]]) -> list[Any]:
+        """Runs the commands in one commit. Each gets its own result or exception, and none fails another."""
+        try:
+            return self._commit(commands)
+        except Problem as problem:
+            return [problem] * len(commands)
+        except Exception as error:
+            if len(commands) == 1:
+                return [error.__cause__ if isinstance(error, _HalfDone) else error]
+            return [result for command in commands for result in self.write_together([command])]
+
+    def catch_up(self, position: int, access: int) -> int:
+        """Notes what other processes have written, and returns the spell."""
+        if position != self._position:
+            self._position = position
+            self._spell += 1
+        if access != self._access:
+            self._access = access
+            self.callers.clear()
+        return self._spell
+
+    def _commit(self, commands: Sequence[Command[Any]]) -> list[Any]:
+        _ = self.signer  # On first use it is made under the write lock, so that cannot wait until we hold it.
+        results = []
+        with self._writer:
+            with self.database.connect(writing=True) as connection:
+                work = Work(self, connection)
+                for command in commands:
+                    try:
+                        results.append(command(work))
+                    except Problem as problem:
+                        if work.half_done:
+                            raise _HalfDone from problem
+                        results.append(problem)
+                    work.stand()
+                work.flush()
+            self._position = work.position
+            work.committed()
+        return results

@@ -1,0 +1,132 @@
+"""The lobby's projection: a row for each game and each taken seat, written in the same commit as the steps."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct, json
+from sqlalchemy import bindparam, insert, select, update
+
+from ...domain.table.terms import Seeded
+from ..store.connection import Connection, Row
+from ..store.schema import games, seats, steps
+from .hosted import Hosted, Origin, Status
+
+_EACH_STEP = ("version", "scores", "awaited", "deadline")
+_ADD = insert(games).inline()
+_ADVANCE = update(games).where(games.c.id == bindparam("log")).values({name: bindparam(name) for name in _EACH_STEP})
+_CHANGE = (
+    update(games).where(games.c.id == bindparam("log")).values(status=bindparam("status"), winners=bindparam("winners"))
+)
+_SEAT = insert(seats).inline()
+_FIRST_POSITION = select(steps.c.position).where(steps.c.log == bindparam("log"), steps.c.n == 0)
+
+
+class Listing(Struct, frozen=True):
+    """A game in the lobby."""
+
+    id: str
+    game: str
+    origin: Origin
+    status: Status
+    version: int
+    finished: bool
+    scores: list[int]
+    winners: list[int]
+    awaited: list[int]
+    names: list[str]
+    created: int | None
+    parent: str | None
+    tournament: str | None
+
+
+class Filter(Struct, frozen=True):
+    game: str | None = None
+    status: Status | None = None
+    player: str | None = None
+
+
+def project(db: Connection, changes: Iterable[tuple[Hosted | None, Hosted]]) -> None:
+    """Takes each game as it was before the commit, if it was, and as it is now."""
+    added, advanced, changed, seated = [], [], [], []
+    for before, after in changes:
+        game_id = after.table.id
+        if before is None:
+            added.append(row_of(after, db.value(_FIRST_POSITION, log=game_id)))
+        else:
+            advanced.append({"log": game_id, **_progress(after)})
+            # Apart, because SQLite rewrites an index whenever its column is named.
+            if before.status != after.status:
+                changed.append({"log": game_id, **_standing(after)})
+        if before is None or before.table.players != after.table.players:
+            seated += [row for row in seats_of(after) if before is None or not before.table.players[row["seat"]]]
+    db.run_many(_ADD, added)
+    db.run_many(_ADVANCE, advanced)
+    db.run_many(_CHANGE, changed)
+    db.run_many(_SEAT, seated)
+
+
+def row_of(hosted: Hosted, position: int) -> dict[str, Any]:
+    setup = hosted.table.setup
+    return {
+        "id": setup.id,
+        "position": position,
+        "game": setup.game.id,
+        "origin": _origin(hosted),
+        "parent": setup.parent,
+        "tournament": setup.terms.tournament,
+        "created": setup.time,
+        **_standing(hosted),
+        **_progress(hosted),
+    }
+
+
+def seats_of(hosted: Hosted) -> list[dict[str, Any]]:
+    table = hosted.table
+    return [{"game": table.id, "seat": seat, "player": player} for seat, player in enumerate(table.players) if player]
+
+
+def page(db: Connection, wanted: Filter, before: int | None, limit: int) -> list[Row]:
+    """The newest games whose position is under `before`."""
+    query = select(games).order_by(games.c.position.desc()).limit(limit)
+    if before is not None:
+        query = query.where(games.c.position < before)
+    if wanted.game is not None:
+        query = query.where(games.c.game == wanted.game)
+    if wanted.status is not None:
+        query = query.where(games.c.status == wanted.status)
+    if wanted.player is not None:
+        query = query.where(games.c.id.in_(select(seats.c.game).where(seats.c.player == wanted.player)))
+    return db.rows(query)
+
+
+def listing(row: Row, names: list[str]) -> Listing:
+    game_id, _, game, origin, parent, tournament, created, status, winners, version, scores, awaited, _ = row
+    numbers = json.decode(scores), json.decode(winners), json.decode(awaited)
+    finished = status == "finished"
+    return Listing(game_id, game, origin, status, version, finished, *numbers, names, created, parent, tournament)
+
+
+def _origin(hosted: Hosted) -> Origin:
+    setup = hosted.table.setup
+    if setup.study:
+        return "fork"
+    return "import" if hosted.imported else "seeded" if isinstance(setup.source, Seeded) else "hosted"
+
+
+def _standing(hosted: Hosted) -> dict[str, Any]:
+    outcome = hosted.table.outcome
+    return {"status": hosted.status, "winners": _numbers(outcome.winners if outcome else ())}
+
+
+def _progress(hosted: Hosted) -> dict[str, Any]:
+    table, live = hosted.table, hosted.live
+    return {
+        "version": table.version,
+        "scores": _numbers(table.scores),
+        "awaited": _numbers(table.awaited if live else ()),
+        "deadline": table.deadline if live else None,
+    }
+
+
+def _numbers(numbers: Sequence[int]) -> str:
+    return json.encode(numbers).decode()

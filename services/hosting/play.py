@@ -1,0 +1,129 @@
+"""Opening a game, sitting down and moving."""
+
+from secrets import token_hex
+
+from msgspec import Struct, json
+
+from ...domain.games.registry import find_game
+from ...domain.log.canonical import digest
+from ...domain.log.chance import commit
+from ...domain.log.statements import Receipt
+from ...domain.log.step import ID_LENGTH
+from ...domain.rules.options import Options, configure
+from ...domain.rules.refusal import Refusal
+from ...domain.rules.words import worded
+from ...domain.table import referee
+from ...domain.table.events import Joined
+from ...domain.table.evolve import decoder_for, fold
+from ...domain.table.scribe import Scribe, created
+from ...domain.table.table import Table
+from ...domain.table.terms import Committed, Seeded, Terms
+from ..files import printable
+from ..problems import Problem, accepted
+from ..store import journal
+from .hosted import Hosted
+from .names import current_names
+from .session import Player
+from .work import Retry, Work, salt
+
+NO_TERMS = Terms()
+
+
+class Accepted(Struct, frozen=True):
+    """The table once a step and all that it made due were written. Sign the receipt only after the commit."""
+
+    table: Table
+    seat: int
+    receipt: Receipt
+
+
+def new_id() -> str:
+    return token_hex(ID_LENGTH // 2)
+
+
+def new_secret() -> str:
+    return token_hex(32)
+
+
+def draft(kind: str, chosen: Options, now: int, terms: Terms = NO_TERMS, seed: str | None = None) -> Scribe:
+    """A new game that is not stored yet."""
+    game = accepted(find_game(kind))
+    options = accepted(configure(game.options, chosen))
+    secret = new_secret()
+    source = Committed(commit(secret)) if seed is None else Seeded(printable(seed))
+    first = created(new_id(), game, options, source, terms)
+    return Scribe.opening(first, secret if seed is None else None, now, salt)
+
+
+def store(work: Work, scribe: Scribe) -> Table:
+    work.open(Hosted(scribe.table, scribe.secret, imported=False), [link.line for link in scribe.links])
+    return scribe.table
+
+
+def create(work: Work, kind: str, chosen: Options, terms: Terms = NO_TERMS, seed: str | None = None) -> Table:
+    return store(work, draft(kind, chosen, work.now, terms, seed))
+
+
+def join(work: Work, player: Player, game_id: str, seat: int | None = None, entropy: str | None = None) -> Accepted:
+    """Asking again for the seat that one has is a retry, and gets the same receipt."""
+    scribe = work.scribe(game_id)
+    table, entropy = scribe.table, entropy or None
+    held = table.seat_of(player.id) if player.role in ("player", "director") else None
+    if held is not None:
+        if seat not in (None, held) or entropy != table.entropy[held]:
+            raise Problem("conflict", f"You have seat {held} at this table already.")
+        return _joined(table, held, *_step_of_joining(work, table, held))
+    entry = accepted(referee.join(table, seat, player.id, entropy), "conflict")
+    link = scribe.enter(entry)
+    assert entry.by is not None
+    return _joined(work.keep(scribe).table, entry.by, link.step.n, link.hash)
+
+
+def move(
+    work: Work, player: Player, game_id: str, notation: str, expected: int | None = None, key: str | None = None
+) -> Accepted:
+    seat = work.game(game_id).table.seat_of(player.id)
+    if seat is None:
+        raise Problem("forbidden", "You have no seat at this table.")
+    if key is not None and (earlier := work.retry(game_id, player.id, key)):
+        return _again(work, earlier, seat, notation)
+    done = move_seat(work, game_id, seat, notation, expected)
+    if key is not None:
+        work.remember(Retry(game_id, player.id, key, notation, done.receipt.n, done.table.version))
+    return done
+
+
+def move_seat(work: Work, game_id: str, seat: int, notation: str, expected: int | None = None) -> Accepted:
+    scribe = work.scribe(game_id)
+    table = scribe.table
+    if expected is not None and expected != table.version:
+        raise Problem("stale", f"The game is at version {table.version}, not {expected}.")
+    entry = referee.move(table, seat, notation)
+    if isinstance(entry, Refusal):
+        raise Problem(entry.code, worded(entry.reason, current_names(work, table)))
+    link = scribe.enter(entry)
+    return Accepted(work.keep(scribe).table, seat, Receipt(game_id, link.step.n, link.hash, seat, entry.move))
+
+
+def _again(work: Work, earlier: Retry, seat: int, notation: str) -> Accepted:
+    """The answer that the first try got."""
+    if notation != earlier.move:
+        raise Problem("retry-key-reused", "You have used this Idempotency-Key for another move in this game.")
+    lines = journal.lines(work.db, earlier.game, upto=earlier.version)
+    table, line = fold(lines), lines[earlier.n]
+    logged = decoder_for(table.game).decode(line).move
+    return Accepted(table, seat, Receipt(earlier.game, earlier.n, digest(line), seat, logged))
+
+
+def _step_of_joining(work: Work, table: Table, seat: int) -> tuple[int, str]:
+    decode = decoder_for(table.game).decode
+    for line in reversed(journal.lines(work.db, table.id)):
+        step = decode(line)
+        if step.by == seat and isinstance(step.events[0], Joined):
+            return step.n, digest(line)
+    raise AssertionError("a seated player has joined")
+
+
+def _joined(table: Table, seat: int, n: int, step_hash: str) -> Accepted:
+    entropy = json.encode(table.entropy[seat]).decode()
+    return Accepted(table, seat, Receipt(table.id, n, step_hash, seat, None, table.setup.commitment, entropy))

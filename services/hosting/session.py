@@ -1,0 +1,79 @@
+"""Reading the store: games as they stand now, and who is asking."""
+
+import re
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct, structs
+from sqlalchemy import bindparam, select
+
+from ...domain.log.canonical import digest
+from ...domain.log.chain import Flaw
+from ...domain.rules.words import quoted
+from ...domain.table.evolve import fold
+from ..problems import Problem
+from ..store import journal
+from ..store.connection import Connection
+from ..store.schema import logs, players
+from .hosted import Hosted
+
+if TYPE_CHECKING:
+    from .host import Host
+
+Role = Literal["player", "director", "local", "bot"]
+ID = re.compile("[0-9a-f]{1,32}")
+
+_LOG = select(logs.c.secret, logs.c.source).where(logs.c.id == bindparam("id"))
+PLAYER = select(players.c.id, players.c.name, players.c.role)
+_BY_TOKEN = PLAYER.where(players.c.token_hash == bindparam("hash"))
+
+
+class Player(Struct, frozen=True):
+    """A `local` player sits at the host's own terminal. Like a bot, it has no token."""
+
+    id: str
+    name: str
+    role: Role
+
+
+class Session:
+    def __init__(self, host: "Host", connection: Connection) -> None:
+        self.host = host
+        self._connection = connection
+
+    @property
+    def db(self) -> Connection:
+        return self._connection
+
+    def find(self, game_id: str) -> Hosted | None:
+        known = self.host.games.get(game_id)
+        hosted = self._load(game_id, known[0] if known else None)
+        if hosted and (known is None or hosted is not known[0]):
+            self.host.games.put(game_id, (hosted, None))
+        return hosted
+
+    def game(self, game_id: str) -> Hosted:
+        if hosted := self.find(game_id):
+            return hosted
+        raise Problem("not-found", f"There is no game {quoted(game_id)}.")
+
+    def caller(self, token: str) -> Player:
+        if row := self._connection.row(_BY_TOKEN, hash=hash_token(token)):
+            return Player(*row)
+        raise Problem("unauthorized", "This token is not known here, or has been replaced.")
+
+    def _load(self, game_id: str, known: Hosted | None) -> Hosted | None:
+        db = self._connection
+        if known:
+            news = journal.lines(db, game_id, known.table.version) if known.live else ()
+            return structs.replace(known, table=fold(news, known.table)) if news else known
+        if not ID.fullmatch(game_id) or not (row := db.row(_LOG, id=game_id)):
+            return None
+        try:
+            return Hosted(fold(journal.lines(db, game_id)), row[0], imported=row[1] is not None)
+        except Flaw as flaw:
+            raise Problem("unusable-store", f"Game {game_id} cannot be opened. {flaw.problem}") from None
+
+
+def hash_token(token: str) -> str:
+    """A token has 256 random bits, so a slow hash would add nothing."""
+    return digest(token.encode(errors="replace"))

@@ -1,0 +1,144 @@
+"""Games and steps as one caller may see them. Every answer about a running game is built here."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import bindparam, select
+
+from ...domain.games.registry import find_game
+from ...domain.log.canonical import digest
+from ...domain.rules.refusal import Refusal
+from ...domain.rules.transcript import Lineup
+from ...domain.table import referee
+from ...domain.table.evolve import decoder_for, fold
+from ...domain.table.logbook import names_at
+from ...domain.table.sight import Viewer, seen, told, view_of
+from ...domain.table.table import Table
+from ..problems import Problem, accepted
+from ..store import journal
+from ..store.schema import seats
+from . import lobby
+from .forks import check_step
+from .hosted import Hosted
+from .names import latest_names, lineups
+from .session import Player, Session
+
+_SEATED = select(seats.c.seat, seats.c.player).where(seats.c.game == bindparam("game"))
+
+
+class GameSight(Struct):
+    """A game after step `version`. `view` and `legal` are those of `seat`, or a spectator's."""
+
+    id: str
+    game: str
+    version: int
+    finished: bool
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    cause: str | None
+    awaited: tuple[int, ...]
+    seat: int | None
+    view: Any
+    legal: list[str]
+    players: tuple[str | None, ...]
+    commitment: str | None
+
+
+class StepSight(Struct, frozen=True):
+    """A step, its hash, and the same in words. What the caller may not see is null or empty."""
+
+    n: int
+    prev: str | None
+    time: int | None
+    by: int | None
+    move: str | None
+    events: Sequence[Any]
+    salt: str | None
+    hash: str
+    told: str
+
+
+class GamePage(Struct, frozen=True):
+    """`next` is the `before` that gives the next page."""
+
+    games: list[lobby.Listing]
+    next: int | None
+
+
+def sight(table: Table, viewer: Viewer) -> GameSight:
+    outcome, setup = table.outcome, table.setup
+    seat = None if viewer == "all" else viewer
+    return GameSight(
+        setup.id,
+        setup.game.id,
+        table.version,
+        outcome is not None,
+        table.scores,
+        outcome.winners if outcome else (),
+        outcome and outcome.cause,
+        table.awaited,
+        seat,
+        view_of(table, viewer),
+        table.legal(seat),
+        table.players,
+        setup.commitment,
+    )
+
+
+def viewer_of(hosted: Hosted, caller: Player | None, wanted: Viewer = None) -> Viewer:
+    """The caller's own seat, unless it asks for another's eyes, which only a game without secrets lends."""
+    own = hosted.table.seat_of(caller and caller.id)
+    if wanted is None or wanted == own:
+        return own
+    if not hosted.face_up:
+        raise Problem("secret", "While the game runs, each seat's cards are shown to that seat alone.")
+    if wanted != "all":
+        accepted(referee.no_such_seat(hosted.table.game, wanted))
+    return wanted
+
+
+def game_sight(
+    session: Session, caller: Player | None, game_id: str, at: int | None = None, wanted: Viewer = None
+) -> GameSight:
+    hosted = session.game(game_id)
+    table, viewer = hosted.table, viewer_of(hosted, caller, wanted)
+    if at is not None and at != table.version:
+        check_step(table, at)
+        table = fold(journal.lines(session.db, game_id, upto=at))
+    found = sight(table, viewer)
+    found.id = game_id  # Before its `Forked` step, a fork's table still has the parent's.
+    return found
+
+
+def step_sights(
+    session: Session, caller: Player | None, game_id: str, after: int, limit: int, wanted: Viewer = None
+) -> list[StepSight]:
+    """Once a game is over its steps are shown whole, unless the caller asks for one seat's knowledge."""
+    hosted = session.game(game_id)
+    viewer = viewer_of(hosted, caller, "all" if wanted is None and not hosted.live else wanted)
+    lines = journal.lines(session.db, game_id, after, min(after + limit, hosted.table.version))
+    who = lineups(session, hosted.table)
+    return [step_sight(hosted.table, line, viewer, who) for line in lines]
+
+
+def step_sight(table: Table, line: bytes, viewer: Viewer, who: Sequence[Lineup]) -> StepSight:
+    step = seen(decoder_for(table.game).decode(line), viewer)
+    sentence = told(step, names_at(table.game, who, step.n))
+    return StepSight(step.n, step.prev, step.time, step.by, step.move, step.events, step.salt, digest(line), sentence)
+
+
+def game_page(session: Session, wanted: lobby.Filter, before: int | None, limit: int) -> GamePage:
+    if wanted.game is not None:
+        accepted(find_game(wanted.game))
+    rows = lobby.page(session.db, wanted, before, limit + 1)
+    listings = [lobby.listing(row, _names(session, row[0], row[2])) for row in rows[:limit]]
+    return GamePage(listings, rows[limit - 1][1] if len(rows) > limit else None)
+
+
+def _names(session: Session, game_id: str, kind: str) -> list[str]:
+    game = find_game(kind)
+    if isinstance(game, Refusal):
+        return []
+    seated = dict(session.db.rows(_SEATED, game=game_id))
+    return latest_names(session, game_id, game, [seated.get(seat) for seat in range(game.seats)])

@@ -1,0 +1,45 @@
+"""Whole games between bots."""
+
+from collections.abc import Sequence
+from random import Random
+from secrets import token_hex
+
+from ...domain.bots.bot import BOTS, Bot, take_turn
+from ...domain.games.registry import find_game
+from ...domain.rules.options import Options
+from ...domain.rules.words import listed, quoted
+from ...domain.table import referee
+from ...domain.table.scribe import Scribe
+from ..problems import Problem, accepted
+from .host import Host
+from .play import draft
+from .players import resident
+
+
+def find_bot(name: str) -> Bot:
+    if name not in BOTS:
+        raise Problem("malformed", f"There is no bot {quoted(name)}. There is {listed(BOTS)}.")
+    return BOTS[name]
+
+
+class Simulation:
+    """The named bots take the seats in turn, so two of them make the two sides of any game."""
+
+    def __init__(self, host: Host, kind: str, options: Options, bots: Sequence[str]) -> None:
+        game = accepted(find_game(kind))
+        if not bots or game.seats % len(bots):
+            raise Problem("malformed", f"{len(bots)} bots cannot share the {game.seats} seats of {game.title}.")
+        names = list(bots) * (game.seats // len(bots))
+        self._host, self._kind, self._options = host, kind, options
+        self._bots = [find_bot(name) for name in names]
+        self._players = host.write(lambda work: [resident(work, name, "bot").id for name in names])
+
+    def play(self, seed: str | None) -> Scribe:
+        """A finished game that is not stored yet. A seed fixes the draws and the bots, never ids or salts."""
+        scribe = draft(self._kind, self._options, self._host.now(), seed=seed)
+        rng = Random(None if seed is None else seed.encode(errors="replace"))
+        for seat, player in enumerate(self._players):
+            scribe.enter(accepted(referee.join(scribe.table, seat, player, token_hex(16) if seed is None else None)))
+        while awaited := scribe.table.awaited:
+            scribe.enter(take_turn(self._bots[awaited[0]], scribe.table, awaited[0], rng))
+        return scribe

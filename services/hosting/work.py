@@ -1,0 +1,152 @@
+"""One commit in the making: the commands in it see each other's steps, and are stored together."""
+
+from collections.abc import Sequence
+from secrets import token_hex
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, json, structs
+from sqlalchemy import bindparam, insert, select
+
+from ...domain.log.statements import Seal
+from ...domain.log.step import SALT_LENGTH
+from ...domain.rules.transcript import Lineup
+from ...domain.table.scribe import Scribe
+from ..problems import Problem
+from ..store import journal, schema
+from ..store.connection import Connection
+from . import lobby
+from .hosted import Hosted
+from .session import Player, Session
+
+if TYPE_CHECKING:
+    from .host import Host
+
+_HEAD = select(journal.LAST_POSITION.scalar_subquery(), schema.host.c.access)
+_ADD_LOG = insert(schema.logs).inline()
+_ADD_SEAL = insert(schema.seals).inline()
+_ADD_RETRY = insert(schema.retries).inline()
+_RETRY = select(schema.retries).where(*(column == bindparam(column.name) for column in schema.retries.primary_key))
+
+
+class Retry(Struct, frozen=True):
+    """A move that was accepted under a key: its step is `n`, and the game then stood at `version`."""
+
+    game: str
+    player: str
+    key: str
+    move: str
+    n: int
+    version: int
+
+
+def salt() -> str:
+    return token_hex(SALT_LENGTH // 2)
+
+
+class Work(Session):
+    """Steps wait here until the commit, or until a command turns to `db`."""
+
+    def __init__(self, host: "Host", connection: Connection) -> None:
+        super().__init__(host, connection)
+        self.position, access = connection.rows(_HEAD)[0]
+        self._spell = host.catch_up(self.position, access)
+        self.now = host.now()
+        self.games: dict[str, Hosted] = {}
+        self._steps: list[tuple[str, int, bytes]] = []
+        self._unprojected: dict[str, Hosted | None] = {}
+        self._retries: dict[tuple[str, str, str], Retry] = {}
+        self._changes = 0
+        self._standing = 0
+
+    @property
+    def db(self) -> Connection:
+        self.flush()
+        return self._connection
+
+    def find(self, game_id: str) -> Hosted | None:
+        if hosted := self.games.get(game_id):
+            return hosted
+        known, spell = self.host.games.get(game_id) or (None, None)
+        hosted = known if spell == self._spell else self._load(game_id, known)
+        if hosted:
+            self.games[game_id] = hosted
+        return hosted
+
+    def caller(self, token: str) -> Player:
+        if (player := self.host.callers.get(token)) is None:
+            player = super().caller(token)
+            self.host.callers.put(token, player)
+        return player
+
+    def scribe(self, game_id: str) -> Scribe:
+        """For a game's next steps. Nothing is stored until they are given to `keep`."""
+        hosted = self.game(game_id)
+        if hosted.imported:
+            raise Problem("conflict", "This game was imported, and is closed. Fork it to play on.")
+        return Scribe(hosted.table, hosted.secret, self.now, salt)
+
+    def keep(self, scribe: Scribe) -> Hosted:
+        before = self.game(scribe.table.id)
+        links, scribe.links = scribe.links, []
+        if not links:
+            return before
+        after = Hosted(scribe.table, before.secret, before.imported)
+        self._add(before, after, [link.line for link in links], sealed=after.table.closed)
+        return after
+
+    def open(
+        self,
+        hosted: Hosted,
+        lines: Sequence[bytes],
+        lineups: Sequence[Lineup] = (),
+        source: str | None = None,
+        closing: bytes | None = None,
+    ) -> None:
+        """Stores a new game. An import names its `source`, and a record brings its own `closing` line."""
+        beside = {"secret": hosted.secret, "lineups": json.encode(lineups), "source": source, "closing": closing}
+        self._connection.run(_ADD_LOG, id=hosted.table.id, **beside)
+        self._add(None, hosted, lines, sealed=not hosted.live and closing is None)
+
+    def retry(self, game: str, player: str, key: str) -> Retry | None:
+        if pending := self._retries.get((game, player, key)):
+            return pending
+        row = self._connection.row(_RETRY, game=game, player=player, key=key)
+        return Retry(*row) if row else None
+
+    def remember(self, retry: Retry) -> None:
+        self._retries[retry.game, retry.player, retry.key] = retry
+
+    def stand(self) -> None:
+        """What has been done so far stands, even if the command at work now ends in a problem."""
+        self._standing = self._changes + self._connection.writes
+
+    @property
+    def half_done(self) -> bool:
+        return self._standing != self._changes + self._connection.writes
+
+    def flush(self) -> None:
+        if not self._steps:
+            return
+        db, clean = self._connection, not self.half_done
+        journal.append(db, self.position, self._steps)
+        lobby.project(db, [(before, self.games[game_id]) for game_id, before in self._unprojected.items()])
+        db.run_many(_ADD_RETRY, [structs.asdict(retry) for retry in self._retries.values()])
+        self.position += len(self._steps)
+        self._steps, self._unprojected, self._retries = [], {}, {}
+        if clean:
+            self.stand()
+
+    def committed(self) -> None:
+        for game_id, hosted in self.games.items():
+            self.host.games.put(game_id, (hosted, self._spell))
+
+    def _add(self, before: Hosted | None, after: Hosted, lines: Sequence[bytes], *, sealed: bool) -> None:
+        table = after.table
+        first = table.version + 1 - len(lines)
+        self._steps += [(table.id, n, line) for n, line in enumerate(lines, first)]
+        self._unprojected.setdefault(table.id, before)
+        self.games[table.id] = after
+        self._changes += 1
+        if sealed:
+            seal = Seal(table.id, table.version + 1, table.head)
+            self._connection.run(_ADD_SEAL, log=table.id, note=self.host.signer.sign(seal.text))

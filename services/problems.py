@@ -1,0 +1,47 @@
+"""Why the service will not or cannot do something. The codes are public, and never change."""
+
+from typing import TypeVar
+
+from ..domain.rules.refusal import Refusal
+from ..domain.rules.words import worded
+
+STATUS = {
+    "bad-request": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "secret": 403,
+    "not-found": 404,
+    "method-not-allowed": 405,
+    "conflict": 409,
+    "stale": 409,
+    "too-large": 413,
+    "malformed": 422,
+    "illegal": 422,
+    "ambiguous": 422,
+    "retry-key-reused": 422,
+    "rate-limited": 429,
+    "internal": 500,
+    "unavailable": 503,
+    "store-full": 503,
+    "unusable-store": 503,
+}
+
+T = TypeVar("T")
+
+
+class Problem(Exception):
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(code, detail)
+        self.code = code
+        self.status = STATUS[code]
+        self.detail = detail
+
+    def __str__(self) -> str:
+        return self.detail
+
+
+def accepted(decision: T | Refusal, code: str | None = None) -> T:
+    """What the domain decided. A refusal, which must name no seat's player, is raised as a problem."""
+    if isinstance(decision, Refusal):
+        raise Problem(code if code and decision.code == "illegal" else decision.code, worded(decision.reason, ()))
+    return decision

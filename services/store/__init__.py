@@ -1,0 +1,1 @@
+"""The event store: one code path for SQLite and PostgreSQL."""

@@ -1,0 +1,87 @@
+"""A database that is open and up to date: connections to read from, and transactions to write in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+from ..problems import Problem
+from . import schema
+from .connection import Compiler, Connection
+from .engines import BUSY, Backend
+
+
+class Database:
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self._compiler = Compiler(backend.engine.dialect)
+
+    def close(self) -> None:
+        self.backend.engine.dispose()
+
+    @contextmanager
+    def connect(self, *, writing: bool = False) -> Iterator[Connection]:
+        """A reader sees each commit as it lands. A writer is the only one, in any process, until it commits.
+
+        So positions are handed out in commit order and without gaps, and a decision is never stale.
+        """
+        pooled = None
+        try:
+            pooled = self.backend.engine.raw_connection()
+            cursor = pooled.cursor()
+            if writing:
+                cursor.execute(self.backend.begin_writing)
+            yield Connection(cursor, self._compiler)
+            if writing:
+                cursor.execute("COMMIT")
+        except BaseException as error:
+            if pooled is not None:
+                try:
+                    pooled.rollback()
+                except self.backend.errors:
+                    pooled.invalidate()
+            raise self._explained(error) from error.__cause__
+        finally:
+            if pooled is not None:
+                pooled.close()
+
+    def revision(self) -> str | None:
+        with self._session() as connection:
+            if not sa.inspect(connection).has_table("alembic_version"):
+                return None
+            return connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+
+    def upgrade(self) -> None:
+        """Migrates under the write lock, so that of two that start at once the second finds nothing to do."""
+        revision = self.revision()
+        if revision == schema.REVISION:
+            return
+        if revision is not None and revision > schema.REVISION:
+            raise Problem("unusable-store", f"The store is from a newer decklog (schema {revision}): upgrade decklog.")
+        from alembic import command
+        from alembic.config import Config
+
+        with self._session() as connection:
+            connection.exec_driver_sql(self.backend.begin_writing)
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", "decklog.migrations:")
+            command.upgrade(config, "head")
+            connection.exec_driver_sql("COMMIT")
+
+    @contextmanager
+    def _session(self) -> Iterator[sa.Connection]:
+        try:
+            with self.backend.engine.connect() as connection:
+                yield connection
+        except Exception as error:
+            with suppress(Exception):
+                self.close()
+            raise self._explained(error) from error.__cause__
+
+    def _explained(self, error: BaseException) -> BaseException:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        if isinstance(cause, PoolTimeout):
+            return Problem("unavailable", BUSY)
+        return (isinstance(cause, self.backend.errors) and self.backend.problem(cause)) or error

@@ -1,0 +1,108 @@
+"""The store's tables. Columns hold only integers, text and bytes, which both drivers pass as they are."""
+
+from sqlalchemy import BigInteger, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+# In SQLite only INTEGER makes a key the row's own id; it has 64 bits there.
+Position = BigInteger().with_variant(Integer, "sqlite")
+
+# Primary data: backed up, never rebuilt.
+
+host = Table(
+    "host",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("key", Text),
+    Column("access", BigInteger, nullable=False),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    Column("position", Position, primary_key=True, autoincrement=False),
+    Column("log", Text, nullable=False),
+    Column("n", Integer, nullable=False),
+    Column("line", LargeBinary, nullable=False),
+    Index("steps_log_n", "log", "n", unique=True),
+)
+
+logs = Table(
+    "logs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("secret", Text),
+    Column("lineups", LargeBinary, nullable=False),
+    Column("source", Text),
+    Column("closing", LargeBinary),
+)
+
+seals = Table(
+    "seals",
+    metadata,
+    Column("log", Text, primary_key=True),
+    Column("note", Text, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("token_hash", Text),
+    Index("players_token", "token_hash", unique=True),
+)
+
+retries = Table(
+    "retries",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("move", Text, nullable=False),
+    Column("n", Integer, nullable=False),
+    Column("version", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Projections: derived from the steps, and rebuilt at will.
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("position", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("parent", Text),
+    Column("tournament", Text),
+    Column("created", BigInteger),
+    Column("status", Text, nullable=False),
+    Column("winners", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("scores", Text, nullable=False),
+    Column("awaited", Text, nullable=False),
+    Column("deadline", BigInteger),
+    Index("games_position", "position", unique=True),
+    Index("games_status", "status", "position"),
+    Index("games_game", "game", "position"),
+    Index(
+        "games_deadline",
+        "deadline",
+        sqlite_where=text("deadline IS NOT NULL"),
+        postgresql_where=text("deadline IS NOT NULL"),
+    ),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("player", Text, nullable=False),
+    Index("seats_player", "player"),
+    sqlite_with_rowid=False,
+)
