@@ -28,7 +28,7 @@ _SEATED = select(seats.c.seat, seats.c.player).where(seats.c.game == bindparam("
 
 
 class GameSight(Struct):
-    """A game after step `version`. `view` and `legal` are those of `seat`, or a spectator's."""
+    """A game after step `version`, as `seat` or a spectator sees it. Only a move's answer has a `receipt`."""
 
     id: str
     game: str
@@ -43,6 +43,7 @@ class GameSight(Struct):
     legal: list[str]
     players: tuple[str | None, ...]
     commitment: str | None
+    receipt: str | None
 
 
 class StepSight(Struct, frozen=True):
@@ -66,7 +67,7 @@ class GamePage(Struct, frozen=True):
     next: int | None
 
 
-def sight(table: Table, viewer: Viewer) -> GameSight:
+def sight(table: Table, viewer: Viewer, receipt: str | None = None) -> GameSight:
     outcome, setup = table.outcome, table.setup
     seat = None if viewer == "all" else viewer
     return GameSight(
@@ -83,6 +84,7 @@ def sight(table: Table, viewer: Viewer) -> GameSight:
         table.legal(seat),
         table.players,
         setup.commitment,
+        receipt,
     )
 
 

@@ -1,0 +1,1 @@
+"""The HTTP API. Routes only translate: what they do is in `hosting`."""

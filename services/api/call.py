@@ -1,0 +1,52 @@
+"""A request, with the way from its token to the store."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from litestar import Request
+
+from ..hosting.session import Player, Session
+from ..hosting.work import Work
+from ..node.node import Node
+from ..problems import Problem
+
+T = TypeVar("T")
+
+
+class Call(Request[Any, Any, Any]):
+    """The token is looked up together with the work that it is for, so a replaced one stops at once."""
+
+    __slots__ = ()
+
+    @property
+    def node(self) -> Node:
+        return self.app.state["node"]
+
+    @property
+    def token(self) -> str | None:
+        header = self.headers.get("authorization")
+        if header is None:
+            return None
+        scheme, _, token = header.partition(" ")
+        if scheme.lower() != "bearer" or not token.strip():
+            raise Problem("unauthorized", "The header is written 'Authorization: Bearer TOKEN'.")
+        return token.strip()
+
+    def read(self, query: Callable[[Session, Player | None], T]) -> Awaitable[T]:
+        """With no token the caller is a spectator."""
+        token = self.token
+        return self.node.read(lambda session: query(session, session.caller(token) if token else None))
+
+    def write(self, command: Callable[[Work, Player], T]) -> Awaitable[T]:
+        token = self.token
+        if token is None:
+            raise Problem("unauthorized", "This needs a player's token: 'Authorization: Bearer TOKEN'.")
+        return self.node.write(lambda work: command(work, work.caller(token)))
+
+    async def json(self) -> Any:
+        """No body is an empty object."""
+        try:
+            body = await super().json()
+        except (RecursionError, UnicodeError):
+            raise Problem("bad-request", "The body is not UTF-8, or is nested too deeply.") from None
+        return {} if body is None else body

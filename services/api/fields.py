@@ -1,0 +1,43 @@
+"""What requests have in common, with the limits on each."""
+
+from typing import Annotated
+
+from litestar.params import Parameter
+from msgspec import Meta, Struct
+
+from ...domain.table.sight import Viewer
+
+LARGEST_BODY = 256 * 1024
+LARGEST_PAGE = 200
+MOST_STEPS = 5000
+_LAST_STEP = 2**31 - 1
+
+Word = Annotated[str, Meta(max_length=64)]
+Small = Annotated[int, Meta(ge=0, le=_LAST_STEP)]
+GameOptions = Annotated[dict[Word, Word | int | None], Meta(max_length=32)]
+
+At = Annotated[int | None, Parameter(ge=0, le=_LAST_STEP, description="As it was after this step.")]
+After = Annotated[int, Parameter(ge=-1, le=_LAST_STEP, description="Only what follows this step.")]
+Before = Annotated[int | None, Parameter(ge=0, le=2**53, description="The `next` of the page before.")]
+PageSize = Annotated[int, Parameter(ge=1, le=LARGEST_PAGE)]
+Eyes = Annotated[
+    str | None,
+    Parameter(
+        pattern="^([0-9]|all)$",
+        max_length=3,
+        description="See it as this seat did, or with `all` cards face up. Only once the game keeps no secrets.",
+    ),
+]
+PlayerId = Annotated[str | None, Parameter(pattern="^[0-9a-z-]+$", max_length=64)]
+
+
+class Body(Struct, frozen=True, forbid_unknown_fields=True):
+    """A misspelt field is an error, not a default."""
+
+
+class Made(Struct, frozen=True):
+    id: str
+
+
+def viewer(eyes: str | None) -> Viewer:
+    return None if eyes is None else "all" if eyes == "all" else int(eyes)

@@ -1,0 +1,133 @@
+from typing import Annotated
+
+from litestar import Response, get, post
+from litestar.params import Parameter
+from msgspec import Meta, Struct, field
+
+from ...hosting import forks, play, records, sights
+from ...hosting.hosted import Status
+from ...hosting.lobby import Filter
+from ...hosting.sights import GamePage, GameSight, StepSight
+from ..call import Call
+from ..fields import (
+    MOST_STEPS,
+    After,
+    At,
+    Before,
+    Body,
+    Eyes,
+    GameOptions,
+    Made,
+    PageSize,
+    PlayerId,
+    Small,
+    Word,
+    viewer,
+)
+
+RECORD_TYPE = "application/x-ndjson"
+
+RetryKey = Annotated[str | None, Parameter(header="Idempotency-Key", pattern="^[ -~]+$", max_length=128)]
+
+
+class NewGame(Body, frozen=True):
+    game: Word
+    options: GameOptions = field(default_factory=dict)
+
+
+class SeatRequest(Body, frozen=True):
+    """`entropy` is any text, mixed into the shuffle. Choose it after reading the game's `commitment`."""
+
+    seat: Small | None = None
+    entropy: Annotated[str, Meta(max_length=256)] | None = None
+
+
+class Seated(Struct, frozen=True):
+    seat: int
+    receipt: str
+
+
+class MoveRequest(Body, frozen=True):
+    move: Annotated[str, Meta(max_length=256)]
+    expected_version: Small | None = None
+
+
+class ForkRequest(Body, frozen=True):
+    """With `reseed`, what was not dealt by step `at` is drawn anew."""
+
+    at: Small
+    reseed: bool = False
+
+
+@post("/games")
+async def create_game(request: Call, data: NewGame) -> Made:
+    """Opens a table. Nobody is seated yet."""
+    table = await request.write(lambda work, _: play.create(work, data.game, data.options))
+    return Made(table.id)
+
+
+@get("/games")
+async def list_games(
+    request: Call,
+    game: str | None = None,
+    status: Status | None = None,
+    player: PlayerId = None,
+    before: Before = None,
+    limit: PageSize = 50,
+) -> GamePage:
+    """The lobby, newest first."""
+    return await request.read(lambda session, _: sights.game_page(session, Filter(game, status, player), before, limit))
+
+
+@get("/games/{game_id:str}")
+async def get_game(request: Call, game_id: str, at: At = None, seat: Eyes = None) -> GameSight:
+    """The game as the caller may see it."""
+    return await request.read(lambda session, caller: sights.game_sight(session, caller, game_id, at, viewer(seat)))
+
+
+@post("/games/{game_id:str}/seats")
+async def take_seat(request: Call, game_id: str, data: SeatRequest) -> Seated:
+    """Sits down. The game starts when it is full. Sending the same again is safe."""
+    done = await request.write(lambda work, caller: play.join(work, caller, game_id, data.seat, data.entropy))
+    return Seated(done.seat, request.node.signer.sign(done.receipt.text))
+
+
+@post("/games/{game_id:str}/moves", status_code=200)
+async def make_move(request: Call, game_id: str, data: MoveRequest, key: RetryKey = None) -> GameSight:
+    """Moves, and answers once the move is durable. A refusal is 422, a stale version 409."""
+    done = await request.write(
+        lambda work, caller: play.move(work, caller, game_id, data.move, data.expected_version, key)
+    )
+    return sights.sight(done.table, done.seat, request.node.signer.sign(done.receipt.text))
+
+
+@get("/games/{game_id:str}/steps")
+async def list_steps(
+    request: Call,
+    game_id: str,
+    after: After = -1,
+    limit: Annotated[int, Parameter(ge=1, le=MOST_STEPS)] = MOST_STEPS,
+    seat: Eyes = None,
+) -> list[StepSight]:
+    """The steps as the caller may see them."""
+    return await request.read(
+        lambda session, caller: sights.step_sights(session, caller, game_id, after, limit, viewer(seat))
+    )
+
+
+@get("/games/{game_id:str}/record", media_type=RECORD_TYPE)
+async def get_record(request: Call, game_id: str) -> Response[bytes]:
+    """The sealed record, once the game has ended."""
+    record = await request.read(lambda session, _: bytes(records.export(session, game_id)))
+    return Response(record, headers={"Content-Disposition": f'attachment; filename="{game_id}.jsonl"'})
+
+
+@post("/games/{game_id:str}/forks")
+async def fork_game(request: Call, game_id: str, data: ForkRequest) -> Made:
+    """Forks a game that has ended. The fork is a study: its seats are joined anew, and it keeps no secrets."""
+    parent = await request.read(lambda session, _: records.open_logbook(session, game_id))
+    table = await request.write(lambda work, _: forks.fork(work, parent, data.at, keep=not data.reseed))
+    return Made(table.id)
+
+
+ROUTES = [create_game, list_games, get_game, take_seat, make_move, list_steps, get_record, fork_game]

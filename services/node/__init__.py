@@ -1,0 +1,1 @@
+"""One serving process: the host, made safe to use from an event loop."""

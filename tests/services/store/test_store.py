@@ -1,0 +1,117 @@
+"""What the store promises, whichever database is under it."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import delete, insert, select, text, update
+
+from decklog.services.hosting import play, players
+from decklog.services.hosting.host import Host
+from decklog.services.problems import Problem
+from decklog.services.store import schema
+from decklog.services.store.connection import Connection
+from support.games import finished, seat_everyone, started, table_of
+
+
+def everything(host):
+    return host.read(
+        lambda session: [sorted(session.db.rows(select(table))) for table in schema.metadata.sorted_tables]
+    )
+
+
+def positions(host):
+    return host.read(lambda session: session.db.column(select(schema.steps.c.position).order_by("position")))
+
+
+def test_the_migrations_build_the_schema(host):
+    with host.database.backend.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+    assert host.database.revision() == schema.REVISION
+
+
+@pytest.mark.parametrize(
+    "change", [update(schema.steps).values(n=99999), delete(schema.steps), delete(schema.seals)], ids=str
+)
+def test_steps_and_seals_cannot_be_changed(host, change):
+    finished(host)
+    with pytest.raises(host.database.backend.errors, match="append-only"):
+        host.write(lambda work: work.db.run(change))
+
+
+def test_a_step_cannot_be_written_twice(host):
+    again = insert(schema.steps).inline().values(position=10**6, log=finished(host), n=3, line=b"{}")
+    with pytest.raises(host.database.backend.errors, match=r"(?i)unique"):
+        host.write(lambda work: work.db.run(again))
+
+
+def test_a_store_from_a_newer_version_is_refused_and_left_alone(host):
+    host.write(lambda work: work.db.run(text("UPDATE alembic_version SET version_num = '9999'")))
+    with pytest.raises(Problem, match="newer decklog"):
+        Host(host.settings)
+    assert host.database.revision() == "9999"
+
+
+def test_a_failure_after_any_statement_of_an_append_stores_none_of_it(host, monkeypatch):
+    game_id = host.write(lambda work: play.create(work, "shanghaien", {})).id
+    north, _ = seat_everyone(host, game_id)
+    before, run_many = everything(host), Connection.run_many
+
+    def attempt(fail_at):
+        def failing(self, statement, rows):
+            run_many(self, statement, rows)
+            if self.writes == fail_at:
+                raise OSError("the plug is pulled")
+
+        monkeypatch.setattr(Connection, "run_many", failing)
+        return host.write_together([lambda work: play.move(work, north, game_id, "throw", key="k")])[0]
+
+    statements = 1
+    while isinstance(result := attempt(statements), OSError):
+        assert everything(host) == before
+        statements += 1
+    assert statements > 3
+    assert result.table.version == table_of(host, game_id).version == 5
+    assert positions(host) == [1, 2, 3, 4, 5, 6]
+
+
+def test_in_one_commit_a_refusal_a_conflict_or_a_fault_fails_nobody_else(host):
+    first, second = started(host), started(host)
+
+    def half_done(work):
+        players.enrol(work, "Nobody")
+        raise Problem("conflict", "Too late.")
+
+    results = host.write_together(
+        [
+            lambda work: play.move_seat(work, first, 0, "throw", expected=3),
+            lambda work: play.move_seat(work, first, 0, "throw", expected=3),
+            lambda work: play.move_seat(work, second, 1, "throw"),
+            half_done,
+            lambda work: 1 / 0,
+            lambda work: play.move_seat(work, second, 0, "throw"),
+        ]
+    )
+    kinds = [getattr(result, "code", type(result).__name__) for result in results]
+    assert kinds == ["Accepted", "stale", "illegal", "conflict", "ZeroDivisionError", "Accepted"]
+    assert [table_of(host, game_id).version for game_id in (first, second)] == [5, 5]
+    assert "Nobody" not in repr(everything(host))
+
+
+def test_the_cache_is_never_the_truth(host):
+    game_id = started(host)
+    with Host(host.settings) as other:
+        other.write(lambda work: play.move_seat(work, game_id, 0, "throw"))
+    with pytest.raises(Problem, match="at version 5"):
+        host.write(lambda work: play.move_seat(work, game_id, 0, "throw", expected=3))
+
+
+def test_positions_have_no_gaps_when_several_write_at_once(host):
+    def write(_):
+        with Host(host.settings) as own:
+            return sum(table_of(own, finished(own, "jolly-roger")).version + 1 for _ in range(5))
+
+    with ThreadPoolExecutor(4) as pool:
+        steps = sum(pool.map(write, range(4)))
+    assert positions(host) == list(range(1, steps + 1))

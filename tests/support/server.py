@@ -1,0 +1,153 @@
+"""A real `decklog serve`, and players who talk to it."""
+
+import os
+import random
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+DECKLOG = str(Path(sys.executable).with_name("decklog"))
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def until(condition, seconds=30):
+    """The first true value of `condition`."""
+    give_up = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < give_up, f"waited {seconds} s in vain"
+        time.sleep(0.02)
+    return found
+
+
+class Server:
+    def __init__(self, home, *flags, **environment):
+        self.home, self.flags, self.port = Path(home), flags, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("DECKLOG_")}
+        self.environment = {**inherited, "DECKLOG_HOME": str(home), **environment}
+        self.log = self.home.with_name(f"{self.home.name}-{self.port}.log")
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+        self.http.close()
+
+    def launch(self, **options):
+        with self.log.open("ab") as log:
+            command = [DECKLOG, "serve", "--port", str(self.port), *self.flags]
+            self.process = subprocess.Popen(
+                command, env=self.environment, stdout=log, stderr=log, start_new_session=True, **options
+            )
+
+    def start(self, **options):
+        self.launch(**options)
+        until(self.healthy, 60)
+        return self
+
+    def healthy(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return self.http.get("/health").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(30)
+
+    def kill(self):
+        if self.process and self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+
+    def run(self, *arguments):
+        """A command on the same store."""
+        command = [DECKLOG, *map(str, arguments)]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=300)
+
+
+class Caller:
+    """Somebody with a token, or a spectator."""
+
+    def __init__(self, http, token=None, player_id=None):
+        self.http, self.token, self.id = http, token, player_id
+        self.headers = {"Authorization": f"Bearer {token}"} if token else {}
+
+    @classmethod
+    def sign_up(cls, http, name="Ann"):
+        made = ok(http.post("/v1/players", json={"name": name}))
+        return cls(http, made["token"], made["id"])
+
+    def request(self, method, path, body=None, headers=None, **query):
+        headers = self.headers | (headers or {})
+        return self.http.request(method, path, json=body, params=query or None, headers=headers)
+
+    def get(self, path, **query):
+        return self.request("GET", path, **query)
+
+    def post(self, path, body=None, headers=None):
+        return self.request("POST", path, body, headers)
+
+
+def ok(response):
+    assert response.is_success, response.text
+    return response.json() if response.content else None
+
+
+def code(response):
+    assert response.headers["content-type"] == "application/problem+json"
+    return response.status_code, response.json()["code"]
+
+
+class RemoteGame:
+    """A game whose seats are all taken, played from `legal` alone."""
+
+    def __init__(self, http, kind, seed=0, **terms):
+        seats = next(len(offer["seats"]) for offer in ok(http.get("/v1/kinds")) if offer["id"] == kind)
+        self.players = [Caller.sign_up(http, f"Player {seat}") for seat in range(seats)]
+        self.id = ok(self.players[0].post("/v1/games", {"game": kind, **terms}))["id"]
+        self.path = f"/v1/games/{self.id}"
+        self.rng = random.Random(seed)
+        joined = [ok(player.post(f"{self.path}/seats", {"entropy": f"luck {player.id}"})) for player in self.players]
+        self.receipts = [answer["receipt"] for answer in joined]
+
+    def sight(self, seat=0):
+        return ok(self.players[seat].get(self.path))
+
+    def next_move(self):
+        """(seat, move, version), or None at the end."""
+        sight = self.sight()
+        if sight["finished"]:
+            return None
+        seat = sight["awaited"][0]
+        legal = (self.sight(seat) if seat else sight)["legal"]
+        return seat, self.rng.choice(legal), sight["version"]
+
+    def move(self, seat, move, key=None, **body):
+        return self.players[seat].post(f"{self.path}/moves", {"move": move, **body}, key and {"Idempotency-Key": key})
+
+    def play(self, moves=100_000):
+        for _ in range(moves):
+            if not (due := self.next_move()):
+                break
+            self.receipts.append(ok(self.move(due[0], due[1], expected_version=due[2]))["receipt"])
+        return self
+
+
+def short(kind):
+    """Options under which a game of this kind is soon over."""
+    return {"hands": 1} if kind.startswith("tichu") else {}
