@@ -15,7 +15,7 @@ from .events import (
     TichuCalled,
 )
 from .evolve import evolve
-from .moves import Word
+from .moves import Call, Give
 from .seats import SEATS
 from .state import HAND_SIZE, State
 
@@ -33,8 +33,8 @@ def may_call_tichu(state: State, seat: int) -> bool:
     return state.calls[seat] == "decline" and not has_played
 
 
-def call(state: State, seat: int, word: Word) -> list[Event] | Refusal:
-    said = state.calls[seat]
+def call(state: State, seat: int, move: Call) -> list[Event] | Refusal:
+    word, said = move.word, state.calls[seat]
     if said == "grand" or said == "tichu":
         return illegal(f"{who(seat)} has already called {BID_NAMES[said]}.")
     if word != "tichu":
@@ -49,16 +49,16 @@ def call(state: State, seat: int, word: Word) -> list[Event] | Refusal:
     return [TichuCalled(seat)]
 
 
-def give(state: State, seat: int, cards: Cards) -> list[Event] | Refusal:
+def give(state: State, seat: int, move: Give) -> list[Event] | Refusal:
     if state.phase == "calling":
         return too_early(state)
     if not state.rules.exchange:
         return illegal("There is no exchange in this hand.")
     if state.gifts[seat]:
         return illegal(f"{who(seat)} has already given three cards.")
-    if refusal := not_held(state, seat, cards):
+    if refusal := not_held(state, seat, move.cards):
         return refusal
-    given = GiftsGiven(seat, cards)
+    given = GiftsGiven(seat, move.cards)
     return [given, *open_play(evolve(state, given))]
 
 

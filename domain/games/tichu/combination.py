@@ -8,7 +8,7 @@ from .cards import PHOENIX, RANK, Cards, spelled, the_card
 from .holding import Holding
 
 
-class Combination(Struct, frozen=True):
+class Combination(Struct, frozen=True, gc=False):
     """`rank` is what its kind compares. `phoenix` is the rank that the Phoenix stands for in it.
 
     Alone, the Phoenix stands for nothing: it has the rank of the single under it, and is half a rank higher.
@@ -52,7 +52,7 @@ class Kind(Struct, frozen=True):
     def find(self, holding: Holding, top: Combination | None) -> Iterable[Combination]:
         """A hand's combinations of this kind, but for those that differ only in suits.
 
-        Given a `top` of this kind, it may save the work of finding those that cannot beat it.
+        Given a `top` of this kind, only those that beat it.
         """
         raise NotImplementedError
 

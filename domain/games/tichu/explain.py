@@ -16,9 +16,7 @@ def explain(state: State, seat: int, move: Move, events: Sequence[Event]) -> str
     player = who(seat)
     match move:
         case Call("tichu"):
-            return (
-                f"{player} declined Grand Tichu and has not played a card, so may call Tichu at any moment."
-            )
+            return f"{player} declined Grand Tichu and has not played a card, so may call Tichu at any moment."
         case Call():
             return f"{player} has seen only eight cards and not yet answered, so may say grand or decline."
         case Give():

@@ -1,8 +1,8 @@
 """Tichu behind the game protocol."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...rules.draw import Draw, Picks
 from ...rules.event import Event
@@ -27,6 +27,21 @@ if TYPE_CHECKING:
     from ...rules.transcript import Transcript
 
 OPTIONS = (Number("target", 1000, 1, 1_000_000), Number("hands", None, 1, 1000))
+
+_RULES: dict[type[Move], Callable[[State, int, Any], list[Event] | Refusal]] = {
+    Call: before_play.call,
+    Give: before_play.give,
+    Play: tricks.play,
+    Pass: tricks.pass_turn,
+    Collect: tricks.collect,
+    GiveDragon: tricks.give_dragon,
+}
+
+
+def _out_of_play(state: State, move: Move) -> Refusal | None:
+    if state.phase in ("dealing", "scored"):
+        return illegal("The game is over." if scoring.is_over(state) else "The cards are not yet dealt.")
+    return None if isinstance(move, Call | Give) else before_play.too_early(state)
 
 
 class Tichu(Game[State, Move, TichuView]):
@@ -54,23 +69,9 @@ class Tichu(Game[State, Move, TichuView]):
         return notation.card_named(word)
 
     def decide(self, state: State, seat: int, move: Move) -> Sequence[Event] | Refusal:
-        if state.phase in ("dealing", "scored"):
-            return illegal("The game is over." if scoring.is_over(state) else "The cards are not yet dealt.")
-        if state.phase != "playing" and not isinstance(move, Call | Give):
-            return before_play.too_early(state)
-        match move:
-            case Pass():
-                return tricks.pass_turn(state, seat)
-            case Play():
-                return tricks.play(state, seat, move)
-            case Collect():
-                return tricks.collect(state, seat)
-            case GiveDragon(to):
-                return tricks.give_dragon(state, seat, to)
-            case Call(word):
-                return before_play.call(state, seat, word)
-            case Give(cards):
-                return before_play.give(state, seat, cards)
+        if state.phase != "playing" and (refusal := _out_of_play(state, move)):
+            return refusal
+        return _RULES[type(move)](state, seat, move)
 
     def settled(self, move: Move, events: Sequence[Event]) -> Move:
         if isinstance(move, Play) and isinstance(played := events[0], Played):

@@ -1,12 +1,14 @@
 """The seven kinds of combination in the base game."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
-from .cards import ACE, LETTER, PHOENIX, RANK, RANKS, SUITS, Cards, of_one_suit
+from .cards import ACE, LETTER, PHOENIX, RANK, SUITS, Cards, of_one_suit
 from .combination import Combination, Kind
-from .holding import Holding
+from .holding import Holding, ranks_in
 
 _SHORTEST_STRAIGHT = 5
+_SHORTEST_STAIRS = 2
 
 
 def _is_run(ranks: Sequence[int]) -> bool:
@@ -17,10 +19,11 @@ def _is_straight(ranks: Sequence[int]) -> bool:
     return len(ranks) >= _SHORTEST_STRAIGHT and _is_run(ranks)
 
 
-def _runs_over(runs: Iterable[range], width: int, top: Combination | None) -> Iterable[range]:
+def _runs(holding: Holding, width: int, shortest: int, top: Combination | None) -> list[range]:
     if top is None:
-        return runs
-    return [run for run in runs if run[-1] > top.rank and len(run) * width == len(top.cards)]
+        return holding.runs(width, shortest, longest=ACE, above=1)
+    length = len(top.cards) // width
+    return holding.runs(width, length, length, above=top.rank)
 
 
 class Single(Kind, frozen=True):
@@ -30,7 +33,7 @@ class Single(Kind, frozen=True):
     def find(self, holding: Holding, top: Combination | None) -> list[Combination]:
         lowest = top.rank + 1 if top else 0
         found = [_SINGLES[cards[0]] for cards in holding.by_rank[lowest:] if cards]
-        if holding.has_phoenix:
+        if holding.has_phoenix and (top is None or top.rank <= ACE):
             found.append(self.phoenix_on(top))
         return found
 
@@ -59,13 +62,11 @@ class OfARank(Kind, frozen=True):
 
 class Stairs(Kind, frozen=True):
     def rank(self, cards: Cards, ranks: Sequence[int]) -> int | None:
-        paired = len(ranks) >= 4 and ranks[::2] == ranks[1::2]
+        paired = len(ranks) >= 2 * _SHORTEST_STAIRS and ranks[::2] == ranks[1::2]
         return ranks[-1] if paired and _is_run(ranks[::2]) else None
 
     def find(self, holding: Holding, top: Combination | None) -> Iterator[Combination]:
-        if len(holding.ranks_with(2)) < 2:
-            return
-        for run in _runs_over(holding.runs(width=2, shortest=2, lowest=2), 2, top):
+        for run in _runs(holding, 2, _SHORTEST_STAIRS, top):
             for cards, phoenix in holding.fillings([(rank, 2) for rank in run]):
                 yield Combination(self.name, cards, run[-1], phoenix)
 
@@ -89,9 +90,7 @@ class Straight(Kind, frozen=True):
         return ranks[-1] if _is_straight(ranks) else None
 
     def find(self, holding: Holding, top: Combination | None) -> Iterator[Combination]:
-        if len(holding.cards) < _SHORTEST_STRAIGHT:
-            return
-        for run in _runs_over(holding.runs(width=1, shortest=_SHORTEST_STRAIGHT, lowest=1), 1, top):
+        for run in _runs(holding, 1, _SHORTEST_STRAIGHT, top):
             for cards, phoenix in holding.fillings([(rank, 1) for rank in run]):
                 if mixed := self._in_mixed_suits(holding, cards) if phoenix is None else cards:
                     yield Combination(self.name, mixed, run[-1], phoenix)
@@ -114,14 +113,13 @@ class Bomb(Kind, frozen=True):
         return ranks[-1] if _is_straight(ranks) and of_one_suit(cards) else None
 
     def find(self, holding: Holding, top: Combination | None) -> list[Combination]:
-        held = frozenset(holding.cards)
-        found = [Combination(self.name, c, RANK[c[0]]) for c in holding.by_rank if len(c) == 4]
-        for first in holding.cards[: 1 - _SHORTEST_STRAIGHT]:
-            for bomb in _STRAIGHT_BOMBS.get(first, ()):
-                if not held.issuperset(bomb.cards):
-                    break
-                found.append(bomb)
-        return found
+        found: list[Combination] = []
+        for rank in ranks_in(holding.at_least[4]):
+            found.append(Combination(self.name, holding.by_rank[rank], rank))
+        for suit, ranks in enumerate(holding.by_suit):
+            if ranks.bit_count() >= _SHORTEST_STRAIGHT:
+                found += _straight_bombs(SUITS[suit], ranks)
+        return found if top is None else [bomb for bomb in found if self.beats(bomb, top)]
 
     def beats(self, combination: Combination, top: Combination) -> bool:
         return (len(combination.cards), combination.rank) > (len(top.cards), top.rank)
@@ -141,12 +139,11 @@ BASE_KINDS = {kind.name: kind for kind in (*ORDINARY_KINDS, BOMB)}
 
 _SINGLES = {card: Combination(SINGLE.name, (card,), rank) for card, rank in RANK.items()}
 
-# By their lowest card, the shortest first.
-_STRAIGHT_BOMBS = {
-    LETTER[low] + suit: [
-        Combination(BOMB.name, tuple(LETTER[rank] + suit for rank in range(low, high + 1)), high)
-        for high in range(low + _SHORTEST_STRAIGHT - 1, ACE + 1)
-    ]
-    for low in RANKS
-    for suit in SUITS
-}
+
+@cache
+def _straight_bombs(suit: str, ranks: int) -> tuple[Combination, ...]:
+    one_suit = Holding(tuple(LETTER[rank] + suit for rank in ranks_in(ranks)))
+    return tuple(
+        Combination(BOMB.name, tuple(LETTER[rank] + suit for rank in run), run[-1])
+        for run in _runs(one_suit, 1, _SHORTEST_STRAIGHT, None)
+    )

@@ -1,6 +1,7 @@
 """The moves that a seat has. An awaited seat's first is the most harmless."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from random import Random
 
 from msgspec.structs import replace
@@ -61,10 +62,15 @@ def _as_moves(combinations: Iterable[Combination]) -> list[Move]:
     for each in combinations:
         kind = None if each.kind in BASE_KINDS else each.kind
         if each.cards[0] == MAHJONG:
-            moves += [Play(each.cards, each.phoenix, kind, rank) for rank in _WISHES]
+            moves += _with_every_wish(Play(each.cards, each.phoenix, kind))
         else:
             moves.append(Play(each.cards, each.phoenix, kind))
     return moves
+
+
+@lru_cache(maxsize=256)
+def _with_every_wish(play: Play) -> tuple[Play, ...]:
+    return tuple(replace(play, wish=rank) for rank in _WISHES)
 
 
 def random_move(moves: Sequence[Move], rng: Random) -> Move:
@@ -78,7 +84,7 @@ def random_move(moves: Sequence[Move], rng: Random) -> Move:
             ordinary.append(move)
         elif rng.random() < _ODDS_OF_CALLING[move.word]:
             return move
-    chosen = rng.choice(ordinary or moves)
+    chosen = ordinary[0] if len(ordinary) == 1 else rng.choice(ordinary or moves)
     if type(chosen) is Play and MAHJONG in chosen.cards:
         wishing = replace(chosen, wish=rng.choice(_WISHES))
         return wishing if wishing in moves else chosen

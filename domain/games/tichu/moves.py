@@ -25,7 +25,7 @@ class Give(Struct, frozen=True):
         return f"give {spelled(self.cards)}"
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, gc=False):
     """Its cards are in the deck's order. The rules settle a `phoenix` or `kind` that is left open."""
 
     cards: Cards

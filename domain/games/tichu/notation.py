@@ -33,9 +33,7 @@ def parse(text: str) -> Move | Refusal:
             cards = _cards(rest)
             return cards if isinstance(cards, Refusal) else Give(cards)
         case ["give", *_]:
-            return malformed(
-                "'give' takes three cards: for the next seat, the partner and the previous seat."
-            )
+            return malformed("'give' takes three cards: for the next seat, the partner and the previous seat.")
         case ["dragon", seat] if seat in _SEATS:
             return GiveDragon(_SEATS[seat])
         case ["dragon", *_]:

@@ -42,7 +42,9 @@ class Ruleset(Struct, frozen=True):
         return [*base, *_readings(self.added_kinds, cards, phoenix)]
 
     def beats(self, combination: Combination, top: Combination) -> bool:
-        return self.outranks(combination, top) or any(w.beats(combination, top) for w in self.ways_to_beat)
+        if self.outranks(combination, top):
+            return True
+        return any(way.beats(combination, top) for way in self.ways_to_beat)
 
     def outranks(self, combination: Combination, top: Combination) -> bool:
         """Whether it wins as the higher of a kind, or as a bomb."""
@@ -55,31 +57,31 @@ class Ruleset(Struct, frozen=True):
         """What a hand can lead or lay on `top`, suits aside: the lowest single first, bombs last."""
         holding, bombs = _sorted_out(hand)
         if top is None:
-            return [*self._all_but_bombs(holding, None), *bombs]
+            return self._all_but_bombs(holding, None) + bombs
         if self.ways_to_beat:
-            return [found for found in (*self._all_but_bombs(holding, top), *bombs) if self.beats(found, top)]
-        kind = self.kind(top.kind)
-        if kind is None or kind is BOMB:
+            return [found for found in self._all_but_bombs(holding, top) + bombs if self.beats(found, top)]
+        if top.kind == BOMB.name:
             return self.bombs(hand, top)
-        return [found for found in self._find(kind, holding, top) if kind.beats(found, top)] + bombs
+        if kind := BASE_KINDS.get(top.kind):
+            return [*kind.find(holding, top), *bombs]
+        return _never_bombs((kind for kind in self.added_kinds if kind.name == top.kind), holding, top) + bombs
 
     def bombs(self, hand: Cards, top: Combination) -> list[Combination]:
         return [bomb for bomb in _sorted_out(hand)[1] if self.beats(bomb, top)]
 
     def _all_but_bombs(self, holding: Holding, top: Combination | None) -> list[Combination]:
         found: list[Combination] = []
-        for kind in (*ORDINARY_KINDS, *self.added_kinds):
-            found += self._find(kind, holding, None)
+        for kind in ORDINARY_KINDS:
+            found += kind.find(holding, None)
         if top and holding.has_phoenix:
             found[found.index(SINGLE.phoenix_on(None))] = SINGLE.phoenix_on(top)
-        return found
+        return found + _never_bombs(self.added_kinds, holding, None) if self.added_kinds else found
 
-    @staticmethod
-    def _find(kind: Kind, holding: Holding, top: Combination | None) -> Iterable[Combination]:
-        found = kind.find(holding, top)
-        if kind.name in BASE_KINDS:
-            return found
-        return [each for each in found if BOMB.rank(each.cards, each.ranks) is None]
+
+def _never_bombs(kinds: Iterable[Kind], holding: Holding, top: Combination | None) -> list[Combination]:
+    """Cards that make a bomb are always a bomb, which an added kind need not know."""
+    found = (each for kind in kinds for each in kind.find(holding, top))
+    return [each for each in found if BOMB.rank(each.cards, each.ranks) is None]
 
 
 def _readings(kinds: Iterable[Kind], cards: Cards, phoenix: int | None) -> list[Combination]:
@@ -101,7 +103,7 @@ def _base_readings(cards: Cards, phoenix: int | None) -> Sequence[Combination]:
     return tuple(_readings([BOMB], cards, phoenix) or _readings(ORDINARY_KINDS, cards, phoenix))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _sorted_out(hand: Cards) -> tuple[Holding, list[Combination]]:
     """A hand and its bombs. Cached, as a seat is asked many times between two of its plays."""
     holding = Holding(hand)

@@ -12,7 +12,7 @@ from .combination import Combination
 from .events import DragonGiven, LeadHandedOver, Passed, Played, TrickCollected, WentOut, WishMade, WishMet
 from .evolve import evolve
 from .kinds import BOMB
-from .moves import Play
+from .moves import Collect, GiveDragon, Pass, Play
 from .reading import choose, read
 from .scoring import is_double_win, score_hand
 from .seats import opponents, partner
@@ -64,7 +64,7 @@ def _aftermath(state: State, seat: int, played: Combination) -> list[Event]:
     return []
 
 
-def pass_turn(state: State, seat: int) -> list[Event] | Refusal:
+def pass_turn(state: State, seat: int, _: Pass) -> list[Event] | Refusal:
     if seat != state.turn or seat == state.collector:
         return illegal(_whose_turn(state))
     if not state.trick:
@@ -72,7 +72,7 @@ def pass_turn(state: State, seat: int) -> list[Event] | Refusal:
     return wish.ignored(state, seat) or [Passed(seat)]
 
 
-def collect(state: State, seat: int) -> list[Event] | Refusal:
+def collect(state: State, seat: int, _: Collect) -> list[Event] | Refusal:
     if refusal := _not_won(state, seat):
         return refusal
     if dragon_on_top(state):
@@ -80,15 +80,15 @@ def collect(state: State, seat: int) -> list[Event] | Refusal:
     return _taken(state, TrickCollected(seat, _worth(state)))
 
 
-def give_dragon(state: State, seat: int, to: int) -> list[Event] | Refusal:
+def give_dragon(state: State, seat: int, move: GiveDragon) -> list[Event] | Refusal:
     if refusal := _not_won(state, seat):
         return refusal
     if not dragon_on_top(state):
         return illegal("Only a trick with the Dragon on top is given away.")
-    if to not in opponents(seat):
+    if move.to not in opponents(seat):
         first, second = map(who, opponents(seat))
         return illegal(f"The Dragon's trick goes to an opponent: {first} or {second}.")
-    return _taken(state, DragonGiven(seat, to, _worth(state)))
+    return _taken(state, DragonGiven(seat, move.to, _worth(state)))
 
 
 def dragon_on_top(state: State) -> bool:

@@ -75,8 +75,7 @@ class GameReader:
             first_gifts = next(line for line in hand if line.says is Says.GIFTS)
             self.transcript.warn(
                 first_gifts.number,
-                f"The players change: seats 0 to 3 are now {listed(map(quoted, players))}. "
-                "Scores stay with the seats.",
+                f"The players change: seats 0 to 3 are now {listed(map(quoted, players))}. Scores stay with the seats.",
             )
 
 
