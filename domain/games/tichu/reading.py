@@ -13,13 +13,13 @@ from .ruleset import Ruleset
 
 def read(rules: Ruleset, play: Play, top: Combination | None) -> Sequence[Combination] | Refusal:
     """All that the play can be, whatever it beats."""
+    if play.kind and rules.kind(play.kind) is None:
+        return illegal(f"No kind of combination called {quoted(play.kind)} is in force.")
     readings = rules.readings(play.cards, play.phoenix, top)
     if not readings:
         return illegal(_why_nothing(play))
     if play.kind is None:
         return readings
-    if rules.kind(play.kind) is None:
-        return illegal(f"No kind of combination called {quoted(play.kind)} is in force.")
     if named := [reading for reading in readings if reading.kind == play.kind]:
         return named
     if readings[0].kind == BOMB.name:

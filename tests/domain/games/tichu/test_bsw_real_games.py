@@ -1,0 +1,46 @@
+import json
+
+import pytest
+
+from decklog.domain.games.tichu import GAME
+from support.data import data
+
+FILES = ["bombs", "breaks-off", "phoenix-low", "plain", "player-replaced", "seats-changed", "short"]
+FILES += ["site-misscores"]
+WARNED_LINES = {"player-replaced": [1028], "seats-changed": [12], "site-misscores": [1126]}
+
+
+def text_of(name):
+    return data("bsw", f"{name}.tch").read_bytes().decode()
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_real_game_gives_every_hands_result(name):
+    expected = json.loads(data("bsw", "expected.json").read_bytes())[f"{name}.tch"]
+    ours = {difference["hand"]: difference["ours"] for difference in expected["differences"]}
+    (game,) = GAME.read_foreign(text_of(name))
+    results = game.state.results
+    assert [list(hand.points) for hand in results] == [
+        ours.get(number, points) for number, points in enumerate(expected["results"], 1)
+    ]
+    assert list(GAME.scores(game.state)) == expected["scores"]
+    assert (GAME.outcome(game.state) is not None) == expected["finished"]
+    assert {
+        "hands": len(results),
+        "tichu_calls": sum(hand.calls.count("tichu") for hand in results),
+        "grand_calls": sum(hand.calls.count("grand") for hand in results),
+        "double_wins": sum(hand.double_win for hand in results),
+    } == expected["counts"]
+    assert [w.partition(":")[0] for w in game.warnings] == [f"line {n}" for n in WARNED_LINES.get(name, [])]
+
+
+def test_real_games_joined_in_one_file_are_read_as_they_are_alone():
+    joined = GAME.read_foreign("\n--END GAME--\n".join(map(text_of, FILES)))
+    alone = (game for name in FILES for game in GAME.read_foreign(text_of(name)))
+    assert [(g.entries, g.lineups) for g in joined] == [(g.entries, g.lineups) for g in alone]
+
+
+def test_a_game_that_only_the_site_holds_finished_is_parted_from_the_next():
+    first, second = GAME.read_foreign(text_of("site-misscores") + "\n" + text_of("short"))
+    assert GAME.outcome(first.state) is None
+    assert second.state.number == 4
