@@ -40,6 +40,12 @@ class Problem(Exception):
         return self.detail
 
 
+class RefusedMove(Problem):
+    """The request was understood, and the rules refuse the move in it."""
+
+    CODES = ("malformed", "illegal", "ambiguous")
+
+
 def accepted(decision: T | Refusal, code: str | None = None) -> T:
     """What the domain decided. A refusal, which must name no seat's player, is raised as a problem."""
     if isinstance(decision, Refusal):

@@ -9,16 +9,12 @@ from ...domain.table.logbook import Logbook
 from ...domain.table.scribe import Scribe
 from ...domain.table.table import Table
 from ...domain.table.terms import Terms
+from ..lookups import check_step
 from ..problems import Problem
 from .hosted import Hosted
 from .names import sittings
 from .play import NO_TERMS, new_id, new_secret
 from .work import Work, salt
-
-
-def check_step(table: Table, at: int) -> None:
-    if not 0 <= at <= table.version:
-        raise Problem("malformed", f"There is no step {at}: the game has steps 0 to {table.version}.")
 
 
 def fork(work: Work, parent: Logbook, at: int, *, keep: bool, study: bool = True, terms: Terms = NO_TERMS) -> Table:

@@ -15,11 +15,11 @@ from ...domain.table.evolve import decoder_for, fold
 from ...domain.table.logbook import names_at
 from ...domain.table.sight import Viewer, seen, told, view_of
 from ...domain.table.table import Table
+from ..lookups import check_step
 from ..problems import Problem, accepted
 from ..store import journal
 from ..store.schema import seats
 from . import lobby
-from .forks import check_step
 from .hosted import Hosted
 from .names import latest_names, lineups
 from .session import Player, Session

@@ -6,7 +6,8 @@ from secrets import token_hex
 
 from ...domain.bots.bot import BOTS, Bot, take_turn
 from ...domain.games.registry import find_game
-from ...domain.rules.options import Options
+from ...domain.rules.game import AnyGame
+from ...domain.rules.options import Options, configure
 from ...domain.rules.words import listed, quoted
 from ...domain.table import referee
 from ...domain.table.scribe import Scribe
@@ -22,14 +23,18 @@ def find_bot(name: str) -> Bot:
     return BOTS[name]
 
 
-class Simulation:
+def bot_names(game: AnyGame, bots: Sequence[str]) -> list[str]:
     """The named bots take the seats in turn, so two of them make the two sides of any game."""
+    if not bots or game.seats % len(bots):
+        raise Problem("malformed", f"{len(bots)} bots cannot share the {game.seats} seats of {game.title}.")
+    return list(bots) * (game.seats // len(bots))
 
+
+class Simulation:
     def __init__(self, host: Host, kind: str, options: Options, bots: Sequence[str]) -> None:
         game = accepted(find_game(kind))
-        if not bots or game.seats % len(bots):
-            raise Problem("malformed", f"{len(bots)} bots cannot share the {game.seats} seats of {game.title}.")
-        names = list(bots) * (game.seats // len(bots))
+        accepted(configure(game.options, options))
+        names = bot_names(game, bots)
         self._host, self._kind, self._options = host, kind, options
         self._bots = [find_bot(name) for name in names]
         self._players = host.write(lambda work: [resident(work, name, "bot").id for name in names])
