@@ -1,0 +1,89 @@
+"""`decklog replay`."""
+
+from typing import Annotated
+
+import typer
+
+from ...domain.table.sight import Viewer, view_of
+from ...services.lookups import seat_at
+from ...services.problems import Problem
+from .. import games, output
+from ..narration import Narration, standing
+from ..parameters import Game, Json
+from ..stepper import step_through
+
+
+def replay(
+    game: Game,
+    at: Annotated[int | None, typer.Option(metavar="N", help="Show the table after this step.")] = None,
+    seat: Annotated[
+        str | None, typer.Option(metavar="S", help="Show only what this seat knew: number or name.")
+    ] = None,
+    step: Annotated[bool, typer.Option("--step", help="Go back and forth by key.")] = False,
+    find: Annotated[str | None, typer.Option(metavar="WORD", help="List the steps that match.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Tell a game step by step, and draw its table."""
+    if step and as_json:
+        raise Problem("bad-request", "--step is for people and --json for programs: give only one.")
+    book, face_up = games.load_to_watch(game) if seat is None else (games.load(game), True)
+    upto = book.table.version if at is None else at
+    games.check_reachable(game, book, upto)
+    viewer: Viewer = seat_at(book, upto, seat) if seat is not None else "all" if face_up else None
+    narration = Narration(book, viewer)
+    if step:
+        step_through(narration, at or 0, face_up=face_up, word=find)
+    elif find is not None:
+        _matches(narration, [n for n in narration.find(find) if n <= upto], as_json)
+    elif as_json:
+        output.emit(_report(narration, upto))
+    elif at is None:
+        _whole(narration)
+    else:
+        _moment(narration, at)
+    for warning in book.warnings:
+        output.complain(f"warning: {game}: {warning}")
+    games.check_sound(game, book)
+
+
+def _report(narration: Narration, n: int) -> dict[str, object]:
+    table = narration.tables[n]
+    return {
+        "id": narration.book.table.id,
+        "game": narration.game.id,
+        "at": n,
+        "finished": table.outcome is not None,
+        "scores": table.scores,
+        "view": view_of(table, narration.viewer),
+    }
+
+
+def _matches(narration: Narration, steps: list[int], as_json: bool) -> None:
+    if as_json:
+        for n in steps:
+            output.emit(_report(narration, n) | {"told": narration.sentence(n)})
+    else:
+        output.lines(narration.numbered(steps) or ["No step matches."])
+
+
+def _whole(narration: Narration) -> None:
+    last, starts = narration.last, narration.chapter_starts()
+    output.heading(f"{narration.title(last)}, {narration.viewpoint(last)}")
+    for start, end in zip(starts, [*starts[1:], last + 1], strict=True):
+        dealt = narration.chapters[start] > 0
+        output.line()
+        if dealt:
+            output.heading(f"── {narration.chapter_title(start)} ".ljust(output.WIDTH, "─"))
+        output.lines(narration.numbered(range(start, end)))
+        if dealt or end > last:
+            output.line()
+            output.drawing(narration.table(end - 1))
+    output.line()
+    output.say(standing(narration.book.table, narration.book.names(last)))
+
+
+def _moment(narration: Narration, n: int) -> None:
+    output.heading(narration.title(n))
+    output.say(narration.position(n))
+    output.lines(["", *narration.recent(n), ""])
+    output.drawing(narration.table(n))

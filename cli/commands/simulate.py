@@ -1,0 +1,43 @@
+"""`decklog simulate`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from ...domain.rules.words import counted
+from ...domain.table.table import Table
+from .. import output, store
+from ..narration import standing
+from ..parameters import GameOptions, Json, Seed, chosen_options, comma_separated
+from ..progress import Progress
+
+
+def simulate(
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="Which game, as in tichu.")],
+    games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games.")] = 1,
+    seed: Seed = None,
+    bots: Annotated[str, typer.Option(metavar="NAME,…", help="The bots, which take the seats in turn.")] = "random",
+    option: GameOptions = None,
+    as_json: Json = False,
+) -> None:
+    """Let bots play whole games, and store them."""
+    from ...services.hosting import play
+    from ...services.hosting.simulation import Simulation
+
+    options = chosen_options(option)
+    with store.open_host() as host, Progress("Playing", lambda: games) as progress:
+        simulation = Simulation(host, kind, options, comma_separated(bots))
+        for number in progress.track(range(games)):
+            scribe = simulation.play(None if seed is None else f"{seed}/{number}")
+            table = host.write(partial(play.store, scribe=scribe))
+            with progress.aside():
+                _report(table, as_json)
+
+
+def _report(table: Table, as_json: bool) -> None:
+    steps = table.version + 1
+    if as_json:
+        output.emit({"id": table.id, "scores": table.scores, "steps": steps})
+    else:
+        output.say(f"{counted(steps, 'step')}. {standing(table, table.game.seat_names)}", f"{output.short(table.id)}  ")

@@ -1,0 +1,57 @@
+"""From a GAME argument to the game: a file, or one in the store."""
+
+import os
+import re
+from pathlib import Path
+
+from ..domain.formats.logbooks import fault_of
+from ..domain.table.logbook import Logbook
+from ..services.lookups import check_step
+from ..services.reading import in_file, only_game
+from . import store
+
+_ID = re.compile("[0-9a-fA-F]{1,32}")
+
+
+def is_id(game: str) -> bool:
+    """A file wins over an id that is spelt alike. What cannot be an id is a file, even a missing one."""
+    return bool(_ID.fullmatch(game)) and not os.path.isfile(game)  # noqa: PTH113  Path.is_file can raise.
+
+
+def load(game: str) -> Logbook:
+    """All of a game that keeps no secrets. A faulty record is opened up to its fault."""
+    if not is_id(game):
+        return only_game(Path(game))
+    from ..services.hosting.records import complete_id, open_logbook
+
+    with store.open_host() as host:
+        return host.read(lambda session: open_logbook(session, complete_id(session, game)))
+
+
+def load_sound(game: str) -> Logbook:
+    book = load(game)
+    check_sound(game, book)
+    return book
+
+
+def load_to_watch(game: str) -> tuple[Logbook, bool]:
+    """Any game, and whether it is face up. If not, the caller must show no more of it than a spectator sees."""
+    if not is_id(game):
+        return load(game), True
+    from ..services.hosting.records import complete_id, logbook
+
+    with store.open_host() as host:
+        hosted = host.read(lambda session: session.game(complete_id(session, game)))
+        return host.read(lambda session: logbook(session, hosted)), hosted.face_up
+
+
+def check_sound(game: str, book: Logbook) -> None:
+    if fault := fault_of(book):
+        raise in_file(game, fault)
+
+
+def check_reachable(game: str, book: Logbook, at: int) -> None:
+    """A step beyond a record's fault is missing because of that fault, so that is what the user is told."""
+    if at > book.table.version:
+        check_sound(game, book)
+    check_step(book.table, at)

@@ -1,0 +1,103 @@
+"""The `decklog` command: its subcommands, and what becomes of their errors."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from ..domain.rules.refusal import Fault
+from ..services.problems import Problem
+from . import exits, output
+from .commands import audit, db, demo, diff, export, fork, importing, key, listing, play, replay, serve, simulate, why
+
+COMMANDS = {
+    "demo": demo.demo,
+    "serve": serve.serve,
+    "play": play.play,
+    "simulate": simulate.simulate,
+    "list": listing.list_games,
+    "import": importing.import_files,
+    "export": export.export,
+    "replay": replay.replay,
+    "fork": fork.fork,
+    "diff": diff.diff,
+    "why": why.why,
+    "audit": audit.audit,
+    "key": key.key,
+}
+GROUPS = {"db": db.app}
+
+
+class _Root(TyperGroup):
+    """Errors are caught in here, because further out Typer takes some for itself and exits with 1."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except (Fault, Problem) as error:
+            message, code = str(error), exits.code_for(error)
+        except KeyboardInterrupt:
+            message, code = "Interrupted.", exits.INTERRUPTED
+        except BrokenPipeError:
+            # The reader has all that it wanted, as with `| head`: that is not worth a message.
+            output.abandon_stdout()
+            raise typer.Exit(exits.PIPE_CLOSED) from None
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            message, code = f"{place}{error.strerror or error}.", exits.FAILED
+        output.complain(message)
+        raise typer.Exit(code)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        output.line(f"decklog {version('decklog')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """A referee for card games, with logs that anyone can replay, fork and audit.
+
+    Exit 0: fine. 1: the thing examined is wrong. 2: the command could not do its job.
+    """
+
+
+def _application() -> typer.Typer:
+    app = typer.Typer(
+        cls=_Root,
+        callback=_root,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name, command in COMMANDS.items():
+        app.command(name)(command)
+    for name, group in GROUPS.items():
+        app.add_typer(group, name=name)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Always ends in `SystemExit`."""
+    output.prepare_streams()
+    try:
+        _application()(arguments, prog_name="decklog")
+    except Exception as error:
+        if os.environ.get("DECKLOG_DEBUG"):
+            raise
+        output.complain(f"This is a bug in decklog: {error!r}. Set DECKLOG_DEBUG=1 to see where.")
+        sys.exit(exits.FAILED)

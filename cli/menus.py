@@ -1,0 +1,16 @@
+"""Lists of moves, in as many columns as fit."""
+
+from collections.abc import Sequence
+
+from . import output
+
+_GAP = 2
+
+
+def show_moves(moves: Sequence[str], *, numbered: bool = False) -> None:
+    digits = len(str(len(moves)))
+    entries = [f"{number:>{digits}}) {move}" for number, move in enumerate(moves, 1)] if numbered else moves
+    width = max(map(len, entries), default=0) + _GAP
+    abreast = max(1, output.WIDTH // width)
+    for first in range(0, len(entries), abreast):
+        output.say("".join(entry.ljust(width) for entry in entries[first : first + abreast]).rstrip(), " " * _GAP)

@@ -1,0 +1,87 @@
+"""A game told step by step, as one viewer may know it."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from ..domain.rules.words import listed
+from ..domain.table.history import History
+from ..domain.table.logbook import Logbook
+from ..domain.table.sight import Viewer, seen, told
+from ..domain.table.table import Table
+from . import output
+from .tables import draw_table
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+RECENT_STEPS = 5
+
+
+class Narration:
+    """A *chapter* is a round or a hand. Chapter 0 is what happens before the first deal."""
+
+    def __init__(self, book: Logbook, viewer: Viewer) -> None:
+        history = History(book.lines)
+        self.book = book
+        self.viewer: Viewer = viewer
+        self.game = history.game
+        self.tables = history.tables
+        self.last = book.table.version
+        self.chapters = [self.game.chapter(table.state) for table in self.tables]
+        self._steps = history.steps
+
+    def title(self, n: int) -> str:
+        names = self.book.names(n)
+        sides = " against ".join(listed(names[seat] for seat in side) for side in self.game.sides)
+        return f"{self.game.title} {output.short(self.book.table.id)}: {sides}"
+
+    def viewpoint(self, n: int) -> str:
+        if self.viewer == "all":
+            return "every card shown"
+        return f"as {'a spectator' if self.viewer is None else self.book.names(n)[self.viewer]} sees it"
+
+    def chapter_title(self, n: int) -> str:
+        name, number = self.game.chapter_name, self.chapters[n]
+        return f"{name.capitalize()} {number}" if number else f"Before the first {name}"
+
+    def position(self, n: int) -> str:
+        return f"Step {n} of {self.last} · {self.chapter_title(n)} · {self.viewpoint(n)}"
+
+    def chapter_starts(self) -> list[int]:
+        return [n for n, chapter in enumerate(self.chapters) if n == 0 or chapter != self.chapters[n - 1]]
+
+    def sentence(self, n: int) -> str:
+        return told(seen(self._steps[n], self.viewer), self.book.names(n))
+
+    def numbered(self, steps: Iterable[int]) -> list[str]:
+        return [part for n in steps for part in numbered(n, self.sentence(n))]
+
+    def recent(self, n: int) -> list[str]:
+        return self.numbered(range(max(0, n + 1 - RECENT_STEPS), n + 1))
+
+    def table(self, n: int) -> list["Text"]:
+        return draw_table(self.tables[n], self.viewer, self.book.names(n))
+
+    def find(self, word: str) -> list[int]:
+        wanted = word.casefold()
+        return [n for n in range(self.last + 1) if any(wanted in text.casefold() for text in self._visible(n))]
+
+    def _visible(self, n: int) -> list[str]:
+        step = seen(self._steps[n], self.viewer)
+        return [self.sentence(n), step.move or "", *(type(event).__name__ for event in step.events)]
+
+
+def numbered(n: int, sentence: str) -> list[str]:
+    return output.wrapped(sentence, f"{n:>5}  ")
+
+
+def standing(table: Table, names: Sequence[str]) -> str:
+    """How a game ended, or how it stands."""
+    outcome = table.outcome
+    return result(outcome is not None, table.scores, [names[seat] for seat in (outcome.winners if outcome else ())])
+
+
+def result(finished: bool, scores: Sequence[int], winners: Sequence[str]) -> str:
+    if not finished:
+        return f"Unfinished, at {output.numbers(scores)}."
+    return f"{f'Won by {listed(winners)}' if winners else 'No winner'}: {output.numbers(scores)}."

@@ -1,0 +1,120 @@
+"""All that reaches the terminal. Text is never markup here, and never carries a control character."""
+
+import codecs
+import io
+import os
+import sys
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import json
+
+from ..services.files import printable
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+WIDTH = 80
+SHORT_ID = 12
+
+_LOOKALIKES = "decklog-lookalikes"
+_ASCII = dict(zip("─━═│┃║┌┐└┘├┤┬┴┼╭╮╰╯╲╱·•×…—–−→←↑↓▶►", "--=|||+++++++++++++\\/-*x~---><^v>>", strict=True))
+
+
+def prepare_streams() -> None:
+    """Where the terminal's encoding lacks a character, it gets one that looks alike, or a question mark."""
+    codecs.register_error(_LOOKALIKES, _lookalikes)
+    for stream, errors in ((sys.stdout, _LOOKALIKES), (sys.stderr, _LOOKALIKES), (sys.stdin, "replace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def _lookalikes(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(_ASCII.get(letter, "?") for letter in error.object[error.start : error.end]), error.end
+
+
+def abandon_stdout() -> None:
+    """Python flushes standard output once more as it exits, and would fail again aloud."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def line(text: str = "") -> None:
+    """As it is, however long: for what a user may copy."""
+    sys.stdout.write(printable(text) + "\n")
+
+
+def lines(texts: Iterable[str]) -> None:
+    for text in texts:
+        line(text)
+
+
+def wrapped(text: str, lead: str = "") -> list[str]:
+    """Lines that fit the width. The first starts with `lead`, and the others are indented as far."""
+    text = printable(text)
+    if len(lead) + len(text) <= WIDTH:
+        return [lead + text]
+    return textwrap.wrap(text, WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False)
+
+
+def say(text: str, lead: str = "") -> None:
+    lines(wrapped(text, lead))
+
+
+def heading(text: str) -> None:
+    from rich.text import Text
+
+    drawing([Text(part, "bold") for part in wrapped(text)])
+
+
+def drawing(parts: Iterable["Text"]) -> None:
+    """In colour on a terminal, and plain anywhere else."""
+    if not sys.stdout.isatty():
+        lines(part.plain for part in parts)
+        return
+    from rich.console import Console
+
+    Console(soft_wrap=True).print(*parts, sep="\n")
+
+
+def columns(rows: Sequence[Sequence[str]]) -> None:
+    """Rows of cells, aligned. The last cell is cut where the line would be too long."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        text = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        line(text if len(text) <= WIDTH else text[: WIDTH - 1] + "…")
+
+
+def emit(value: object) -> None:
+    """One line of JSON Lines, in UTF-8 whatever the terminal's encoding."""
+    raw(json.encode(value) + b"\n")
+
+
+def raw(data: bytes) -> None:
+    sys.stdout.flush()
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def complain(message: str) -> None:
+    """One line on standard error, after whatever was printed before it."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        abandon_stdout()
+    print(f"decklog: {printable(message)}", file=sys.stderr, flush=True)
+
+
+def clear_screen() -> None:
+    """Its scrollback too, which could hold somebody's cards."""
+    sys.stdout.write("\x1b[H\x1b[2J\x1b[3J")
+
+
+def short(game_id: str) -> str:
+    """Enough of an id to name the game in a command."""
+    return game_id[:SHORT_ID]
+
+
+def numbers(values: Iterable[int]) -> str:
+    return ", ".join(map(str, values))

@@ -1,0 +1,26 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from ..domain.rules.options import Options, parse_options
+from ..services.problems import accepted
+
+GAME_HELP = "A game's id, a unique prefix of one, or a file: a record, a scoresheet or a BSW log."
+
+Game = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Seed = Annotated[str | None, typer.Option("--seed", metavar="S", help="Fix the draws and the bots' choices.")]
+GameOptions = Annotated[
+    list[str] | None, typer.Option("--option", metavar="NAME=VALUE", help="An option of the game. May be repeated.")
+]
+
+
+def chosen_options(given: Sequence[str] | None) -> Options:
+    return accepted(parse_options(", ".join(given or ())))
+
+
+def comma_separated(given: str | None) -> list[str]:
+    return [] if given is None else [item.strip() for item in given.split(",")]

@@ -1,0 +1,52 @@
+"""A progress bar on standard error, when that is a terminal."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Self, TypeVar
+
+T = TypeVar("T")
+
+_CELLS = 30
+
+
+class Progress:
+    """`count` gives the number of items. It may be slow, and is called only if the bar is shown."""
+
+    def __init__(self, label: str, count: Callable[[], int]) -> None:
+        self._label = label
+        self._total = count() if sys.stderr.isatty() else 0
+        self._done = 0
+        self._drawn = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._erase()
+
+    def track(self, items: Iterable[T]) -> Iterator[T]:
+        for item in items:
+            self._draw()
+            yield item
+            self._done += 1
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Makes room for output, which may go to the same terminal."""
+        self._erase()
+        yield
+        sys.stdout.flush()
+        self._draw()
+
+    def _draw(self) -> None:
+        if self._total:
+            filled = "#" * min(_CELLS, _CELLS * self._done // self._total)
+            bar = f"{self._label} [{filled:.<{_CELLS}}] {self._done}/{self._total}"
+            print(f"\r{bar}", end="", file=sys.stderr, flush=True)
+            self._drawn = len(bar)
+
+    def _erase(self) -> None:
+        if self._drawn:
+            print(f"\r{' ' * self._drawn}\r", end="", file=sys.stderr, flush=True)
+            self._drawn = 0

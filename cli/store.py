@@ -1,0 +1,34 @@
+"""The store that a command works on, opened only by those that need one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..services.hosting.host import Host
+    from ..services.settings import Settings
+
+_chosen: ContextVar["Settings | None"] = ContextVar("settings", default=None)
+
+
+def settings() -> "Settings":
+    from ..services.settings import Settings
+
+    return _chosen.get() or Settings.from_environment()
+
+
+@contextmanager
+def using(chosen: "Settings") -> Iterator[None]:
+    """Commands that run in here ignore the environment's settings."""
+    token = _chosen.set(chosen)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def open_host() -> "Host":
+    from ..services.hosting.host import Host
+
+    return Host(settings())

@@ -1,0 +1,108 @@
+"""The demo's tour. Each command that it shows is really run, just as it is shown."""
+
+import re
+import shlex
+import sys
+from collections.abc import Callable, Container, Sequence
+from pathlib import Path
+
+import typer
+from rich.text import Text
+
+from ..domain.games.registry import all_games
+from ..domain.rules.words import listed
+from ..domain.table.history import History
+from ..domain.table.logbook import Logbook
+from ..services.hosting.lobby import Filter
+from ..services.hosting.sights import game_page
+from . import exits, games, output, store
+
+_FIRST_DIE = re.compile(rb'(?<="dice":\[)[1-6]')
+_RECORD, _FORGERY, _KEY = Path("game.jsonl"), Path("forged.jsonl"), Path("host.key.pub")
+
+
+class Tour:
+    """`run_command` takes a command's arguments, and returns its exit code. Files go to the current folder."""
+
+    def __init__(self, run_command: Callable[[Sequence[str]], int]) -> None:
+        self._run_command = run_command
+        self._parts = 0
+
+    def run(self) -> None:
+        output.heading("decklog: a game is its log")
+        output.say("Every move and every draw is a step in a hash chain. All that follows is read from those steps.")
+        book = next(book for book in self._play() if any(map(_FIRST_DIE.search, book.lines)))
+        game, at = output.short(book.table.id), _moment(book)
+        self._replay(game, at)
+        self._fork(game, at)
+        self._audit(game)
+        self._forge()
+
+    def _play(self) -> list[Logbook]:
+        kinds = all_games()
+        self._part("Play", f"Bots play a game each of {listed(kind.title for kind in kinds)}.")
+        books = []
+        for kind in kinds:
+            self._command("simulate", kind.id)
+            books.append(games.load(_newest()))
+        return books
+
+    def _replay(self, game: str, at: int) -> None:
+        self._part("Replay", "Any moment can be called back. With --step you walk through the game by key.")
+        self._command("replay", game, "--at", str(at))
+
+    def _fork(self, game: str, at: int) -> None:
+        self._part("Fork", "What if they had played on differently from there, with the same cards and dice?")
+        self._command("fork", game, "--at", str(at), "--bots", "random")
+        self._command("diff", game, output.short(_newest()), expect=(exits.FINE, exits.WRONG))
+
+    def _audit(self, game: str) -> None:
+        self._part(
+            "Audit",
+            "A record is all that anyone needs to check a game: the audit follows the chain, checks the seal, "
+            "draws each card and die again from the secret that the host committed to, and judges each move anew.",
+        )
+        self._command("export", game, "-o", str(_RECORD))
+        with store.open_host() as host:
+            _KEY.write_text(f"{host.signer.verifier}\n")
+        _show_command(f"decklog key > {_KEY}")
+        self._command("audit", str(_RECORD), "--key", str(_KEY))
+
+    def _forge(self) -> None:
+        lines = _RECORD.read_bytes().splitlines(keepends=True)
+        throws = [(n, int(die[0])) for n, line in enumerate(lines) if (die := _FIRST_DIE.search(line))]
+        n, thrown = throws[len(throws) // 2]
+        forged = thrown % 6 + 1
+        lines[n] = _FIRST_DIE.sub(b"%d" % forged, lines[n], count=1)
+        _FORGERY.write_bytes(b"".join(lines))
+        self._part("Cheat", f"In a copy of the record we change one die: in step {n}, a {thrown} becomes a {forged}.")
+        self._command("audit", str(_FORGERY), "--key", str(_KEY), expect=(exits.WRONG,))
+
+    def _part(self, title: str, introduction: str) -> None:
+        self._parts += 1
+        output.line()
+        output.heading(f"── {self._parts}. {title} ".ljust(output.WIDTH, "─"))
+        output.say(introduction)
+
+    def _command(self, *arguments: str, expect: Container[int] = (exits.FINE,)) -> None:
+        _show_command(shlex.join(["decklog", *arguments]))
+        if (code := self._run_command(arguments)) not in expect:
+            raise typer.Exit(code or exits.FAILED)
+
+
+def _show_command(command: str) -> None:
+    output.drawing([Text(), Text(f"$ {command}", "bold cyan")])
+    sys.stdout.flush()
+
+
+def _newest() -> str:
+    with store.open_host() as host:
+        return host.read(lambda session: game_page(session, Filter(), None, 1)).games[0].id
+
+
+def _moment(book: Logbook) -> int:
+    """A step with much on the table: well into the longest round of the game's first half."""
+    history = History(book.lines)
+    chapters = [history.game.chapter(table.state) for table in history.tables]
+    longest = max(range(1, chapters[len(chapters) // 2] + 1), key=chapters.count)
+    return chapters.index(longest) + chapters.count(longest) * 2 // 3

@@ -1,0 +1,83 @@
+"""Seats that the host plays itself: for people at its own terminal, and for bots."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from secrets import token_hex
+
+from ...domain.bots.bot import BOTS, Bot, take_turn
+from ...domain.rules.options import Options
+from ...domain.rules.words import counted
+from ...domain.table.table import Table
+from ...domain.table.terms import Seeded
+from ..problems import Problem
+from ..store import journal
+from . import play
+from .names import lineups
+from .players import find_player, resident
+from .session import Player, Session
+from .sights import step_sight
+from .work import Work
+
+DEFAULT_BOT = "random"
+
+
+def start(work: Work, kind: str, options: Options, seed: str | None, names: Sequence[str]) -> Table:
+    return _fill(work, play.create(work, kind, options, seed=seed), names)
+
+
+def resume(work: Work, game_id: str, names: Sequence[str]) -> Table:
+    """Seats the named players at a stored game, if it has room, and checks that it can be played from here."""
+    table = work.scribe(game_id).table
+    if table.outcome:
+        raise Problem("conflict", "The game is over. Fork it to play on from an earlier step.")
+    table = _fill(work, table, names)
+    if not own_seats(work, table):
+        raise Problem("forbidden", "Every seat at this table belongs to a player elsewhere.")
+    return table
+
+
+def sit(work: Work, game_id: str, players: Mapping[int, Player]) -> Table:
+    """Each brings fresh entropy, unless a seed fixes the game."""
+    seeded = isinstance(work.game(game_id).table.setup.source, Seeded)
+    for seat, player in players.items():
+        play.join(work, player, game_id, seat, None if seeded else token_hex(16))
+    return work.game(game_id).table
+
+
+def own_seats(session: Session, table: Table) -> dict[int, Player]:
+    """The seats that may be played from here. Any other belongs to whoever holds its token."""
+    seated = {seat: find_player(session, player) for seat, player in enumerate(table.players) if player}
+    return {seat: player for seat, player in seated.items() if player and player.role in ("local", "bot")}
+
+
+def play_bots(work: Work, game_id: str, bots: Mapping[int, Bot], rng: Random, most: int | None = None) -> Table:
+    """Plays until the game waits for none of these bots, or they have made the `most` moves."""
+    scribe, made = work.scribe(game_id), 0
+    while made != most and (due := [seat for seat in scribe.table.awaited if seat in bots]):
+        scribe.enter(take_turn(bots[due[0]], scribe.table, due[0], rng))
+        made += 1
+    return work.keep(scribe).table
+
+
+def news(session: Session, table: Table, after: int, seat: int | None) -> list[tuple[int, str]]:
+    """The steps from `after` to the table's version, in the words that one of the own seats may read."""
+    who = lineups(session, table)
+    sights = (step_sight(table, line, seat, who) for line in journal.lines(session.db, table.id, after, table.version))
+    return [(sight.n, sight.told) for sight in sights]
+
+
+def _fill(work: Work, table: Table, names: Sequence[str]) -> Table:
+    """The names take the free seats in order, and bots the rest. With no names, one person has the seat on turn."""
+    game, free = table.game, [seat for seat, player in enumerate(table.players) if player is None]
+    if len(names) > len(free):
+        raise Problem("malformed", f"The table has {counted(len(free), 'free seat')}, not {len(names)}.")
+    chosen = dict(zip(free, names, strict=False))
+    if free and not names:
+        seat = next((seat for seat in game.awaited(table.state) if seat in free), free[0])
+        chosen = {seat: game.seat_names[seat]}
+    return sit(work, table.id, {seat: _player(work, chosen.get(seat, DEFAULT_BOT)) for seat in free})
+
+
+def _player(work: Work, name: str) -> Player:
+    """The bot of this name, or else a person."""
+    return resident(work, name.lower(), "bot") if name.lower() in BOTS else resident(work, name, "local")
