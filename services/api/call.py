@@ -44,9 +44,7 @@ class Call(Request[Any, Any, Any]):
         return self.node.write(lambda work: command(work, work.caller(token)))
 
     async def json(self) -> Any:
-        """No body is an empty object."""
         try:
-            body = await super().json()
+            return await super().json()
         except (RecursionError, UnicodeError):
             raise Problem("bad-request", "The body is not UTF-8, or is nested too deeply.") from None
-        return {} if body is None else body

@@ -42,6 +42,9 @@ class SeatRequest(Body, frozen=True):
     entropy: Annotated[str, Meta(max_length=256)] | None = None
 
 
+ANY_SEAT = SeatRequest()
+
+
 class Seated(Struct, frozen=True):
     seat: int
     receipt: str
@@ -86,7 +89,7 @@ async def get_game(request: Call, game_id: str, at: At = None, seat: Eyes = None
 
 
 @post("/games/{game_id:str}/seats")
-async def take_seat(request: Call, game_id: str, data: SeatRequest) -> Seated:
+async def take_seat(request: Call, game_id: str, data: SeatRequest = ANY_SEAT) -> Seated:
     """Sits down. The game starts when it is full. Sending the same again is safe."""
     done = await request.write(lambda work, caller: play.join(work, caller, game_id, data.seat, data.entropy))
     return Seated(done.seat, request.node.signer.sign(done.receipt.text))
