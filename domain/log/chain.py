@@ -1,7 +1,8 @@
 """The part of an audit that is the same for every log: canonical steps, their chain and their seal."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec import DecodeError, Struct, json
@@ -12,6 +13,7 @@ from .record import Closing, Record, open_closing, read_closing
 from .statements import Seal
 from .step import FORMAT, SALT_LENGTH, Step
 
+_UNREADABLE = (DecodeError, UnicodeError, RecursionError)
 _SALT = re.compile(f"[0-9a-f]{{{SALT_LENGTH}}}")
 
 
@@ -50,7 +52,7 @@ class _First(Struct):
 def read_header(line: bytes) -> Header:
     try:
         header = json.decode(line, type=_First).events[0]
-    except (DecodeError, UnicodeError, RecursionError, IndexError):
+    except (*_UNREADABLE, IndexError):
         raise Flaw(0, "The first line is not the first step of a log.") from None
     if header.format != FORMAT:
         raise Flaw(0, f"The log has format {header.format}, and this version reads {FORMAT}: upgrade decklog.")
@@ -70,6 +72,7 @@ class Chain:
         self.key: Verifier | None = None
         self.seal: Seal | None = None
         self._lines = record.lines
+        self._decoder = decoder
         self._unsealed = ""
         self._flaw: Flaw | None = None
         try:
@@ -78,7 +81,7 @@ class Chain:
         except BadNote as error:
             self._unsealed = str(error)
         try:
-            self._read(decoder)
+            self._read()
         except Flaw as flaw:
             self._flaw = flaw
 
@@ -100,12 +103,18 @@ class Chain:
         if pinned and str(pinned) != str(self.key):
             raise Flaw(None, f"It is signed by {self.key}, not by the key that you gave.")
 
-    def _read(self, decoder: json.Decoder[Step[Any]]) -> None:
-        prev = None
+    def strays(self) -> Iterator[Step[Any]]:
+        """What can still be read after a flaw. It may hold the secret that shows an earlier one."""
+        for line in self._lines[len(self.steps) :]:
+            with suppress(*_UNREADABLE):
+                yield self._decoder.decode(line)
+
+    def _read(self) -> None:
+        prev, decode = None, self._decoder.decode
         for n, line in enumerate(self._lines):
             try:
-                step = decoder.decode(line)
-            except (DecodeError, UnicodeError, RecursionError) as error:
+                step = decode(line)
+            except _UNREADABLE as error:
                 raise Flaw(n, f"Line {n + 1} cannot be read as a step: {error}.") from None
             if step.n != n:
                 raise Flaw(n, f"Step {step.n} stands where step {n} should be.")

@@ -48,7 +48,7 @@ def audit(record: Record, pinned: Verifier | None = None, withheld: str | None =
         game = game_of(record.lines[0])
         chain = Chain(record, decoder_for(game))
         enclosed = chain.closing and chain.closing.secret
-        secrets = secrets_in(chain.steps, withheld or enclosed)
+        secrets = secrets_in([*chain.steps, *chain.strays()], withheld or enclosed)
         segments: list[Table] = []
         for step, head in zip(chain.steps, chain.hashes, strict=False):
             if table is None:
