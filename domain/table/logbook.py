@@ -33,6 +33,6 @@ def names_at(game: AnyGame, lineups: Sequence[Lineup], at: int) -> list[str]:
     """What to call each seat at a step, so that no two are called alike."""
     given = next((lineup.seats for lineup in reversed(lineups) if lineup.step <= at), game.seat_names)
     return [
-        seat_name if not name else f"{name} ({seat_name})" if given.count(name) > 1 else name
+        seat_name if not name else f"{seat_name} ({name})" if given.count(name) > 1 else name
         for name, seat_name in zip(given, game.seat_names, strict=True)
     ]
