@@ -3,38 +3,62 @@
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
+from typer.main import get_group
 
 from ..domain.rules.refusal import Fault
 from ..services.problems import Problem
 from . import exits, output
-from .commands import audit, db, demo, diff, export, fork, importing, key, listing, play, replay, serve, simulate, why
 
+# Each is a function, or a `Typer` for a group, in a module of `commands`. `--help` lists them in this order.
 COMMANDS = {
-    "demo": demo.demo,
-    "serve": serve.serve,
-    "play": play.play,
-    "simulate": simulate.simulate,
-    "list": listing.list_games,
-    "import": importing.import_files,
-    "export": export.export,
-    "replay": replay.replay,
-    "fork": fork.fork,
-    "diff": diff.diff,
-    "why": why.why,
-    "audit": audit.audit,
-    "key": key.key,
+    "demo": "demo.demo",
+    "serve": "serve.serve",
+    "play": "play.play",
+    "simulate": "simulate.simulate",
+    "list": "listing.list_games",
+    "import": "importing.import_files",
+    "export": "export.export",
+    "replay": "replay.replay",
+    "fork": "fork.fork",
+    "diff": "diff.diff",
+    "why": "why.why",
+    "audit": "audit.audit",
+    "key": "key.key",
+    "db": "db.app",
 }
-GROUPS = {"db": db.app}
+
+
+def _load(name: str) -> Any:
+    module, _, attribute = COMMANDS[name].partition(".")
+    found = getattr(import_module(f"{__package__}.commands.{module}"), attribute)
+    holder = typer.Typer(rich_markup_mode=None)
+    if isinstance(found, typer.Typer):
+        holder.add_typer(found, name=name)
+    else:
+        holder.command(name)(found)
+    return get_group(holder).commands[name]
 
 
 class _Root(TyperGroup):
-    """Errors are caught in here, because further out Typer takes some for itself and exits with 1."""
+    """Builds a command only when it is asked for, so that one more never slows the others."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        # For a mistyped name, Typer suggests the nearest of those that are loaded.
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            if name not in self.commands:
+                self.add_command(_load(name), name)
+        return self.commands.get(cmd_name)
 
     def invoke(self, ctx: Any) -> Any:
+        """Errors are caught in here, because further out Typer takes some for itself and exits with 1."""
         try:
             try:
                 return super().invoke(ctx)
@@ -74,28 +98,22 @@ def _root(
     """
 
 
-def _application() -> typer.Typer:
-    app = typer.Typer(
-        cls=_Root,
-        callback=_root,
-        no_args_is_help=True,
-        add_completion=False,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    for name, command in COMMANDS.items():
-        app.command(name)(command)
-    for name, group in GROUPS.items():
-        app.add_typer(group, name=name)
-    return app
+app = typer.Typer(
+    cls=_Root,
+    callback=_root,
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Always ends in `SystemExit`."""
     output.prepare_streams()
     try:
-        _application()(arguments, prog_name="decklog")
+        app(arguments, prog_name="decklog")
     except Exception as error:
         if os.environ.get("DECKLOG_DEBUG"):
             raise

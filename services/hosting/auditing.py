@@ -5,8 +5,9 @@ from sqlalchemy import bindparam, select
 
 from ...domain.log.canonical import canonical
 from ...domain.log.chain import Verdict
-from ...domain.log.notes import Verifier
-from ...domain.log.record import Record, read_closing
+from ...domain.log.notes import BadNote, Verifier
+from ...domain.log.record import Record, close
+from ...domain.log.statements import Seal
 from ...domain.table.audit import audit
 from ..store import journal
 from ..store.schema import games, seals
@@ -33,8 +34,12 @@ def audit_stored(session: Session, game_id: str, pinned: Verifier | None) -> Ver
     book, signer = records.logbook(session, hosted), session.host.signer
     if not hosted.face_up:
         return audit(records.seal(replace(book, secret=None), signer), pinned, withheld=hosted.secret).verdict
-    record = records.seal(book, signer)
+    kept = None if hosted.live else session.db.value(_SEAL, id=game_id)
+    if kept is None:
+        return audit(records.seal(book, signer), pinned).verdict
     # A fresh seal would vouch for whatever the store holds now. The one made at the end vouches for what it held then.
-    if not hosted.live and (kept := session.db.value(_SEAL, id=game_id)):
-        record = Record(record.lines, canonical(replace(read_closing(record.closing), seal=kept)))
-    return audit(record, pinned).verdict
+    try:
+        sealed = Seal.parse(signer.verifier.open(kept))
+    except BadNote as error:
+        return Verdict(game_id, False, problem=f"The seal in the store does not hold: {error}.")
+    return audit(Record(book.lines, canonical(close(sealed, book.lineups, signer, book.secret))), pinned).verdict

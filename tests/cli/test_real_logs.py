@@ -1,0 +1,88 @@
+"""Games that people really played, through every command."""
+
+import json
+
+import pytest
+
+from support.cli import Decklog
+from support.data import data
+
+LOGS = [
+    "bombs.tch",
+    "breaks-off.tch",
+    "phoenix-low.tch",
+    "plain.tch",
+    "player-replaced.tch",
+    "seats-changed.tch",
+    "short.tch",
+    "site-misscores.tch",
+]
+
+
+def expectations():
+    return json.loads(data("bsw", "expected.json").read_text())
+
+
+@pytest.fixture(params=LOGS)
+def log(request):
+    return data("bsw", request.param)
+
+
+@pytest.fixture
+def game(decklog, log):
+    return decklog("import", log, "--json").line["id"]
+
+
+def test_an_import_gives_the_expected_scores_and_warnings(decklog):
+    lines = decklog("import", *(data("bsw", name) for name in LOGS), "--json").lines
+    assert sorted(expectations()) == LOGS
+    for name, line in zip(LOGS, lines, strict=True):
+        expected = expectations()[name]
+        assert list(line) == ["file", "id", "game", "finished", "scores", "warnings"]
+        assert (line["scores"], line["finished"]) == (expected["scores"], expected["finished"])
+        misscored = [warning.partition(":")[0] for warning in line["warnings"] if "The site scores" in warning]
+        assert misscored == [f"line {difference['line']}" for difference in expected["differences"]]
+
+
+def test_every_hand_has_its_expected_result(decklog, log, game):
+    expected = expectations()[log.name]
+    for difference in expected["differences"]:
+        expected["results"][difference["hand"] - 1] = difference["ours"]
+    view = decklog("replay", game, "--json").line["view"]
+    assert [hand["points"] for hand in view["results"]] == expected["results"]
+
+
+def test_it_replays_from_any_seat(decklog, game):
+    for seat in range(4):
+        view = decklog("replay", game, "--at", 12, "--seat", seat, "--json").line["view"]
+        assert [bool(each["cards"]) for each in view["seats"]] == [other == seat for other in range(4)]
+        told = decklog("replay", game, "--seat", seat).out
+        assert "Hand 4" in told
+        assert max(map(len, told.splitlines())) <= 80
+
+
+def test_it_forks_and_audits(decklog, game):
+    fork = decklog("fork", game, "--at", 100, "--json").line
+    assert fork == {"id": fork["id"], "parent": game, "at": 100}
+    assert (
+        decklog("replay", fork["id"], "--json").line["view"]
+        == decklog("replay", game, "--at", 100, "--json").line["view"]
+    )
+    verdicts = decklog("audit", "--all", "--json").lines
+    assert [(verdict["id"], verdict["ok"]) for verdict in verdicts] == [(game, True), (fork["id"], True)]
+
+
+@pytest.mark.parametrize("form", ["record", "scoresheet"])
+def test_it_keeps_its_id_through_export_and_import(decklog, game, form, tmp_path):
+    file, elsewhere = tmp_path / "exported", Decklog(tmp_path / "elsewhere")
+    decklog("export", game, "--format", form, "-o", file)
+    assert elsewhere("import", file, "--json").line["id"] == game
+    assert elsewhere("export", game, "--format", form).out == file.read_text("utf-8")
+
+
+def test_a_file_of_several_games_is_imported_and_audited_but_not_replayed(decklog, tmp_path):
+    file = tmp_path / "joined.tch"
+    file.write_bytes(b"\n--END GAME--\n".join(data("bsw", name).read_bytes() for name in ("short.tch", "plain.tch")))
+    assert "several games. Import it" in decklog.refuses("replay", file, code=2)
+    assert [line["ok"] for line in decklog("audit", file, "--json").lines] == [True, True]
+    assert len({line["id"] for line in decklog("import", file, "--json").lines}) == 2
