@@ -24,9 +24,7 @@ def decide(state: State, seat: int, move: Move) -> Decision:
             case "splitting", Split():
                 return _split(state, seat, move)
             case "picking", Pick():
-                return (
-                    GroupPicked(seat, move.group, state.groups[move.group - 1], state.groups[2 - move.group]),
-                )
+                return (GroupPicked(seat, move.group, state.groups[move.group - 1], state.groups[2 - move.group]),)
     return illegal(_what_is_due(state))
 
 
@@ -64,8 +62,7 @@ def _board(state: State, seat: int, tile: str) -> Decision:
     if ship.captain != seat:
         holder = "nobody" if ship.captain is None else who(ship.captain)
         return illegal(
-            f"To board with {tile}, {who(seat)}'s captain must be on the {ship.colour} ship, "
-            f"but {holder} holds it."
+            f"To board with {tile}, {who(seat)}'s captain must be on the {ship.colour} ship, but {holder} holds it."
         )
     return (TileBoarded(seat, tile, ship.colour, VALUE_OF[tile]),)
 
@@ -100,8 +97,6 @@ def explain(state: State, seat: int, move: Move) -> str:
         case Crew():
             return f"{name} has {move.tile} to play, and a tile may always join the ship of its own colour."
         case Parrot():
-            return (
-                f"{name} has {move.tile} to play, and any tile may join any ship as a parrot, of strength 1."
-            )
+            return f"{name} has {move.tile} to play, and any tile may join any ship as a parrot, of strength 1."
         case Board():
             return f"{name}'s captain is on the {COLOUR_OF[move.tile]} ship, so {move.tile} may board it."

@@ -92,9 +92,7 @@ def evolve(state: State, event: Event) -> State:
         case RoundEnded():
             return replace(state, phase="over" if event.round == ROUNDS else "dealing")
         case TileBoarded():
-            return replace(
-                state, hands=_removed(state.hands, event), treasures=_added(state.treasures, event)
-            )
+            return replace(state, hands=_removed(state.hands, event), treasures=_added(state.treasures, event))
         case _:
             return state
 

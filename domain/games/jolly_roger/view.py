@@ -45,9 +45,7 @@ class JollyRogerView(Struct, frozen=True):
 
 def view(state: State) -> JollyRogerView:
     ships = tuple(
-        JollyRogerShip(
-            ship.colour, WORTH_OF[ship.colour], ship.crews, ship.parrots, ship.strengths, ship.captain
-        )
+        JollyRogerShip(ship.colour, WORTH_OF[ship.colour], ship.crews, ship.parrots, ship.strengths, ship.captain)
         for ship in state.ships
     )
     return JollyRogerView(
@@ -69,9 +67,7 @@ def view(state: State) -> JollyRogerView:
 
 
 def imagine(view: JollyRogerView) -> State:
-    ships = tuple(
-        Ship(ship.colour, ship.crews, ship.parrots, ship.strengths, ship.captain) for ship in view.ships
-    )
+    ships = tuple(Ship(ship.colour, ship.crews, ship.parrots, ship.strengths, ship.captain) for ship in view.ships)
     aboard = [side for ship in ships for side in ship.crews + ship.parrots]
     return State(
         holder_keeps_tied_ship=view.holder_keeps_tied_ship,

@@ -81,9 +81,7 @@ def _call(state: State, seat: int) -> Decision:
         return illegal(f"{who(seat)} has thrown, and a turn is a throw or a call of Shanghai, never both.")
     if len(player.placed) < DICE_BEFORE_CALL:
         placed = len(player.placed) or "none"
-        return illegal(
-            f"Shanghai takes two of the caller's own dice in the row, and {who(seat)} has {placed}."
-        )
+        return illegal(f"Shanghai takes two of the caller's own dice in the row, and {who(seat)} has {placed}.")
     dice_left = tuple(each.dice_left for each in state.players)
     call = Shanghai(seat, state.round, player.dice_left < DICE_PER_THROW, dice_left)
     results = contests(state)
@@ -147,9 +145,7 @@ def explain(state: State, seat: int, move: Move) -> str:
         case Throw():
             return f"It is {name}'s turn, and {player.dice_left} dice are left: enough to throw two."
         case Place():
-            rule = (
-                f"{name} has a {move.die} among the thrown dice, and places it at the card with that number."
-            )
+            rule = f"{name} has a {move.die} among the thrown dice, and places it at the card with that number."
             return f"{rule} {numbers_row}" if move.end else rule
         case Call() if player.dice_left < DICE_PER_THROW:
             return f"{name} has fewer than two dice left, and must call Shanghai."

@@ -74,9 +74,7 @@ def evolve(state: State, event: Event) -> State:
             return replace(state, discarded=(*state.discarded, event.card))
         case Dealt():
             pile = without(state.pile, event.cards)
-            return replace(
-                state, pile=pile, round=event.round, phase="choosing", turn=event.starter, row=event.cards
-            )
+            return replace(state, pile=pile, round=event.round, phase="choosing", turn=event.starter, row=event.cards)
         case RowNumbered():
             return replace(state, end=event.end)
         case Shanghai():
