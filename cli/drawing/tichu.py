@@ -18,12 +18,15 @@ _SUIT_STYLES = {"g": "green", "k": "", "b": "dodger_blue2", "r": "red"}
 _PLACES = ("first", "second", "third")
 
 
-def draw(view: TichuView, names: Sequence[str]) -> list[Text]:
+def draw(view: TichuView, names: Sequence[str], awaited: Sequence[int] | None = None) -> list[Text]:
+    """A variant gives `awaited` while it waits for something of its own."""
+    if awaited is None:
+        awaited = [seat for seat in SEATS if _is_awaited(view, seat)]
     short = [short_name(name, _NAME_WIDTH) for name in names]
     lines = [_heading(view), *_scores(view, short)]
     if view.number:
         lines.append(Text())
-        lines += [each for seat in SEATS for each in _seat(view, seat, short)]
+        lines += [each for seat in SEATS for each in _seat(view, seat, short, seat in awaited)]
     if view.phase == "playing" or view.trick:
         lines += [Text(), *_table(view, short)]
     return lines
@@ -49,9 +52,9 @@ def _scores(view: TichuView, names: Sequence[Text]) -> list[Text]:
     ]
 
 
-def _seat(view: TichuView, seat: int, names: Sequence[Text]) -> list[Text]:
+def _seat(view: TichuView, seat: int, names: Sequence[Text], awaited: bool) -> list[Text]:
     shown = view.seats[seat]
-    marker = "> " if _is_awaited(view, seat) else "  "
+    marker = "> " if awaited else "  "
     lines = [line(marker, column(names[seat], _NAME_WIDTH), " ", ", ".join(_notes(view, seat)))]
     if shown.cards:
         lines.append(line(_INDENT, _cards(shown.cards)))

@@ -150,6 +150,10 @@ class Game(ABC, Generic[State, Move, View]):
         """The moves that a scoresheet left out before this one."""
         return ()
 
+    def implied_by_chance(self, state: State) -> Sequence[tuple[int, Move]]:
+        """The moves that a scoresheet left out before a chance line."""
+        return ()
+
     def read_foreign(self, text: str) -> Iterator["Transcript | Fault"] | None:
         """The games in another site's log of this game, or None if the text is no such log."""
         return None

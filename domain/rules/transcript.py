@@ -68,6 +68,8 @@ class Transcript:
 
     def chance(self, line: int, words: Sequence[str]) -> None:
         """Takes a chance line such as `dice 2 5`, as its words."""
+        for seat, implied in self.game.implied_by_chance(self.state):
+            self.play(line, seat, implied)
         draw = self.game.due(self.state)
         if draw is None:
             raise Fault(f"{quoted(' '.join(words))} is not expected here. {self._waiting()}", line)

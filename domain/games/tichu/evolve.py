@@ -1,26 +1,19 @@
 """What each event does to the state."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from ...rules.event import Event
+from ..tuples import replaced
 from . import events as ev
 from .cards import in_order, without
 from .state import Laid, State, TakenTrick
 
-T = TypeVar("T")
-
 
 def evolve(state: State, event: Event) -> State:
     return _EFFECTS[type(event)](state, event)
-
-
-def _put(per_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    changed = list(per_seat)
-    changed[seat] = value
-    return tuple(changed)
 
 
 def _hand_started(state: State, event: ev.HandStarted) -> State:
@@ -28,36 +21,36 @@ def _hand_started(state: State, event: ev.HandStarted) -> State:
 
 
 def _dealt(state: State, event: ev.Dealt) -> State:
-    hands, unseen = _put(state.hands, event.seat, event.cards), _put(state.unseen, event.seat, event.unseen)
+    hands, unseen = replaced(state.hands, event.seat, event.cards), replaced(state.unseen, event.seat, event.unseen)
     return replace(state, hands=hands, unseen=unseen)
 
 
 def _grand_called(state: State, event: ev.GrandCalled) -> State:
-    return replace(state, calls=_put(state.calls, event.seat, "grand"))
+    return replace(state, calls=replaced(state.calls, event.seat, "grand"))
 
 
 def _grand_declined(state: State, event: ev.GrandDeclined) -> State:
-    return replace(state, calls=_put(state.calls, event.seat, "decline"))
+    return replace(state, calls=replaced(state.calls, event.seat, "decline"))
 
 
 def _tichu_called(state: State, event: ev.TichuCalled) -> State:
-    return replace(state, calls=_put(state.calls, event.seat, "tichu"))
+    return replace(state, calls=replaced(state.calls, event.seat, "tichu"))
 
 
 def _six_picked_up(state: State, event: ev.SixPickedUp) -> State:
-    hands = _put(state.hands, event.seat, in_order(state.hands[event.seat] + event.cards))
-    unseen = _put(state.unseen, event.seat, ())
+    hands = replaced(state.hands, event.seat, in_order(state.hands[event.seat] + event.cards))
+    unseen = replaced(state.unseen, event.seat, ())
     return replace(state, hands=hands, unseen=unseen, phase="calling" if any(unseen) else "exchanging")
 
 
 def _gifts_given(state: State, event: ev.GiftsGiven) -> State:
-    hands = _put(state.hands, event.seat, without(state.hands[event.seat], event.cards))
-    return replace(state, hands=hands, gifts=_put(state.gifts, event.seat, event.cards))
+    hands = replaced(state.hands, event.seat, without(state.hands[event.seat], event.cards))
+    return replace(state, hands=hands, gifts=replaced(state.gifts, event.seat, event.cards))
 
 
 def _gifts_received(state: State, event: ev.GiftsReceived) -> State:
     hand = in_order(state.hands[event.seat] + event.cards)
-    return replace(state, hands=_put(state.hands, event.seat, hand))
+    return replace(state, hands=replaced(state.hands, event.seat, hand))
 
 
 def _play_opened(state: State, event: ev.PlayOpened) -> State:
@@ -71,7 +64,7 @@ def _played(state: State, event: ev.Played) -> State:
     seat = event.seat
     return replace(
         state,
-        hands=_put(state.hands, seat, without(state.hands[seat], event.cards)),
+        hands=replaced(state.hands, seat, without(state.hands[seat], event.cards)),
         trick=(*state.trick, Laid(seat, event.combination)),
         turn=state.holder_from((seat + 1) % 4),
     )

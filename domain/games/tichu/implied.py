@@ -12,10 +12,13 @@ def implied(state: State, seat: int, move: Move) -> list[tuple[int, Move]]:
         return [(seat, DECLINE)] if state.phase == "calling" and not state.calls[seat] else []
     if isinstance(move, Give):
         return declines(state)
-    leads_next = state.collector is not None and seat == state.holder_from(state.collector)
-    if isinstance(move, Play) and leads_next and not _bombs_the_trick(state, move):
+    if isinstance(move, Play) and leads_next(state, seat) and not _bombs_the_trick(state, move):
         return collection(state)
     return []
+
+
+def leads_next(state: State, seat: int) -> bool:
+    return state.collector is not None and seat == state.holder_from(state.collector)
 
 
 def declines(state: State) -> list[tuple[int, Move]]:

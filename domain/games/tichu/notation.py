@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...rules.refusal import Refusal, malformed
-from ...rules.words import quoted
+from ...rules.words import listed, quoted
 from .cards import DECK, LETTER, PHOENIX, SUITS, Cards, in_order
 from .moves import COLLECT, DECLINE, GRAND, PASS, TICHU, Give, GiveDragon, Move, Play
 from .seats import SEATS
@@ -20,7 +20,8 @@ def card_named(word: str) -> str:
     return _CARDS.get(word.lower(), word)
 
 
-def parse(text: str) -> Move | Refusal:
+def parse(text: str, further: Sequence[str] = ()) -> Move | Refusal:
+    """`further` are a variant's own moves, which a refusal lists too."""
     words = "=".join(part.strip() for part in text.lower().split("=")).split()
     match words:
         case [word] if word in _ONE_WORD:
@@ -39,10 +40,8 @@ def parse(text: str) -> Move | Refusal:
         case ["dragon", *_]:
             return malformed("'dragon' takes the number of the seat that gets the trick, from 0 to 3.")
         case _:
-            return malformed(
-                f"{quoted(text.strip())} is no move. "
-                "The moves are grand, decline, tichu, give, play, pass, collect and dragon."
-            )
+            verbs = listed(["grand", "decline", "tichu", "give", "play", "pass", "collect", "dragon", *further])
+            return malformed(f"{quoted(text.strip())} is no move. The moves are {verbs}.")
 
 
 def _cards(words: Sequence[str]) -> Cards | Refusal:

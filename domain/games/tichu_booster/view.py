@@ -1,0 +1,42 @@
+"""What one seat knows. Of the boosters only the deck's order is secret, and a state does not hold it."""
+
+from random import Random
+
+from msgspec import Struct
+
+from ..tichu.imagine import imagine as imagine_tichu
+from ..tichu.ruleset import Ruleset
+from ..tichu.view import TichuView
+from .boosters import BOOSTERS
+from .events import BoosterPlayed
+from .state import Names, State
+
+
+class TichuBoosterView(Struct, frozen=True):
+    """`deck` is what is left in it, sorted by name. `boosts` are in force. `drafters` have yet to take one."""
+
+    tichu: TichuView
+    deck: Names
+    display: Names
+    held: tuple[Names, ...]
+    boosts: tuple[BoosterPlayed, ...]
+    spent: Names
+    drafters: tuple[int, ...]
+    display_due: bool
+    displays: int
+    first_grand: int | None
+    first_tichu: int | None
+
+
+_OPEN = TichuBoosterView.__struct_fields__[1:]
+
+
+def view(state: State, tichu: TichuView) -> TichuBoosterView:
+    return TichuBoosterView(tichu, *[getattr(state, field) for field in _OPEN])
+
+
+def imagine(view: TichuBoosterView, rng: Random) -> State:
+    rules = Ruleset()
+    for boost in view.boosts:
+        rules = BOOSTERS[boost.booster].amend(rules, boost.seat)
+    return State(imagine_tichu(view.tichu, rng, rules), **{field: getattr(view, field) for field in _OPEN})
