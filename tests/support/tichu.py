@@ -28,6 +28,8 @@ def passes(*names):
 
 
 class Table:
+    game = GAME
+
     def __init__(self, state, events=()):
         self.state = state
         self.events = list(events)
@@ -43,11 +45,11 @@ class Table:
     def after(self, events):
         state = self.state
         for event in events:
-            state = GAME.evolve(state, event)
-        return Table(state, events)
+            state = self.game.evolve(state, event)
+        return type(self)(state, events)
 
     def decide(self, line):
-        return GAME.decide(self.state, *self._read(line))
+        return self.game.decide(self.state, *self._read(line))
 
     def allows(self, line):
         return not isinstance(self.decide(line), Refusal)
@@ -59,29 +61,28 @@ class Table:
 
     def why(self, line):
         assert self.allows(line), line
-        return worded(GAME.explain(self.state, *self._read(line)), NAMES)
+        return worded(self.game.explain(self.state, *self._read(line)), NAMES)
 
     def settled(self, line):
-        return str(GAME.settled(self._read(line)[1], self.then(line).events))
+        return str(self.game.settled(self._read(line)[1], self.then(line).events))
 
     def legal(self, name):
-        return [str(move) for move in GAME.legal(self.state, NAMES.index(name))]
+        return [str(move) for move in self.game.legal(self.state, NAMES.index(name))]
 
     def view(self, name=None):
-        return GAME.view(self.state, name and NAMES.index(name))
+        return self.game.view(self.state, name and NAMES.index(name))
 
     @property
     def awaited(self):
-        return [NAMES[seat] for seat in GAME.awaited(self.state)]
+        return [NAMES[seat] for seat in self.game.awaited(self.state)]
 
     @property
     def result(self):
         return self.state.results[-1]
 
-    @staticmethod
-    def _read(line):
+    def _read(self, line):
         name, _, notation = line.partition(":")
-        move = GAME.parse(notation)
+        move = self.game.parse(notation)
         assert not isinstance(move, Refusal), f"{line}: {move}"
         return NAMES.index(name), move
 

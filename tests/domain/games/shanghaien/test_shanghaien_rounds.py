@@ -76,6 +76,7 @@ def test_the_first_placement_must_name_an_end():
     table = given("North: throw; dice 2 5")
     assert table.legal("North") == ["place 2 left", "place 2 right", "place 5 left", "place 5 right"]
     assert "write 'place 5 left' or 'place 5 right'" in table.refusal("North: place 5")
+    assert table.game.decide(table.state, 0, table.game.parse("place 5")).code == "ambiguous"
 
 
 def test_the_row_may_be_numbered_from_the_right():

@@ -66,6 +66,12 @@ def test_the_next_lead_implies_collect_unless_it_bombs_the_trick():
     assert left_out_before(table, "North: play 9g 9k 9b 9r") == []
 
 
+def test_only_a_play_of_the_seat_that_leads_next_implies_collect():
+    table = playing("5g", "6k 7k", "8b 9b").then("North: play 5g", *passes("East", "South", "West"))
+    assert left_out_before(table, "East: play 6k") == ["North: collect"]
+    assert left_out_before(table, "East: pass") == left_out_before(table, "South: play 8b") == []
+
+
 def test_a_bomb_too_low_for_the_trick_is_the_next_lead():
     table = playing("Kg Kk Kb Kr 9g 9k 9b 9r").then("North: play Kg Kk Kb Kr", *passes("East", "South", "West"))
     assert left_out_before(table, "North: play 9g 9k 9b 9r") == ["North: collect"]

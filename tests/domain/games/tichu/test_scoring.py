@@ -3,7 +3,7 @@ import pytest
 from decklog.domain.games.tichu import GAME
 from decklog.domain.games.tichu.cards import DECK, points
 from decklog.domain.rules.game import Outcome
-from support.tichu import EAST, NORTH, SOUTH, WEST, passes, playing
+from support.tichu import DEAL, EAST, NORTH, SOUTH, WEST, passes, playing
 
 NO = "decline"
 
@@ -53,6 +53,11 @@ def test_a_dragon_that_ends_the_hand_is_given_away_and_cannot_be_bombed():
     assert table.legal("West") == []
     assert "cannot be bombed" in table.refusal("West: play 9g 9k 9b 9r")
     assert table.then("North: dragon 1").result.points == (0, 25)
+
+
+def test_a_seat_that_has_not_played_may_call_tichu_while_the_last_dragon_waits_to_be_given():
+    table = two_left("dragon", DEAL[1]).then("North: play dragon", "West: tichu", "North: dragon 1")
+    assert table.result.points == (25, 25 - 100)
 
 
 def test_the_dog_can_end_the_hand():
