@@ -1,8 +1,8 @@
 """The Tichu table, with the display, each seat's boosters and those in force."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 
+from rich.console import Console
 from rich.text import Text
 
 from ...domain.games.tichu_booster.boosters import BOOSTERS
@@ -31,5 +31,7 @@ def draw(view: TichuBoosterView, names: Sequence[str]) -> list[Text]:
 
 
 def _row(label: Text, text: str) -> list[Text]:
-    parts = wrap(text, WIDTH - _LABEL - 1, break_on_hyphens=False)
-    return [line("  ", column("" if index else label, _LABEL - 1), part) for index, part in enumerate(parts)]
+    parts = Text(text).wrap(Console(), WIDTH - _LABEL - 1)  # by cells, as a name may have wide letters
+    return [
+        line("  ", column("" if index else label, _LABEL - 1), part.plain.rstrip()) for index, part in enumerate(parts)
+    ]
