@@ -65,7 +65,7 @@ class _Root(TyperGroup):
             finally:
                 sys.stdout.flush()
         except (Fault, Problem) as error:
-            message, code = str(error), exits.code_for(error)
+            message, code = " ".join([str(error), *getattr(error, "__notes__", ())]), exits.code_for(error)
         except KeyboardInterrupt:
             message, code = "Interrupted.", exits.INTERRUPTED
         except BrokenPipeError:

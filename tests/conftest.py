@@ -2,6 +2,7 @@ import pytest
 
 from decklog.services.hosting.host import Host
 from decklog.services.settings import Settings
+from support.backends import Postgres, Redis
 from support.server import Server
 
 
@@ -16,3 +17,26 @@ def server(tmp_path_factory):
     """One server for the tests that only add games and players to it."""
     with Server(tmp_path_factory.mktemp("server") / "home") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared: a test that crashes it makes its own."""
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    """Runs the test on each database. None is the SQLite file in the home folder."""
+    if request.param == "sqlite":
+        yield None
+        return
+    with request.getfixturevalue("postgres").database() as url:
+        yield url

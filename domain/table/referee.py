@@ -22,8 +22,7 @@ def join(table: Table, seat: int | None, player: str, entropy: str | None) -> En
         return _OVER
     if table.started:
         return illegal("Every seat is taken.")
-    guests = terms.reserved or terms.invited
-    if guests is not None and player not in guests:
+    if not terms.admits(player):
         return illegal("This game is for invited players only.")
     if seat is None:
         seat = terms.reserved.index(player) if terms.reserved else table.players.index(None)

@@ -59,3 +59,7 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     invited: tuple[str, ...] | None = None
     reserved: tuple[str, ...] | None = None
     tournament: Id | None = None
+
+    def admits(self, player: str) -> bool:
+        guests = self.reserved or self.invited
+        return guests is None or player in guests

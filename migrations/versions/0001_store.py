@@ -11,7 +11,7 @@ APPEND_ONLY = ("steps", "seals")
 
 def upgrade() -> None:
     _create_tables()
-    op.execute("INSERT INTO host (id, access) VALUES (1, 0)")
+    op.execute("INSERT INTO host (id, access, beat, sign_up) VALUES (1, 0, 0, 1)")
     if op.get_bind().dialect.name == "sqlite":
         _guard_sqlite()
     else:
@@ -73,6 +73,8 @@ def _create_tables() -> None:
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("key", sa.Text(), nullable=True),
         sa.Column("access", sa.BigInteger(), nullable=False),
+        sa.Column("beat", sa.BigInteger(), nullable=False),
+        sa.Column("sign_up", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
@@ -93,6 +95,19 @@ def _create_tables() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("players_token", "players", ["token_hash"], unique=True)
+    op.create_table(
+        "refusals",
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("seat", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("time", sa.BigInteger(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("move", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("game", "seat", "number"),
+        sqlite_with_rowid=False,
+    )
     op.create_table(
         "retries",
         sa.Column("game", sa.Text(), nullable=False),

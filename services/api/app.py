@@ -1,6 +1,8 @@
 """The web application."""
 
-from collections.abc import AsyncIterator
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from litestar import Litestar, Router
@@ -12,21 +14,23 @@ from ..web.page import get_page
 from .call import Call
 from .errors import answer_error
 from .fields import LARGEST_BODY
+from .gate import Gate
 from .openapi import openapi_config
-from .routes import games, host, players
+from .routes import directing, games, host, players
 
 
-def create_app(settings: Settings | None = None) -> Litestar:
+def create_app(settings: Settings | None = None) -> Gate:
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
         with Host(settings or Settings.from_environment()) as opened:
             node = app.state["node"] = Node(opened)
+            _on_stop_signal(node.feed.close)
             async with node.running():
                 yield
 
-    v1 = Router("/v1", route_handlers=[*players.ROUTES, *games.ROUTES, *host.ROUTES])
-    return Litestar(
-        [v1, host.get_health, get_page],
+    v1 = Router("/v1", route_handlers=[*players.ROUTES, *games.ROUTES, *directing.ROUTES, *host.ROUTES])
+    app = Litestar(
+        [v1, host.get_health, host.get_metrics, get_page],
         lifespan=[lifespan],
         request_class=Call,
         request_max_body_size=LARGEST_BODY,
@@ -34,3 +38,12 @@ def create_app(settings: Settings | None = None) -> Litestar:
         openapi_config=openapi_config(),
         logging_config=None,
     )
+    return Gate(app)
+
+
+def _on_stop_signal(callback: Callable[[], None]) -> None:
+    """uvicorn waits for open responses before it tells the application to stop, so streams must hear of it sooner."""
+    loop = asyncio.get_running_loop()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        if callable(handler := signal.getsignal(stop)):
+            signal.signal(stop, lambda *args, then=handler: (loop.call_soon_threadsafe(callback), then(*args)))

@@ -13,6 +13,11 @@ from ..problems import Problem
 T = TypeVar("T")
 
 
+def bearer(authorization: str) -> str | None:
+    scheme, _, token = authorization.partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
 class Call(Request[Any, Any, Any]):
     """The token is looked up together with the work that it is for, so a replaced one stops at once."""
 
@@ -27,21 +32,27 @@ class Call(Request[Any, Any, Any]):
         header = self.headers.get("authorization")
         if header is None:
             return None
-        scheme, _, token = header.partition(" ")
-        if scheme.lower() != "bearer" or not token.strip():
-            raise Problem("unauthorized", "The header is written 'Authorization: Bearer TOKEN'.")
-        return token.strip()
+        if token := bearer(header):
+            return token
+        raise Problem("unauthorized", "The header is written 'Authorization: Bearer TOKEN'.")
 
     def read(self, query: Callable[[Session, Player | None], T]) -> Awaitable[T]:
         """With no token the caller is a spectator."""
         token = self.token
         return self.node.read(lambda session: query(session, session.caller(token) if token else None))
 
+    def read_as(self, query: Callable[[Session, Player], T]) -> Awaitable[T]:
+        token = self._required_token()
+        return self.node.read(lambda session: query(session, session.caller(token)))
+
     def write(self, command: Callable[[Work, Player], T]) -> Awaitable[T]:
-        token = self.token
-        if token is None:
-            raise Problem("unauthorized", "This needs a player's token: 'Authorization: Bearer TOKEN'.")
+        token = self._required_token()
         return self.node.write(lambda work: command(work, work.caller(token)))
+
+    def _required_token(self) -> str:
+        if token := self.token:
+            return token
+        raise Problem("unauthorized", "This needs a player's token: 'Authorization: Bearer TOKEN'.")
 
     async def json(self) -> Any:
         try:

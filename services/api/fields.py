@@ -1,11 +1,13 @@
 """What requests have in common, with the limits on each."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from litestar.params import Parameter
 from msgspec import Meta, Struct
 
 from ...domain.table.sight import Viewer
+from ...domain.table.terms import Clock
+from ..problems import Problem
 
 LARGEST_BODY = 256 * 1024
 LARGEST_PAGE = 200
@@ -14,6 +16,7 @@ _LAST_STEP = 2**31 - 1
 
 Word = Annotated[str, Meta(max_length=64)]
 Small = Annotated[int, Meta(ge=0, le=_LAST_STEP)]
+Seconds = Annotated[float, Meta(ge=0, le=30 * 24 * 3600)]
 GameOptions = Annotated[dict[Word, Word | int | None], Meta(max_length=32)]
 
 At = Annotated[int | None, Parameter(ge=0, le=_LAST_STEP, description="As it was after this step.")]
@@ -35,9 +38,28 @@ class Body(Struct, frozen=True, forbid_unknown_fields=True):
     """A misspelt field is an error, not a default."""
 
 
+class ClockRequest(Body, frozen=True):
+    """Seconds: a `bank` that gains `increment` with each move, or a limit `per_move`."""
+
+    bank: Seconds | None = None
+    increment: Seconds = 0
+    per_move: Seconds | None = None
+    on_timeout: Literal["forfeit", "default"] = "forfeit"
+
+    def clock(self) -> Clock:
+        time = milliseconds(self.bank or self.per_move or 0)
+        if not time or (self.per_move is not None and (self.bank is not None or self.increment)):
+            raise Problem("malformed", "A clock has either a bank, with an increment if you like, or a limit per_move.")
+        return Clock(time, milliseconds(self.increment), self.per_move is not None, self.on_timeout)
+
+
 class Made(Struct, frozen=True):
     id: str
 
 
 def viewer(eyes: str | None) -> Viewer:
     return None if eyes is None else "all" if eyes == "all" else int(eyes)
+
+
+def milliseconds(seconds: float) -> int:
+    return round(seconds * 1000)

@@ -52,4 +52,5 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
         for operation in path.values():
             operation["responses"].pop("400", None)
             operation["responses"] |= {"4XX": refusal, "5XX": refusal}
+    document["paths"]["/v1/games/{game_id}/stream"]["get"]["responses"]["204"] = {"description": "No step will follow."}
     return document

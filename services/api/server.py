@@ -1,11 +1,21 @@
 """Running the application on uvicorn."""
 
+import os
+import signal
 import socket
+import sys
+from tempfile import TemporaryDirectory
 
+import ifaddr
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
+from ..node import logs
 from ..problems import Problem
+from ..settings import Settings
+
+_GRACE_SECONDS = 3
+_UNACKNOWLEDGED_MS = 30_000
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -14,15 +24,48 @@ def listen(address: str, port: int) -> socket.socket:
         listener = socket.create_server((address, port), family=family, backlog=2048)
     except OSError as error:
         raise Problem("unavailable", f"Cannot listen on {address} port {port}: {error.strerror}.") from None
+    if sys.platform == "linux":
+        # Connections inherit it. A phone that left the hall is then dropped soon after the next heartbeat.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNACKNOWLEDGED_MS)
     listener.set_inheritable(True)
     return listener
 
 
-def run(listener: socket.socket, workers: int) -> None:
+def lan_addresses() -> list[str]:
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
+    return [address for address in found if not address.startswith(("127.", "169.254."))]
+
+
+def run(settings: Settings, listener: socket.socket, workers: int) -> None:
+    _allow_many_files()
     config = uvicorn.Config(
-        f"{__package__}.app:create_app", factory=True, workers=workers, access_log=False, log_level="warning"
+        f"{__package__}.app:create_app",
+        factory=True,
+        lifespan="on",
+        ws="none",
+        workers=workers,
+        access_log=False,
+        server_header=False,
+        log_config=logs.configuration(settings.log_level),
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
     )
     if workers > 1:
-        Multiprocess(config, sockets=[listener]).run()
-    else:
-        uvicorn.Server(config).run([listener])
+        with TemporaryDirectory(prefix="decklog-metrics-") as folder:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+            Multiprocess(config, sockets=[listener]).run()
+        return
+    # Once it has stopped, uvicorn raises the signal again for the handler that it found. A clean stop exits 0.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: sys.exit(0))
+    uvicorn.Server(config).run([listener])
+
+
+def _allow_many_files() -> None:
+    """Each stream is an open file, and the usual soft limit is 1,024 or fewer."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,6 +1,5 @@
 """A host: a store, a signing key, and the two ways of using them, `read` and `write`."""
 
-import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from threading import Lock
@@ -15,6 +14,7 @@ from .cache import Recent
 from .hosted import Hosted
 from .keys import load_signer
 from .session import Player, Session
+from .timepiece import Timepiece
 from .work import Work
 
 T = TypeVar("T")
@@ -43,9 +43,11 @@ class Host:
         self.database.upgrade()
         self.games: Recent[tuple[Hosted, int | None]] = Recent(_CACHED_GAMES)
         self.callers: Recent[Player] = Recent(_CACHED_CALLERS)
+        self.timepiece = Timepiece()
         self._writer = Lock()
         self._position = self._access = -1
         self._spell = 0
+        self.steps_written = 0
 
     def __enter__(self) -> Self:
         return self
@@ -56,9 +58,6 @@ class Host:
     @cached_property
     def signer(self) -> Signer:
         return load_signer(self.database, self.settings.key_file)
-
-    def now(self) -> int:
-        return time.time_ns() // 1_000_000
 
     def read(self, query: Callable[[Session], T]) -> T:
         with self.database.connect() as connection:
@@ -78,6 +77,7 @@ class Host:
         except Problem as problem:
             return [problem] * len(commands)
         except Exception as error:
+            self.callers.clear()  # A change to a player may have been rolled back.
             if len(commands) == 1:
                 return [error.__cause__ if isinstance(error, _HalfDone) else error]
             return [result for command in commands for result in self.write_together([command])]
@@ -98,6 +98,7 @@ class Host:
         with self._writer:
             with self.database.connect(writing=True) as connection:
                 work = Work(self, connection)
+                start = work.position
                 for command in commands:
                     try:
                         results.append(command(work))
@@ -108,5 +109,6 @@ class Host:
                     work.stand()
                 work.flush()
             self._position = work.position
+            self.steps_written += work.position - start
             work.committed()
         return results

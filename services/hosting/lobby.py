@@ -18,6 +18,12 @@ _CHANGE = (
     update(games).where(games.c.id == bindparam("log")).values(status=bindparam("status"), winners=bindparam("winners"))
 )
 _SEAT = insert(seats).inline()
+_RUNNING_FOR = (
+    select(games.c.id, games.c.version, seats.c.seat, games.c.awaited)
+    .join_from(seats, games, seats.c.game == games.c.id)
+    .where(seats.c.player == bindparam("player"), games.c.status == "running")
+    .order_by(games.c.position)
+)
 _FIRST_POSITION = select(steps.c.position).where(steps.c.log == bindparam("log"), steps.c.n == 0)
 
 
@@ -37,6 +43,14 @@ class Listing(Struct, frozen=True):
     created: int | None
     parent: str | None
     tournament: str | None
+
+
+class Turn(Struct, frozen=True):
+    """A game that waits for this seat."""
+
+    id: str
+    version: int
+    seat: int
 
 
 class Filter(Struct, frozen=True):
@@ -97,6 +111,11 @@ def page(db: Connection, wanted: Filter, before: int | None, limit: int) -> list
     if wanted.player is not None:
         query = query.where(games.c.id.in_(select(seats.c.game).where(seats.c.player == wanted.player)))
     return db.rows(query)
+
+
+def turns(db: Connection, player: str) -> list[Turn]:
+    running = db.rows(_RUNNING_FOR, player=player)
+    return [Turn(game_id, version, seat) for game_id, version, seat, awaited in running if seat in json.decode(awaited)]
 
 
 def listing(row: Row, names: list[str]) -> Listing:

@@ -1,5 +1,6 @@
 """Opening a game, sitting down and moving."""
 
+from collections.abc import Sequence
 from secrets import token_hex
 
 from msgspec import Struct, json
@@ -10,7 +11,7 @@ from ...domain.log.chance import commit
 from ...domain.log.statements import Receipt
 from ...domain.log.step import ID_LENGTH
 from ...domain.rules.options import Options, configure
-from ...domain.rules.refusal import Refusal
+from ...domain.rules.transcript import Entry
 from ...domain.rules.words import worded
 from ...domain.table import referee
 from ...domain.table.events import Joined
@@ -21,6 +22,7 @@ from ...domain.table.terms import Committed, Seeded, Terms
 from ..files import printable
 from ..problems import Problem, accepted
 from ..store import journal
+from . import access, refusals
 from .hosted import Hosted
 from .names import current_names
 from .session import Player
@@ -64,6 +66,11 @@ def create(work: Work, kind: str, chosen: Options, terms: Terms = NO_TERMS, seed
     return store(work, draft(kind, chosen, work.now, terms, seed))
 
 
+def invite(work: Work, creator: Player, guests: Sequence[str]) -> tuple[str, ...]:
+    """Those who may sit at a table that is for invited players only. Its creator is one."""
+    return tuple(dict.fromkeys([creator.id, *(access.get_player(work, guest).id for guest in guests)]))
+
+
 def join(work: Work, player: Player, game_id: str, seat: int | None = None, entropy: str | None = None) -> Accepted:
     """Asking again for the seat that one has is a retry, and gets the same receipt."""
     scribe = work.scribe(game_id)
@@ -73,7 +80,8 @@ def join(work: Work, player: Player, game_id: str, seat: int | None = None, entr
         if seat not in (None, held) or entropy != table.entropy[held]:
             raise Problem("conflict", f"You have seat {held} at this table already.")
         return _joined(table, held, *_step_of_joining(work, table, held))
-    entry = accepted(referee.join(table, seat, player.id, entropy), "conflict")
+    code = "conflict" if table.setup.terms.admits(player.id) else "forbidden"
+    entry = accepted(referee.join(table, seat, player.id, entropy), code)
     link = scribe.enter(entry)
     assert entry.by is not None
     return _joined(work.keep(scribe).table, entry.by, link.step.n, link.hash)
@@ -96,11 +104,12 @@ def move(
 def move_seat(work: Work, game_id: str, seat: int, notation: str, expected: int | None = None) -> Accepted:
     scribe = work.scribe(game_id)
     table = scribe.table
-    if expected is not None and expected != table.version:
-        raise Problem("stale", f"The game is at version {table.version}, not {expected}.")
-    entry = referee.move(table, seat, notation)
-    if isinstance(entry, Refusal):
-        raise Problem(entry.code, worded(entry.reason, current_names(work, table)))
+    entry = referee.move(table, seat, notation) if expected in (None, table.version) else None
+    if not isinstance(entry, Entry):
+        stale = "stale", f"The game is at version {table.version}, not {expected}."
+        code, reason = (entry.code, entry.reason) if entry else stale
+        refusals.note(work, game_id, seat, notation, code, reason)
+        raise Problem(code, worded(reason, current_names(work, table)))
     link = scribe.enter(entry)
     return Accepted(work.keep(scribe).table, seat, Receipt(game_id, link.step.n, link.hash, seat, entry.move))
 

@@ -34,6 +34,10 @@ class Player(Struct, frozen=True):
     name: str
     role: Role
 
+    @property
+    def directs(self) -> bool:
+        return self.role in ("director", "local")
+
 
 class Session:
     def __init__(self, host: "Host", connection: Connection) -> None:
@@ -56,9 +60,13 @@ class Session:
             return hosted
         raise Problem("not-found", f"There is no game {quoted(game_id)}.")
 
+    def holder(self, token: str) -> Player | None:
+        row = self._connection.row(_BY_TOKEN, hash=hash_token(token))
+        return Player(*row) if row else None
+
     def caller(self, token: str) -> Player:
-        if row := self._connection.row(_BY_TOKEN, hash=hash_token(token)):
-            return Player(*row)
+        if player := self.holder(token):
+            return player
         raise Problem("unauthorized", "This token is not known here, or has been replaced.")
 
     def _load(self, game_id: str, known: Hosted | None) -> Hosted | None:

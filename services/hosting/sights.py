@@ -28,7 +28,10 @@ _SEATED = select(seats.c.seat, seats.c.player).where(seats.c.game == bindparam("
 
 
 class GameSight(Struct):
-    """A game after step `version`, as `seat` or a spectator sees it. Only a move's answer has a `receipt`."""
+    """A game after step `version`, as `seat` or a spectator sees it. Only a move's answer has a `receipt`.
+
+    `clocks` are the milliseconds that each seat had left at `time`, that step's. Those of the `awaited` run.
+    """
 
     id: str
     game: str
@@ -42,12 +45,18 @@ class GameSight(Struct):
     view: Any
     legal: list[str]
     players: tuple[str | None, ...]
+    paused: bool
+    time: int | None
+    clocks: tuple[int, ...] | None
     commitment: str | None
     receipt: str | None
 
 
 class StepSight(Struct, frozen=True):
-    """A step, its hash, and the same in words. What the caller may not see is null or empty."""
+    """A step, its hash, and the same in words. What the caller may not see is null or empty.
+
+    On a stream, it comes with a receipt.
+    """
 
     n: int
     prev: str | None
@@ -58,6 +67,7 @@ class StepSight(Struct, frozen=True):
     salt: str | None
     hash: str
     told: str
+    receipt: str | None = None
 
 
 class GamePage(Struct, frozen=True):
@@ -83,6 +93,9 @@ def sight(table: Table, viewer: Viewer, receipt: str | None = None) -> GameSight
         view_of(table, viewer),
         table.legal(seat),
         table.players,
+        table.paused,
+        table.time,
+        table.clocks,
         setup.commitment,
         receipt,
     )
@@ -100,15 +113,19 @@ def viewer_of(hosted: Hosted, caller: Player | None, wanted: Viewer = None) -> V
     return wanted
 
 
+def table_at(session: Session, hosted: Hosted, at: int | None) -> Table:
+    if at is None or at == hosted.table.version:
+        return hosted.table
+    check_step(hosted.table, at)
+    return fold(journal.lines(session.db, hosted.table.id, upto=at))
+
+
 def game_sight(
     session: Session, caller: Player | None, game_id: str, at: int | None = None, wanted: Viewer = None
 ) -> GameSight:
     hosted = session.game(game_id)
-    table, viewer = hosted.table, viewer_of(hosted, caller, wanted)
-    if at is not None and at != table.version:
-        check_step(table, at)
-        table = fold(journal.lines(session.db, game_id, upto=at))
-    found = sight(table, viewer)
+    viewer = viewer_of(hosted, caller, wanted)
+    found = sight(table_at(session, hosted, at), viewer)
     found.id = game_id  # Before its `Forked` step, a fork's table still has the parent's.
     return found
 

@@ -41,7 +41,7 @@ class Simulation:
 
     def play(self, seed: str | None) -> Scribe:
         """A finished game that is not stored yet. A seed fixes the draws and the bots, never ids or salts."""
-        scribe = draft(self._kind, self._options, self._host.now(), seed=seed)
+        scribe = draft(self._kind, self._options, self._host.timepiece.now(), seed=seed)
         rng = Random(None if seed is None else seed.encode(errors="replace"))
         for seat, player in enumerate(self._players):
             scribe.enter(accepted(referee.join(scribe.table, seat, player, token_hex(16) if seed is None else None)))

@@ -1,6 +1,7 @@
 """One commit in the making: the commands in it see each other's steps, and are stored together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from secrets import token_hex
 from typing import TYPE_CHECKING
 
@@ -10,8 +11,10 @@ from sqlalchemy import bindparam, insert, select
 from ...domain.log.statements import Seal
 from ...domain.log.step import SALT_LENGTH
 from ...domain.rules.transcript import Lineup
+from ...domain.table import referee
+from ...domain.table.events import Outage
 from ...domain.table.scribe import Scribe
-from ..problems import Problem
+from ..problems import Problem, accepted
 from ..store import journal, schema
 from ..store.connection import Connection
 from . import lobby
@@ -21,7 +24,10 @@ from .session import Player, Session
 if TYPE_CHECKING:
     from .host import Host
 
-_HEAD = select(journal.LAST_POSITION.scalar_subquery(), schema.host.c.access)
+LONGEST_SILENCE = 1000
+"""Milliseconds without a pulse after which the service counts as having been down."""
+
+_HEAD = select(journal.LAST_POSITION.scalar_subquery(), schema.host.c.access, schema.host.c.beat)
 _ADD_LOG = insert(schema.logs).inline()
 _ADD_SEAL = insert(schema.seals).inline()
 _ADD_RETRY = insert(schema.retries).inline()
@@ -48,9 +54,9 @@ class Work(Session):
 
     def __init__(self, host: "Host", connection: Connection) -> None:
         super().__init__(host, connection)
-        self.position, access = connection.rows(_HEAD)[0]
+        self.position, access, self.beat = connection.rows(_HEAD)[0]
         self._spell = host.catch_up(self.position, access)
-        self.now = host.now()
+        self.now = host.timepiece.now()
         self.games: dict[str, Hosted] = {}
         self._steps: list[tuple[str, int, bytes]] = []
         self._unprojected: dict[str, Hosted | None] = {}
@@ -79,11 +85,19 @@ class Work(Session):
         return player
 
     def scribe(self, game_id: str) -> Scribe:
-        """For a game's next steps. Nothing is stored until they are given to `keep`."""
+        """For a game's next steps, which are stored once they are given to `keep`. Its clocks are run up to now."""
         hosted = self.game(game_id)
         if hosted.imported:
             raise Problem("conflict", "This game was imported, and is closed. Fork it to play on.")
-        return Scribe(hosted.table, hosted.secret, self.now, salt)
+        scribe = Scribe(hosted.table, hosted.secret, self.now, salt)
+        if hosted.table.deadline is not None:
+            silence = self.now - max(self.beat, hosted.table.time or 0)
+            if silence > LONGEST_SILENCE:
+                scribe.enter(accepted(referee.excuse(hosted.table, Outage(silence), self.now)))
+            scribe.run_clocks()
+            with self.regardless():
+                self.keep(scribe)
+        return scribe
 
     def keep(self, scribe: Scribe) -> Hosted:
         before = self.game(scribe.table.id)
@@ -116,8 +130,15 @@ class Work(Session):
     def remember(self, retry: Retry) -> None:
         self._retries[retry.game, retry.player, retry.key] = retry
 
+    @contextmanager
+    def regardless(self) -> Iterator[None]:
+        """What is done in here stands, even if the command then ends in a problem."""
+        clean = not self.half_done
+        yield
+        if clean:
+            self.stand()
+
     def stand(self) -> None:
-        """What has been done so far stands, even if the command at work now ends in a problem."""
         self._standing = self._changes + self._connection.writes
 
     @property
@@ -127,14 +148,13 @@ class Work(Session):
     def flush(self) -> None:
         if not self._steps:
             return
-        db, clean = self._connection, not self.half_done
-        journal.append(db, self.position, self._steps)
-        lobby.project(db, [(before, self.games[game_id]) for game_id, before in self._unprojected.items()])
-        db.run_many(_ADD_RETRY, [structs.asdict(retry) for retry in self._retries.values()])
+        with self.regardless():
+            db = self._connection
+            journal.append(db, self.position, self._steps)
+            lobby.project(db, [(before, self.games[game_id]) for game_id, before in self._unprojected.items()])
+            db.run_many(_ADD_RETRY, [structs.asdict(retry) for retry in self._retries.values()])
         self.position += len(self._steps)
         self._steps, self._unprojected, self._retries = [], {}, {}
-        if clean:
-            self.stand()
 
     def committed(self) -> None:
         for game_id, hosted in self.games.items():

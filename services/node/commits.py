@@ -1,10 +1,14 @@
 """Group commit: the commands that arrive while one commit is on its way to the disk share the next."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from time import perf_counter
 from typing import Any, TypeVar
 
 from ..hosting.host import Command, Host
+from ..hosting.session import Session
+from . import metrics
 
 T = TypeVar("T")
 
@@ -12,8 +16,10 @@ _LARGEST_GROUP = 256
 
 
 class Committer:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, stepped: Callable[[], None]) -> None:
+        """`stepped` is called after each commit that added steps."""
         self._host = host
+        self._stepped = stepped
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[tuple[Command[Any], asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
@@ -26,6 +32,10 @@ class Committer:
             self._draining = asyncio.create_task(self._drain())
         return answer
 
+    def ask(self, query: Callable[[Session], T]) -> asyncio.Future[T]:
+        """Reads between two commits, without the write lock."""
+        return asyncio.get_running_loop().run_in_executor(self._thread, self._host.read, query)
+
     async def close(self) -> None:
         if self._draining:
             await self._draining
@@ -36,7 +46,12 @@ class Committer:
         while self._waiting:
             group, self._waiting = self._waiting[:_LARGEST_GROUP], self._waiting[_LARGEST_GROUP:]
             commands = [command for command, _ in group]
+            written, began = self._host.steps_written, perf_counter()
             results = await loop.run_in_executor(self._thread, self._host.write_together, commands)
+            metrics.COMMIT_SECONDS.observe(perf_counter() - began)
+            metrics.COMMANDS.inc(len(commands))
+            if self._host.steps_written != written:
+                self._stepped()
             for (_, answer), result in zip(group, results, strict=True):
                 if answer.cancelled():
                     continue

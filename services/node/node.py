@@ -1,27 +1,40 @@
 """Where a server's parts are joined."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
+from ..hosting import clocks
 from ..hosting.host import Command, Host
 from ..hosting.session import Session
+from ..problems import Problem
 from .commits import Committer
+from .feed import Feed
+from .rates import Rates
+from .relay import Relay
 
 T = TypeVar("T")
 
+_log = logging.getLogger("decklog")
 _READERS = 4
+_RECOVERY_SECONDS = 0.5
 
 
 class Node:
     """The store is only ever touched in threads, so nothing blocks the event loop."""
 
     def __init__(self, host: Host) -> None:
+        settings = host.settings
         self.host = host
         self.signer = host.signer
-        self._committer = Committer(host)
+        self.feed = Feed(self.read)
+        self.rates = Rates(settings.rate_limit)
+        name, url = self.signer.verifier.name, settings.redis_url
+        self._relay = Relay(url, name, self.rates, self.feed.wake) if url else None
+        self._committer = Committer(host, self._stepped)
         self._readers = ThreadPoolExecutor(_READERS, "reader")
 
     def read(self, query: Callable[[Session], T]) -> Awaitable[T]:
@@ -32,8 +45,43 @@ class Node:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        chores = [self.feed.follow, self._keep_time, *([self._relay.run] if self._relay else [])]
+        tasks = [asyncio.create_task(_again_and_again(chore)) for chore in chores]
+        _log.info("started")
         try:
             yield
         finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
             await self._committer.close()
             self._readers.shutdown()
+            _log.info("stopped")
+
+    def _stepped(self) -> None:
+        self.feed.wake()
+        if self._relay:
+            self._relay.announce()
+
+    async def _keep_time(self) -> None:
+        await asyncio.sleep(clocks.PULSE_SECONDS)
+        # The writer's thread is never kept waiting by slow readers, which would look like an outage.
+        if await self._committer.ask(clocks.any_running):
+            await self.write(clocks.pulse)
+        else:
+            self.host.timepiece.reset()
+
+
+async def _again_and_again(chore: Callable[[], Awaitable[None]]) -> None:
+    """A chore outlives any trouble, which is logged when it starts."""
+    troubled = False
+    while True:
+        try:
+            await chore()
+            troubled = False
+        except Exception as error:
+            if not troubled:
+                fields = {"chore": chore.__name__, "code": error.code if isinstance(error, Problem) else "internal"}
+                _log.warning("a chore failed", exc_info=not isinstance(error, Problem), extra={"fields": fields})
+            troubled = True
+            await asyncio.sleep(_RECOVERY_SECONDS)

@@ -42,6 +42,7 @@ class Database:
                     pooled.rollback()
                 except self.backend.errors:
                     pooled.invalidate()
+                    self.close()  # The server has gone, so the idle connections are dead too.
             raise self._explained(error) from error.__cause__
         finally:
             if pooled is not None:

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Any, Protocol
 
-from sqlalchemy import Engine, QueuePool, create_engine, make_url
+from sqlalchemy import URL, Engine, QueuePool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from ..problems import Problem
@@ -61,6 +61,7 @@ class Sqlite:
                     raise
                 time.sleep(0.01)
         connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA secure_delete=FAST")  # An erased name leaves its page too.
         connection.execute("PRAGMA fullfsync=ON")  # On macOS a plain fsync stops at the drive's cache.
         return connection
 
@@ -76,6 +77,48 @@ class Sqlite:
                 return None
 
 
+class Postgres:
+    # The lock is held to the end of the transaction, and each statement after it sees every earlier commit.
+    begin_writing = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({int.from_bytes(b'decklog')})"
+
+    def __init__(self, url: URL) -> None:
+        import psycopg
+
+        self.errors: type[Exception] = psycopg.Error
+        self._passing = psycopg.OperationalError | psycopg.InterfaceError
+        patience = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
+        self.engine = create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            connect_args={name: value for name, value in patience.items() if name not in url.query},
+            client_encoding="utf8",
+            isolation_level="AUTOCOMMIT",
+            pool_size=POOL_SIZE,
+            pool_use_lifo=True,
+            pool_reset_on_return=None,
+        )
+        event.listen(self.engine, "connect", self._prepare)
+
+    @staticmethod
+    def _prepare(connection: Any, _: object) -> None:
+        # A node that freezes while it is the writer is cut off, so that the others can go on.
+        connection.execute(
+            f"SET lock_timeout = '{LOCK_SECONDS}s'; SET idle_in_transaction_session_timeout = '{LOCK_SECONDS}s';"
+            "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
+        )
+
+    def problem(self, error: Any) -> Problem | None:
+        state = error.sqlstate or ""
+        if state in ("53100", "58030"):
+            return Problem("store-full", FULL)
+        if state == "42501":
+            return Problem("unusable-store", "The database refuses this user the right to use the store.")
+        if isinstance(error, self._passing) or state.startswith("25"):
+            problem = Problem("unavailable", BUSY)
+            problem.add_note(str(error).partition("\n")[0])
+            return problem
+        return None
+
+
 def backend_for(settings: Settings) -> Backend:
     if settings.database_url is None:
         return Sqlite(settings.sqlite_file)
@@ -85,4 +128,6 @@ def backend_for(settings: Settings) -> Backend:
         url = None
     if url and url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
         return Sqlite(Path(url.database))
-    raise Problem("unusable-store", "DECKLOG_DATABASE_URL must be sqlite:///FILE.")
+    if url and url.get_backend_name() in ("postgresql", "postgres"):
+        return Postgres(url)
+    raise Problem("unusable-store", "DECKLOG_DATABASE_URL must be postgresql://USER@HOST/DATABASE or sqlite:///FILE.")

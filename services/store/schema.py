@@ -17,6 +17,8 @@ host = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("key", Text),
     Column("access", BigInteger, nullable=False),
+    Column("beat", BigInteger, nullable=False),
+    Column("sign_up", Integer, nullable=False),
 )
 
 steps = Table(
@@ -65,6 +67,20 @@ retries = Table(
     Column("move", Text, nullable=False),
     Column("n", Integer, nullable=False),
     Column("version", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+refusals = Table(
+    "refusals",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("time", BigInteger, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("code", Text, nullable=False),
+    Column("move", Text, nullable=False),
+    Column("reason", Text, nullable=False),
     sqlite_with_rowid=False,
 )
 

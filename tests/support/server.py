@@ -1,5 +1,6 @@
 """A real `decklog serve`, and players who talk to it."""
 
+import json
 import os
 import random
 import signal
@@ -10,6 +11,10 @@ import time
 from pathlib import Path
 
 import httpx
+
+from decklog.services.hosting import players
+from decklog.services.hosting.host import Host
+from decklog.services.settings import Settings
 
 DECKLOG = str(Path(sys.executable).with_name("decklog"))
 
@@ -34,7 +39,7 @@ class Server:
         self.home, self.flags, self.port = Path(home), flags, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("DECKLOG_")}
-        self.environment = {**inherited, "DECKLOG_HOME": str(home), **environment}
+        self.environment = {**inherited, "DECKLOG_HOME": str(home), **{k: v for k, v in environment.items() if v}}
         self.log = self.home.with_name(f"{self.home.name}-{self.port}.log")
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
         self.process = None
@@ -99,8 +104,23 @@ class Caller:
     def get(self, path, **query):
         return self.request("GET", path, **query)
 
+    def stream(self, path, headers=None):
+        return self.http.stream("GET", path, headers=self.headers | (headers or {}))
+
     def post(self, path, body=None, headers=None):
         return self.request("POST", path, body, headers)
+
+
+def director(server, name="Dee"):
+    with Host(Settings(server.home, server.environment.get("DECKLOG_DATABASE_URL"))) as host:
+        made = host.write(lambda work: players.enrol(work, name, "director"))
+    return Caller(server.http, made.token, made.id)
+
+
+def events(response):
+    """The data of each server-sent event of an open stream."""
+    assert response.status_code == 200, response.read()
+    return (json.loads(line.removeprefix("data:")) for line in response.iter_lines() if line.startswith("data:"))
 
 
 def ok(response):

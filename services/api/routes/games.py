@@ -4,10 +4,15 @@ from litestar import Response, get, post
 from litestar.params import Parameter
 from msgspec import Meta, Struct, field
 
+from ....domain.table.terms import Terms
 from ...hosting import forks, play, records, sights
 from ...hosting.hosted import Status
 from ...hosting.lobby import Filter
+from ...hosting.names import current_names
+from ...hosting.session import Player
 from ...hosting.sights import GamePage, GameSight, StepSight
+from ...hosting.work import Work
+from ...node.listeners import GameListener
 from ..call import Call
 from ..fields import (
     MOST_STEPS,
@@ -15,6 +20,7 @@ from ..fields import (
     At,
     Before,
     Body,
+    ClockRequest,
     Eyes,
     GameOptions,
     Made,
@@ -24,15 +30,22 @@ from ..fields import (
     Word,
     viewer,
 )
+from ..streams import MEDIA_TYPE as STREAM_TYPE
+from ..streams import EventStream
 
 RECORD_TYPE = "application/x-ndjson"
 
+LastEventId = Annotated[int | None, Parameter(header="Last-Event-ID", ge=-1, le=2**31 - 1)]
 RetryKey = Annotated[str | None, Parameter(header="Idempotency-Key", pattern="^[ -~]+$", max_length=128)]
 
 
 class NewGame(Body, frozen=True):
+    """With `invited`, only those players and the caller may sit down."""
+
     game: Word
     options: GameOptions = field(default_factory=dict)
+    clock: ClockRequest | None = None
+    invited: Annotated[list[Word], Meta(max_length=32)] | None = None
 
 
 class SeatRequest(Body, frozen=True):
@@ -65,8 +78,12 @@ class ForkRequest(Body, frozen=True):
 @post("/games")
 async def create_game(request: Call, data: NewGame) -> Made:
     """Opens a table. Nobody is seated yet."""
-    table = await request.write(lambda work, _: play.create(work, data.game, data.options))
-    return Made(table.id)
+
+    def create(work: Work, caller: Player) -> Made:
+        invited = None if data.invited is None else play.invite(work, caller, data.invited)
+        return Made(play.create(work, data.game, data.options, Terms(data.clock and data.clock.clock(), invited)).id)
+
+    return await request.write(create)
 
 
 @get("/games")
@@ -86,6 +103,12 @@ async def list_games(
 async def get_game(request: Call, game_id: str, at: At = None, seat: Eyes = None) -> GameSight:
     """The game as the caller may see it."""
     return await request.read(lambda session, caller: sights.game_sight(session, caller, game_id, at, viewer(seat)))
+
+
+@get("/games/{game_id:str}/seats")
+async def list_seats(request: Call, game_id: str) -> list[str]:
+    """What each seat's player is called."""
+    return await request.read(lambda session, _: current_names(session, session.game(game_id).table))
 
 
 @post("/games/{game_id:str}/seats")
@@ -118,6 +141,16 @@ async def list_steps(
     )
 
 
+@get("/games/{game_id:str}/stream", media_type=STREAM_TYPE)
+async def stream_steps(request: Call, game_id: str, after: After = -1, last: LastEventId = None) -> Response[str]:
+    """The same steps as server-sent events, each with a receipt, until the game ends. An event's id is its `n`."""
+    caller, hosted = await request.read(lambda session, caller: (caller, session.game(game_id)))
+    after = after if last is None else last
+    if not hosted.live and after >= hosted.table.version:
+        return Response("", status_code=204)  # This tells a browser to stop reconnecting.
+    return EventStream(request, GameListener(caller, game_id, after))
+
+
 @get("/games/{game_id:str}/record", media_type=RECORD_TYPE)
 async def get_record(request: Call, game_id: str) -> Response[bytes]:
     """The sealed record, once the game has ended."""
@@ -133,4 +166,15 @@ async def fork_game(request: Call, game_id: str, data: ForkRequest) -> Made:
     return Made(table.id)
 
 
-ROUTES = [create_game, list_games, get_game, take_seat, make_move, list_steps, get_record, fork_game]
+ROUTES = [
+    create_game,
+    list_games,
+    get_game,
+    list_seats,
+    take_seat,
+    make_move,
+    list_steps,
+    stream_steps,
+    get_record,
+    fork_game,
+]

@@ -3,6 +3,7 @@ from msgspec import Struct
 
 from ....domain.games.registry import all_games
 from ....domain.rules.options import Choice, Option
+from ...node import metrics
 from ...store.journal import LAST_POSITION
 from ..call import Call
 
@@ -49,6 +50,12 @@ async def get_health(request: Call) -> Health:
     """200 when the store answers."""
     await request.node.read(lambda session: session.db.value(LAST_POSITION))
     return Health("ok")
+
+
+@get("/metrics", media_type="text/plain; version=0.0.4", sync_to_thread=True)
+def get_metrics() -> str:
+    """For Prometheus."""
+    return metrics.exposition().decode()
 
 
 def _offer(option: Option) -> OptionOffer:

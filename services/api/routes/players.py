@@ -1,29 +1,102 @@
-from litestar import get, post
+from litestar import Response, delete, get, post, put
 
-from ...hosting import players
+from ...hosting import access
 from ...hosting.players import Credentials
 from ...hosting.session import Player
-from ...problems import Problem
+from ...node.listeners import TurnListener
 from ..call import Call
-from ..fields import Body
+from ..fields import Body, PageSize, PlayerId
+from ..streams import MEDIA_TYPE, EventStream
 
 
-class NewPlayer(Body, frozen=True):
+class Named(Body, frozen=True):
     name: str
 
 
+class Appointment(Body, frozen=True):
+    director: bool
+
+
+class SignUp(Body, frozen=True):
+    open: bool
+
+
 @post("/players")
-async def sign_up(request: Call, data: NewPlayer) -> Credentials:
-    """Makes a player. Its token is shown this once."""
-    return await request.node.write(lambda work: players.enrol(work, data.name))
+async def sign_up(request: Call, data: Named) -> Credentials:
+    """Makes a player. Its token is shown this once. While sign-up is closed, only a director can."""
+    token = request.token
+    return await request.node.write(lambda work: access.sign_up(work, work.caller(token) if token else None, data.name))
+
+
+@get("/players")
+async def list_players(request: Call, after: PlayerId = None, limit: PageSize = 200) -> list[Player]:
+    """For directors: the players in order of id."""
+    return await request.read_as(lambda session, caller: access.list_players(session, caller, after or "", limit))
+
+
+@get("/players/{player_id:str}")
+async def get_player(request: Call, player_id: str) -> Player:
+    return await request.read(lambda session, _: access.get_player(session, player_id))
+
+
+@put("/players/{player_id:str}/name")
+async def rename_player(request: Call, player_id: str, data: Named) -> Player:
+    """For the player itself, or a director. No log changes."""
+    return await request.write(lambda work, caller: access.rename(work, caller, player_id, data.name))
+
+
+@delete("/players/{player_id:str}/name", status_code=200)
+async def erase_name(request: Call, player_id: str) -> Player:
+    """For the player itself, or a director. Its games still audit."""
+    return await request.write(lambda work, caller: access.rename(work, caller, player_id, None))
+
+
+@post("/players/{player_id:str}/token")
+async def replace_token(request: Call, player_id: str) -> Credentials:
+    """For the player itself, or a director. The old token stops working, and its streams are closed."""
+    return await request.write(lambda work, caller: access.replace_token(work, caller, player_id))
+
+
+@put("/players/{player_id:str}/director")
+async def appoint_director(request: Call, player_id: str, data: Appointment) -> Player:
+    """For directors: makes a player a director, or a player again."""
+    return await request.write(lambda work, caller: access.appoint(work, caller, player_id, data.director))
+
+
+@get("/sign-up")
+async def get_sign_up(request: Call) -> SignUp:
+    return SignUp(await request.read(lambda session, _: access.sign_up_is_open(session)))
+
+
+@put("/sign-up")
+async def set_sign_up(request: Call, data: SignUp) -> SignUp:
+    """For directors: opens or closes sign-up."""
+    await request.write(lambda work, caller: access.set_sign_up(work, caller, data.open))
+    return data
 
 
 @get("/me")
 async def get_me(request: Call) -> Player:
     """Whose token this is."""
-    if caller := await request.read(lambda _, caller: caller):
-        return caller
-    raise Problem("unauthorized", "No token was sent.")
+    return await request.read_as(lambda _, caller: caller)
 
 
-ROUTES = [sign_up, get_me]
+@get("/me/stream", media_type=MEDIA_TYPE)
+async def stream_turns(request: Call) -> Response[str]:
+    """An event `{id, version, seat}` for each game that waits for the caller: now, and whenever one does anew."""
+    return EventStream(request, await request.read_as(lambda _, caller: TurnListener(caller)))
+
+
+ROUTES = [
+    sign_up,
+    list_players,
+    get_player,
+    rename_player,
+    erase_name,
+    replace_token,
+    appoint_director,
+    get_sign_up,
+    set_sign_up,
+    get_me,
+    stream_turns,
+]

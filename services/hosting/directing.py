@@ -1,0 +1,64 @@
+"""What a director can do at one table. Each of these is a step in its log."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from ...domain.table import referee
+from ...domain.table.events import Aborted, Directed, Looked, Paused, Resumed, TimeGiven
+from ...domain.table.logbook import Logbook
+from ...domain.table.table import Table
+from ..problems import Problem, accepted
+from . import records, refusals, sights
+from .access import require_director
+from .refusals import RefusedAttempt
+from .session import Player
+from .sights import GameSight
+from .work import Work
+
+ACTIONS: dict[str, Callable[[str], Directed]] = {"pause": Paused, "resume": Resumed, "abort": Aborted}
+
+
+class Look(Struct, frozen=True):
+    """One moment of a game: with every card face up, and as each seat saw it."""
+
+    table: GameSight
+    seats: list[GameSight]
+    refusals: list[RefusedAttempt]
+
+
+def act(work: Work, director: Player, game_id: str, action: str) -> Table:
+    return _direct(work, director, game_id, ACTIONS[action](director.id))
+
+
+def give_time(work: Work, director: Player, game_id: str, seat: int, milliseconds: int) -> Table:
+    return _direct(work, director, game_id, TimeGiven(director.id, seat, milliseconds))
+
+
+def look(work: Work, director: Player, game_id: str, at: int | None = None) -> Look:
+    table = sights.table_at(work, work.game(game_id), at)
+    _note_look(work, director, game_id)
+    seats = [sights.sight(table, seat) for seat in range(table.game.seats)]
+    return Look(sights.sight(table, "all"), seats, refusals.everyones(work, game_id))
+
+
+def look_at_log(work: Work, director: Player, game_id: str) -> Logbook:
+    """The log so far. It comes without the secret, so the cards that are yet to be dealt stay unknown."""
+    _note_look(work, director, game_id)
+    book = records.logbook(work, work.game(game_id))
+    return Logbook(book.lines, book.table, book.lineups)
+
+
+def _note_look(work: Work, director: Player, game_id: str) -> None:
+    require_director(director)
+    if not work.game(game_id).face_up and work.scribe(game_id).table.outcome is None:
+        _direct(work, director, game_id, Looked(director.id))
+
+
+def _direct(work: Work, director: Player, game_id: str, event: Directed) -> Table:
+    require_director(director)
+    scribe = work.scribe(game_id)
+    if director.id in (*scribe.table.players, *(scribe.table.setup.terms.reserved or ())):
+        raise Problem("forbidden", "Nobody directs their own game: ask another director.")
+    scribe.enter(accepted(referee.direct(scribe.table, event), "conflict"))
+    return work.keep(scribe).table

@@ -1,0 +1,85 @@
+"""What each kind of stream has to tell. All of it is read from the store, so a lost wake-up loses nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from msgspec import json
+from msgspec.structs import replace
+
+from ...domain.log.statements import Receipt
+from ..hosting import lobby, sights
+from ..hosting.names import lineups
+from ..hosting.session import Player, Session
+from ..store import journal
+
+T = TypeVar("T")
+
+_STEPS_AT_ONCE = 200
+
+
+class Round:
+    """One pass over the listeners that have news. What several of them need is made once."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._made: dict[Hashable, Any] = {}
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._made:
+            self._made[key] = make()
+        return self._made[key]
+
+
+class Listener(ABC):
+    """`topic` is the id of a log or a player. `behind` says that a poll left more to tell."""
+
+    topic: str
+    behind = False
+    finished = False
+
+    @abstractmethod
+    def poll(self, turn: Round) -> bytes:
+        """The server-sent events since the last poll. It runs in a reader's thread."""
+
+
+class GameListener(Listener):
+    """Each step after `after`, redacted for the caller, with a receipt."""
+
+    def __init__(self, caller: Player | None, game_id: str, after: int) -> None:
+        self.topic = game_id
+        self._caller = caller
+        self._after = after
+
+    def poll(self, turn: Round) -> bytes:
+        session, game_id, after = turn.session, self.topic, self._after
+        hosted = turn.once(game_id, lambda: session.game(game_id))
+        table, viewer = hosted.table, sights.viewer_of(hosted, self._caller)
+        upto = min(table.version, after + _STEPS_AT_ONCE)
+        lines = turn.once((game_id, after), lambda: journal.lines(session.db, game_id, after, upto))
+        who = turn.once((game_id, "names"), lambda: lineups(session, table))
+
+        def event(line: bytes) -> bytes:
+            step = sights.step_sight(table, line, viewer, who)
+            text = Receipt(game_id, step.n, step.hash).text
+            receipt = turn.once(text, lambda: session.host.signer.sign(text))
+            return b"id: %d\ndata: %b\n\n" % (step.n, json.encode(replace(step, receipt=receipt)))
+
+        events = turn.once((game_id, after, viewer), lambda: b"".join(map(event, lines)))
+        self._after = max(after, upto)
+        self.behind = upto < table.version
+        self.finished = not hosted.live and not self.behind
+        return events
+
+
+class TurnListener(Listener):
+    """Each game that waits for the player: all of them at first, and then each as it comes to wait anew."""
+
+    def __init__(self, player: Player) -> None:
+        self.topic = player.id
+        self._told: set[lobby.Turn] = set()
+
+    def poll(self, turn: Round) -> bytes:
+        waiting = turn.once((self.topic, "turns"), lambda: lobby.turns(turn.session.db, self.topic))
+        news, self._told = [each for each in waiting if each not in self._told], set(waiting)
+        return b"".join(b"data: %b\n\n" % json.encode(each) for each in news)
