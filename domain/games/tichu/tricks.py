@@ -35,16 +35,15 @@ def play(state: State, seat: int, move: Play) -> list[Event] | Refusal:
         return illegal(f"{_whose_turn(state)} {rule}")
     combination = choose(state.rules, readings, top)
     if isinstance(combination, Refusal):
-        return combination
-    if move.wish and MAHJONG not in move.cards:
-        return illegal("Only a play with the Mah Jong can make a wish.")
+        # A play that is wrong whatever its kind is not ambiguous.
+        return (combination.code == "ambiguous" and _against_wish(state, seat, move, bombing)) or combination
+    if refusal := _against_wish(state, seat, move, bombing):
+        return refusal
 
     kind, cards, rank, phoenix = combination.kind, combination.cards, combination.rank, combination.phoenix
     events: list[Event] = [Played(seat, kind, cards, rank, phoenix, top is None, seat != state.turn)]
     if state.wish and has_rank(cards, state.wish):
         events.append(WishMet(seat, state.wish))
-    elif not bombing and (refusal := wish.ignored(state, seat)):
-        return refusal
     if move.wish:
         events.append(WishMade(seat, move.wish))
     if len(cards) == len(state.hands[seat]):
@@ -52,6 +51,14 @@ def play(state: State, seat: int, move: Play) -> list[Event] | Refusal:
     elif cards != (DOG,):
         return events
     return events + _aftermath(reduce(evolve, events, state), seat, combination)
+
+
+def _against_wish(state: State, seat: int, move: Play, bombing: bool) -> Refusal | None:
+    if move.wish and MAHJONG not in move.cards:
+        return illegal("Only a play with the Mah Jong can make a wish.")
+    if bombing or not state.wish or has_rank(move.cards, state.wish):
+        return None
+    return wish.ignored(state, seat)
 
 
 def _aftermath(state: State, seat: int, played: Combination) -> list[Event]:
