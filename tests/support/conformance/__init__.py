@@ -1,0 +1,1 @@
+"""What the conformance suite plays, and what it judges by."""
