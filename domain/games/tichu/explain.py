@@ -53,7 +53,7 @@ def _why_it_may_be_laid(state: State, played: Played) -> str:
             return f"{player} has the lead, and the Dog may be led alone."
         return f"{player} has the lead and may play any combination, such as {combination}."
     if not state.rules.outranks(combination, top):
-        rule = "by " + next(way.name for way in state.rules.ways_to_beat if way.beats(combination, top))
+        rule = "by " + next(way.name for way in state.rules.ways_to_beat if way.beats(combination, top, state.rules))
     elif played.cards == (PHOENIX,):
         rule = "by half a rank"
     elif combination.kind == top.kind:

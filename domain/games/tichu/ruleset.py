@@ -19,7 +19,7 @@ class WayToBeat(Struct, frozen=True):
 
     name: str
 
-    def beats(self, combination: Combination, top: Combination) -> bool:
+    def beats(self, combination: Combination, top: Combination, rules: "Ruleset") -> bool:
         raise NotImplementedError
 
 
@@ -44,7 +44,7 @@ class Ruleset(Struct, frozen=True):
     def beats(self, combination: Combination, top: Combination) -> bool:
         if self.outranks(combination, top):
             return True
-        return any(way.beats(combination, top) for way in self.ways_to_beat)
+        return any(way.beats(combination, top, self) for way in self.ways_to_beat)
 
     def outranks(self, combination: Combination, top: Combination) -> bool:
         """Whether it wins as the higher of a kind, or as a bomb."""

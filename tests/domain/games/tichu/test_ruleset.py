@@ -27,7 +27,7 @@ class AnyCards(Kind, frozen=True):
 
 
 class Equal(WayToBeat, frozen=True):
-    def beats(self, combination, top):
+    def beats(self, combination, top, rules):
         return (combination.kind, combination.height) == (top.kind, top.height)
 
 
