@@ -77,6 +77,10 @@ class Game(ABC, Generic[State, Move, View]):
         """The accepted move, with whatever it left open filled in. This is what the log keeps."""
         return move
 
+    def may_settle(self, move: Move, logged: Move) -> bool:
+        """Whether `settled` could make `logged` of this move. A player checks its receipts by this."""
+        return move == logged
+
     @abstractmethod
     def explain(self, state: State, seat: int, move: Move) -> str:
         """By which rule a move that `decide` accepts is legal."""

@@ -79,6 +79,12 @@ class Tichu(Game[State, Move, TichuView]):
             return Play(played.cards, played.phoenix, kind, move.wish)
         return move
 
+    def may_settle(self, move: Move, logged: Move) -> bool:
+        if not (isinstance(move, Play) and isinstance(logged, Play)):
+            return move == logged
+        kind = logged.kind if move.kind is None else None if move.kind in BASE_KINDS else move.kind
+        return logged == Play(move.cards, move.phoenix or logged.phoenix, kind, move.wish)
+
     def explain(self, state: State, seat: int, move: Move) -> str:
         events = self.decide(state, seat, move)
         return events.reason if isinstance(events, Refusal) else explain(state, seat, move, events)

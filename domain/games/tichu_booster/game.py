@@ -63,6 +63,11 @@ class TichuBooster(Game[State, Move, TichuBoosterView]):
     def settled(self, move: Move, events: Sequence[Event]) -> Move:
         return move if isinstance(move, Draft | Boost) else BASE.settled(move, events)
 
+    def may_settle(self, move: Move, logged: Move) -> bool:
+        if isinstance(move, Draft | Boost) or isinstance(logged, Draft | Boost):
+            return move == logged
+        return BASE.may_settle(move, logged)
+
     def explain(self, state: State, seat: int, move: Move) -> str:
         if isinstance(move, Draft):
             return f"It is {who(seat)}'s turn in the draft, and the display shows {move.booster}."
