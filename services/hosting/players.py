@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Iterable
 from secrets import token_hex, token_urlsafe
 
-from msgspec import Struct
 from sqlalchemy import bindparam, insert, select
 
+from ..answers import Credentials
 from ..problems import Problem
 from ..store.schema import players
 from .session import PLAYER, Player, Role, Session, hash_token
@@ -18,13 +18,6 @@ _ADD = insert(players).inline()
 _BY_ID = PLAYER.where(players.c.id == bindparam("id"))
 _NAME = select(players.c.name).where(players.c.id == bindparam("id"))
 _BIDI_CONTROLS = ("LRE", "RLE", "PDF", "LRO", "RLO", "LRI", "RLI", "FSI", "PDI")
-
-
-class Credentials(Struct, frozen=True):
-    """The token is shown this once. The store keeps only its hash."""
-
-    id: str
-    token: str
 
 
 def clean_name(name: str) -> str:

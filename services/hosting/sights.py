@@ -1,7 +1,6 @@
 """Games and steps as one caller may see them. Every answer about a running game is built here."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 from sqlalchemy import bindparam, select
@@ -15,6 +14,7 @@ from ...domain.table.evolve import decoder_for, fold
 from ...domain.table.logbook import names_at
 from ...domain.table.sight import Viewer, seen, told, view_of
 from ...domain.table.table import Table
+from ..answers import GameSight, StepSight
 from ..lookups import check_step
 from ..problems import Problem, accepted
 from ..store import journal
@@ -25,49 +25,6 @@ from .names import latest_names, lineups
 from .session import Player, Session
 
 _SEATED = select(seats.c.seat, seats.c.player).where(seats.c.game == bindparam("game"))
-
-
-class GameSight(Struct):
-    """A game after step `version`, as `seat` or a spectator sees it. Only a move's answer has a `receipt`.
-
-    `clocks` are the milliseconds that each seat had left at `time`, that step's. Those of the `awaited` run.
-    """
-
-    id: str
-    game: str
-    version: int
-    finished: bool
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
-    cause: str | None
-    awaited: tuple[int, ...]
-    seat: int | None
-    view: Any
-    legal: list[str]
-    players: tuple[str | None, ...]
-    paused: bool
-    time: int | None
-    clocks: tuple[int, ...] | None
-    commitment: str | None
-    receipt: str | None
-
-
-class StepSight(Struct, frozen=True):
-    """A step, its hash, and the same in words. What the caller may not see is null or empty.
-
-    On a stream, it comes with a receipt.
-    """
-
-    n: int
-    prev: str | None
-    time: int | None
-    by: int | None
-    move: str | None
-    events: Sequence[Any]
-    salt: str | None
-    hash: str
-    told: str
-    receipt: str | None = None
 
 
 class GamePage(Struct, frozen=True):

@@ -1,0 +1,56 @@
+"""Answers that the server writes and the client reads. A reader ignores fields that it does not know."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+
+class Credentials(Struct, frozen=True):
+    """The token is shown this once. The store keeps only its hash."""
+
+    id: str
+    token: str
+
+
+class GameSight(Struct):
+    """A game after step `version`, as `seat` or a spectator sees it. Only a move's answer has a `receipt`.
+
+    `clocks` are the milliseconds that each seat had left at `time`, that step's. Those of the `awaited` run.
+    """
+
+    id: str
+    game: str
+    version: int
+    finished: bool
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    cause: str | None
+    awaited: tuple[int, ...]
+    seat: int | None
+    view: Any
+    legal: list[str]
+    players: tuple[str | None, ...]
+    paused: bool
+    time: int | None
+    clocks: tuple[int, ...] | None
+    commitment: str | None
+    receipt: str | None
+
+
+class StepSight(Struct, frozen=True):
+    """A step, its hash, and the same in words. What the caller may not see is null or empty.
+
+    On a stream, it comes with a receipt.
+    """
+
+    n: int
+    prev: str | None
+    time: int | None
+    by: int | None
+    move: str | None
+    events: Sequence[Any]
+    salt: str | None
+    hash: str
+    told: str
+    receipt: str | None = None

@@ -1,0 +1,82 @@
+"""Checking a host's receipts, and keeping them: in a file, each line is one signed note as a JSON string."""
+
+from pathlib import Path
+from threading import Lock
+
+from msgspec import DecodeError, json
+
+from ...domain.games.registry import find_game
+from ...domain.log.notes import BadNote, Verifier, note_text
+from ...domain.log.statements import Receipt
+from ...domain.rules.refusal import Refusal
+from .errors import ClientError, bad_receipt
+
+
+class Receipts:
+    """Those that are in the file already count too, so a host is held to what it signed in an earlier run."""
+
+    def __init__(self, file: Path | None) -> None:
+        self._file = file
+        self._notes: dict[str, None] = {}
+        self._hashes: dict[tuple[str, int], str] = {}
+        self._lock = Lock()
+        if file:
+            self._load(file)
+
+    @property
+    def notes(self) -> list[str]:
+        with self._lock:
+            return list(self._notes)
+
+    def accept(self, note: str | None, key: Verifier) -> Receipt:
+        """Whatever the host signed is kept before it is judged, since a false receipt is evidence."""
+        if note is None:
+            raise bad_receipt("it is missing")
+        try:
+            receipt = Receipt.parse(key.open(note))
+        except BadNote as error:
+            raise bad_receipt(str(error)) from None
+        with self._lock:
+            if self._file and note not in self._notes:
+                with self._file.open("ab") as file:
+                    file.write(json.encode(note) + b"\n")
+            self._notes[note] = None
+        self.agree(receipt.id, receipt.n, receipt.hash)
+        return receipt
+
+    def agree(self, game_id: str, n: int, step_hash: str) -> None:
+        if self._hashes.setdefault((game_id, n), step_hash) != step_hash:
+            raise bad_receipt(f"the host has given two hashes for step {n} of game {game_id}")
+
+    def _load(self, path: Path) -> None:
+        """Opening it to append shows that it can be written, before there is a receipt to lose."""
+        with path.open("a+b") as file:
+            file.seek(0)
+            line = b"\n"
+            for number, line in enumerate(file, 1):
+                try:
+                    note = json.decode(line, type=str)
+                    receipt = Receipt.parse(note_text(note))
+                except (DecodeError, UnicodeError, BadNote):
+                    raise ClientError("bad-request", f"Line {number} of {path} is not a receipt.") from None
+                self._notes[note] = None
+                self._hashes.setdefault((receipt.id, receipt.n), receipt.hash)
+            if not line.endswith(b"\n"):
+                file.write(b"\n")
+
+
+def expect(receipt: Receipt, **wanted: object) -> None:
+    for name, value in wanted.items():
+        if (signed := getattr(receipt, name)) != value:
+            raise bad_receipt(f"its {name} is {signed!r}, not {value!r}")
+
+
+def is_same_move(kind: str, sent: str, logged: str) -> bool:
+    """A log spells a move canonically, and fills in what it left open. Only the game's rules know how."""
+    if sent.lower().split() == logged.lower().split():
+        return True
+    game = find_game(kind)
+    if isinstance(game, Refusal):
+        return False
+    move, settled = game.parse(sent), game.parse(logged)
+    return not isinstance(move, Refusal) and not isinstance(settled, Refusal) and game.may_settle(move, settled)

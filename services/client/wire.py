@@ -1,0 +1,154 @@
+"""Requests and event streams over HTTP, tried again wherever that is safe."""
+
+import random
+import re
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+import httpx
+from msgspec import DecodeError, convert, json
+
+from .errors import ClientError
+
+T = TypeVar("T")
+
+_TIMEOUT = httpx.Timeout(30, connect=5)  # A quiet stream has a heartbeat every ten seconds.
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 2.0
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+# Only 429 says that nothing was done. The others may follow a commit whose outcome was lost.
+_TRANSIENT = (429, 502, 503, 504)
+
+
+class _Patience:
+    """The pauses in one run of failures: ever longer, and for so many seconds in all."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._give_up: float | None = None
+        self._pause = _FIRST_PAUSE
+
+    def pause(self, error: ClientError, response: httpx.Response | None = None) -> None:
+        """Raises the error if the next try would come too late."""
+        now = time.monotonic()
+        if self._give_up is None:
+            self._give_up = now + self._seconds
+        asked = "" if response is None else response.headers.get("retry-after", "")
+        # The jitter keeps a hall of clients from coming back at one instant.
+        pause = (float(asked) if asked.isdecimal() else 0) + self._pause * random.uniform(0.5, 1)
+        if now + pause > self._give_up:
+            raise error
+        time.sleep(pause)
+        self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+
+
+class Wire:
+    def __init__(self, url: str, patience: float) -> None:
+        self._http = httpx.Client(base_url=_base(url), timeout=_TIMEOUT, limits=httpx.Limits(max_connections=None))
+        self._patience = patience
+
+    def close(self) -> None:
+        self._http.close()
+
+    def authorize(self, token: str) -> None:
+        if not re.fullmatch("[!-~]+", token):
+            raise ClientError("bad-request", "A token is one word of ASCII.")
+        self._http.headers["Authorization"] = f"Bearer {token}"
+
+    def get(self, path: str) -> bytes:
+        return self._send(self._http.build_request("GET", path), repeatable=True)
+
+    def post(self, path: str, body: Mapping[str, Any], *, repeatable: bool, key: str | None = None) -> bytes:
+        """What is not `repeatable` is sent again only if it cannot have been carried out."""
+        content = json.encode({name: value for name, value in body.items() if value is not None})
+        headers = {"Content-Type": "application/json"} | ({"Idempotency-Key": key} if key else {})
+        return self._send(self._http.build_request("POST", path, content=content, headers=headers), repeatable)
+
+    def events(self, path: str, last_id: Callable[[], int] | None = None) -> Iterator[bytes]:
+        """The data of each server-sent event, over as many connections as it takes, until the server says 204."""
+        patience = _Patience(self._patience)
+        while True:
+            heard, headers = False, {"Last-Event-ID": str(last_id())} if last_id else {}
+            try:
+                with self._http.stream("GET", path, headers=headers) as response:
+                    if response.status_code == 204:
+                        return
+                    if response.status_code != 200:
+                        response.read()
+                        _wait_out(response, _TRANSIENT, patience)
+                        continue
+                    for data in _events(response.iter_bytes()):
+                        heard, patience = True, _Patience(self._patience)
+                        if data:
+                            yield data
+            except httpx.RequestError as error:
+                patience.pause(self._unreachable(error))
+            else:
+                if not heard:
+                    patience.pause(self._unreachable("its streams end at once"))
+
+    def _send(self, request: httpx.Request, repeatable: bool) -> bytes:
+        patience = _Patience(self._patience)
+        while True:
+            try:
+                response = self._http.send(request)
+            except httpx.RequestError as error:
+                if not repeatable and not isinstance(error, _NEVER_SENT):
+                    raise ClientError(
+                        "no-answer", "The answer was lost: this may or may not have been done."
+                    ) from error
+                patience.pause(self._unreachable(error))
+                continue
+            if response.is_success:
+                return response.content
+            _wait_out(response, _TRANSIENT if repeatable else (429,), patience)
+
+    def _unreachable(self, reason: object) -> ClientError:
+        host = self._http.base_url.netloc.decode()
+        return ClientError("no-answer", f"No answer from {host}: {str(reason).rstrip('.') or 'it timed out'}.")
+
+
+def read(content: bytes, shape: type[T], field: str | None = None) -> T:
+    """An answer, or one field of it."""
+    try:
+        if field is None:
+            return json.decode(content, type=shape)
+        return convert(json.decode(content, type=dict[str, Any]).get(field), shape)
+    except (DecodeError, UnicodeError, RecursionError) as error:
+        raise ClientError("bad-answer", f"The answer is not a decklog server's: {error}.") from None
+
+
+def _base(url: str) -> httpx.URL:
+    try:
+        base = httpx.URL(url)
+        if base.scheme in ("http", "https") and base.host and not base.query and 0 <= (base.port or 0) < 2**16:
+            return base
+    except (httpx.InvalidURL, UnicodeError):
+        pass
+    raise ClientError("bad-request", "A server's address is like http://HOST:PORT.")
+
+
+def _wait_out(response: httpx.Response, transient: tuple[int, ...], patience: _Patience) -> None:
+    status = response.status_code
+    try:
+        error = ClientError(read(response.content, str, "code"), read(response.content, str, "detail"), status)
+    except ClientError:
+        error = ClientError("bad-answer", f"The answer is HTTP {status}, and not a decklog server's.", status)
+    if status not in transient:
+        raise error
+    patience.pause(error, response)
+
+
+def _events(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The data of each whole event; empty for a heartbeat. Lines are split as bytes, since JSON may hold U+2028."""
+    rest, data = b"", list[bytes]()
+    for chunk in chunks:
+        *lines, rest = (rest + chunk).split(b"\n")
+        for line in lines:
+            if line.startswith(b"data:"):
+                data.append(line.removeprefix(b"data:"))
+            elif line.startswith(b":"):
+                yield b""
+            elif data and not line.strip():
+                yield b"\n".join(data)
+                data = []
