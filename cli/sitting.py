@@ -1,23 +1,21 @@
 """A sitting at one terminal: whose turn it is, what they are shown, and what they type."""
 
 import sys
-from random import Random
+import time
 
-from ..domain.rules.words import listed
-from ..domain.table.table import Table
+from ..domain.rules.words import counted, listed
+from ..services.answers import GameSight
 from ..services.files import printable
-from ..services.hosting import local, play
-from ..services.hosting.host import Host
-from ..services.hosting.names import current_names
-from ..services.hosting.simulation import find_bot
 from ..services.lookups import find_seat, split_move
 from ..services.problems import Problem, RefusedMove
 from . import output
 from .menus import show_moves
-from .narration import RECENT_STEPS, numbered, standing
-from .tables import draw_table
+from .narration import RECENT_STEPS, numbered, result
+from .tables import draw_view
+from .venues import Venue
 
 _MOVES_SHOWN = 24
+_GLANCE_SECONDS = 0.05
 _HELP = (
     "Type a move in the game's notation, or its number in the list.",
     "  SEAT: MOVE  a move out of turn, by another person at this terminal",
@@ -29,41 +27,36 @@ _HELP = (
 
 
 class Sitting:
-    def __init__(self, host: Host, table: Table, seed: str | None) -> None:
-        own = host.read(lambda session: local.own_seats(session, table))
-        self._host = host
-        self._table = table
-        self._names = host.read(lambda session: current_names(session, table))
-        self._people = [seat for seat, player in own.items() if player.role == "local"]
-        self._bots = {seat: find_bot(player.name) for seat, player in own.items() if player.role == "bot"}
-        self._rng = Random(None if seed is None else seed.encode(errors="replace"))
-        self._hides_cards = len(self._people) > 1 and any(kind.private for kind in table.game.event_types)
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._hides_cards = len(venue.people) > 1 and any(kind.private for kind in venue.game.event_types)
         self._told: dict[int | None, int] = {}
-        self._before = max(-1, table.version - RECENT_STEPS)
+        self._before = max(-1, venue.sight(None).version - RECENT_STEPS)
         self._at_keyboard: int | None = None
+        self._offered: list[str] | None = None
 
     def run(self) -> None:
-        output.heading(f"{self._table.game.title} {self._table.id}")
-        if self._people:
+        output.heading(f"{self._venue.game.title} {self._venue.sight(None).id}")
+        if self._venue.people:
             output.say("Type a move or its number, or 'help', or 'quit'.")
         try:
             while self._next_turn():
                 pass
         finally:
-            self._part()
+            self._venue.part()
 
     def _next_turn(self) -> bool:
         """Says whether to go on."""
-        table = self._table
-        if not self._bots.keys().isdisjoint(table.awaited):
-            self._table = self._host.write(lambda work: local.play_bots(work, table.id, self._bots, self._rng, most=1))
-            return True
-        due = [seat for seat in table.awaited if seat in self._people]
-        if not due:
-            self._show_end()
-            return False
-        seat = self._at_keyboard if self._at_keyboard in due else due[0]
-        return self._hand_over(seat) and self._take_turn(seat)
+        venue = self._venue
+        venue.catch_up()
+        sight = venue.sight(None)
+        if due := [seat for seat in sight.awaited if seat in venue.people]:
+            seat = self._at_keyboard if self._at_keyboard in due else due[0]
+            return self._hand_over(seat) and self._take_turn(seat)
+        if venue.live and not sight.finished:
+            return self._wait(venue.people[0])
+        self._show_end(sight)
+        return False
 
     def _hand_over(self, seat: int) -> bool:
         former, self._at_keyboard = self._at_keyboard, seat
@@ -71,17 +64,43 @@ class Sitting:
             return True
         if sys.stdout.isatty():
             output.clear_screen()
-        request = f"Pass the keyboard to {self._names[seat]}"
+        request = f"Pass the keyboard to {self._venue.names[seat]}"
         if not sys.stdin.isatty():
             output.say(f"{request}.")
             return True
-        return _ask(f"{request}, then press Enter. ") is not None
+        _prompt(f"{request}, then press Enter. ")
+        return _read_line() is not None
 
     def _take_turn(self, seat: int) -> bool:
-        legal = self._table.legal(seat)
-        self._show(seat)
-        _offer(legal)
-        while (typed := _ask(f"{self._names[seat]}> ")) is not None:
+        """A move elsewhere that leaves the same choice here is told, and the table is not drawn again."""
+        legal = self._venue.sight(seat).legal
+        if legal == self._offered:
+            self._tell(seat)
+        else:
+            self._show(seat)
+            _offer(legal)
+        self._offered = legal
+        return self._converse(seat, legal)
+
+    def _wait(self, seat: int) -> bool:
+        """A person may move out of turn meanwhile. Lines from a pipe are kept for the seat's own turns."""
+        sight, self._offered = self._venue.sight(seat), None
+        self._tell(seat)
+        output.say(" ".join(filter(None, [self._holdup(sight), self._clocks(sight)])))
+        if sys.stdin.isatty():
+            return self._converse(seat, sight.legal)
+        sys.stdout.flush()
+        return self._venue.moved_on(None)
+
+    def _converse(self, seat: int, legal: list[str]) -> bool:
+        """Until the game moves on, here or elsewhere. Says whether to go on."""
+        while True:
+            _prompt(f"{self._venue.names[seat]}> ")
+            if self._interrupted():
+                output.line()
+                return True
+            if (typed := _read_line()) is None:
+                return False
             match typed.lower():
                 case "":
                     pass
@@ -92,26 +111,29 @@ class Sitting:
                 case "table":
                     self._show(seat)
                 case _ if self._try(seat, typed, legal):
+                    self._offered = None
                     return True
+
+    def _interrupted(self) -> bool:
+        """Whether a step comes from elsewhere before a line is typed."""
+        while self._venue.live and sys.stdin.isatty() and not _typed_within(_GLANCE_SECONDS):
+            if self._venue.moved_on(0):
+                return True
         return False
 
     def _try(self, seat: int, typed: str, legal: list[str]) -> bool:
         """Says whether the game has moved on."""
-        table = self._table
         try:
-            mover, move = self._read(seat, typed, legal)
-            self._table = self._host.write(
-                lambda work: play.move_seat(work, table.id, mover, move, table.version)
-            ).table
+            self._venue.move(*self._read(seat, typed, legal))
         except Problem as problem:
             if problem.code == "stale":
                 output.say("The game has moved on elsewhere, so that was not played.")
-                self._table = self._host.read(lambda session: session.game(table.id).table)
-            elif problem.code in RefusedMove.CODES:
-                output.say(str(problem))
-            else:
+                return True
+            if problem.code not in (*RefusedMove.CODES, "bad-request"):
                 raise
-        return self._table is not table
+            output.say(str(problem))
+            return False
+        return True
 
     def _read(self, seat: int, typed: str, legal: list[str]) -> tuple[int, str]:
         if typed.isdecimal():
@@ -122,37 +144,53 @@ class Sitting:
         if ":" not in typed:
             return seat, typed
         name, move = split_move(typed)
-        mover = find_seat(self._table.game, name, self._names)
-        if mover not in self._people:
-            raise Problem("illegal", f"{self._names[mover]} is not a person at this terminal.")
+        mover = find_seat(self._venue.game, name, self._venue.names)
+        if mover not in self._venue.people:
+            raise Problem("illegal", f"{self._venue.names[mover]} is not a person at this terminal.")
         return mover, move
 
-    def _show(self, viewer: int | None) -> None:
-        """The steps that this viewer has not been told, and then the table."""
-        table, audience = self._table, viewer if self._hides_cards else None
-        after, self._told[audience] = self._told.get(audience, self._before), table.version
-        output.line()
-        for n, sentence in self._host.read(lambda session: local.news(session, table, after, viewer)):
+    def _tell(self, viewer: int | None) -> None:
+        """The steps that this viewer has not been told."""
+        audience = viewer if self._hides_cards else None
+        for n, sentence in self._venue.news(self._told.get(audience, self._before), viewer):
             output.lines(numbered(n, sentence))
-        output.line()
-        output.drawing(draw_table(table, viewer, self._names))
-        output.line()
+            self._told[audience] = n
 
-    def _show_end(self) -> None:
-        table = self._table
-        if self._hides_cards and self._at_keyboard is not None:
+    def _show(self, viewer: int | None) -> None:
+        sight = self._venue.sight(viewer)
+        output.line()
+        self._tell(viewer)
+        output.line()
+        output.drawing(draw_view(sight.game, sight.view, self._venue.names))
+        output.line()
+        if clocks := self._clocks(sight):
+            output.say(clocks)
+
+    def _show_end(self, sight: GameSight) -> None:
+        people, names = self._venue.people, self._venue.names
+        if self._hides_cards and self._at_keyboard in self._told:
             self._told[None] = self._told[self._at_keyboard]
-        self._show(self._people[0] if len(self._people) == 1 else None)
-        if table.outcome:
-            output.say(standing(table, self._names))
-        elif table.awaited:
-            output.say(f"The game waits for {listed(self._names[seat] for seat in table.awaited)}, playing elsewhere.")
+        self._show(people[0] if len(people) == 1 else None)
+        if sight.finished:
+            output.say(result(True, sight.scores, [names[seat] for seat in sight.winners]))
         else:
-            output.say("The game is paused.")
+            output.say(self._holdup(sight))
 
-    def _part(self) -> None:
-        advice = "See it again with: decklog replay" if self._table.outcome else "Go on with: decklog play"
-        output.say(f"{advice} {output.short(self._table.id)}")
+    def _holdup(self, sight: GameSight) -> str:
+        if sight.paused:
+            return "The game is paused."
+        if free := sight.players.count(None):
+            return f"The game waits for {counted(free, 'more player')}."
+        return f"The game waits for {listed(self._venue.names[seat] for seat in sight.awaited)}, playing elsewhere."
+
+    def _clocks(self, sight: GameSight) -> str:
+        """Those that run are charged up to now, by this machine's time of day."""
+        if sight.clocks is None or sight.time is None:
+            return ""
+        elapsed = max(0, time.time_ns() // 10**6 - sight.time)
+        left = [max(0, clock - elapsed * (seat in sight.awaited)) // 1000 for seat, clock in enumerate(sight.clocks)]
+        each = (f"{name} {s // 60}:{s % 60:02}" for name, s in zip(self._venue.names, left, strict=True))
+        return f"Clocks: {', '.join(each)}."
 
 
 def _offer(legal: list[str]) -> None:
@@ -161,9 +199,23 @@ def _offer(legal: list[str]) -> None:
         output.say(f"and {len(legal) - _MOVES_SHOWN} more: type 'moves'", "  ")
 
 
-def _ask(prompt: str) -> str | None:
+def _prompt(text: str) -> None:
+    print(printable(text), end="", flush=True)
+
+
+def _typed_within(seconds: float) -> bool:
+    if sys.platform == "win32":
+        import msvcrt
+
+        time.sleep(seconds)
+        return msvcrt.kbhit()
+    from select import select
+
+    return bool(select([sys.stdin], [], [], seconds)[0])
+
+
+def _read_line() -> str | None:
     """What was typed, or None to stop."""
-    print(printable(prompt), end="", flush=True)
     typed = sys.stdin.readline()
     if not typed or not sys.stdin.isatty():
         output.line(typed.strip())

@@ -17,10 +17,13 @@ if TYPE_CHECKING:
 
 
 def draw_table(table: Table, viewer: Viewer, names: Sequence[str]) -> list["Text"]:
+    return draw_view(table.game.id, view_of(table, viewer), names)
+
+
+def draw_view(kind: str, view: object, names: Sequence[str]) -> list["Text"]:
     from rich.text import Text
 
-    view = view_of(table, viewer)
-    module = f"{__package__}.drawing.{table.game.id.replace('-', '_')}"
+    module = f"{__package__}.drawing.{kind.replace('-', '_')}"
     if find_spec(module):
         return import_module(module).draw(view, [printable(name) for name in names])
     fields = to_builtins(view).items()

@@ -1,9 +1,11 @@
 """`decklog play`."""
 
+import os
 from typing import Annotated
 
 import typer
 
+from ...domain.rules.options import Options
 from ...services.problems import Problem
 from .. import games, store
 from ..parameters import GameOptions, Seed, chosen_options, comma_separated
@@ -13,25 +15,57 @@ def play(
     game: Annotated[str, typer.Argument(metavar="KIND|GAME", help="A kind to start, or a stored game to go on with.")],
     players: Annotated[
         str | None,
-        typer.Option(metavar="NAME,…", help="Who takes the free seats. A bot's name is that bot; bots fill the rest."),
+        typer.Option(
+            metavar="NAME,…",
+            help="Who takes the free seats. A bot's name is that bot; bots fill the rest. At a server: your name.",
+        ),
     ] = None,
     option: GameOptions = None,
     seed: Seed = None,
+    server: Annotated[str | None, typer.Option(metavar="URL", help="Take one seat at this server.")] = None,
+    token: Annotated[
+        str | None,
+        typer.Option(metavar="T", help="Who you are there, if not DECKLOG_TOKEN. With neither, you sign up."),
+    ] = None,
 ) -> None:
-    """Play at this terminal, with people or against bots.
+    """Play at this terminal: with people, against bots, or at a server.
 
     Every move is stored as it is made, so `decklog play ID` goes on where you stopped.
     """
+    names, options = comma_separated(players), chosen_options(option)
+    if games.is_id(game) and (options or seed is not None):
+        raise Problem("bad-request", "--option and --seed are for a new game: a stored one has its own.")
+    if server is None and token is not None:
+        raise Problem("bad-request", "--token is for a game at a --server.")
+    if server is not None and seed is not None:
+        raise Problem("bad-request", "--seed is for a game on this machine: a server shuffles for itself.")
+    if server is None:
+        _play_here(game, names, options, seed)
+    else:
+        _play_at(server, game, names, options, token or os.environ.get("DECKLOG_TOKEN") or None)
+
+
+def _play_here(game: str, names: list[str], options: Options, seed: str | None) -> None:
     from ...services.hosting import local
     from ...services.hosting.records import complete_id
     from ..sitting import Sitting
+    from ..venues.local import LocalVenue
 
-    names, options, stored = comma_separated(players), chosen_options(option), games.is_id(game)
-    if stored and (options or seed is not None):
-        raise Problem("bad-request", "--option and --seed are for a new game: a stored one has its own.")
     with store.open_host() as host:
-        if stored:
+        if games.is_id(game):
             table = host.write(lambda work: local.resume(work, complete_id(work, game), names))
         else:
             table = host.write(lambda work: local.start(work, game, options, seed, names))
-        Sitting(host, table, seed).run()
+        Sitting(LocalVenue(host, table, seed)).run()
+
+
+def _play_at(server: str, game: str, names: list[str], options: Options, token: str | None) -> None:
+    from ..sitting import Sitting
+    from ..venues.remote import visit
+
+    if len(names) > 1:
+        raise Problem("bad-request", "At a server you take one seat, so --players is one name.")
+    if names and token:
+        raise Problem("bad-request", "--players is the name to sign up with, and your token's player has one.")
+    with visit(server, game, options, token, names[0] if names else None) as venue:
+        Sitting(venue).run()

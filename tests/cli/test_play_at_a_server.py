@@ -1,0 +1,98 @@
+"""`play --server`."""
+
+import json
+import os
+import pty
+import re
+from concurrent.futures import ThreadPoolExecutor
+from select import select
+
+import pytest
+
+from decklog.domain.games.registry import game_ids
+from decklog.services.client import Client
+from support.server import RemoteGame, until
+
+
+@pytest.fixture
+def bob(server):
+    with Client(server.url) as client:
+        client.sign_up("Bob")
+        yield client
+
+
+def test_a_person_plays_a_bot_to_the_end_and_keeps_the_receipts(decklog, server, bob):
+    bob.join(game := bob.create("jolly-roger", clock={"bank": 600}))
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(lambda: [bob.move(game, turn.legal[0]) for turn in bob.turns(game)])
+        try:
+            played = decklog("play", game, "--server", server.url, "--players", "Ann", typed="x" * 300 + "\n1" * 200)
+        finally:
+            if not bob.get(game).finished:
+                bob.move(game, "resign")
+    end, file = bob.get(game), decklog.home / "receipts" / f"{game}.jsonl"
+    assert (end.cause, bob.names(game)) == ("played", ["Bob", "Ann"])
+    assert [int(n) for n in re.findall(r"^ +(\d+)  \S", played.out, re.MULTILINE)][-1] == end.version
+    assert re.search(r"Clocks: Bob \d+:\d\d, Ann \d+:\d\d", played.out)
+    assert str(file) in played.out
+    assert sum("\nseat " not in json.loads(line) for line in file.read_text().splitlines()) == end.version + 1
+
+
+@pytest.mark.parametrize("kind", game_ids())
+def test_each_game_is_drawn_from_what_the_server_sends(decklog, server, kind):
+    game = RemoteGame(server.http, kind).play(12)
+    seat, _, version = game.next_move()
+    played = decklog("play", game.id, "--server", server.url, "--token", game.players[seat].token, typed="resign\n")
+    assert f"{version + 1} Player {seat} resigns" in played.prose
+    assert "Won by" in played.out
+
+
+def test_at_a_terminal_others_moves_come_unasked_and_the_way_back_works(decklog, server, bob):
+    ours, theirs = pty.openpty()
+    screen = bytearray()
+
+    def shown(pattern):
+        def look():
+            if select([ours], [], [], 0)[0]:
+                screen.extend(os.read(ours, 65536))
+            return re.search(pattern, screen.decode(errors="replace"))
+
+        return until(look)
+
+    command = "play", "shanghaien", "--server", server.url, "--players", "Ann"
+    with decklog.spawn(*command, stdin=theirs, stdout=theirs) as sitting:
+        try:
+            game = shown(r"decklog play (\w+) --server \S+ --players NAME")[1]
+            shown("waits for 1 more player")
+            bob.join(game)
+            shown(r"(?s)Bob takes seat 1.*1\) throw.*Ann> ")
+            os.write(ours, b"throw\nquit\n")
+            token = shown(r"Go on with: .* --token (\S+)\s")[1]
+            assert (sitting.wait(30), sitting.stderr.read()) == (0, b"")
+        finally:
+            sitting.kill()
+    with decklog.spawn(
+        "play", game, "--server", server.url, stdin=theirs, stdout=theirs, env={"DECKLOG_TOKEN": token}
+    ) as again:
+        try:
+            screen.clear()
+            shown(r"(?s)Ann has thrown.*Ann> ")
+            bob.move(game, "resign")
+            shown("Won by Ann")
+            assert again.wait(30) == 0
+        finally:
+            again.kill()
+    os.close(ours), os.close(theirs)
+
+
+def test_what_cannot_work_is_said_in_one_line(decklog, server):
+    def refusal(game, *flags, url=server.url):
+        return decklog.refuses("play", game, "--server", url, *flags, code=2)
+
+    assert "one name" in refusal("tichu", "--players", "Ann,Bob")
+    assert "--seed" in refusal("tichu", "--seed", "1")
+    assert "no game" in refusal("chess")
+    assert "token" in refusal("tichu", "--token", "dkwrong")
+    assert "Every seat is taken" in refusal(RemoteGame(server.http, "shanghaien").id)
+    assert "http://HOST:PORT" in refusal("tichu", url="nowhere")
+    assert "--server" in decklog.refuses("play", "tichu", "--token", "dk", code=2)
