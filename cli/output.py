@@ -3,8 +3,8 @@
 import codecs
 import io
 import os
+import re
 import sys
-import textwrap
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -53,9 +53,35 @@ def lines(texts: Iterable[str]) -> None:
 def wrapped(text: str, lead: str = "") -> list[str]:
     """Lines that fit the width. The first starts with `lead`, and the others are indented as far."""
     text = printable(text)
-    if len(lead) + len(text) <= WIDTH:
+    room = max(WIDTH - _cells(lead), 2)
+    if _cells(text) <= room:
         return [lead + text]
-    return textwrap.wrap(text, WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False)
+    parts = [""]
+    for gap, word in re.findall("( *)([^ ]+)", text):
+        if _cells(parts[-1] + gap + word) <= room:
+            parts[-1] += gap + word
+            continue
+        if not parts[-1]:
+            parts.pop()
+        parts += _chopped(word, room)
+    return [lead + parts[0], *(" " * _cells(lead) + part for part in parts[1:])]
+
+
+def _cells(text: str) -> int:
+    """How wide a terminal draws it: 李 takes two cells, and a combining accent none."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _chopped(text: str, room: int) -> list[str]:
+    if _cells(text) <= room:
+        return [text]
+    from rich.cells import chop_cells
+
+    return chop_cells(text, room)
 
 
 def say(text: str, lead: str = "") -> None:
@@ -80,10 +106,11 @@ def drawing(parts: Iterable["Text"]) -> None:
 
 def columns(rows: Sequence[Sequence[str]]) -> None:
     """Rows of cells, aligned. The last cell is cut where the line would be too long."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    rows = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(_cells, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        text = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
-        line(text if len(text) <= WIDTH else text[: WIDTH - 1] + "…")
+        text = "  ".join(cell + " " * (width - _cells(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
+        line(text if _cells(text) <= WIDTH else _chopped(text, WIDTH - 1)[0] + "…")
 
 
 def emit(value: object) -> None:
