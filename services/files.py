@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 from ..domain.rules.refusal import Fault
 
 LARGEST_FILE = 32 * 2**20
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, ValueError)
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, ValueError)
 
 
 class Unreadable(Fault):
@@ -56,7 +56,7 @@ def members(path: Path) -> Iterator[Source]:
     name = printable(str(path))
     try:
         archive = zipfile.ZipFile(path)
-    except (OSError, *_ZIP_ERRORS) as error:
+    except (OSError, *ZIP_ERRORS) as error:
         yield Source(name, partial(_fail, Fault(f"The zip file is damaged: {error}.")))
         return
     with archive:
@@ -112,7 +112,7 @@ def _read(opener: Callable[[], IO[bytes]]) -> bytes:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise _unreadable(error) from None
-    except _ZIP_ERRORS as error:
+    except ZIP_ERRORS as error:
         raise Fault(f"The zip file is damaged: {error}.") from None
     if len(data) > LARGEST_FILE:
         raise Fault(f"The file is too large: the limit is {LARGEST_FILE // 2**20} MB.")

@@ -1,10 +1,15 @@
 """`decklog db`."""
 
 from contextlib import closing
+from pathlib import Path
+from typing import Annotated
 
 import typer
+from msgspec import structs
 
-from .. import output, store
+from ...domain.rules.words import counted
+from ...services.files import printable
+from .. import exits, output, store
 from ..parameters import Json
 
 app = typer.Typer(help="Look after the store.", no_args_is_help=True, rich_markup_mode=None)
@@ -27,8 +32,88 @@ def status(as_json: Json = False) -> None:
         _report(database.revision(), as_json)
 
 
+@app.command()
+def rebuild(as_json: Json = False) -> None:
+    """Derive the lobby from the steps again, and mend what differs. Servers can go on serving."""
+    from ...services.upkeep import projections
+
+    checked = mended = damaged = 0
+    with store.open_host() as host:
+        for batch in projections.batches(host.database):
+            checked += len(batch)
+            for finding in projections.rebuild(host.database, batch):
+                mended += finding.mended
+                damaged += not finding.mended
+                if as_json:
+                    output.emit(finding)
+                else:
+                    outcome = "Mended." if finding.mended else "The log is damaged, so its rows were left alone."
+                    output.say(f"{finding.detail} {outcome}", f"{output.short(finding.id)}  ")
+    if as_json:
+        output.emit({"checked": checked, "mended": mended, "damaged": damaged})
+    else:
+        output.say(f"Checked {checked}, mended {mended}, damaged {damaged}.")
+    raise typer.Exit(exits.WRONG if damaged else exits.FINE)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to make.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Write over an earlier backup.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Write a SQLite store and its key to one file. Servers can go on serving."""
+    from ...services.upkeep.backups import back_up
+
+    contents = back_up(store.settings(), file, replace=replace)
+    if as_json:
+        output.emit({"file": printable(str(file)), **structs.asdict(contents)})
+        return
+    output.line(f"Backed up {counted(contents.steps, 'step')} to {file}")
+    output.say("It holds the signing key and the secrets of running games: keep it private.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `db backup` made.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Set aside the store that is here.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Put back a SQLite store and its key. Stop the server first."""
+    from ...services.upkeep import restoring
+
+    restored = restoring.restore(store.settings(), file, replace=replace)
+    replaced = restored.replaced and printable(str(restored.replaced))
+    if as_json:
+        output.emit({"file": printable(str(file)), **structs.asdict(restored.contents), "replaced": replaced})
+        return
+    output.line(f"Restored {counted(restored.contents.steps, 'step')} from {file}")
+    if replaced:
+        output.line(f"What was here before is kept in {replaced}")
+
+
+@app.command()
+def copy(
+    url: Annotated[str, typer.Argument(metavar="URL", help="postgresql://USER@HOST/DATABASE")],
+    as_json: Json = False,
+) -> None:
+    """Copy this store to an empty PostgreSQL database."""
+    from ...services.upkeep.copying import copy_store
+
+    with store.open_host() as host:
+        copied = copy_store(host, url)
+    key_file = printable(str(host.settings.key_file))
+    if copied.behind:
+        output.complain(f"warning: the store is in use, and is now {counted(copied.behind, 'step')} ahead of the copy.")
+    if as_json:
+        output.emit({**structs.asdict(copied), "key_file": key_file})
+        return
+    output.line(f"Copied {counted(copied.rows['steps'], 'step')} to {copied.database}")
+    output.say("Every hash holds. On each node, set DECKLOG_DATABASE_URL, and put this key file in DECKLOG_HOME:")
+    output.line(key_file)
+
+
 def _report(revision: str | None, as_json: bool) -> None:
-    from ...services.files import printable
     from ...services.store.schema import REVISION
 
     settings = store.settings()

@@ -52,6 +52,10 @@ class Connection:
         found = self.rows(statement, **values)
         return found[0][0] if found else None
 
+    def control(self, sql: str) -> None:
+        """Starts or ends a transaction."""
+        self._cursor.execute(sql)
+
     def run(self, statement: ClauseElement, /, **values: Any) -> None:
         self.run_many(statement, [values])
 

@@ -38,13 +38,14 @@ class Result:
 class Decklog:
     """A call checks the exit code, which is 0 unless another is given."""
 
-    def __init__(self, home):
-        self.home = home
+    def __init__(self, home, database_url=None):
+        self.home, self.database_url = home, database_url
 
     @property
     def environment(self):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("DECKLOG_")}
-        return inherited | {"DECKLOG_HOME": str(self.home), "DECKLOG_DEBUG": "1"}
+        database = {"DECKLOG_DATABASE_URL": self.database_url} if self.database_url else {}
+        return inherited | database | {"DECKLOG_HOME": str(self.home), "DECKLOG_DEBUG": "1"}
 
     def __call__(self, *arguments, code=0, typed=""):
         stdin, out, err = (io.TextIOWrapper(io.BytesIO(data), "utf-8") for data in (typed.encode(), b"", b""))
