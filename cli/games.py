@@ -7,6 +7,7 @@ from pathlib import Path
 from ..domain.formats.logbooks import fault_of
 from ..domain.table.logbook import Logbook
 from ..services.lookups import check_step
+from ..services.problems import Problem
 from ..services.reading import in_file, only_game
 from . import store
 
@@ -18,14 +19,23 @@ def is_id(game: str) -> bool:
     return bool(_ID.fullmatch(game)) and not os.path.isfile(game)  # noqa: PTH113  Path.is_file can raise.
 
 
-def load(game: str) -> Logbook:
-    """All of a game that keeps no secrets. A faulty record is opened up to its fault."""
+def load(game: str, *, look: bool = False) -> Logbook:
+    """All of a game that keeps no secrets, or of any after a logged `look`. A faulty record opens up to its fault."""
     if not is_id(game):
         return only_game(Path(game))
+    from ..services.hosting.access import operator
+    from ..services.hosting.directing import look_at_log
     from ..services.hosting.records import complete_id, open_logbook
 
     with store.open_host() as host:
-        return host.read(lambda session: open_logbook(session, complete_id(session, game)))
+        if look:
+            return host.write(lambda work: look_at_log(work, operator(work), complete_id(work, game)))
+        try:
+            return host.read(lambda session: open_logbook(session, complete_id(session, game)))
+        except Problem as problem:
+            if problem.code == "secret":
+                problem.add_note("Until then `replay --look` and `why --look` show it, and log that you looked.")
+            raise
 
 
 def load_sound(game: str) -> Logbook:

@@ -29,6 +29,8 @@ COMMANDS = {
     "why": "why.why",
     "audit": "audit.audit",
     "key": "key.key",
+    "player": "player.app",
+    "game": "game.app",
     "db": "db.app",
 }
 

@@ -12,6 +12,7 @@ GAME_HELP = "A game's id, a unique prefix of one, or a file: a record, a scoresh
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Look = Annotated[bool, typer.Option("--look", help="Show a running game's secrets. The look is a step in its log.")]
 Seed = Annotated[str | None, typer.Option("--seed", metavar="S", help="Fix the draws and the bots' choices.")]
 GameOptions = Annotated[
     list[str] | None, typer.Option("--option", metavar="NAME=VALUE", help="An option of the game. May be repeated.")

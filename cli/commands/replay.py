@@ -9,7 +9,7 @@ from ...services.lookups import seat_at
 from ...services.problems import Problem
 from .. import games, output
 from ..narration import Narration, standing
-from ..parameters import Game, Json
+from ..parameters import Game, Json, Look
 from ..stepper import step_through
 
 
@@ -21,12 +21,13 @@ def replay(
     ] = None,
     step: Annotated[bool, typer.Option("--step", help="Go back and forth by key.")] = False,
     find: Annotated[str | None, typer.Option(metavar="WORD", help="List the steps that match.")] = None,
+    look: Look = False,
     as_json: Json = False,
 ) -> None:
     """Tell a game step by step, and draw its table."""
     if step and as_json:
         raise Problem("bad-request", "--step is for people and --json for programs: give only one.")
-    book, face_up = games.load_to_watch(game) if seat is None else (games.load(game), True)
+    book, face_up = (games.load(game, look=look), True) if look or seat is not None else games.load_to_watch(game)
     upto = book.table.version if at is None else at
     games.check_reachable(game, book, upto)
     viewer: Viewer = seat_at(book, upto, seat) if seat is not None else "all" if face_up else None

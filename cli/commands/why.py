@@ -10,7 +10,7 @@ from ...domain.table.evolve import fold
 from ...services.lookups import seat_at
 from .. import exits, games, output
 from ..menus import show_moves
-from ..parameters import Game, Json
+from ..parameters import Game, Json, Look
 
 
 def why(
@@ -18,10 +18,11 @@ def why(
     move: Annotated[list[str], typer.Argument(metavar="MOVE", help="The move, in the game's notation.")],
     at: Annotated[int, typer.Option(metavar="N", help="Judge it after this step.")],
     seat: Annotated[str, typer.Option(metavar="S", help="Who makes it: a number or a name.")],
+    look: Look = False,
     as_json: Json = False,
 ) -> None:
     """Say whether a move was legal, and by which rule."""
-    book = games.load(game)
+    book = games.load(game, look=look)
     games.check_reachable(game, book, at)
     mover, names = seat_at(book, at, seat), book.names(at)
     judgement = judge(fold(book.lines[: at + 1]), mover, " ".join(move), names)

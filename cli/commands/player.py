@@ -1,0 +1,131 @@
+"""`decklog player`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+
+import typer
+from msgspec import structs
+
+from .. import output, store
+from ..parameters import Json
+
+if TYPE_CHECKING:
+    from ...services.hosting.session import Player
+    from ...services.hosting.work import Work
+
+T = TypeVar("T")
+Who = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's id, or a name that only one player has.")]
+Name = Annotated[str, typer.Argument(metavar="NAME")]
+
+app = typer.Typer(help="Manage players, directors and sign-up.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@app.command()
+def add(
+    name: Name,
+    director: Annotated[bool, typer.Option("--director", help="Make the player a director.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Add a player, and print their token."""
+    from ...services.upkeep import roster
+
+    with store.open_host() as host:
+        player, made = host.write(lambda work: roster.add(work, name, director=director))
+    _show(player, as_json, made.token)
+
+
+@app.command("list")
+def list_players(as_json: Json = False) -> None:
+    """List the players."""
+    from ...services.upkeep import roster
+
+    with store.open_host() as host:
+        if as_json:
+            for player in roster.everyone(host):
+                output.emit(player)
+        else:
+            players = sorted(roster.everyone(host), key=lambda player: player.name.casefold())
+            output.columns([("ID", "ROLE", "NAME"), *map(_cells, players)])
+
+
+@app.command()
+def rename(player: Who, name: Name, as_json: Json = False) -> None:
+    """Change a player's name, in past games too."""
+    from ...services.hosting import access
+
+    _show(_change(access.rename, player, name), as_json)
+
+
+@app.command()
+def erase(player: Who, as_json: Json = False) -> None:
+    """Erase a player's name. Their games stay, and still audit."""
+    from ...services.hosting import access
+
+    _show(_change(access.rename, player, None), as_json)
+
+
+@app.command()
+def token(player: Who, as_json: Json = False) -> None:
+    """Give a player a new token. The old one stops working."""
+    from ...services.hosting import access
+
+    def replace(work: "Work", operator: "Player", player_id: str) -> "tuple[Player, str]":
+        return access.get_player(work, player_id), access.replace_token(work, operator, player_id).token
+
+    changed, new = _change(replace, player)
+    _show(changed, as_json, new)
+
+
+@app.command()
+def appoint(player: Who, as_json: Json = False) -> None:
+    """Make a player a director."""
+    from ...services.hosting import access
+
+    _show(_change(access.appoint, player, True), as_json)
+
+
+@app.command()
+def demote(player: Who, as_json: Json = False) -> None:
+    """Make a director a player again."""
+    from ...services.hosting import access
+
+    _show(_change(access.appoint, player, False), as_json)
+
+
+@app.command("sign-up")
+def sign_up(
+    state: Annotated[Literal["open", "closed"] | None, typer.Argument(metavar="[open|closed]")] = None,
+    as_json: Json = False,
+) -> None:
+    """Open or close sign-up, or show which it is."""
+    from ...services.hosting import access
+
+    with store.open_host() as host:
+        if state:
+            host.write(lambda work: access.set_sign_up(work, access.operator(work), state == "open"))
+        is_open = host.read(access.sign_up_is_open)
+    if as_json:
+        output.emit({"open": is_open})
+    else:
+        output.say("Sign-up is open." if is_open else "Sign-up is closed: only a director can add a player.")
+
+
+def _change(change: Callable[..., T], player: str, *arguments: object) -> T:
+    from ...services.hosting import access
+    from ...services.upkeep.roster import identify
+
+    with store.open_host() as host:
+        return host.write(lambda work: change(work, access.operator(work), identify(work, player), *arguments))
+
+
+def _cells(player: "Player") -> tuple[str, str, str]:
+    return player.id, player.role, player.name or "(erased)"
+
+
+def _show(player: "Player", as_json: bool, token: str | None = None) -> None:
+    if as_json:
+        output.emit(structs.asdict(player) | ({"token": token} if token else {}))
+        return
+    output.line("  ".join(_cells(player)))
+    if token:
+        output.line(f"Token, shown only this once: {token}")
