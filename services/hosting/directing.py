@@ -3,20 +3,28 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from sqlalchemy import bindparam, select
 
 from ...domain.table import referee
 from ...domain.table.events import Aborted, Directed, Looked, Paused, Resumed, TimeGiven
 from ...domain.table.logbook import Logbook
 from ...domain.table.table import Table
 from ..problems import Problem, accepted
-from . import records, refusals, sights
+from ..store.schema import games, seats
+from . import access, records, refusals, sights
 from .access import require_director
+from .players import Credentials
 from .refusals import RefusedAttempt
 from .session import Player
 from .sights import GameSight
 from .work import Work
 
 ACTIONS: dict[str, Callable[[str], Directed]] = {"pause": Paused, "resume": Resumed, "abort": Aborted}
+
+_SEATED_AT = select(seats.c.game).where(seats.c.player == bindparam("player"))
+_IN_PLAY = select(games.c.id).where(
+    games.c.id.in_(_SEATED_AT), (games.c.status == "running") | (games.c.status == "paused")
+)
 
 
 class Look(Struct, frozen=True):
@@ -38,8 +46,8 @@ def give_time(work: Work, director: Player, game_id: str, seat: int, millisecond
 def look(work: Work, director: Player, game_id: str, at: int | None = None) -> Look:
     table = sights.table_at(work, work.game(game_id), at)
     _note_look(work, director, game_id)
-    seats = [sights.sight(table, seat) for seat in range(table.game.seats)]
-    return Look(sights.sight(table, "all"), seats, refusals.everyones(work, game_id))
+    as_seen = [sights.sight(table, seat) for seat in range(table.game.seats)]
+    return Look(sights.sight(table, "all"), as_seen, refusals.everyones(work, game_id))
 
 
 def look_at_log(work: Work, director: Player, game_id: str) -> Logbook:
@@ -47,6 +55,15 @@ def look_at_log(work: Work, director: Player, game_id: str) -> Logbook:
     _note_look(work, director, game_id)
     book = records.logbook(work, work.game(game_id))
     return Logbook(book.lines, book.table, book.lineups)
+
+
+def replace_token(work: Work, caller: Player, player_id: str) -> Credentials:
+    """Whoever is handed another's token can see that player's cards, so it counts as a look at its games."""
+    if caller.id != player_id:
+        require_director(caller)
+        for game_id in work.db.column(_IN_PLAY, player=access.get_player(work, player_id).id):
+            _note_look(work, caller, game_id)
+    return access.replace_token(work, caller, player_id)
 
 
 def _note_look(work: Work, director: Player, game_id: str) -> None:

@@ -1,6 +1,7 @@
 from litestar import Response, delete, get, post, put
+from litestar.params import FromPath, JSONBody
 
-from ...hosting import access
+from ...hosting import access, directing
 from ...hosting.players import Credentials
 from ...hosting.session import Player
 from ...node.listeners import TurnListener
@@ -22,7 +23,7 @@ class SignUp(Body, frozen=True):
 
 
 @post("/players")
-async def sign_up(request: Call, data: Named) -> Credentials:
+async def sign_up(request: Call, data: JSONBody[Named]) -> Credentials:
     """Makes a player. Its token is shown this once. While sign-up is closed, only a director can."""
     token = request.token
     return await request.node.write(lambda work: access.sign_up(work, work.caller(token) if token else None, data.name))
@@ -35,30 +36,33 @@ async def list_players(request: Call, after: PlayerId = None, limit: PageSize = 
 
 
 @get("/players/{player_id:str}")
-async def get_player(request: Call, player_id: str) -> Player:
+async def get_player(request: Call, player_id: FromPath[str]) -> Player:
     return await request.read(lambda session, _: access.get_player(session, player_id))
 
 
 @put("/players/{player_id:str}/name")
-async def rename_player(request: Call, player_id: str, data: Named) -> Player:
+async def rename_player(request: Call, player_id: FromPath[str], data: JSONBody[Named]) -> Player:
     """For the player itself, or a director. No log changes."""
     return await request.write(lambda work, caller: access.rename(work, caller, player_id, data.name))
 
 
 @delete("/players/{player_id:str}/name", status_code=200)
-async def erase_name(request: Call, player_id: str) -> Player:
+async def erase_name(request: Call, player_id: FromPath[str]) -> Player:
     """For the player itself, or a director. Its games still audit."""
     return await request.write(lambda work, caller: access.rename(work, caller, player_id, None))
 
 
 @post("/players/{player_id:str}/token")
-async def replace_token(request: Call, player_id: str) -> Credentials:
-    """For the player itself, or a director. The old token stops working, and its streams are closed."""
-    return await request.write(lambda work, caller: access.replace_token(work, caller, player_id))
+async def replace_token(request: Call, player_id: FromPath[str]) -> Credentials:
+    """For the player itself, or a director. The old token stops working, and its streams are closed.
+
+    A director who does it is logged as having looked at each game that the player is in the middle of.
+    """
+    return await request.write(lambda work, caller: directing.replace_token(work, caller, player_id))
 
 
 @put("/players/{player_id:str}/director")
-async def appoint_director(request: Call, player_id: str, data: Appointment) -> Player:
+async def appoint_director(request: Call, player_id: FromPath[str], data: JSONBody[Appointment]) -> Player:
     """For directors: makes a player a director, or a player again."""
     return await request.write(lambda work, caller: access.appoint(work, caller, player_id, data.director))
 
@@ -69,7 +73,7 @@ async def get_sign_up(request: Call) -> SignUp:
 
 
 @put("/sign-up")
-async def set_sign_up(request: Call, data: SignUp) -> SignUp:
+async def set_sign_up(request: Call, data: JSONBody[SignUp]) -> SignUp:
     """For directors: opens or closes sign-up."""
     await request.write(lambda work, caller: access.set_sign_up(work, caller, data.open))
     return data

@@ -75,3 +75,16 @@ def test_the_server_calls_time_by_itself(server):
 @pytest.mark.parametrize("clock", [{}, {"bank": 0}, {"bank": 5, "per_move": 5}, {"per_move": 5, "increment": 1}])
 def test_a_clock_that_makes_no_sense_is_refused(server, clock):
     assert code(Caller.sign_up(server.http).post("/v1/games", {"game": "tichu", "clock": clock})) == (422, "malformed")
+
+
+def test_a_director_gets_a_players_token_only_as_a_logged_look_and_never_an_opponents(server):
+    game, dee = RemoteGame(server.http, "tichu"), director(server)
+    ann, bob, cy, _ = game.players
+    ok(dee.request("PUT", f"/v1/players/{bob.id}/director", {"director": True}))
+    version = game.sight()["version"]
+    assert code(bob.post(f"/v1/players/{ann.id}/token")) == (403, "forbidden")
+    ok(cy.post(f"/v1/players/{cy.id}/token"))
+    assert game.sight()["version"] == version
+    ok(dee.post(f"/v1/players/{ann.id}/token"))
+    [step] = ok(server.http.get(f"{game.path}/steps", params={"after": version}))
+    assert step["events"] == [{"type": "Looked", "director": dee.id}]
