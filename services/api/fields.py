@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from litestar.params import Parameter
+from litestar.params import QueryParameter
 from msgspec import Meta, Struct
 
 from ...domain.table.sight import Viewer
@@ -10,6 +10,7 @@ from ...domain.table.terms import Clock
 from ..problems import Problem
 
 LARGEST_BODY = 256 * 1024
+LARGEST_HEAD = 32 * 1024
 LARGEST_PAGE = 200
 MOST_STEPS = 5000
 _LAST_STEP = 2**31 - 1
@@ -19,19 +20,19 @@ Small = Annotated[int, Meta(ge=0, le=_LAST_STEP)]
 Seconds = Annotated[float, Meta(ge=0, le=30 * 24 * 3600)]
 GameOptions = Annotated[dict[Word, Word | int | None], Meta(max_length=32)]
 
-At = Annotated[int | None, Parameter(ge=0, le=_LAST_STEP, description="As it was after this step.")]
-After = Annotated[int, Parameter(ge=-1, le=_LAST_STEP, description="Only what follows this step.")]
-Before = Annotated[int | None, Parameter(ge=0, le=2**53, description="The `next` of the page before.")]
-PageSize = Annotated[int, Parameter(ge=1, le=LARGEST_PAGE)]
+At = Annotated[int | None, QueryParameter(ge=0, le=_LAST_STEP, description="As it was after this step.")]
+After = Annotated[int, QueryParameter(ge=-1, le=_LAST_STEP, description="Only what follows this step.")]
+Before = Annotated[int | None, QueryParameter(ge=0, le=2**53, description="The `next` of the page before.")]
+PageSize = Annotated[int, QueryParameter(ge=1, le=LARGEST_PAGE)]
 Eyes = Annotated[
     str | None,
-    Parameter(
+    QueryParameter(
         pattern="^([0-9]|all)$",
         max_length=3,
         description="See it as this seat did, or with `all` cards face up. Only once the game keeps no secrets.",
     ),
 ]
-PlayerId = Annotated[str | None, Parameter(pattern="^[0-9a-z-]+$", max_length=64)]
+PlayerId = Annotated[str | None, QueryParameter(pattern="^[0-9a-z-]+$", max_length=64)]
 
 
 class Body(Struct, frozen=True, forbid_unknown_fields=True):

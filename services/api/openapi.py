@@ -11,7 +11,12 @@ from msgspec import json
 
 from ...domain.games.registry import all_games
 from ...domain.table.events import TABLE_EVENTS
+from ..hosting.lobby import Turn
+from . import streams
 from .errors import MEDIA_TYPE, ProblemDetails
+from .fields import Body
+
+_REFERENCE = "#/components/schemas/{name}"
 
 
 class _Document(JsonRenderPlugin):
@@ -39,18 +44,43 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
     games = all_games()
     views = list(dict.fromkeys(game.view_type for game in games))
     events = list(dict.fromkeys([*TABLE_EVENTS, *(event for game in games for event in game.event_types)]))
-    (problem, *references), parts = json.schema_components(
-        [ProblemDetails, *views, *events], ref_template="#/components/schemas/{name}"
+    (problem, turn, *references), parts = json.schema_components(
+        [ProblemDetails, Turn, *views, *events], ref_template=_REFERENCE
     )
     schemas = document["components"]["schemas"]
     assert not parts.keys() & schemas.keys(), "a game's type has the name of one of the API's"
     schemas |= parts
     schemas["GameSight"]["properties"]["view"] = {"anyOf": references[: len(views)]}
     schemas["StepSight"]["properties"]["events"] = {"type": "array", "items": {"anyOf": references[len(views) :]}}
+    _restate_bodies(document)
     refusal = {"description": "A problem, as in RFC 9457.", "content": {MEDIA_TYPE: {"schema": problem}}}
     for path in document["paths"].values():
         for operation in path.values():
             operation["responses"].pop("400", None)
             operation["responses"] |= {"4XX": refusal, "5XX": refusal}
-    document["paths"]["/v1/games/{game_id}/stream"]["get"]["responses"]["204"] = {"description": "No step will follow."}
+    document["paths"]["/v1/me/stream"]["get"]["responses"]["200"] = _stream_of(turn)
+    document["paths"]["/v1/games/{game_id}/stream"]["get"]["responses"] |= {
+        "200": _stream_of({"$ref": _REFERENCE.format(name="StepSight")}),
+        "204": {"description": "No step will follow."},
+    }
     return document
+
+
+def _restate_bodies(document: dict[str, Any]) -> None:
+    """As msgspec checks them. Litestar drops some limits, admits unknown fields and calls every body required."""
+    schemas = document["components"]["schemas"]
+    optional = [{"$ref": _REFERENCE.format(name=name)} for name, schema in schemas.items() if "default" in schema]
+    for path in document["paths"].values():
+        for operation in path.values():
+            if body := operation.get("requestBody"):
+                body["required"] = body["content"][MediaType.JSON]["schema"] not in optional
+    schemas |= json.schema_components(Body.__subclasses__(), ref_template=_REFERENCE)[1]
+
+
+def _stream_of(payload: dict[str, Any]) -> dict[str, Any]:
+    data = {"type": "string", "contentMediaType": "application/json", "contentSchema": payload}
+    event = {"type": "object", "properties": {"id": {"type": "string"}, "data": data}}
+    return {
+        "description": "Server-sent events. The schema is that of one event.",
+        "content": {streams.MEDIA_TYPE: {"schema": event}},
+    }

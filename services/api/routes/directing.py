@@ -1,6 +1,7 @@
 from typing import Literal
 
 from litestar import get, post
+from litestar.params import FromPath, JSONBody
 
 from ...hosting import directing, refusals, sights
 from ...hosting.directing import Look
@@ -27,7 +28,7 @@ NOW = LookRequest()
 
 
 @post("/games/{game_id:str}/actions", status_code=200)
-async def direct_game(request: Call, game_id: str, data: Action) -> GameSight:
+async def direct_game(request: Call, game_id: FromPath[str], data: JSONBody[Action]) -> GameSight:
     """For a director who is not playing in it: pauses, resumes or aborts the game."""
     return sights.sight(
         await request.write(lambda work, caller: directing.act(work, caller, game_id, data.action)), None
@@ -35,7 +36,7 @@ async def direct_game(request: Call, game_id: str, data: Action) -> GameSight:
 
 
 @post("/games/{game_id:str}/time", status_code=200)
-async def give_time(request: Call, game_id: str, data: TimeGift) -> GameSight:
+async def give_time(request: Call, game_id: FromPath[str], data: JSONBody[TimeGift]) -> GameSight:
     """For a director who is not playing in it: adds to a seat's clock."""
     gift = data.seat, milliseconds(data.seconds)
     return sights.sight(
@@ -44,13 +45,13 @@ async def give_time(request: Call, game_id: str, data: TimeGift) -> GameSight:
 
 
 @post("/games/{game_id:str}/looks", status_code=200)
-async def look_at_game(request: Call, game_id: str, data: LookRequest = NOW) -> Look:
+async def look_at_game(request: Call, game_id: FromPath[str], data: JSONBody[LookRequest] = NOW) -> Look:
     """For a director who is not playing in it: every seat's cards. In a running game the look is a step."""
     return await request.write(lambda work, caller: directing.look(work, caller, game_id, data.at))
 
 
 @get("/games/{game_id:str}/refusals")
-async def list_refusals(request: Call, game_id: str) -> list[RefusedAttempt]:
+async def list_refusals(request: Call, game_id: FromPath[str]) -> list[RefusedAttempt]:
     """The latest refused moves, with their times: a seat's own, or for a director everyone's."""
     return await request.read_as(lambda session, caller: refusals.shown_to(session, caller, game_id))
 

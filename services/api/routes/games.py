@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from litestar import Response, get, post
-from litestar.params import Parameter
+from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody, QueryParameter
 from msgspec import Meta, Struct, field
 
 from ....domain.table.terms import Terms
@@ -35,8 +35,8 @@ from ..streams import EventStream
 
 RECORD_TYPE = "application/x-ndjson"
 
-LastEventId = Annotated[int | None, Parameter(header="Last-Event-ID", ge=-1, le=2**31 - 1)]
-RetryKey = Annotated[str | None, Parameter(header="Idempotency-Key", pattern="^[ -~]+$", max_length=128)]
+LastEventId = Annotated[int | None, HeaderParameter(name="Last-Event-ID", ge=-1, le=2**31 - 1)]
+RetryKey = Annotated[str | None, HeaderParameter(name="Idempotency-Key", pattern="^[ -~]+$", max_length=128)]
 
 
 class NewGame(Body, frozen=True):
@@ -76,7 +76,7 @@ class ForkRequest(Body, frozen=True):
 
 
 @post("/games")
-async def create_game(request: Call, data: NewGame) -> Made:
+async def create_game(request: Call, data: JSONBody[NewGame]) -> Made:
     """Opens a table. Nobody is seated yet."""
 
     def create(work: Work, caller: Player) -> Made:
@@ -89,8 +89,8 @@ async def create_game(request: Call, data: NewGame) -> Made:
 @get("/games")
 async def list_games(
     request: Call,
-    game: str | None = None,
-    status: Status | None = None,
+    game: FromQuery[str | None] = None,
+    status: FromQuery[Status | None] = None,
     player: PlayerId = None,
     before: Before = None,
     limit: PageSize = 50,
@@ -100,26 +100,28 @@ async def list_games(
 
 
 @get("/games/{game_id:str}")
-async def get_game(request: Call, game_id: str, at: At = None, seat: Eyes = None) -> GameSight:
+async def get_game(request: Call, game_id: FromPath[str], at: At = None, seat: Eyes = None) -> GameSight:
     """The game as the caller may see it."""
     return await request.read(lambda session, caller: sights.game_sight(session, caller, game_id, at, viewer(seat)))
 
 
 @get("/games/{game_id:str}/seats")
-async def list_seats(request: Call, game_id: str) -> list[str]:
+async def list_seats(request: Call, game_id: FromPath[str]) -> list[str]:
     """What each seat's player is called."""
     return await request.read(lambda session, _: current_names(session, session.game(game_id).table))
 
 
 @post("/games/{game_id:str}/seats")
-async def take_seat(request: Call, game_id: str, data: SeatRequest = ANY_SEAT) -> Seated:
+async def take_seat(request: Call, game_id: FromPath[str], data: JSONBody[SeatRequest] = ANY_SEAT) -> Seated:
     """Sits down. The game starts when it is full. Sending the same again is safe."""
     done = await request.write(lambda work, caller: play.join(work, caller, game_id, data.seat, data.entropy))
     return Seated(done.seat, request.node.signer.sign(done.receipt.text))
 
 
 @post("/games/{game_id:str}/moves", status_code=200)
-async def make_move(request: Call, game_id: str, data: MoveRequest, key: RetryKey = None) -> GameSight:
+async def make_move(
+    request: Call, game_id: FromPath[str], data: JSONBody[MoveRequest], key: RetryKey = None
+) -> GameSight:
     """Moves, and answers once the move is durable. A refusal is 422, a stale version 409."""
     done = await request.write(
         lambda work, caller: play.move(work, caller, game_id, data.move, data.expected_version, key)
@@ -130,9 +132,9 @@ async def make_move(request: Call, game_id: str, data: MoveRequest, key: RetryKe
 @get("/games/{game_id:str}/steps")
 async def list_steps(
     request: Call,
-    game_id: str,
+    game_id: FromPath[str],
     after: After = -1,
-    limit: Annotated[int, Parameter(ge=1, le=MOST_STEPS)] = MOST_STEPS,
+    limit: Annotated[int, QueryParameter(ge=1, le=MOST_STEPS)] = MOST_STEPS,
     seat: Eyes = None,
 ) -> list[StepSight]:
     """The steps as the caller may see them."""
@@ -142,7 +144,9 @@ async def list_steps(
 
 
 @get("/games/{game_id:str}/stream", media_type=STREAM_TYPE)
-async def stream_steps(request: Call, game_id: str, after: After = -1, last: LastEventId = None) -> Response[str]:
+async def stream_steps(
+    request: Call, game_id: FromPath[str], after: After = -1, last: LastEventId = None
+) -> Response[str]:
     """The same steps as server-sent events, each with a receipt, until the game ends. An event's id is its `n`."""
     caller, hosted = await request.read(lambda session, caller: (caller, session.game(game_id)))
     after = after if last is None else last
@@ -152,14 +156,14 @@ async def stream_steps(request: Call, game_id: str, after: After = -1, last: Las
 
 
 @get("/games/{game_id:str}/record", media_type=RECORD_TYPE)
-async def get_record(request: Call, game_id: str) -> Response[bytes]:
+async def get_record(request: Call, game_id: FromPath[str]) -> Response[bytes]:
     """The sealed record, once the game has ended."""
     record = await request.read(lambda session, _: bytes(records.export(session, game_id)))
     return Response(record, headers={"Content-Disposition": f'attachment; filename="{game_id}.jsonl"'})
 
 
 @post("/games/{game_id:str}/forks")
-async def fork_game(request: Call, game_id: str, data: ForkRequest) -> Made:
+async def fork_game(request: Call, game_id: FromPath[str], data: JSONBody[ForkRequest]) -> Made:
     """Forks a game that has ended. The fork is a study: its seats are joined anew, and it keeps no secrets."""
     parent = await request.read(lambda session, _: records.open_logbook(session, game_id))
     table = await request.write(lambda work, _: forks.fork(work, parent, data.at, keep=not data.reseed))

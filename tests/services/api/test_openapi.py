@@ -1,0 +1,196 @@
+"""The server keeps to its OpenAPI document, whatever it is sent."""
+
+import random
+import subprocess
+import sys
+from collections import Counter
+from itertools import cycle, islice
+
+import httpx
+import jsonschema_rs
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_headers_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from decklog.domain.games.registry import all_games
+from support.server import Caller, RemoteGame, Server, director, events, ok, short
+
+SEED = 1
+EXAMPLES = 20
+KINDS = [game.id for game in all_games()]
+CHECKS = [
+    not_a_server_error,
+    status_code_conformance,
+    content_type_conformance,
+    response_headers_conformance,
+    response_schema_conformance,
+]
+ENDLESS = "GET /v1/me/stream"
+# These end games or change who may do what, so they come last, in this order.
+UPSETTING = ["POST /v1/games/{game_id}/actions", "PUT /v1/players/{player_id}/director", "PUT /v1/sign-up"]
+
+
+class Club:
+    """Real games of every kind and real tokens, so that made-up requests get past the 401 and the 404."""
+
+    def __init__(self, server):
+        self.rng, self.director = random.Random(SEED), director(server)
+        self.running = [RemoteGame(server.http, kind, clock={"bank": 3600}).play(3) for kind in KINDS]
+        self.ended = [RemoteGame(server.http, kind).play(10) for kind in KINDS]
+        for game in self.ended:
+            ok(game.move(0, "resign"))
+        self.others = [ok(self.director.post("/v1/games", {"game": kind}))["id"] for kind in KINDS]
+        self.others += [ok(self.director.post(f"{game.path}/forks", {"at": 9}))["id"] for game in self.ended]
+
+    def disguise(self, case):
+        """Puts real ids and values in place of some made-up ones, and returns a caller."""
+        rng, path, body = self.rng, case.path_parameters or {}, case.body
+        streams = case.path.endswith("/stream")  # That of a game which has ended is not endless.
+        game = rng.choice(self.ended if streams else self.running * 2 + self.ended)
+        due = game.next_move() if case.path.endswith("/moves") else None
+        seat, move, _ = due or (rng.randrange(len(game.players)), "resign", None)
+        real = {
+            "game_id": game.id if streams or rng.random() < 0.7 else rng.choice(self.others),
+            "player_id": game.players[seat].id,
+        }
+        case.path_parameters = {name: real[name] if rng.random() < 0.85 else value for name, value in path.items()}
+        if isinstance(body, dict) and rng.random() < 0.6:
+            fitting = {"game": rng.choice(KINDS), "move": move, "at": rng.randrange(12), "seat": seat, "name": "Eve"}
+            case.body = {name: fitting.get(name, value) for name, value in body.items()}
+        if case.query and rng.random() < 0.4:
+            case.query = dict([rng.choice(list(case.query.items()))])
+        http = self.director.http
+        return rng.choices([game.players[seat], self.director, Caller(http), Caller(http, "wrong")], [9, 9, 1, 1])[0]
+
+    def notice(self, case, response):
+        if case.path.endswith("/token") and response.status_code == 201:
+            made = response.json()
+            renewed = Caller(self.director.http, made["token"], made["id"])
+            for game in self.running + self.ended:
+                game.players = [renewed if player.id == renewed.id else player for player in game.players]
+
+
+def cases_for(operation):
+    """They are made before any is sent, since a server with state cannot be asked the same thing twice."""
+    cases = []
+    for mode in GenerationMode:
+
+        @seed(SEED)
+        @settings(
+            max_examples=EXAMPLES,
+            phases=[Phase.generate],
+            database=None,
+            deadline=None,
+            suppress_health_check=list(HealthCheck),
+        )
+        @given(operation.as_strategy(generation_mode=mode))
+        def collect(case):
+            cases.append(case)
+
+        if mode is GenerationMode.POSITIVE or operation.body or operation.query:
+            collect()
+    return cases
+
+
+def test_schemathesis_finds_no_server_error_and_no_answer_that_breaks_the_document(tmp_path, database_url):
+    with Server(tmp_path / "home", DECKLOG_DATABASE_URL=database_url) as server:
+        club, schema = Club(server), schemathesis.openapi.from_url(f"{server.url}/schema")
+        schema.config.generation.update(with_security_parameters=False)
+        operations = {result.ok().label: result.ok() for result in schema.get_all_operations()}
+        del operations[ENDLESS]
+        for label in [*sorted(operations.keys() - set(UPSETTING)), *UPSETTING]:
+            cases, statuses = cases_for(operations[label]), Counter()
+            # Each is sent once, and then again in other disguises until the route has also done its work.
+            for case in islice(cycle(cases), 50 * EXAMPLES):
+                response = case.call(headers=club.disguise(case).headers)
+                case.validate_response(response, checks=CHECKS)
+                club.notice(case, response)
+                statuses[response.status_code] += 1
+                if statuses.total() >= max(len(cases), EXAMPLES) and min(statuses) < 300:
+                    break
+            assert min(statuses) < 300, f"{label} never got past a refusal: {statuses}"
+        audit = server.run("audit", "--all")
+        assert audit.returncode == 0, audit.stdout + audit.stderr
+
+
+class Document:
+    """An httpx hook that holds each JSON answer to the document."""
+
+    def __init__(self, server):
+        self._document = ok(server.http.get("/schema"))
+        self._schema = schemathesis.openapi.from_dict(self._document)
+        self._validators = {}
+        self.checked = 0
+
+    def validator(self, schema):
+        if (key := str(schema)) not in self._validators:
+            self._validators[key] = jsonschema_rs.validator_for(schema | {"components": self._document["components"]})
+        return self._validators[key]
+
+    def named(self, name):
+        return self.validator({"$ref": f"#/components/schemas/{name}"})
+
+    def __call__(self, response):
+        if (media_type := response.headers["content-type"]).endswith("/json") or response.is_error:
+            request = response.request
+            path = self._schema.find_operation_by_path(request.method, request.url.path).path
+            answers = self._document["paths"][path][request.method.lower()]["responses"]
+            answer = answers["4XX" if response.is_client_error else str(response.status_code)]
+            response.read()
+            self.validator(answer["content"][media_type]["schema"]).validate(response.json())
+            self.checked += 1
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_answer_of_a_whole_game_fits_the_document(server, kind):
+    document = Document(server)
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=30, event_hooks={"response": [document]}) as http:
+        game = RemoteGame(http, kind, options=short(kind), clock={"bank": 3600, "increment": 1}).play(12)
+        dee = Caller(http, director(server).token)
+        assert game.move(0, "nonsense").status_code == 422
+        for action in ("pause", "resume"):
+            ok(dee.post(f"{game.path}/actions", {"action": action}))
+        ok(dee.post(f"{game.path}/time", {"seat": 0, "seconds": 5}))
+        ok(dee.post(f"{game.path}/looks"))
+        ok(dee.get(f"{game.path}/refusals"))
+        steps = ok(game.play().players[0].get(f"{game.path}/steps"))
+        for seat in range(len(game.players)):
+            ok(dee.get(f"{game.path}/steps", seat=seat))
+        for at in range(0, len(steps), 5):
+            ok(dee.get(game.path, at=at, seat="all"))
+        fork = ok(dee.post(f"{game.path}/forks", {"at": 9}))["id"]
+        ok(dee.get(f"/v1/games/{fork}/steps"))
+        ok(dee.get("/v1/games"))
+        with dee.stream(f"{game.path}/stream") as response:
+            heard = list(events(response))
+        sight = game.sight()
+
+    assert document.checked > len(steps) == len(heard)
+    for step in heard:
+        document.named("StepSight").validate(step)
+    assert not document.named("GameSight").is_valid(sight | {"view": {}})
+    assert not document.named("StepSight").is_valid(heard[0] | {"events": [{"type": "Unheard"}]})
+
+
+def test_the_document_says_which_bodies_are_refused_and_which_may_be_left_out(server):
+    new_game = Document(server).named("NewGame")
+    new_game.validate({"game": "tichu", "clock": {"bank": 5}})
+    for wrong in ({"option": {}}, {"clock": {"bank": -1}}, {"options": {"a" * 65: 1}}):
+        assert not new_game.is_valid({"game": "tichu", **wrong})
+    paths = ok(server.http.get("/schema"))["paths"]
+    bodies = [paths[f"/v1/games/{{game_id}}/{route}"]["post"]["requestBody"] for route in ("seats", "looks", "moves")]
+    assert [body["required"] for body in bodies] == [False, False, True]
+
+
+def test_the_application_uses_nothing_deprecated():
+    build = "from decklog.services.api.app import create_app; create_app()._app.openapi_schema"
+    done = subprocess.run([sys.executable, "-W", "always", "-c", build], capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, "")
