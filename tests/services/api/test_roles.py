@@ -1,0 +1,185 @@
+"""Every route against every role. A new route needs a row in TABLE."""
+
+import json
+from base64 import b64encode
+from itertools import islice
+from typing import NamedTuple
+
+import pytest
+
+from decklog.domain.games.registry import all_games
+from decklog.services.hosting.host import Host
+from decklog.services.settings import Settings
+from support.secrets import Secrets, cards_in
+from support.server import Caller, RemoteGame, Server, director, events, ok, short
+
+ROLES = ("nobody", "stranger", "opponent", "owner", "director")
+
+
+class Row(NamedTuple):
+    """`{game_id}` is a running game, and `{player_id}` the owner, whose turn it is.
+
+    `body` may be a function of the scene. `look` says that a director's call is logged as a look and what it shows.
+    """
+
+    route: str
+    statuses: tuple[int, int, int, int, int]
+    body: object = None
+    look: set[str] | None = None
+
+
+# fmt: off
+TABLE = [
+    #                                                nobody stranger opponent owner director
+    Row("GET /health",                               (200, 200, 200, 200, 200)),
+    Row("GET /metrics",                              (200, 200, 200, 200, 200)),
+    Row("GET /v1/keys",                              (200, 200, 200, 200, 200)),
+    Row("GET /v1/kinds",                             (200, 200, 200, 200, 200)),
+    Row("GET /v1/me",                                (401, 200, 200, 200, 200)),
+    Row("GET /v1/me/stream",                         (401, 200, 200, 200, 200)),
+    Row("GET /v1/sign-up",                           (200, 200, 200, 200, 200)),
+    Row("PUT /v1/sign-up",                           (401, 403, 403, 403, 200), {"open": True}),
+    Row("GET /v1/players",                           (401, 403, 403, 403, 200)),
+    Row("POST /v1/players",                          (201, 201, 201, 201, 201), {"name": "Eve"}),
+    Row("GET /v1/players/{player_id}",               (200, 200, 200, 200, 200)),
+    Row("PUT /v1/players/{player_id}/name",          (401, 403, 403, 200, 200), {"name": "Eve"}),
+    Row("DELETE /v1/players/{player_id}/name",       (401, 403, 403, 200, 200)),
+    Row("POST /v1/players/{player_id}/token",        (401, 403, 403, 201, 201), look=set()),
+    Row("PUT /v1/players/{player_id}/director",      (401, 403, 403, 403, 200), {"director": True}),
+    Row("GET /v1/games",                             (200, 200, 200, 200, 200)),
+    Row("POST /v1/games",                            (401, 201, 201, 201, 201), {"game": "tichu"}),
+    Row("GET /v1/games/{game_id}",                   (200, 200, 200, 200, 200)),
+    Row("GET /v1/games/{game_id}?at={dealt}",        (200, 200, 200, 200, 200)),
+    Row("GET /v1/games/{game_id}?seat={seat}",       (403, 403, 403, 200, 403)),
+    Row("GET /v1/games/{game_id}?seat=all",          (403, 403, 403, 403, 403)),
+    Row("GET /v1/games/{game_id}?seat=all&at=0",     (403, 403, 403, 403, 403)),
+    Row("GET /v1/games/{game_id}/steps",             (200, 200, 200, 200, 200)),
+    Row("GET /v1/games/{game_id}/steps?seat={seat}", (403, 403, 403, 200, 403)),
+    Row("GET /v1/games/{game_id}/steps?seat=all",    (403, 403, 403, 403, 403)),
+    Row("GET /v1/games/{game_id}/stream",            (200, 200, 200, 200, 200)),
+    Row("GET /v1/games/{game_id}/record",            (403, 403, 403, 403, 403)),
+    Row("GET /v1/games/{game_id}/refusals",          (401, 403, 200, 200, 200)),
+    Row("GET /v1/games/{game_id}/seats",             (200, 200, 200, 200, 200)),
+    Row("POST /v1/games/{game_id}/seats",            (401, 409, 409, 201, 409), lambda scene: scene.joining),
+    Row("POST /v1/games/{game_id}/moves",            (401, 403, 422, 422, 403), {"move": "nonsense"}),
+    Row("POST /v1/games/{game_id}/moves",            (401, 403, 200, 200, 403), lambda scene: scene.move),
+    Row("POST /v1/games/{game_id}/forks",            (403, 403, 403, 403, 403), {"at": 1}),
+    Row("POST /v1/games/{game_id}/actions",          (401, 403, 403, 403, 200), {"action": "pause"}),
+    Row("POST /v1/games/{game_id}/time",             (401, 403, 403, 403, 200), {"seat": 0, "seconds": 5}),
+    Row("POST /v1/games/{game_id}/looks",            (401, 403, 403, 403, 200), look={"card"}),
+]
+# fmt: on
+
+# Tichu just after the deal too, when a seat may not see six of its own cards.
+MOMENTS = [*((game.id, 24) for game in all_games()), ("tichu", 0)]
+
+
+class Scene:
+    """A running game with a clock, in which the owner has had a move with its cards refused."""
+
+    def __init__(self, server, host, dee, kind, moves):
+        self.host = host
+        self.game = RemoteGame(server.http, kind, clock={"bank": 3600}, options=short(kind))
+        self.dealt = self.game.sight()["version"]
+        self.seat, self._legal, _ = self.game.play(moves).next_move()
+        self.seats = {"owner": self.seat, "opponent": (self.seat + 1) % len(self.game.players)}
+        self.callers = {"nobody": Caller(server.http), "stranger": Caller.sign_up(server.http), "director": dee}
+        self.callers |= {role: self.game.players[seat] for role, seat in self.seats.items()}
+        self.joining = {"entropy": f"luck {self.callers['owner'].id}"}
+        self.move = None
+        cards = cards_in(json.dumps(self.game.sight(self.seat)["view"]))
+        assert self.game.move(self.seat, " ".join(["nonsense", *cards])).status_code == 422
+
+    def secrets(self):
+        callers = [*self.game.players, self.callers["stranger"], self.callers["director"]]
+        return Secrets(self.host, self.game.id, [caller.token for caller in callers])
+
+    def ask(self, role, row):
+        """The status, and all the text of the answer: its headers too."""
+        caller, (method, path) = self.callers[role], row.route.split()
+        path = path.format(game_id=self.game.id, player_id=self.callers["owner"].id, seat=self.seat, dealt=self.dealt)
+        self.move = {"move": self._legal if role == "owner" else "resign"}
+        body = row.body(self) if callable(row.body) else row.body
+        with caller.http.stream(method, path, json=body, headers=caller.headers) as response:
+            if response.headers["content-type"] == "text/event-stream":
+                due = self.game.sight()["version"] + 1 if self.game.id in path else int(role == "owner")
+                text = json.dumps(list(islice(events(response), due)))
+            else:
+                text = response.read().decode()
+        return response.status_code, f"{response.headers}\n{text}"
+
+
+@pytest.fixture(scope="module")
+def stage(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("roles") / "home") as server, Host(Settings(server.home)) as host:
+        yield server, host, director(server)
+
+
+def test_the_table_has_every_route_of_the_document(stage):
+    paths = ok(stage[0].http.get("/schema"))["paths"]
+    routes = {f"{method.upper()} {path}" for path, operations in paths.items() for method in operations}
+    assert {row.route.partition("?")[0] for row in TABLE} == routes
+
+
+@pytest.mark.parametrize(("kind", "moves"), MOMENTS)
+def test_each_role_gets_its_status_and_no_secret(stage, kind, moves):
+    scene = Scene(*stage, kind, moves)
+    for row in TABLE:
+        for role, expected in zip(ROLES, row.statuses, strict=True):
+            before = scene.secrets()
+            status, text = scene.ask(role, row)
+            after, where = scene.secrets(), f"{row.route} as {role}: {text}"
+            assert status == expected, where
+
+            looks = role == "director" and row.look is not None
+            added = [event["type"] for step in after.steps[len(before.steps) :] for event in step["events"]]
+            assert ("Looked" in added) == looks, where
+            shown = row.look - (set() if kind.startswith("tichu") else {"card"}) if looks else set()
+            assert after.found_in(text, scene.seats.get(role)) == shown, where
+
+            if added or (status < 300 and "{player_id}/" in row.route):
+                scene = Scene(*stage, kind, moves)
+
+
+def test_the_search_finds_each_kind_of_secret_where_it_is(stage):
+    scene = Scene(*stage, "tichu", 0)
+    owner, secrets = scene.callers["owner"], scene.secrets()
+    for route in ("", "/steps", "/refusals"):
+        text = owner.get(scene.game.path + route).text
+        assert (secrets.found_in(text, scene.seat), secrets.found_in(text, scene.seats["opponent"])) == (
+            set(),
+            {"card"},
+        )
+    ok(scene.game.move(0, "resign"))
+    record = owner.get(f"{scene.game.path}/record").content
+    assert secrets.found_in(record.decode()) == {"card", "salt", "secret"}
+    for padding in (b"", b" ", b"  "):
+        assert secrets.found_in(b64encode(padding + record + owner.token.encode()).decode()) >= {"secret", "token"}
+
+
+def test_the_servers_log_of_whole_games_is_json_lines_with_no_secret(tmp_path):
+    with Server(tmp_path / "home", DECKLOG_LOG_LEVEL="debug") as server, Host(Settings(server.home)) as host:
+        dee, secrets, moves = director(server), [], 0
+        for kind in all_games():
+            scene = Scene(server, host, dee, kind.id, 4)
+            game, token = scene.game, scene.callers["owner"].token
+            ok(dee.post(f"{game.path}/looks"))
+            assert server.http.get(f"/v1/{token}/dragon").status_code == 404
+            assert server.http.get(f"/v1/games/{token}", params={"at": token}).status_code == 400
+            with game.players[0].stream(f"{game.path}/stream") as response:
+                game.play()
+                assert list(events(response))[-1]["events"][-1]["type"] == "Ended"
+            secrets.append(scene.secrets())
+            moves += len(game.receipts) - len(game.players)
+        assert server.stop() == 0
+
+    log = server.log.read_text()
+    address, key, *lines = log.splitlines()  # The first two are standard output.
+    assert (address, key.startswith("Signing as")) == (f"Serving at {server.url}", True)
+    entries = [json.loads(line) for line in lines]
+    assert all({"time", "level", "pid", "event"} <= entry.keys() for entry in entries)
+    assert (entries[0]["event"], entries[-1]["event"]) == ("started", "stopped")
+    requests = [(entry["route"], entry["status"]) for entry in entries if entry["event"] == "request"]
+    assert requests.count(("/v1/games/{game_id}/moves", 200)) == moves
+    assert cards_in(log) == set()
+    assert [each.found_in(log) for each in secrets] == [set()] * len(secrets)

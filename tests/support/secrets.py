@@ -1,0 +1,66 @@
+"""What a hosted game must keep to itself, read from the store, and a search for it in any text."""
+
+import json
+import re
+from base64 import b64encode, urlsafe_b64encode
+
+from decklog.domain.games.tichu.cards import DECK
+from decklog.domain.log.chance import mix
+from decklog.services.hosting import records
+from decklog.services.hosting.session import hash_token
+
+# A card's name on its own: neither a JSON key nor a stretch of a hash or a signature.
+_CARD = re.compile(rf'(?<![\w+/-])({"|".join(DECK)})(?![\w+/-]|":)')
+_LIST_OF_MOVES = re.compile(r"The moves are grand, [a-z, ]+\.")  # One of them is called `dragon`.
+_SHOWN_TO_ITS_SEAT = ("Dealt", "SixPickedUp", "GiftsReceived")
+
+
+class Secrets:
+    def __init__(self, host, game_id, tokens):
+        book, secret = host.read(
+            lambda session: (records.logbook(session, hosted := session.game(game_id)), hosted.secret)
+        )
+        self.steps = [json.loads(line) for line in book.lines]
+        self._words = {
+            "secret": [secret],
+            "seed": [mix(secret, book.table.entropy)],
+            "salt": [step["salt"] for step in self.steps],
+            "token": [*tokens, *map(hash_token, tokens)],
+        }
+
+    def found_in(self, text, seat=None):
+        """The kinds of secret in `text` that this seat, or a spectator, may not know."""
+        kinds = {
+            kind for kind, words in self._words.items() if any(form in text for word in words for form in _forms(word))
+        }
+        return kinds | ({"card"} if cards_in(text) & self._hidden_from(seat) else set())
+
+    def _hidden_from(self, seat):
+        """Worked out from the whole log, not by the redaction that is under test. Only Tichu hides cards."""
+        events = [event for step in self.steps for event in step["events"]]
+        dealt = {card for event in events if "unseen" in event for card in event["cards"] + event["unseen"]}
+        if not dealt:
+            return set()
+        shown = [
+            event
+            for event in events
+            if event["type"] == "Played" or (event["type"] in _SHOWN_TO_ITS_SEAT and event["seat"] == seat)
+        ]
+        return dealt - {card for event in shown for card in event["cards"]}
+
+
+def cards_in(text):
+    return set(_CARD.findall(_LIST_OF_MOVES.sub("", text)))
+
+
+def _forms(word):
+    """As it is, in capitals, hex and decimal, and in base64 wherever it starts in a longer text."""
+    yield from (word, word.upper(), word.encode().hex())
+    raws = [word.encode()]
+    if re.fullmatch("[0-9a-f]+", word):
+        yield str(int(word, 16))
+        raws.append(bytes.fromhex(word))
+    for raw in raws:
+        for start in range(3):
+            whole = raw[start : start + (len(raw) - start) // 3 * 3]
+            yield from (b64encode(whole).decode(), urlsafe_b64encode(whole).decode())
