@@ -1,4 +1,4 @@
-"""What every request passes on its way in and out: the rate limit, common headers, metrics and the log."""
+"""What every request passes on its way in and out: the limits on rate and size, common headers, metrics and the log."""
 
 import logging
 from functools import cache
@@ -13,10 +13,12 @@ from ..node import metrics
 from ..problems import Problem
 from .call import bearer
 from .errors import MEDIA_TYPE, details
+from .fields import LARGEST_HEAD
 
 _log = logging.getLogger("decklog")
 _HEADERS = [(b"x-content-type-options", b"nosniff"), (b"cache-control", b"no-store")]
-_TOO_MANY = json.encode(details(Problem("rate-limited", "Too many requests. Wait as long as Retry-After says.")))
+_TOO_MANY = Problem("rate-limited", "Too many requests. Wait as long as Retry-After says.")
+_TOO_LARGE = Problem("too-large", f"A request's path, query and headers can have {LARGEST_HEAD} bytes.")
 
 _requests = cache(metrics.REQUESTS.labels)
 
@@ -37,9 +39,9 @@ class Gate:
             await send(message)
 
         if wait := self._wait(scope):
-            headers = [(b"content-type", MEDIA_TYPE.encode()), (b"retry-after", b"%d" % wait)]
-            await answer({"type": "http.response.start", "status": 429, "headers": headers})
-            return await answer({"type": "http.response.body", "body": _TOO_MANY})
+            return await _refuse(answer, _TOO_MANY, (b"retry-after", b"%d" % wait))
+        if _head_size(scope) > LARGEST_HEAD:
+            return await _refuse(answer, _TOO_LARGE)
         return await self._app(scope, receive, answer)
 
     def _wait(self, scope: Any) -> int:
@@ -47,6 +49,17 @@ class Gate:
         token = header and bearer(header.decode("latin-1"))
         address = scope["client"][0] if scope["client"] else ""
         return self._app.state["node"].rates.wait(address, hash_token(token) if token else None)
+
+
+def _head_size(scope: Any) -> int:
+    headers = sum([len(name) + len(value) for name, value in scope["headers"]])
+    return len(scope["raw_path"]) + len(scope["query_string"]) + headers
+
+
+async def _refuse(send: Any, problem: Problem, *headers: tuple[bytes, bytes]) -> None:
+    content_type = b"content-type", MEDIA_TYPE.encode()
+    await send({"type": "http.response.start", "status": problem.status, "headers": [content_type, *headers]})
+    await send({"type": "http.response.body", "body": json.encode(details(problem))})
 
 
 def _note(scope: Any, status: int, seconds: float) -> None:
