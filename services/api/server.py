@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 import ifaddr
 import uvicorn
+from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors import Multiprocess
 
 from ..node import logs
@@ -16,6 +17,16 @@ from ..settings import Settings
 
 _GRACE_SECONDS = 3
 _UNACKNOWLEDGED_MS = 30_000
+_UNSENT_BYTES = 32_768
+
+
+class _Workers(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        """A worker that died has no streams, whatever it last reported."""
+        before = {worker.pid for worker in self.processes}
+        super().keep_subprocess_alive()
+        for pid in before - {worker.pid for worker in self.processes}:
+            mark_process_dead(pid)
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -27,6 +38,8 @@ def listen(address: str, port: int) -> socket.socket:
     if sys.platform == "linux":
         # Connections inherit it. A phone that left the hall is then dropped soon after the next heartbeat.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNACKNOWLEDGED_MS)
+        # Or the kernel would keep up to megabytes for each listener that does not read.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
     listener.set_inheritable(True)
     return listener
 
@@ -53,7 +66,7 @@ def run(settings: Settings, listener: socket.socket, workers: int) -> None:
     if workers > 1:
         with TemporaryDirectory(prefix="decklog-metrics-") as folder:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-            Multiprocess(config, sockets=[listener]).run()
+            _Workers(config, sockets=[listener]).run()
         return
     # Once it has stopped, uvicorn raises the signal again for the handler that it found. A clean stop exits 0.
     for stop in (signal.SIGINT, signal.SIGTERM):

@@ -74,10 +74,10 @@ class Host:
         """Runs the commands in one commit. Each gets its own result or exception, and none fails another."""
         try:
             return self._commit(commands)
-        except Problem as problem:
-            return [problem] * len(commands)
         except Exception as error:
             self.callers.clear()  # A change to a player may have been rolled back.
+            if isinstance(error, Problem):
+                return [error] * len(commands)
             if len(commands) == 1:
                 return [error.__cause__ if isinstance(error, _HalfDone) else error]
             return [result for command in commands for result in self.write_together([command])]

@@ -56,6 +56,8 @@ class Work(Session):
         super().__init__(host, connection)
         self.position, access, self.beat = connection.rows(_HEAD)[0]
         self._spell = host.catch_up(self.position, access)
+        # A clock that started behind the beat would be charged the difference, with no silence to excuse it.
+        host.timepiece.not_before(self.beat)
         self.now = host.timepiece.now()
         self.games: dict[str, Hosted] = {}
         self._steps: list[tuple[str, int, bytes]] = []
@@ -105,6 +107,9 @@ class Work(Session):
         if not links:
             return before
         after = Hosted(scribe.table, before.secret, before.imported)
+        if after.table.deadline is not None:
+            # A log's time never goes back, so its clock would stand still until ours had caught up.
+            self.host.timepiece.not_before(after.table.time or 0)
         self._add(before, after, [link.line for link in links], sealed=after.table.closed)
         return after
 

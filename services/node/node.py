@@ -66,10 +66,8 @@ class Node:
     async def _keep_time(self) -> None:
         await asyncio.sleep(clocks.PULSE_SECONDS)
         # The writer's thread is never kept waiting by slow readers, which would look like an outage.
-        if await self._committer.ask(clocks.any_running):
+        if await self._committer.ask(clocks.needs_pulse):
             await self.write(clocks.pulse)
-        else:
-            self.host.timepiece.reset()
 
 
 async def _again_and_again(chore: Callable[[], Awaitable[None]]) -> None:

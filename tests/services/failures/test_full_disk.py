@@ -1,0 +1,74 @@
+"""The store's disk runs out of room."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager, suppress
+
+import psutil
+import pytest
+from sqlalchemy import text, update
+
+from decklog.services.hosting import access, players
+from decklog.services.store import schema
+from support.hall import Hall
+from support.server import ok
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux, for a tmpfs or prlimit")
+
+
+@contextmanager
+def filled(server):
+    ballast = server.home / "ballast"
+    with suppress(OSError):
+        ballast.write_bytes(bytes(32 * 2**20))
+    yield
+    ballast.unlink()
+
+
+@contextmanager
+def files_cannot_grow(server):
+    process = psutil.Process(server.process.pid)
+    limits = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (max(file.stat().st_size for file in server.home.iterdir()), limits[1]))
+    yield
+    process.rlimit(psutil.RLIMIT_FSIZE, limits)
+
+
+def mount_small_disk(nodes):
+    """Says whether it could: that takes privileges."""
+    nodes.home.mkdir()
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", nodes.home], capture_output=True).returncode:
+        return False
+    nodes.callback(subprocess.run, ["umount", "--lazy", nodes.home], check=True)
+    return True
+
+
+@pytest.mark.parametrize("by", ["disk", "limit"])
+def test_a_full_disk_gives_an_error_and_play_goes_on_once_there_is_room(nodes, by):
+    no_room = filled if by == "disk" and mount_small_disk(nodes) else files_cannot_grow
+    server = nodes.start()
+    with Hall([server], games=4) as hall:
+        hall.plays_on()
+        with no_room(server):
+            hall.meets("store-full")
+            ok(server.http.get(hall.games[0].path))
+        hall.plays_on()
+    assert set(hall.troubles) == {"store-full"}
+    with closing(sqlite3.connect(server.home / "decklog.sqlite3")) as store:
+        assert store.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_a_promotion_in_a_commit_that_failed_is_not_remembered(host):
+    ann = host.write(lambda work: players.enrol(work, "Ann", "player"))
+
+    def promote(work):
+        access.appoint(work, access.operator(work), ann.id, True)
+        assert work.caller(ann.token).directs
+
+    def overflow(work):
+        work.db.value(text("PRAGMA max_page_count = 1"))
+        work.db.run(update(schema.players).values(name="x" * 2**20))
+
+    assert [result.code for result in host.write_together([promote, overflow])] == ["store-full"] * 2
+    assert not host.write(lambda work: work.caller(ann.token)).directs

@@ -1,0 +1,98 @@
+"""Another process has the store's write lock."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+import pytest
+
+from decklog.services.hosting import play
+from decklog.services.hosting.host import Host
+from decklog.services.settings import Settings
+from support.games import finished, record_of
+from support.hall import Hall, Listener
+from support.nodes import opened
+from support.server import RemoteGame, code, ok, until
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    with postgres.database() as url:
+        yield url
+
+
+def append(work, game):
+    play.move_seat(work, game.id, 0, "throw")
+    work.flush()
+
+
+def test_play_goes_on_while_the_cli_imports_into_the_same_file(nodes, tmp_path):
+    (records := tmp_path / "records").mkdir()
+    with Host(Settings(tmp_path / "elsewhere")) as other:
+        for game_id in [finished(other, seed=str(seed)) for seed in range(40)]:
+            (records / f"{game_id}.jsonl").write_bytes(bytes(record_of(other, game_id)))
+    server = nodes.start()
+    with Hall([server], games=4) as hall:
+        hall.plays_on()
+        imported = server.run("import", records, "--json")
+        hall.plays_on()
+    assert imported.returncode == 0, imported.stderr
+    assert hall.troubles == []
+    listed = [json.loads(line) for line in server.run("list", "--limit", 100, "--json").stdout.splitlines()]
+    assert {game["id"] for game in listed if game["origin"] == "import"} == {file.stem for file in records.iterdir()}
+
+
+def test_a_lock_held_too_long_gives_a_refusal_that_can_be_retried(nodes, database_url):
+    server = nodes.start(database=database_url, tuned={"store.engines.LOCK_SECONDS": 2})
+    game = RemoteGame(server.http, "shanghaien")
+    with opened(server) as other, other.database.connect(writing=True):
+        refused = game.move(0, "throw", key="once")
+        assert game.sight()["version"] == 3
+    assert (*code(refused), refused.headers["Retry-After"]) == (503, "unavailable", "1")
+    assert ok(game.move(0, "throw", key="once"))["version"] == 5
+
+
+def test_the_feed_cannot_pass_an_append_that_is_slow_to_commit(nodes, postgres_url):
+    server = nodes.start(database=postgres_url)
+    slow, quick = RemoteGame(server.http, "shanghaien"), RemoteGame(server.http, "shanghaien")
+    with (
+        Listener(server, slow) as first,
+        Listener(server, quick) as second,
+        opened(server) as other,
+        psycopg.connect(postgres_url, autocommit=True) as observer,
+        ThreadPoolExecutor(1) as pool,
+    ):
+
+        def hold_open(work):
+            append(work, slow)
+            moving = pool.submit(quick.move, 0, "throw")
+            until(lambda: observer.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchall())
+            assert max(first.heard + second.heard) <= 3
+            return moving
+
+        ok(other.write(hold_open).result())
+        first.hears_all()
+        second.hears_all()
+    assert [row["version"] for row in ok(server.http.get("/v1/games"))["games"]] == [5, 5]
+
+
+def test_the_feed_does_not_wait_for_a_rolled_back_append_or_an_idle_transaction(nodes, postgres_url):
+    server = nodes.start(database=postgres_url)
+    game = RemoteGame(server.http, "shanghaien")
+
+    def fail(work):
+        append(work, game)
+        raise OSError("the plug is pulled")
+
+    with Listener(server, game) as listener, opened(server) as other, psycopg.connect(postgres_url) as idle:
+        idle.execute("SELECT txid_current(), count(*) FROM steps")
+        with pytest.raises(OSError, match="plug"):
+            other.write(fail)
+        assert game.sight()["version"] == 3
+        game.play(3)
+        listener.hears_all()
+
+        server.kill()
+        server.start()
+        game.play(3)
+        listener.hears_all()
