@@ -45,4 +45,4 @@ def _record(book: Logbook) -> Record:
     from ...services.hosting.records import seal
 
     with store.open_host() as host:
-        return seal(book, host.signer)
+        return host.read(lambda session: seal(session, book))

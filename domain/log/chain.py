@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from msgspec import DecodeError, Struct, json
+from msgspec import UNSET, DecodeError, Struct, UnsetType, json
 
 from .canonical import canonical, digest
 from .notes import BadNote, Verifier
 from .record import Closing, Record, open_closing, read_closing
-from .statements import Seal
+from .statements import Restored, Seal
 from .step import FORMAT, SALT_LENGTH, Step
 
 _UNREADABLE = (DecodeError, UnicodeError, RecursionError)
@@ -18,22 +18,32 @@ _SALT = re.compile(f"[0-9a-f]{{{SALT_LENGTH}}}")
 
 
 class Verdict(Struct, frozen=True):
-    """What an audit found. `step` is the first step at fault, where the fault lies in a step."""
+    """What an audit found. `step` is the first step at fault, where the fault lies in a step.
+
+    `evidence` holds signed notes that contradict each other.
+    """
 
     id: str | None
     ok: bool
     step: int | None = None
     problem: str | None = None
     caveats: Sequence[str] = ()
+    evidence: Sequence[str] | UnsetType = UNSET
 
 
 class Flaw(Exception):
     """What is wrong with a log, and in which step."""
 
-    def __init__(self, step: int | None, problem: str) -> None:
-        super().__init__(step, problem)
+    def __init__(self, step: int | None, problem: str, evidence: Sequence[str] = ()) -> None:
+        super().__init__(step, problem, evidence)
+        self.evidence = evidence
         self.step = step
         self.problem = problem
+
+    def verdict(self, log_id: str | None, chain: "Chain | None") -> Verdict:
+        """A restore may be why an honest host contradicts itself, so its notice is shown beside the flaw."""
+        restores = [notice.tell() for notice in chain.notices] if chain else []
+        return Verdict(log_id, False, self.step, self.problem, restores, self.evidence or UNSET)
 
 
 class Header(Struct, frozen=True):
@@ -71,13 +81,14 @@ class Chain:
         self.closing: Closing | None = None
         self.key: Verifier | None = None
         self.seal: Seal | None = None
+        self.notices: list[Restored] = []
         self._lines = record.lines
         self._decoder = decoder
         self._unsealed = ""
         self._flaw: Flaw | None = None
         try:
             self.closing = read_closing(record.closing)
-            self.key, self.seal = open_closing(self.closing)
+            self.key, self.seal, self.notices = open_closing(self.closing)
         except BadNote as error:
             self._unsealed = str(error)
         try:
@@ -102,6 +113,15 @@ class Chain:
             raise Flaw(None, f"The seal is for another log, {self.seal.id}.")
         if pinned and str(pinned) != str(self.key):
             raise Flaw(None, f"It is signed by {self.key}, not by the key that you gave.")
+
+    def caveats(self, pinned: Verifier | None, *, closed: bool) -> Iterator[str]:
+        assert self.key and self.closing
+        if not pinned:
+            yield f"Nobody pinned the signer, {self.key.name}: anyone can make a key."
+        if closed and self.closing.proof is None:
+            yield "The record does not prove that it is in its host's ledger."
+        for notice in self.notices:
+            yield notice.tell()
 
     def strays(self) -> Iterator[Step[Any]]:
         """What can still be read after a flaw. It may hold the secret that shows an earlier one."""

@@ -8,21 +8,27 @@ from typing import Any, Self
 from msgspec import DecodeError, Struct, json
 
 from .canonical import canonical, digest
+from .checkpoints import open_proof
 from .notes import BadNote, Signer, Verifier
-from .statements import Names, Seal
+from .statements import Names, Restored, Seal
 
 _STEP_FIELD = re.compile(rb'"(events|prev)"\s*:')
 _CLOSING_FIELD = re.compile(rb'"(key|seal|names)"\s*:')
 
 
 class Closing(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A record's last line. `secret` opens a commitment that no step of this log opens."""
+    """A record's last line. `secret` opens a commitment that no step of this log opens.
+
+    `proof` shows the seal in the host's ledger. `notices` tell of restores while the log was open.
+    """
 
     key: str
     seal: str
     names: Any
     names_note: str
     secret: str | None = None
+    proof: str | None = None
+    notices: tuple[str, ...] = ()
 
 
 class Record(Struct, frozen=True):
@@ -49,9 +55,10 @@ def is_record(data: bytes) -> bool:
     return data[:64].removeprefix(BOM_UTF8).lstrip().startswith(b"{")
 
 
-def close(seal: Seal, names: object, signer: Signer, secret: str | None = None) -> Closing:
-    note = Names(seal.id, seal.hash, digest(canonical(names)))
-    return Closing(str(signer.verifier), signer.sign(seal.text), names, signer.sign(note.text), secret)
+def close(seal: Seal, names: object, signer: Signer, *enclosed: Any) -> bytes:
+    """A closing line. `enclosed` are its last fields, in order."""
+    note = signer.sign(Names(seal.id, seal.hash, digest(canonical(names))).text)
+    return canonical(Closing(str(signer.verifier), signer.sign(seal.text), names, note, *enclosed))
 
 
 def read_closing(line: bytes | None) -> Closing:
@@ -66,8 +73,8 @@ def read_closing(line: bytes | None) -> Closing:
     return closing
 
 
-def open_closing(closing: Closing) -> tuple[Verifier, Seal]:
-    """Checks both signatures, and returns who made them and what was sealed."""
+def open_closing(closing: Closing) -> tuple[Verifier, Seal, list[Restored]]:
+    """Checks every signature, and returns who made them and what they say."""
     part = "The key"
     try:
         key = Verifier.parse(closing.key)
@@ -75,8 +82,13 @@ def open_closing(closing: Closing) -> tuple[Verifier, Seal]:
         seal = Seal.parse(key.open(closing.seal))
         part = "The note on the names"
         names = Names.parse(key.open(closing.names_note))
+        part = "A notice of a restore"
+        notices = [Restored.parse(key.open(note)) for note in closing.notices]
+        part = "The proof of its place in the ledger"
+        if closing.proof is not None:
+            open_proof(closing.proof, seal.text.encode(), key)
     except BadNote as error:
         raise BadNote(f"{part} does not hold: {error}.") from None
     if names != Names(seal.id, seal.hash, digest(canonical(closing.names))):
         raise BadNote("The names are not the ones that were signed.")
-    return key, seal
+    return key, seal, notices

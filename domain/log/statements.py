@@ -62,3 +62,22 @@ class Receipt(Statement, frozen=True):
     move: str | None = None
     commitment: Hash | None = None
     entropy: str | None = None
+
+
+class Restored(Statement, frozen=True):
+    """On `date` the host went back to a backup that had so many steps, and a ledger of this size and root.
+
+    What it had signed since was lost. Where the replaced store could still be read, the rest says how much.
+    """
+
+    kind = "decklog restore v1"
+    date: str
+    steps: Natural
+    size: Natural
+    root: str
+    lost_steps: Natural | None = None
+    lost_entries: Natural | None = None
+
+    def tell(self) -> str:
+        lost = "" if self.lost_steps is None else f" {self.lost_steps} steps and {self.lost_entries} seals were lost."
+        return f"On {self.date} the host restored a backup whose ledger had {self.size} entries.{lost}"

@@ -9,6 +9,7 @@ from ..log.canonical import canonical
 from ..log.chain import Chain, Flaw, Verdict, check_stamp, read_header
 from ..log.chance import commit
 from ..log.notes import Verifier
+from ..log.receipts import Receipts, check_receipts
 from ..log.record import Record
 from ..log.step import Step, by_host
 from ..rules.draw import Draw
@@ -38,7 +39,9 @@ class Audit(Struct, frozen=True):
     lineups: Sequence[Lineup] = ()
 
 
-def audit(record: Record, pinned: Verifier | None = None, withheld: str | None = None) -> Audit:
+def audit(
+    record: Record, pinned: Verifier | None = None, withheld: str | None = None, receipts: Receipts = ()
+) -> Audit:
     """`withheld` is the secret of a running game, which only its host can supply."""
     log_id = table = chain = None
     try:
@@ -63,9 +66,10 @@ def audit(record: Record, pinned: Verifier | None = None, withheld: str | None =
         assert table is not None
         _check_end(table, chain.steps, enclosed, withheld)
         lineups = _lineups(game, chain)
+        check_receipts(chain, receipts, table.setup.commitment)
     except Flaw as flaw:
-        return Audit(Verdict(log_id, False, flaw.step, flaw.problem), table, chain)
-    caveats = list(dict.fromkeys(_caveats([*segments, table], None if pinned else chain.key)))
+        return Audit(flaw.verdict(log_id, chain), table, chain)
+    caveats = [*chain.caveats(pinned, closed=table.closed), *dict.fromkeys(_caveats([*segments, table]))]
     return Audit(Verdict(log_id, True, caveats=caveats), table, chain, lineups)
 
 
@@ -208,10 +212,8 @@ def _lineups(game: AnyGame, chain: Chain) -> list[Lineup]:
     return lineups
 
 
-def _caveats(segments: Sequence[Table], unpinned: Verifier | None) -> Iterator[str]:
+def _caveats(segments: Sequence[Table]) -> Iterator[str]:
     """`segments` are the table before each fork, and at the end."""
-    if unpinned:
-        yield f"Nobody pinned the signer, {unpinned.name}: anyone can make a key."
     for table in segments:
         setup = table.setup
         if setup.scripted:

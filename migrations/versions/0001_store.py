@@ -6,7 +6,7 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
-APPEND_ONLY = ("steps", "seals")
+APPEND_ONLY = ("steps", "seals", "ledger", "notices")
 
 
 def upgrade() -> None:
@@ -78,6 +78,14 @@ def _create_tables() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
+        "ledger",
+        sa.Column("level", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("node", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("hash", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("level", "node"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "logs",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("secret", sa.Text(), nullable=True),
@@ -85,6 +93,13 @@ def _create_tables() -> None:
         sa.Column("source", sa.Text(), nullable=True),
         sa.Column("closing", sa.LargeBinary(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
+        "notices",
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("position", sa.BigInteger(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("number"),
     )
     op.create_table(
         "players",
@@ -122,9 +137,11 @@ def _create_tables() -> None:
     op.create_table(
         "seals",
         sa.Column("log", sa.Text(), nullable=False),
+        sa.Column("leaf", sa.BigInteger(), nullable=False),
         sa.Column("note", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("log"),
     )
+    op.create_index("seals_leaf", "seals", ["leaf"], unique=True)
     op.create_table(
         "seats",
         sa.Column("game", sa.Text(), nullable=False),

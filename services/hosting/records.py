@@ -3,9 +3,7 @@
 from sqlalchemy import bindparam, select
 
 from ...domain.formats.logbooks import fault_of
-from ...domain.log.canonical import canonical
-from ...domain.log.notes import Signer
-from ...domain.log.record import Record, close
+from ...domain.log.record import Record
 from ...domain.log.statements import Seal
 from ...domain.rules.refusal import Fault
 from ...domain.rules.words import quoted
@@ -13,6 +11,7 @@ from ...domain.table.logbook import Logbook
 from ..problems import Problem
 from ..store import journal
 from ..store.schema import games, logs
+from . import proofs
 from .hosted import Hosted
 from .names import lineups
 from .session import ID, Session
@@ -51,14 +50,16 @@ def open_logbook(session: Session, game_id: str) -> Logbook:
 
 
 def export(session: Session, game_id: str) -> Record:
-    return seal(open_logbook(session, game_id), session.host.signer)
+    return seal(session, open_logbook(session, game_id))
 
 
-def seal(book: Logbook, signer: Signer) -> Record:
+def seal(session: Session, book: Logbook) -> Record:
     """A game that came as a record keeps the closing line that it came with."""
+    if book.closing:
+        return Record(book.lines, book.closing)
     table = book.table
-    sealed = Seal(table.id, len(book.lines), table.head)
-    return Record(book.lines, book.closing or canonical(close(sealed, book.lineups, signer, book.secret)))
+    fresh, ended = Seal(table.id, len(book.lines), table.head), table.closed or table.setup.scripted
+    return Record(book.lines, proofs.closing_line(session, fresh, book.lineups, book.secret, ended=ended))
 
 
 def is_known(session: Session, book: Logbook) -> bool:

@@ -15,7 +15,7 @@ from ...domain.table import referee
 from ...domain.table.events import Outage
 from ...domain.table.scribe import Scribe
 from ..problems import Problem, accepted
-from ..store import journal, schema
+from ..store import journal, ledger, schema
 from ..store.connection import Connection
 from . import lobby
 from .hosted import Hosted
@@ -29,7 +29,6 @@ LONGEST_SILENCE = 1000
 
 _HEAD = select(journal.LAST_POSITION.scalar_subquery(), schema.host.c.access, schema.host.c.beat)
 _ADD_LOG = insert(schema.logs).inline()
-_ADD_SEAL = insert(schema.seals).inline()
 _ADD_RETRY = insert(schema.retries).inline()
 _RETRY = select(schema.retries).where(*(column == bindparam(column.name) for column in schema.retries.primary_key))
 
@@ -174,4 +173,4 @@ class Work(Session):
         self._changes += 1
         if sealed:
             seal = Seal(table.id, table.version + 1, table.head)
-            self._connection.run(_ADD_SEAL, log=table.id, note=self.host.signer.sign(seal.text))
+            ledger.append(self._connection, table.id, self.host.signer.sign(seal.text))

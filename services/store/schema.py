@@ -45,6 +45,25 @@ seals = Table(
     "seals",
     metadata,
     Column("log", Text, primary_key=True),
+    Column("leaf", BigInteger, nullable=False),
+    Column("note", Text, nullable=False),
+    Index("seals_leaf", "leaf", unique=True),
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("level", Integer, primary_key=True, autoincrement=False),
+    Column("node", BigInteger, primary_key=True, autoincrement=False),
+    Column("hash", LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+notices = Table(
+    "notices",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("position", BigInteger, nullable=False),
     Column("note", Text, nullable=False),
 )
 

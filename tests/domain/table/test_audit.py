@@ -50,7 +50,10 @@ def test_an_import_has_the_same_steps_whatever_its_names_and_says_what_cannot_be
     sheet = as_scoresheet(book_of(host, finished(host))).rsplit("deal", 1)[0]
     [book], [renamed] = read_logbooks(sheet.encode()), read_logbooks(sheet.replace("North", "Zoë").encode())
     assert book.lines == renamed.lines
-    assert verdict(bytes(records.seal(book, host.signer)), host.signer.verifier).caveats == [SCRIPTED, UNFINISHED]
+    assert verdict(bytes(host.read(lambda session: records.seal(session, book))), host.signer.verifier).caveats == [
+        SCRIPTED,
+        UNFINISHED,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,97 @@
+"""The Merkle tree of RFC 6962: roots and proofs from stored subtrees, and their checks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from hashlib import sha256
+
+Subtrees = Callable[[int, int], bytes]
+"""Given a level and an index, the hash over leaves `index << level` up to `index + 1 << level`."""
+
+EMPTY_ROOT = sha256().digest()
+
+
+def leaf_hash(entry: bytes) -> bytes:
+    return sha256(b"\x00" + entry).digest()
+
+
+def node_hash(left: bytes, right: bytes) -> bytes:
+    return sha256(b"\x01" + left + right).digest()
+
+
+def completed_by(subtrees: Subtrees, index: int, entry: bytes) -> Iterator[tuple[int, int, bytes]]:
+    """The (level, index, hash) of each subtree that a new leaf completes: two on average."""
+    level, node = 0, leaf_hash(entry)
+    yield level, index, node
+    while index & 1:
+        node = node_hash(subtrees(level, index - 1), node)
+        level, index = level + 1, index >> 1
+        yield level, index, node
+
+
+def root(subtrees: Subtrees, size: int) -> bytes:
+    return _span(subtrees, 0, size) if size else EMPTY_ROOT
+
+
+def prove_inclusion(subtrees: Subtrees, index: int, size: int) -> list[bytes]:
+    proof, low, high = [], 0, size
+    while high - low > 1:
+        middle = _split(low, high)
+        proof.append(_span(subtrees, middle, high) if index < middle else _span(subtrees, low, middle))
+        low, high = (low, middle) if index < middle else (middle, high)
+    return proof[::-1]
+
+
+def prove_consistency(subtrees: Subtrees, old: int, new: int) -> list[bytes]:
+    """For 0 < old <= new."""
+    proof, low, high = [], 0, new
+    while high != old:
+        middle = _split(low, high)
+        proof.append(_span(subtrees, middle, high) if old <= middle else _span(subtrees, low, middle))
+        low, high = (low, middle) if old <= middle else (middle, high)
+    if low:
+        proof.append(_span(subtrees, low, high))
+    return proof[::-1]
+
+
+def is_included(index: int, size: int, leaf: bytes, proof: Sequence[bytes], tree: bytes) -> bool:
+    if not 0 <= index < size or len(leaf) != len(EMPTY_ROOT):
+        return False
+    sides = list(_climb(index, size - 1))
+    for on_left, sibling in zip(sides, proof, strict=False):
+        leaf = node_hash(sibling, leaf) if on_left else node_hash(leaf, sibling)
+    return len(sides) == len(proof) and leaf == tree
+
+
+def is_consistent(old: int, new: int, old_tree: bytes, new_tree: bytes, proof: Sequence[bytes]) -> bool:
+    if not 0 < old <= new:
+        return False
+    if old == new or not proof:
+        return old == new and not proof and old_tree == new_tree
+    first, *rest = [old_tree, *proof] if old.bit_count() == 1 else proof
+    position, last = old - 1, new - 1
+    while position & 1:
+        position, last = position >> 1, last >> 1
+    sides, before, after = list(_climb(position, last)), first, first
+    for on_left, sibling in zip(sides, rest, strict=False):
+        before = node_hash(sibling, before) if on_left else before
+        after = node_hash(sibling, after) if on_left else node_hash(after, sibling)
+    return len(sides) == len(rest) and (before, after) == (old_tree, new_tree)
+
+
+def _climb(position: int, last: int) -> Iterator[bool]:
+    """On the way to the root, whether each sibling is on the left. A last node without one just moves up."""
+    while last:
+        if position & 1 or position < last:
+            yield bool(position & 1)
+        position, last = position >> 1, last >> 1
+
+
+def _split(low: int, high: int) -> int:
+    return low + (1 << (high - low - 1).bit_length() - 1)
+
+
+def _span(subtrees: Subtrees, low: int, high: int) -> bytes:
+    if (high - low).bit_count() == 1:
+        level = (high - low).bit_length() - 1
+        return subtrees(level, low >> level)
+    middle = _split(low, high)
+    return node_hash(_span(subtrees, low, middle), _span(subtrees, middle, high))

@@ -1,0 +1,90 @@
+"""Holding a sealed log to the receipts that its host gave out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec import DecodeError, json
+
+from ..rules.refusal import Fault
+from .chain import Chain, Flaw
+from .notes import BadNote, note_text
+from .statements import Receipt
+from .step import Step
+
+Receipts = Sequence[tuple[Receipt, str]]
+"""What each note says, and the note. Its signature is checked against the log that it is for."""
+
+_NOTE = re.compile(rf"{Receipt.kind}\n(?:[^\n]+\n){{1,8}}\n(?:— [^\n]+\n){{1,100}}")
+
+
+def read_receipts(text: str) -> Receipts:
+    """Notes as they were served: one after another, or anywhere in JSON or JSON Lines, such as saved answers."""
+    text = text.replace("\r\n", "\n").rstrip() + "\n"
+    notes = _NOTE.findall(text) or [found for value in _documents(text) for found in _notes_in(value)]
+    if not notes:
+        raise Fault("The file holds no receipt.")
+    try:
+        return [(Receipt.parse(note_text(note)), note) for note in dict.fromkeys(notes)]
+    except BadNote as error:
+        raise Fault(f"A receipt is damaged: {error}.") from None
+
+
+def check_receipts(chain: Chain, receipts: Receipts, commitment: str | None) -> None:
+    """For a chain that holds by itself. A flaw's evidence is two statements that its signer cannot both stand by."""
+    assert chain.key and chain.seal and chain.closing
+    ours = sorted((each for each in receipts if each[0].id == chain.seal.id), key=lambda each: each[0].n)
+    if receipts and not ours:
+        raise Flaw(None, f"None of the receipts is for this log. The first is for {receipts[0][0].id}.")
+    for receipt, note in ours:
+        try:
+            chain.key.open(note)
+        except BadNote as error:
+            raise Flaw(None, f"The receipt for step {receipt.n} is not from this record's signer: {error}.") from None
+        if contradiction := _contradiction(chain, receipt, commitment):
+            problem = f"The host signed two statements that contradict each other. {contradiction}"
+            raise Flaw(min(receipt.n, len(chain.steps)), problem, (note, chain.closing.seal))
+
+
+def _contradiction(chain: Chain, receipt: Receipt, commitment: str | None) -> str | None:
+    if receipt.n >= len(chain.steps):
+        return f"A receipt is for step {receipt.n}, and the sealed log ends with step {len(chain.steps) - 1}."
+    step = chain.steps[receipt.n]
+    if receipt.commitment not in (None, commitment):
+        return "The receipt for joining holds another commitment than the sealed log."
+    if receipt.entropy not in (None, _entropy(step)):
+        return f"The receipt for step {step.n} holds other entropy than the sealed log."
+    if receipt.seat is not None and (receipt.seat, receipt.move) != (step.by, step.move):
+        sent, logged = f"seat {receipt.seat}: {receipt.move}", f"seat {step.by}: {step.move}"
+        return f"The receipt for step {step.n} has '{sent}', and the sealed log has '{logged}'."
+    if receipt.hash != chain.hashes[step.n]:
+        return f"The receipt for step {step.n} is of another history: that step, or an earlier one, was changed."
+    return None
+
+
+def _entropy(step: Step[Any]) -> str:
+    return json.encode(getattr(step.events[0], "entropy", None)).decode()
+
+
+def _documents(text: str) -> Iterator[Any]:
+    with suppress(DecodeError, RecursionError):
+        yield json.decode(text)
+        return
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            yield json.decode(line) if line.strip() else None
+        except (DecodeError, RecursionError):
+            raise Fault("This is neither a receipt nor JSON that holds one.", number) from None
+
+
+def _notes_in(value: Any) -> Iterator[str]:
+    unread = [value]
+    while unread:
+        match unread.pop():
+            case str(text) if text.startswith(Receipt.kind):
+                yield text
+            case list(items):
+                unread += reversed(items)
+            case dict(fields):
+                unread += fields.values()

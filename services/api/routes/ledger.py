@@ -1,0 +1,39 @@
+from typing import Annotated
+
+from litestar import get
+from litestar.params import Parameter
+
+from ...hosting import proofs
+from ...hosting.proofs import Consistency, Inclusion, LedgerEntry, LedgerHead
+from ..call import Call
+from ..fields import PageSize
+
+Index = Annotated[int, Parameter(ge=0, le=2**53)]
+Size = Annotated[int | None, Parameter(ge=0, le=2**53, description="An earlier size of the ledger.")]
+
+
+@get("/ledger")
+async def get_ledger(request: Call) -> LedgerHead:
+    """The latest signed checkpoint, and the notice of any restore from a backup."""
+    return await request.read(lambda session, _: proofs.head(session))
+
+
+@get("/ledger/entries")
+async def list_entries(request: Call, start: Index = 0, limit: PageSize = 200) -> list[LedgerEntry]:
+    """The leaves: the text of each seal that closed a log here."""
+    return await request.read(lambda session, _: proofs.entries(session, start, limit))
+
+
+@get("/ledger/entries/{log_id:str}")
+async def prove_inclusion(request: Call, log_id: str, size: Size = None) -> Inclusion:
+    """Proves that a game or tournament is in the ledger."""
+    return await request.read(lambda session, _: proofs.inclusion(session, log_id, size))
+
+
+@get("/ledger/consistency")
+async def prove_consistency(request: Call, old: Index, new: Size = None) -> Consistency:
+    """Proves that the ledger has only grown between two sizes."""
+    return await request.read(lambda session, _: proofs.consistency(session, old, new))
+
+
+ROUTES = [get_ledger, list_entries, prove_inclusion, prove_consistency]
