@@ -1,15 +1,15 @@
 from typing import Annotated
 
 from litestar import get
-from litestar.params import Parameter
+from litestar.params import FromPath, QueryParameter
 
 from ...hosting import proofs
 from ...hosting.proofs import Consistency, Inclusion, LedgerEntry, LedgerHead
 from ..call import Call
 from ..fields import PageSize
 
-Index = Annotated[int, Parameter(ge=0, le=2**53)]
-Size = Annotated[int | None, Parameter(ge=0, le=2**53, description="An earlier size of the ledger.")]
+Index = Annotated[int, QueryParameter(ge=0, le=2**53)]
+Size = Annotated[int | None, QueryParameter(ge=0, le=2**53, description="An earlier size of the ledger.")]
 
 
 @get("/ledger")
@@ -25,7 +25,7 @@ async def list_entries(request: Call, start: Index = 0, limit: PageSize = 200) -
 
 
 @get("/ledger/entries/{log_id:str}")
-async def prove_inclusion(request: Call, log_id: str, size: Size = None) -> Inclusion:
+async def prove_inclusion(request: Call, log_id: FromPath[str], size: Size = None) -> Inclusion:
     """Proves that a game or tournament is in the ledger."""
     return await request.read(lambda session, _: proofs.inclusion(session, log_id, size))
 
