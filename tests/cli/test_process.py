@@ -41,7 +41,10 @@ def test_a_closed_pipe_ends_it_quietly(decklog, record):
 
 @posix_only
 def test_ctrl_c_leaves_a_game_that_can_be_resumed(decklog):
-    with decklog.spawn("play", "shanghaien") as process:
+    # A shell that runs the tests in the background has them ignore Ctrl-C, and a child would inherit that.
+    with decklog.spawn(
+        "play", "shanghaien", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as process:
         seen = b""
         while not seen.endswith(b"North> "):
             chunk = process.stdout.read1()
