@@ -1,0 +1,1 @@
+from support.cli import decklog  # noqa: F401
