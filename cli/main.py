@@ -28,6 +28,7 @@ COMMANDS = {
     "diff": "diff.diff",
     "why": "why.why",
     "audit": "audit.audit",
+    "ledger": "ledger.app",
     "key": "key.key",
     "player": "player.app",
     "game": "game.app",

@@ -124,6 +124,20 @@ def raw(data: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
+def note(signed: str) -> None:
+    """Byte for byte into a file or a pipe, so that its signature still holds there."""
+    if sys.stdout.isatty():
+        lines(signed.removesuffix("\n").split("\n"))
+    else:
+        raw(signed.encode())
+
+
+def evidence(notes: Iterable[str]) -> None:
+    for signed in notes:
+        line()
+        note(signed)
+
+
 def complain(message: str) -> None:
     """One line on standard error, after whatever was printed before it."""
     try:

@@ -12,6 +12,9 @@ GAME_HELP = "A game's id, a unique prefix of one, or a file: a record, a scoresh
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Key = Annotated[
+    str | None, typer.Option("--key", metavar="KEY", help="Demand this signer: a verifier key, or a file with one.")
+]
 Look = Annotated[bool, typer.Option("--look", help="Show a running game's secrets. The look is a step in its log.")]
 Seed = Annotated[str | None, typer.Option("--seed", metavar="S", help="Fix the draws and the bots' choices.")]
 GameOptions = Annotated[

@@ -54,3 +54,19 @@ class StepSight(Struct, frozen=True):
     hash: str
     told: str
     receipt: str | None = None
+
+
+class LedgerHead(Struct, frozen=True):
+    """`checkpoint` and each of the `notices` is a signed note."""
+
+    size: int
+    checkpoint: str
+    notices: list[str]
+
+
+class LedgerEntry(Struct, frozen=True):
+    """`text` is the leaf: the text of the seal of log `id`."""
+
+    index: int
+    id: str
+    text: str

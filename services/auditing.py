@@ -1,18 +1,21 @@
 """Auditing a file of any kind. It needs no store, and no key but the one that the user pins."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from ..domain.formats.logbooks import read_logbooks
 from ..domain.formats.text import decode_text
 from ..domain.log.chain import Verdict
-from ..domain.log.notes import BadNote, Verifier
-from ..domain.log.record import Record, is_record
+from ..domain.log.notes import BadNote, Verifier, note_text
+from ..domain.log.receipts import Receipts, read_receipts
+from ..domain.log.record import Record, is_record, read_closing
+from ..domain.log.statements import Seal
 from ..domain.rules.refusal import Fault
 from ..domain.table.audit import SCRIPTED, UNFINISHED, audit
 from ..domain.table.logbook import Logbook
-from .files import read_file
+from .files import printable, read_file
 from .problems import Problem
 
 
@@ -26,13 +29,40 @@ def read_key(given: str) -> Verifier:
         raise Problem("malformed", f"{what}: {str(error).removesuffix('.')}.") from None
 
 
-def audit_file(data: bytes, pinned: Verifier | None) -> Iterator[Verdict]:
+class ReceiptFiles:
+    """The receipts that a user holds, by log, and which of their files no audit has had a use for."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self.by_log: dict[str, Receipts] = {}
+        self._unused: dict[str, set[str]] = {}
+        for path in paths:
+            try:
+                receipts = read_receipts(decode_text(read_file(path)))
+            except Fault as fault:
+                raise Problem("malformed", f"{path}: {fault}") from None
+            self._unused[printable(str(path))] = {receipt.id for receipt, _ in receipts}
+            for log, found in groupby(receipts, lambda each: each[0].id):
+                self.by_log[log] = [*self.by_log.get(log, ()), *found]
+
+    def audited(self, log: str | None) -> None:
+        self._unused = {name: logs for name, logs in self._unused.items() if log not in logs}
+
+    def unused(self) -> list[str]:
+        """What to say of each such file."""
+        return [
+            f"None of the receipts in {name} is for a game that was audited. One is for {min(logs)}."
+            for name, logs in self._unused.items()
+        ]
+
+
+def audit_file(data: bytes, pinned: Verifier | None, receipts: Mapping[str, Receipts]) -> Iterator[Verdict]:
     """A verdict on each game in the file."""
     if is_record(data):
-        yield audit(Record.split(data), pinned).verdict
+        record = Record.split(data)
+        yield audit(record, pinned, receipts=receipts.get(_sealed_id(record), ())).verdict
         return
     for game in read_logbooks(data):
-        yield unexamined(game) if isinstance(game, Fault) else _written(game, pinned)
+        yield unexamined(game) if isinstance(game, Fault) else _written(game, bool(pinned) or game.table.id in receipts)
 
 
 def unexamined(why: Fault | Problem) -> Verdict:
@@ -40,8 +70,18 @@ def unexamined(why: Fault | Problem) -> Verdict:
     return Verdict(None, False, problem=str(why))
 
 
-def _written(book: Logbook, pinned: Verifier | None) -> Verdict:
+def _sealed_id(record: Record) -> str:
+    """Unverified. A fork's first step names its parent, so the seal is asked."""
+    try:
+        return Seal.parse(note_text(read_closing(record.closing).seal)).id
+    except BadNote:
+        return ""
+
+
+def _written(book: Logbook, needs_seal: bool) -> Verdict:
     table = book.table
-    if pinned:
-        return Verdict(table.id, False, problem="Only a record is signed. This file has no seal to check with the key.")
+    if needs_seal:
+        return Verdict(
+            table.id, False, problem="Only a record is signed. This file has no seal for a key or a receipt."
+        )
     return Verdict(table.id, True, caveats=[SCRIPTED] if table.outcome else [SCRIPTED, UNFINISHED])

@@ -1,33 +1,35 @@
 """`decklog audit`."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
+from msgspec.structs import replace
 
 from ...domain.log.chain import Verdict
 from ...domain.log.notes import Verifier
 from ...domain.rules.refusal import Fault
-from ...services.auditing import audit_file, read_key, unexamined
+from ...services.auditing import ReceiptFiles, audit_file, read_key, unexamined
 from ...services.files import sources
 from ...services.problems import Problem
 from .. import exits, games, output, store
-from ..parameters import GAME_HELP, Json
+from ..parameters import GAME_HELP, Json, Key
 from ..progress import Progress
 
 if TYPE_CHECKING:
-    from ...services.hosting.host import Host
+    from ...services.upkeep.inspection import Inspector
 
 
 def audit(
     game: Annotated[list[str] | None, typer.Argument(metavar="GAME...", help=GAME_HELP)] = None,
-    key: Annotated[
-        str | None, typer.Option("--key", metavar="KEY", help="Demand this signer: a verifier key, or a file with one.")
+    key: Key = None,
+    receipt: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Hold the games to these receipts. May be repeated.")
     ] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Audit every game in the store.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Audit the store: its games, ledger and lobby.")] = False,
     as_json: Json = False,
 ) -> None:
     """Check a game's chain, seal, draws and moves.
@@ -36,17 +38,19 @@ def audit(
     """
     if not game and not everything:
         raise Problem("bad-request", "Name a game to audit, or give --all.")
-    code = exits.FINE
-    with _Auditor(None if key is None else read_key(key)) as auditor:
-        wanted = [*(game or ()), *(auditor.stored_ids() if everything else ())]
-        with Progress("Auditing", lambda: len(wanted)) as progress:
-            for finding in (finding for each in progress.track(wanted) for finding in auditor.examine(each)):
-                with progress.aside():
-                    _report(finding, as_json)
-                code = max(code, finding.code)
-    if not wanted and not as_json:
+    code, wanted = None, game or []
+    with (
+        _Auditor(None if key is None else read_key(key), ReceiptFiles(receipt or ())) as auditor,
+        Progress("Auditing", lambda: len(wanted) + (auditor.store.count() if everything else 0)) as progress,
+        closing(auditor.findings(wanted, everything)) as findings,
+    ):
+        for finding in progress.track(findings):
+            with progress.aside():
+                _report(finding, as_json)
+            code = max(code or exits.FINE, finding.code)
+    if code is None and not as_json:
         output.say("The store holds no games.")
-    raise typer.Exit(code)
+    raise typer.Exit(code or exits.FINE)
 
 
 class _Finding(NamedTuple):
@@ -64,38 +68,51 @@ class _Finding(NamedTuple):
 class _Auditor(ExitStack):
     """Opens the store only once a game in it is asked for."""
 
-    def __init__(self, pinned: Verifier | None) -> None:
+    def __init__(self, pinned: Verifier | None, receipts: ReceiptFiles) -> None:
         super().__init__()
         self._pinned = pinned
+        self._receipts = receipts
 
     @cached_property
-    def _host(self) -> "Host":
-        return self.enter_context(store.open_host())
+    def store(self) -> "Inspector":
+        from ...services.upkeep.inspection import Inspector
 
-    def stored_ids(self) -> Sequence[str]:
-        from ...services.hosting.auditing import all_ids
+        return Inspector(self.enter_context(store.open_host()), self._pinned, self._receipts.by_log)
 
-        return self._host.read(all_ids)
+    def findings(self, wanted: Sequence[str], everything: bool) -> Generator[_Finding, None, None]:
+        """A file of receipts that is for none of the games fails the only one, or else gets a line of its own."""
+        for game in wanted:
+            found = self._examine(game)
+            for finding in found:
+                self._receipts.audited(finding.verdict.id)
+            if len(wanted) == len(found) == 1 and not everything:
+                name, verdict, _ = found[0]
+                unused = " ".join(self._receipts.unused())
+                yield (
+                    _Finding.of(name, replace(verdict, ok=False, problem=unused)) if verdict.ok and unused else found[0]
+                )
+                return
+            yield from found
+        for verdict in self.store.everything() if everything else ():
+            self._receipts.audited(verdict.id)
+            yield _Finding.of("The store" if verdict.id is None else verdict.id, verdict)
+        for problem in self._receipts.unused():
+            yield _Finding.of("Receipts", Verdict(None, False, problem=problem))
 
-    def examine(self, game: str) -> list[_Finding]:
-        if games.is_id(game):
-            return [_Finding.of(game, self._stored(game))]
-        return list(self._files(Path(game))) or [_Finding.of(game, Problem("not-found", "It holds no game."))]
-
-    def _stored(self, prefix: str) -> Verdict | Problem:
-        from ...services.hosting.auditing import audit_stored
-        from ...services.hosting.records import complete_id
-
-        host = self._host
+    def _examine(self, game: str) -> list[_Finding]:
+        if not games.is_id(game):
+            return list(self._files(Path(game))) or [_Finding.of(game, Problem("not-found", "It holds no game."))]
+        inspector = self.store
         try:
-            return host.read(lambda session: audit_stored(session, complete_id(session, prefix), self._pinned))
+            return [_Finding.of(game, inspector.one(game))]
         except Problem as problem:
-            return problem
+            return [_Finding.of(game, problem)]
 
     def _files(self, path: Path) -> Iterator[_Finding]:
         for source in sources([path]):
             try:
-                yield from (_Finding.of(source.name, verdict) for verdict in audit_file(source.read(), self._pinned))
+                for verdict in audit_file(source.read(), self._pinned, self._receipts.by_log):
+                    yield _Finding.of(source.name, verdict)
             except Fault as fault:
                 yield _Finding.of(source.name, fault)
 
@@ -118,3 +135,6 @@ def _tell(name: str, verdict: Verdict) -> None:
         output.say(verdict.problem, "  ")
     for caveat in verdict.caveats:
         output.say(caveat, "  caveat: ")
+    if verdict.evidence:
+        output.say("The host signed both of these:", "  ")
+        output.evidence(verdict.evidence)

@@ -88,6 +88,7 @@ def restore(
         output.emit({"file": printable(str(file)), **structs.asdict(restored.contents), "replaced": replaced})
         return
     output.line(f"Restored {counted(restored.contents.steps, 'step')} from {file}")
+    output.say("A signed notice of this restore is now public, beside the ledger.")
     if replaced:
         output.line(f"What was here before is kept in {replaced}")
 

@@ -147,9 +147,13 @@ class Client:
 
     def _host_key(self) -> Verifier:
         if self._key is None:
-            keys = read(self._wire.get("/v1/keys"), list[str], "keys")
-            self._key = _verifier(keys[0] if keys else "", "bad-answer")
+            self._key = host_key(self._wire)
         return self._key
+
+
+def host_key(wire: Wire) -> Verifier:
+    keys = read(wire.get("/v1/keys"), list[str], "keys")
+    return _verifier(keys[0] if keys else "", "bad-answer")
 
 
 def _verifier(key: str, code: str) -> Verifier:

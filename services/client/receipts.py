@@ -1,14 +1,16 @@
 """Checking a host's receipts, and keeping them: in a file, each line is one signed note as a JSON string."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from threading import Lock
 
-from msgspec import DecodeError, json
+from msgspec import json
 
 from ...domain.games.registry import find_game
-from ...domain.log.notes import BadNote, Verifier, note_text
+from ...domain.log.notes import BadNote, Verifier
+from ...domain.log.receipts import read_receipts
 from ...domain.log.statements import Receipt
-from ...domain.rules.refusal import Refusal
+from ...domain.rules.refusal import Fault, Refusal
 from .errors import ClientError, bad_receipt
 
 
@@ -52,17 +54,23 @@ class Receipts:
         """Opening it to append shows that it can be written, before there is a receipt to lose."""
         with path.open("a+b") as file:
             file.seek(0)
-            line = b"\n"
-            for number, line in enumerate(file, 1):
-                try:
-                    note = json.decode(line, type=str)
-                    receipt = Receipt.parse(note_text(note))
-                except (DecodeError, UnicodeError, BadNote):
-                    raise ClientError("bad-request", f"Line {number} of {path} is not a receipt.") from None
+            data = file.read()
+            for receipt, note in _kept(path, data.decode(errors="replace")):
                 self._notes[note] = None
                 self._hashes.setdefault((receipt.id, receipt.n), receipt.hash)
-            if not line.endswith(b"\n"):
+            if data and not data.endswith(b"\n"):
                 file.write(b"\n")
+
+
+def _kept(path: Path, text: str) -> Sequence[tuple[Receipt, str]]:
+    try:
+        found = read_receipts(text) if text.strip() else ()
+    except Fault as fault:
+        place = path if fault.line is None else f"Line {fault.line} of {path}"
+        raise ClientError("bad-request", f"{place}: {fault.reason}") from None
+    if found and not text.lstrip().startswith('"'):
+        raise ClientError("bad-request", f"{path} holds receipts in another form, which cannot be added to.")
+    return found
 
 
 def expect(receipt: Receipt, **wanted: object) -> None:

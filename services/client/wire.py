@@ -47,6 +47,11 @@ class Wire:
         self._http = httpx.Client(base_url=_base(url), timeout=_TIMEOUT, limits=httpx.Limits(max_connections=None))
         self._patience = patience
 
+    @property
+    def address(self) -> str:
+        """The server's URL in one spelling, without any password."""
+        return str(self._http.base_url.copy_with(userinfo=b"", fragment=None)).rstrip("/")
+
     def close(self) -> None:
         self._http.close()
 

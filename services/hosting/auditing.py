@@ -1,37 +1,77 @@
-"""Auditing the games in the store, running ones too."""
+"""Auditing a log in the store, a running one too."""
 
+from contextlib import suppress
+
+from msgspec import DecodeError
 from msgspec.structs import replace
-from sqlalchemy import select
 
 from ...domain.log.chain import Verdict
 from ...domain.log.notes import BadNote, Verifier
+from ...domain.log.receipts import Receipts
 from ...domain.log.record import Record
+from ...domain.log.statements import Seal
 from ...domain.table.audit import audit
-from ..store import journal
-from ..store.schema import games
-from . import records
+from ..ledgers import tell_restores
+from ..store import journal, ledger
+from . import proofs, records
 from .session import Session
 
-_ALL = select(games.c.id).order_by(games.c.position)
+
+def audit_log(session: Session, log: str, pinned: Verifier | None, receipts: Receipts = ()) -> Verdict:
+    """The log and its leaf in the ledger. `session` must be a snapshot, or a game that ends meanwhile looks forged."""
+    verdict = replace(_audit_game(session, log, pinned, receipts), id=log)
+    if verdict.ok or not receipts:
+        return verdict
+    # A record tells only of the restores that its log went on after. The store knows of all.
+    restores = tell_restores(proofs.head(session).notices, session.host.signer.verifier)
+    return replace(verdict, caveats=list(dict.fromkeys([*verdict.caveats, *restores])))
 
 
-def all_ids(session: Session) -> list[str]:
-    return session.db.column(_ALL)
+def signed_here(session: Session, receipts: Receipts) -> bool:
+    key = session.host.signer.verifier
+    for _, note in receipts:
+        with suppress(BadNote):
+            return bool(key.open(note))
+    return False
 
 
-def audit_stored(session: Session, game_id: str, pinned: Verifier | None) -> Verdict:
+def _audit_game(session: Session, log: str, pinned: Verifier | None, receipts: Receipts) -> Verdict:
+    leaf = ledger.seal_of(session.db, log)
     try:
-        hosted = session.game(game_id)
+        hosted = session.game(log)
     except Exception:
         # Loading trusts the steps, so damaged ones can fail it in any way. An audit trusts nothing.
-        verdict = audit(Record(journal.lines(session.db, game_id), None)).verdict
-        if verdict.step is None:
-            raise
-        return replace(verdict, id=game_id)
-    book = records.logbook(session, hosted)
+        return _unloadable(session, log, leaf is not None, receipts)
+    try:
+        book = records.logbook(session, hosted)
+    except DecodeError as error:
+        return _failed(f"The names in the store cannot be read: {error}.")
+    if book.table.id != log:
+        return _failed(f"Its steps are those of game {book.table.id}.")
     withheld = None if hosted.face_up else book.secret
     try:
+        if leaf and (sealed := Seal.parse(session.host.signer.verifier.open(leaf[1]))).id != log:
+            return _failed(f"Its entry in the ledger is the seal of another log, {sealed.id}.")
         record = records.seal(session, replace(book, secret=None) if withheld else book)
     except BadNote as error:
-        return Verdict(game_id, False, problem=f"The seal in the store does not hold: {error}.")
-    return audit(record, pinned, withheld).verdict
+        return _failed(f"The seal in the store does not hold: {error}.")
+    verdict = audit(record, pinned, withheld, receipts).verdict
+    closed_here = not hosted.live and book.closing is None
+    if verdict.ok and closed_here and not leaf:
+        return _failed("It was closed here, and has no entry in the ledger.")
+    if verdict.ok and leaf and not closed_here:
+        return _failed("The ledger has an entry for it, but its steps do not close it here.")
+    return verdict
+
+
+def _unloadable(session: Session, log: str, in_ledger: bool, receipts: Receipts) -> Verdict:
+    if lines := journal.lines(session.db, log):
+        verdict = audit(Record(lines, None)).verdict
+        return _failed("The store has its steps, and cannot open it.") if verdict.step is None else verdict
+    if signed_here(session, receipts):
+        return _failed("The game is missing from the store, though this host signed a receipt for it.")
+    return _failed(f"The store has no steps of it{', though its seal is in the ledger' if in_ledger else ''}.")
+
+
+def _failed(problem: str) -> Verdict:
+    return Verdict(None, False, problem=problem)

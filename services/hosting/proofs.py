@@ -9,6 +9,7 @@ from ...domain.log.notes import note_text, to_base64
 from ...domain.log.record import close
 from ...domain.log.statements import Seal
 from ...domain.rules.words import quoted
+from ..answers import LedgerEntry, LedgerHead
 from ..problems import Problem
 from ..store import ledger
 from ..store.schema import notices, steps
@@ -18,22 +19,6 @@ _NOTICES = select(notices.c.note).order_by(notices.c.number)
 _BEGAN = select(steps.c.position).where(steps.c.log == bindparam("log"), steps.c.n == 0).scalar_subquery()
 _LATEST = select(func.max(steps.c.position)).where(steps.c.log == bindparam("log")).scalar_subquery()
 _NOTICES_DURING = _NOTICES.where(notices.c.position >= _BEGAN, notices.c.position < _LATEST)
-
-
-class LedgerHead(Struct, frozen=True):
-    """`checkpoint` and each of the `notices` is a signed note."""
-
-    size: int
-    checkpoint: str
-    notices: list[str]
-
-
-class LedgerEntry(Struct, frozen=True):
-    """`text` is the leaf: the text of the seal of log `id`."""
-
-    index: int
-    id: str
-    text: str
 
 
 class Inclusion(LedgerEntry, frozen=True):

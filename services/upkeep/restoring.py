@@ -14,6 +14,7 @@ from ..problems import Problem
 from ..settings import Settings
 from ..store.schema import REVISION
 from .backups import Contents, clone, explained, sqlite_store, unpacked
+from .notices import announce_restore
 
 _UNREADABLE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 
@@ -38,7 +39,7 @@ def restore(settings: Settings, file: Path, *, replace: bool = False) -> Restore
                 raise Problem("conflict", "There is a store or a key here already. --replace sets them aside.")
             replaced = _set_aside(live, store.file, settings.key_file)
         # Both stores are now homes that a `Host` can open, and nobody can use the place between them.
-        _make_ready(incoming)
+        _make_ready(incoming, replaced if live else None)
         _install(incoming, live or _seize_afresh(stack, store.file), settings.key_file)
     return Restored(contents, replaced.home if replaced else None)
 
@@ -87,10 +88,10 @@ def _set_aside(live: sqlite3.Connection | None, file: Path, key_file: Path) -> S
     return kept
 
 
-def _make_ready(incoming: Settings) -> None:
+def _make_ready(incoming: Settings, replaced: Settings | None) -> None:
     """Whatever is done to the restored store is done here, so that it lands with it or not at all."""
-    with Host(incoming):
-        pass  # Opening migrates it.
+    with Host(incoming) as host:  # Opening migrates it.
+        announce_restore(host, replaced.sqlite_file if replaced else None)
 
 
 def _install(incoming: Settings, live: sqlite3.Connection, key_file: Path) -> None:

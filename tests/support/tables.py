@@ -23,13 +23,13 @@ def spoil(host, *statements, **values):
             db.run(text(statement), **values)
 
 
-def allow_damage(host):
-    """Drops the triggers that keep the steps of a test's store append-only."""
+def allow_damage(host, table="steps"):
+    """Drops the triggers that keep a table of a test's store append-only."""
     if host.settings.database_url:
-        spoil(host, "DROP TRIGGER steps_no_change ON steps")
+        spoil(host, f"DROP TRIGGER {table}_no_change ON {table}")
         return
     with closing(sqlite3.connect(host.settings.sqlite_file)) as db:
-        db.executescript("DROP TRIGGER steps_no_update; DROP TRIGGER steps_no_delete")
+        db.executescript(f"DROP TRIGGER {table}_no_update; DROP TRIGGER {table}_no_delete")
 
 
 @contextmanager

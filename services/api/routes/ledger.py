@@ -3,8 +3,9 @@ from typing import Annotated
 from litestar import get
 from litestar.params import FromPath, QueryParameter
 
+from ...answers import LedgerEntry, LedgerHead
 from ...hosting import proofs
-from ...hosting.proofs import Consistency, Inclusion, LedgerEntry, LedgerHead
+from ...hosting.proofs import Consistency, Inclusion
 from ..call import Call
 from ..fields import PageSize
 

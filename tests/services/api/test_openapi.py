@@ -59,6 +59,7 @@ class Club:
         seat, move, _ = due or (rng.randrange(len(game.players)), "resign", None)
         real = {
             "game_id": game.id if streams or rng.random() < 0.7 else rng.choice(self.others),
+            "log_id": game.id,
             "player_id": game.players[seat].id,
         }
         case.path_parameters = {name: real[name] if rng.random() < 0.85 else value for name, value in path.items()}
@@ -67,6 +68,8 @@ class Club:
             case.body = {name: fitting.get(name, value) for name, value in body.items()}
         if case.query and rng.random() < 0.4:
             case.query = dict([rng.choice(list(case.query.items()))])
+        if case.path.endswith("/consistency") and rng.random() < 0.5:
+            case.query = {"old": rng.randint(1, len(self.ended))}
         http = self.director.http
         return rng.choices([game.players[seat], self.director, Caller(http), Caller(http, "wrong")], [9, 9, 1, 1])[0]
 
@@ -168,7 +171,9 @@ def test_every_answer_of_a_whole_game_fits_the_document(server, kind):
             ok(dee.get(game.path, at=at, seat="all"))
         fork = ok(dee.post(f"{game.path}/forks", {"at": 9}))["id"]
         ok(dee.get(f"/v1/games/{fork}/steps"))
-        ok(dee.get("/v1/games"))
+        for route in ("games", "ledger", "ledger/entries", f"ledger/entries/{game.id}"):
+            ok(dee.get(f"/v1/{route}"))
+        ok(dee.get("/v1/ledger/consistency", old=1))
         with dee.stream(f"{game.path}/stream") as response:
             heard = list(events(response))
         sight = game.sight()

@@ -17,7 +17,7 @@ ROLES = ("nobody", "stranger", "opponent", "owner", "director")
 
 
 class Row(NamedTuple):
-    """`{game_id}` is a running game, and `{player_id}` the owner, whose turn it is.
+    """`{game_id}` is a running game, `{log_id}` one that has ended, and `{player_id}` the owner, whose turn it is.
 
     `body` may be a function of the scene. `look` says that a director's call is logged as a look and what it shows.
     """
@@ -35,6 +35,11 @@ TABLE = [
     Row("GET /metrics",                              (200, 200, 200, 200, 200)),
     Row("GET /v1/keys",                              (200, 200, 200, 200, 200)),
     Row("GET /v1/kinds",                             (200, 200, 200, 200, 200)),
+    Row("GET /v1/ledger",                            (200, 200, 200, 200, 200)),
+    Row("GET /v1/ledger/entries",                    (200, 200, 200, 200, 200)),
+    Row("GET /v1/ledger/entries/{log_id}",           (200, 200, 200, 200, 200)),
+    Row("GET /v1/ledger/entries/{game_id}",          (404, 404, 404, 404, 404)),
+    Row("GET /v1/ledger/consistency?old=1",          (200, 200, 200, 200, 200)),
     Row("GET /v1/me",                                (401, 200, 200, 200, 200)),
     Row("GET /v1/me/stream",                         (401, 200, 200, 200, 200)),
     Row("GET /v1/sign-up",                           (200, 200, 200, 200, 200)),
@@ -97,7 +102,10 @@ class Scene:
     def ask(self, role, row):
         """The status, and all the text of the answer: its headers too."""
         caller, (method, path) = self.callers[role], row.route.split()
-        path = path.format(game_id=self.game.id, player_id=self.callers["owner"].id, seat=self.seat, dealt=self.dealt)
+        ids = {"game_id": self.game.id, "player_id": self.callers["owner"].id}
+        if "{log_id}" in path:
+            ids["log_id"] = ok(caller.get("/v1/ledger/entries"))[0]["id"]
+        path = path.format(**ids, seat=self.seat, dealt=self.dealt)
         self.move = {"move": self._legal if role == "owner" else "resign"}
         body = row.body(self) if callable(row.body) else row.body
         with caller.http.stream(method, path, json=body, headers=caller.headers) as response:
@@ -112,13 +120,15 @@ class Scene:
 @pytest.fixture(scope="module")
 def stage(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("roles") / "home") as server, Host(Settings(server.home)) as host:
+        for _ in range(2):
+            ok(RemoteGame(server.http, "shanghaien").move(0, "resign"))
         yield server, host, director(server)
 
 
 def test_the_table_has_every_route_of_the_document(stage):
     paths = ok(stage[0].http.get("/schema"))["paths"]
     routes = {f"{method.upper()} {path}" for path, operations in paths.items() for method in operations}
-    assert {row.route.partition("?")[0] for row in TABLE} == routes
+    assert {row.route.partition("?")[0].replace("entries/{game_id}", "entries/{log_id}") for row in TABLE} == routes
 
 
 @pytest.mark.parametrize(("kind", "moves"), MOMENTS)

@@ -127,3 +127,9 @@ def test_another_kind_of_file_is_not_appended_to(server, tmp_path):
 )
 def test_a_logged_move_may_differ_only_in_spelling_and_in_what_was_left_open(kind, sent, logged, same):
     assert is_same_move(kind, sent, logged) == same
+
+
+def test_bare_notes_are_not_appended_to_since_the_mix_could_not_be_read(table, server, tmp_path):
+    (file := tmp_path / "notes.txt").write_text("".join(table[0].receipts), "utf-8")
+    with pytest.raises(ClientError, match="another form"):
+        Client(server.url, receipts=file)

@@ -5,6 +5,8 @@ from zipfile import ZipFile
 
 import pytest
 
+from decklog.domain.log.notes import Verifier
+from decklog.domain.log.statements import Restored
 from decklog.services.hosting.host import Host
 from decklog.services.settings import Settings
 from support.cli import Decklog
@@ -30,9 +32,17 @@ def backup(decklog, tmp_path):
     return tmp_path / "backup.zip"
 
 
-def contents(home):
+def contents(home, restores=0):
+    """All but the notices, of which each restore adds one."""
     with Host(Settings(Path(home))) as host:
-        return dump(host), host.signer.export()
+        tables = dump(host)
+        assert len(tables.pop("notices")) == restores
+        return tables, host.signer.export()
+
+
+def notices(decklog):
+    key = Verifier.parse(decklog("key").out.strip())
+    return [Restored.parse(key.open(note)) for note in decklog("ledger", "checkpoint", "--json").line["notices"]]
 
 
 def repack(backup, name, change):
@@ -47,7 +57,7 @@ def test_a_restored_store_is_the_same_and_as_private(decklog, backup, fresh):
     assert fresh("db", "restore", backup, "--json").line["replaced"] is None
     assert sorted(file.name for file in fresh.home.iterdir()) == ["decklog.sqlite3", "signing.key"]
     assert {stat.S_IMODE(file.stat().st_mode) for file in [backup, *fresh.home.iterdir()]} == {0o600}
-    assert contents(fresh.home) == contents(decklog.home)
+    assert contents(fresh.home, restores=1) == contents(decklog.home)
 
 
 def test_a_served_store_is_backed_up_but_not_replaced(decklog, fresh, tmp_path):
@@ -64,7 +74,7 @@ def test_a_served_store_is_backed_up_but_not_replaced(decklog, fresh, tmp_path):
     # The server was killed, so its last moves are still in the write-ahead log.
     kept = decklog("db", "restore", file, "--replace", "--json").line["replaced"]
     assert len(contents(kept)[0]["steps"]) > made["steps"]
-    assert contents(decklog.home) == contents(fresh.home)
+    assert contents(decklog.home, restores=1) == contents(fresh.home, restores=1)
 
 
 def test_an_idle_server_is_noticed(decklog, backup):
@@ -78,7 +88,7 @@ def test_the_replaced_store_is_kept_with_its_key(decklog, backup, fresh):
     assert "--replace" in fresh.refuses("db", "restore", backup, code=2)
     assert contents(fresh.home) == before
     assert contents(fresh("db", "restore", backup, "--replace", "--json").line["replaced"]) == before
-    assert contents(fresh.home) == contents(decklog.home)
+    assert contents(fresh.home, restores=1) == contents(decklog.home)
 
 
 def test_a_key_without_a_store_is_not_lost_either(backup, fresh):
@@ -95,7 +105,7 @@ def test_a_wrecked_store_is_replaced_and_kept(decklog, backup, start, end):
     file.write_bytes(wreck)
     kept = decklog("db", "restore", backup, "--replace", "--json").line["replaced"]
     assert Path(kept, file.name).read_bytes()[100:] == wreck[100:]
-    assert contents(decklog.home) == before
+    assert contents(decklog.home, restores=1) == before
 
 
 def test_a_backup_writes_over_nothing_but_a_backup_and_only_when_told(decklog, backup):
@@ -155,3 +165,38 @@ def test_postgresql_has_its_own_tools(postgres, tmp_path, command, tool):
     message = Decklog(tmp_path, postgres.url()).refuses("db", command, tmp_path / "file", code=2)
     assert tool in message
     assert "signing.key" in message
+
+
+def test_a_notice_says_what_was_restored_and_what_was_lost(decklog, backup):
+    _, size, root, *_ = decklog("ledger", "checkpoint").out.split("\n")
+    lost = decklog("simulate", "shanghaien", "--json").line["steps"]
+    steps = decklog("db", "restore", backup, "--replace", "--json").line["steps"]
+    [notice] = notices(decklog)
+    assert notice == Restored(notice.date, steps, int(size), root, lost_steps=lost, lost_entries=1)
+    with Host(Settings(decklog.home)) as host:
+        assert [position for _, position, _ in dump(host, "notices")["notices"]] == [steps]
+
+
+@pytest.mark.parametrize("replaced", ["absent", "corrupt", "another host's"])
+def test_a_notice_does_not_guess_what_was_lost(decklog, backup, fresh, replaced):
+    if replaced != "absent":
+        fresh.simulated("shanghaien", seed="other")
+        fresh("db", "backup", other := backup.with_name("other.zip"))
+        fresh("db", "restore", other, "--replace")
+    if replaced == "corrupt":
+        (fresh.home / "decklog.sqlite3").write_bytes(b"ruin" * 4096)
+    fresh("db", "restore", backup, "--replace")
+    assert [(notice.size, notice.lost_steps, notice.lost_entries) for notice in notices(fresh)] == [(1, None, None)]
+
+
+def test_earlier_notices_outlive_a_restore_once_each(decklog, backup, tmp_path):
+    decklog.simulated("shanghaien", seed="lost")
+    decklog("db", "restore", backup, "--replace")
+    decklog.simulated("shanghaien", seed="kept")
+    decklog("db", "backup", later := tmp_path / "later.zip")
+    decklog("db", "restore", backup, "--replace")
+    for seed in "ab":
+        decklog.simulated("shanghaien", seed=seed)
+    decklog("db", "restore", later, "--replace")
+    assert [(notice.size, notice.lost_entries) for notice in notices(decklog)] == [(1, 1), (1, 1), (2, 2)]
+    decklog("audit", "--all")

@@ -1,0 +1,70 @@
+"""One job over many items on all cores, in order and in flat memory."""
+
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from itertools import chain, islice
+from threading import Thread
+from typing import Any, TypeVar
+
+from .problems import Problem
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_AHEAD = 4
+"""Items in flight for each worker: enough that one slow item does not idle the others."""
+
+_job: Callable[[Any], Any]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_order(
+    job: Callable[[T], R], items: Iterable[T], *, few: int, workers: int | None = None
+) -> Generator[R, None, None]:
+    """As `map`. So `few` items are not worth starting processes for, and are done in this one.
+
+    The job is pickled once for each worker, and may keep what it opens there. Closing the result stops the workers.
+    """
+    workers, rest = workers or cores(), iter(items)
+    first = list(islice(rest, few + 1))
+    if workers == 1 or len(first) <= few:
+        yield from map(job, chain(first, rest))
+        return
+    # A forked worker would share its parent's connections to the database.
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (job,))
+    pending: deque[Future[R]] = deque()
+    try:
+        for item in chain(first, rest):
+            pending.append(pool.submit(_run, item))
+            if len(pending) >= _AHEAD * workers:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenExecutor:
+        raise Problem("unavailable", "A worker process died, perhaps for want of memory.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(job: Callable[[Any], Any]) -> None:
+    global _job
+    _job = job
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
+    Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _run(item: Any) -> Any:
+    return _job(item)
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
