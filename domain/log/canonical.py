@@ -1,10 +1,8 @@
-"""Canonical JSON (RFC 8785) and the one hash function.
+"""Canonical JSON (RFC 8785, for values without fractions) and the one hash function."""
 
-msgspec's sorted order is the RFC's for what we write: ASCII keys, strings and small integers.
-"""
-
+import re
 from hashlib import sha256
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, json
 
@@ -13,8 +11,23 @@ Natural = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 
 Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$", max_length=64)]
 
-canonical = json.Encoder(order="sorted").encode
+_by_code_point = json.Encoder(order="sorted").encode
+_BEYOND_FFFF = re.compile(rb"[\xf0-\xf4]")
+
+
+def canonical(value: object) -> bytes:
+    """The RFC sorts keys by their UTF-16 code units, which differs from msgspec's order only beyond U+FFFF."""
+    data = _by_code_point(value)
+    if data.isascii() or not _BEYOND_FFFF.search(data):
+        return data
+    return json.encode(_by_code_unit(json.decode(data)))
 
 
 def digest(data: bytes) -> str:
     return sha256(data).hexdigest()
+
+
+def _by_code_unit(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _by_code_unit(value[key]) for key in sorted(value, key=lambda key: key.encode("utf-16-be"))}
+    return list(map(_by_code_unit, value)) if isinstance(value, list) else value

@@ -66,9 +66,10 @@ def read_closing(line: bytes | None) -> Closing:
         raise BadNote("The record has no closing line with a seal: it is cut off, or the seal was stripped.")
     try:
         closing = json.decode(line, type=Closing)
+        respelt = canonical(closing)
     except (DecodeError, UnicodeError, RecursionError) as error:
         raise BadNote(f"The closing line cannot be read: {error}.") from None
-    if canonical(closing) != line:
+    if respelt != line:
         raise BadNote("The closing line is not in canonical form.")
     return closing
 
