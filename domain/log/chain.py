@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec import UNSET, DecodeError, Struct, UnsetType, json
+from msgspec.structs import replace
 
 from .canonical import canonical, digest
 from .notes import BadNote, Verifier
@@ -137,9 +138,9 @@ class Chain:
             except _UNREADABLE as error:
                 raise Flaw(n, f"Line {n + 1} cannot be read as a step: {error}.") from None
             if step.n != n:
-                raise Flaw(n, f"Step {step.n} stands where step {n} should be.")
+                raise self._out_of_place(n, step)
             if step.prev != prev:
-                raise self._broken_link(n)
+                raise self._broken_link(n, step)
             if canonical(step) != line:
                 raise Flaw(n, "The step is not in canonical form: a key is doubled, or its spelling changed.")
             if not step.events:
@@ -147,13 +148,26 @@ class Chain:
             self.steps.append(step)
             prev = self.hashes[n]
 
-    def _broken_link(self, n: int) -> Flaw:
-        """Either step `n` or the one before was changed. If what follows vouches for `n`, it was the other."""
-        follower = self._lines[n + 1] if n + 1 < len(self._lines) else b""
-        vouched = self.hashes[n].encode() in follower or (self.seal and self.seal.hash == self.hashes[n])
-        if n > 0 and vouched:
-            return Flaw(n - 1, "The step was changed: its hash is not the one that the next step holds.")
+    def _out_of_place(self, n: int, step: Step[Any]) -> Flaw:
+        """Of two different lines with one number, the added one is that which the rest does not vouch for."""
+        if step.n < n and self.hashes[step.n] != self.hashes[n] and self._vouches(n, self.hashes[n]):
+            return Flaw(step.n, f"The step was added: the log goes on from another step {step.n}, in line {n + 1}.")
+        return Flaw(n, f"Step {step.n} stands where step {n} should be.")
+
+    def _broken_link(self, n: int, step: Step[Any]) -> Flaw:
+        """Step `n` was changed, or the one before, or both. What follows tells which, unless steps are missing."""
+        if n > 0:
+            only_its_link = self._vouches(n, digest(canonical(replace(step, prev=self.hashes[n - 1]))))
+            none_missing = self.seal and self.seal.steps == len(self._lines)
+            if self._vouches(n, self.hashes[n]) or (none_missing and not only_its_link):
+                return Flaw(n - 1, "The step was changed: its hash is not the one that the next step holds.")
         return Flaw(n, "The step does not hold the hash of the step before it.")
+
+    def _vouches(self, n: int, step_hash: str) -> bool:
+        """Whether what follows line `n`, a step or the seal, holds this hash."""
+        if n + 1 < len(self._lines):
+            return step_hash.encode() in self._lines[n + 1]
+        return self.seal is not None and self.seal.hash == step_hash
 
 
 def check_stamp(step: Step[Any], earlier: int | None) -> None:

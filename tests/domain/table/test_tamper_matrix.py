@@ -1,0 +1,206 @@
+"""Every forgery, on every game, by every kind of forger. docs/verifying.md tells this table in words."""
+
+import json
+from collections.abc import Callable
+from typing import NamedTuple
+
+import pytest
+
+from decklog.domain.log.canonical import canonical
+from decklog.domain.log.notes import Signer
+from decklog.domain.log.receipts import read_receipts
+from decklog.domain.log.record import Record
+from decklog.domain.table.audit import SCRIPTED, audit
+from decklog.services.hosting.host import Host
+from decklog.services.settings import Settings
+from support import forgeries as f
+from support.forgery import KINDS, Honest, edited, resealed, streamed, under_old_seal
+
+RECORD, RECEIPT = "the record alone", "a receipt"
+SEAL = "no step: the whole chain is new, and the old seal does not fit it"
+IMPOSTOR = Signer(bytes(32))
+
+
+class Row(NamedTuple):
+    """Steps are named as `Honest` names them. Forgeries of the ledger are in test_forged_ledger.py."""
+
+    forge: Callable
+    without_key: str
+    with_key: str | None
+    needs: str
+    problem: str
+
+
+# The forgery; the step at fault without the key, and with it; what it takes to catch the host; what is then said.
+MATRIX = [
+    Row(f.die, "throw", "throw", RECORD, "not what chance gave"),
+    Row(f.card, "deal", "deal", RECORD, "not what chance gave"),
+    Row(f.card_and_play, "deal", "deal", RECORD, "not what chance gave"),
+    Row(f.move, "turn", "turn", RECORD, "not what the rules give"),
+    Row(f.move_and_play, SEAL, "turn", RECEIPT, "and the sealed log has 'seat 0"),
+    Row(f.illegal_move, "turn", "turn", RECORD, "is not allowed"),
+    Row(f.seat, "turn", "turn", RECORD, "is not allowed"),
+    Row(f.score, "last", "last", RECORD, "not what the rules give"),
+    Row(f.option_and_play, SEAL, "opening", RECEIPT, "another history"),
+    Row(f.time, "turn", "turn", RECEIPT, "another history"),
+    Row(f.time_backwards, "turn", "turn", RECORD, "an earlier one"),
+    Row(f.move_dropped, "turn", "turn", RECORD, "is not allowed"),
+    Row(f.look_dropped, "look", "look", RECEIPT, "another history"),
+    Row(f.move_doubled, "after_turn", "after_turn", RECORD, "is not allowed"),
+    Row(f.look_doubled, "after_look", "after_look", RECEIPT, "contradict"),
+    Row(f.moves_swapped, "turn", "turn", RECORD, "is not allowed"),
+    Row(f.joins_swapped, "join", "join", RECEIPT, "other entropy"),
+    Row(f.draw_added, "turn", "turn", RECORD, "no draw was due"),
+    Row(f.look_added, "turn", "turn", RECEIPT, "and the sealed log has 'seat None"),
+    Row(f.end_cut, "turn", "turn", RECORD, "never revealed"),
+    Row(f.end_cut_and_aborted, SEAL, "turn", RECEIPT, "contradict"),
+    Row(f.secret, "last", "last", RECORD, "not the one that the host committed to"),
+    Row(f.commitment_and_secret, "opening", "first_draw", RECORD, "not what chance gave"),
+    Row(f.seed_and_play, SEAL, "opening", RECEIPT, "another history"),
+    Row(f.entropy, "join", "first_draw", RECORD, "not what chance gave"),
+    Row(f.entropy_and_play, SEAL, "join", RECEIPT, "other entropy"),
+    Row(f.players_swapped, "join", "join", RECEIPT, "another history"),
+    Row(f.duplicate_key, "turn", "turn", RECORD, "a key is doubled"),
+    Row(f.called_scripted, "opening", "opening", RECORD, "claims to be an import"),
+    Row(f.imported_with_its_id, SEAL, "opening", RECORD, "its id is not the hash"),
+    Row(f.imported, SEAL, None, RECEIPT, "None of the receipts is for this log"),
+]
+
+
+def cells(needs=None):
+    """Only Shanghaien has dice."""
+    rows = [row for row in MATRIX if needs in (None, row.needs)]
+    found = [(kind, row) for kind in KINDS for row in rows if row.forge is not f.die or kind == "shanghaien"]
+    return pytest.mark.parametrize(("kind", "row"), found, ids=[f"{kind}-{row.forge.__name__}" for kind, row in found])
+
+
+@pytest.fixture(scope="module")
+def games(tmp_path_factory):
+    with Host(Settings(tmp_path_factory.mktemp("matrix") / "home")) as host:
+        return {kind: Honest(host, kind) for kind in KINDS}
+
+
+def verdict(honest, record, receipts=(), pinned=True):
+    held = read_receipts("".join(honest.signer.sign(receipt.text) for receipt in receipts)) if receipts else ()
+    return audit(Record.split(bytes(record)), honest.signer.verifier if pinned else None, receipts=held).verdict
+
+
+def step(honest, name):
+    return name and getattr(honest, name)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_forgers_tools_alone_do_no_harm(games, kind):
+    honest = games[kind]
+    kept, remade = (
+        under_old_seal(honest, honest.lines, honest.names),
+        resealed(honest.lines, honest.names, honest.signer),
+    )
+    for record in (honest.record, kept, remade):
+        found = verdict(honest, record, honest.receipts)
+        assert (found.ok, found.caveats) == (True, [])
+    assert (honest.throw is not None) == (kind == "shanghaien")
+
+
+@cells()
+def test_a_forger_without_a_key_is_caught_by_the_record(games, kind, row):
+    honest = games[kind]
+    found = verdict(honest, under_old_seal(honest, row.forge(honest), honest.names), pinned=False)
+    assert not found.ok
+    if row.without_key is SEAL:
+        assert "seal" in found.problem
+    else:
+        assert found.step == step(honest, row.without_key), found.problem
+
+
+@cells()
+def test_a_forger_with_another_key_is_caught_once_ours_is_pinned(games, kind, row):
+    honest = games[kind]
+    record = resealed(row.forge(honest), honest.names, IMPOSTOR)
+    found, unpinned = verdict(honest, record), verdict(honest, record, pinned=False)
+    assert not found.ok
+    assert found == unpinned or "not by the key that you gave" in found.problem
+    if row.needs is RECORD:
+        assert (unpinned.ok, unpinned.step) == (False, step(honest, row.with_key))
+    else:
+        assert unpinned.ok
+        assert "Nobody pinned" in unpinned.caveats[0]
+        assert not verdict(honest, record, honest.receipts, pinned=False).ok
+
+
+@cells(RECORD)
+def test_the_host_is_caught_by_the_record(games, kind, row):
+    honest = games[kind]
+    found = verdict(honest, resealed(row.forge(honest), honest.names, honest.signer))
+    assert (found.ok, found.step) == (False, step(honest, row.with_key)), found.problem
+    assert row.problem in found.problem
+
+
+@cells(RECEIPT)
+def test_the_host_is_caught_by_a_receipt_and_not_without(games, kind, row):
+    honest = games[kind]
+    record = resealed(row.forge(honest), honest.names, honest.signer)
+    assert verdict(honest, record).ok
+    found = verdict(honest, record, honest.receipts)
+    assert (found.ok, found.step) == (False, step(honest, row.with_key)), found.problem
+    assert row.problem in found.problem
+    if row.with_key:
+        receipt, seal = map(honest.signer.verifier.open, found.evidence)
+        assert receipt in [each.text for each in honest.receipts]
+        assert seal == honest.signer.verifier.open(json.loads(record.closing)["seal"])
+    assert not verdict(honest, record, honest.receipts[-1:]).ok, "one late receipt covers all that came before"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+class TestOtherForgeries:
+    @pytest.mark.parametrize(
+        ("forge", "name", "problem"),
+        [(f.move_and_play, "turn", "and the sealed log has"), (f.entropy_and_play, "join", "other entropy")],
+    )
+    def test_logging_another_thing_than_was_sent_needs_the_senders_receipt(self, games, kind, forge, name, problem):
+        honest = games[kind]
+        record, n = resealed(forge(honest), honest.names, honest.signer), step(honest, name)
+        assert verdict(honest, record, streamed(honest.id, record.lines)).ok
+        found = verdict(honest, record, [f.lying_receipt(honest, record.lines, n)])
+        assert (found.ok, found.step) == (False, n)
+        assert problem in found.problem
+
+    def test_a_broken_link_is_laid_to_the_step_that_was_changed(self, games, kind):
+        honest = games[kind]
+        for n in (0, honest.turn, honest.last):
+            lines = edited(honest.lines, n, step={"prev": "0" * 64})
+            assert verdict(honest, under_old_seal(honest, lines, honest.names)).step == n
+        renumbered = f.move_dropped(honest)
+        for n in range(honest.turn, honest.last):
+            renumbered = edited(renumbered, n, step={"n": n})
+        assert verdict(honest, under_old_seal(honest, renumbered, honest.names)).step == honest.turn
+
+    def test_an_option_changed_without_the_key(self, games, kind):
+        honest = games[kind]
+        found = verdict(honest, under_old_seal(honest, f.option(honest), honest.names))
+        assert (found.ok, found.step) == (False, 0)
+
+    def test_a_game_passed_off_as_an_import_has_another_id_and_a_caveat(self, games, kind):
+        honest = games[kind]
+        found = verdict(honest, resealed(f.imported(honest), honest.names, honest.signer))
+        assert found.id != honest.id
+        assert SCRIPTED in found.caveats
+
+    def test_a_stripped_seal(self, games, kind):
+        """Whoever strips it signs nothing, so all the forgers are one."""
+        honest = games[kind]
+        closing = json.loads(honest.record.closing)
+        emptied, unsigned = closing | {"seal": ""}, closing | {"seal": closing["seal"].partition("—")[0]}
+        del closing["seal"]
+        for line in (None, *map(canonical, (closing, emptied, unsigned))):
+            found = verdict(honest, Record(honest.lines, line), pinned=False)
+            assert (found.ok, found.step) == (False, None)
+            assert "seal" in found.problem
+
+    def test_two_names_swapped_are_caught_unless_the_host_signs_them_anew(self, games, kind):
+        """A host may rename its players, so a name is its word. Who sat where is proved by id: `players_swapped`."""
+        honest = games[kind]
+        names = f.names_swapped(honest)
+        assert "names are not the ones" in verdict(honest, under_old_seal(honest, honest.lines, names)).problem
+        assert "not by the key" in verdict(honest, resealed(honest.lines, names, IMPOSTOR)).problem
+        assert verdict(honest, resealed(honest.lines, names, honest.signer), honest.receipts).ok
