@@ -1,7 +1,7 @@
 """Holding a sealed log to the receipts that its host gave out."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -47,13 +47,37 @@ def check_receipts(chain: Chain, receipts: Receipts, commitment: str | None) -> 
             raise Flaw(min(receipt.n, len(chain.steps)), problem, (note, chain.closing.seal))
 
 
+def check_names(
+    chain: Chain, receipts: Receipts, called: Callable[[Step[Any]], tuple[str, Collection[str]]]
+) -> list[str]:
+    """For receipts that hold. `called` gives the record's name for whoever caused a step, and everybody's names.
+
+    A player may be renamed, which is a caveat. A host that gave its name to somebody else has swapped them.
+    """
+    assert chain.seal and chain.closing
+    caveats = []
+    for receipt, note in receipts:
+        if receipt.id != chain.seal.id or receipt.name is None:
+            continue
+        own, everybody = called(chain.steps[receipt.n])
+        if not own or receipt.name == _as_json(own):
+            continue
+        if receipt.name in map(_as_json, everybody):
+            problem = (
+                f"Names were swapped: the receipt for step {receipt.n} has {receipt.name}, the record {_as_json(own)}."
+            )
+            raise Flaw(None, problem, (note, chain.closing.names_note))
+        caveats.append(f"The host has changed a name: its receipt has {receipt.name}, and the record {_as_json(own)}.")
+    return caveats
+
+
 def _contradiction(chain: Chain, receipt: Receipt, commitment: str | None) -> str | None:
     if receipt.n >= len(chain.steps):
         return f"A receipt is for step {receipt.n}, and the sealed log ends with step {len(chain.steps) - 1}."
     step = chain.steps[receipt.n]
     if receipt.commitment not in (None, commitment):
         return "The receipt for joining holds another commitment than the sealed log."
-    if receipt.entropy not in (None, _entropy(step)):
+    if receipt.entropy not in (None, _as_json(getattr(step.events[0], "entropy", None))):
         return f"The receipt for step {step.n} holds other entropy than the sealed log."
     if receipt.seat is not None and (receipt.seat, receipt.move) != (step.by, step.move):
         sent, logged = f"seat {receipt.seat}: {receipt.move}", f"seat {step.by}: {step.move}"
@@ -63,8 +87,8 @@ def _contradiction(chain: Chain, receipt: Receipt, commitment: str | None) -> st
     return None
 
 
-def _entropy(step: Step[Any]) -> str:
-    return json.encode(getattr(step.events[0], "entropy", None)).decode()
+def _as_json(text: str | None) -> str:
+    return json.encode(text).decode()
 
 
 def _documents(text: str) -> Iterator[Any]:

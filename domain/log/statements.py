@@ -51,7 +51,7 @@ class Receipt(Statement, frozen=True):
     """Step `n` of this log has this hash.
 
     The hash is salted, so the one who caused the step is also told what it holds of theirs.
-    `entropy` is a JSON string, since it may hold any character.
+    `entropy` and the player's `name` are JSON, since they may hold any character.
     """
 
     kind = "decklog receipt v1"
@@ -62,6 +62,7 @@ class Receipt(Statement, frozen=True):
     move: str | None = None
     commitment: Hash | None = None
     entropy: str | None = None
+    name: str | None = None
 
 
 class Restored(Statement, frozen=True):

@@ -1,6 +1,7 @@
 """The audit of a game's record: it needs the file and nothing else."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct, ValidationError, convert
@@ -9,7 +10,7 @@ from ..log.canonical import canonical
 from ..log.chain import Chain, Flaw, Verdict, check_stamp, read_header
 from ..log.chance import commit
 from ..log.notes import Verifier
-from ..log.receipts import Receipts, check_receipts
+from ..log.receipts import Receipts, check_names, check_receipts
 from ..log.record import Record
 from ..log.step import Step, by_host
 from ..rules.draw import Draw
@@ -67,9 +68,10 @@ def audit(
         _check_end(table, chain.steps, enclosed, withheld)
         lineups = _lineups(game, chain)
         check_receipts(chain, receipts, table.setup.commitment)
+        renamed = check_names(chain, receipts, partial(_called, lineups))
     except Flaw as flaw:
         return Audit(flaw.verdict(log_id, chain), table, chain)
-    caveats = [*chain.caveats(pinned, closed=table.closed), *dict.fromkeys(_caveats([*segments, table]))]
+    caveats = [*chain.caveats(pinned, closed=table.closed), *dict.fromkeys(_caveats([*segments, table])), *renamed]
     return Audit(Verdict(log_id, True, caveats=caveats), table, chain, lineups)
 
 
@@ -210,6 +212,11 @@ def _lineups(game: AnyGame, chain: Chain) -> list[Lineup]:
     if lineups is None or any(len(lineup.seats) != game.seats for lineup in lineups):
         raise Flaw(None, "The names do not fit the seats.")
     return lineups
+
+
+def _called(lineups: Sequence[Lineup], step: Step[Any]) -> tuple[str, Sequence[str]]:
+    seats = next((lineup.seats for lineup in reversed(lineups) if lineup.step <= step.n), ())
+    return seats[step.by] if seats and step.by is not None else "", seats
 
 
 def _caveats(segments: Sequence[Table]) -> Iterator[str]:

@@ -79,12 +79,12 @@ def join(work: Work, player: Player, game_id: str, seat: int | None = None, entr
     if held is not None:
         if seat not in (None, held) or entropy != table.entropy[held]:
             raise Problem("conflict", f"You have seat {held} at this table already.")
-        return _joined(table, held, *_step_of_joining(work, table, held))
+        return _joined(table, player, held, *_step_of_joining(work, table, held))
     code = "conflict" if table.setup.terms.admits(player.id) else "forbidden"
     entry = accepted(referee.join(table, seat, player.id, entropy), code)
     link = scribe.enter(entry)
     assert entry.by is not None
-    return _joined(work.keep(scribe).table, entry.by, link.step.n, link.hash)
+    return _joined(work.keep(scribe).table, player, entry.by, link.step.n, link.hash)
 
 
 def move(
@@ -133,6 +133,6 @@ def _step_of_joining(work: Work, table: Table, seat: int) -> tuple[int, str]:
     raise AssertionError("a seated player has joined")
 
 
-def _joined(table: Table, seat: int, n: int, step_hash: str) -> Accepted:
-    entropy = json.encode(table.entropy[seat]).decode()
-    return Accepted(table, seat, Receipt(table.id, n, step_hash, seat, None, table.setup.commitment, entropy))
+def _joined(table: Table, player: Player, seat: int, n: int, step_hash: str) -> Accepted:
+    entropy, name = (json.encode(text).decode() for text in (table.entropy[seat], player.name))
+    return Accepted(table, seat, Receipt(table.id, n, step_hash, seat, None, table.setup.commitment, entropy, name))

@@ -197,10 +197,19 @@ class TestOtherForgeries:
             assert (found.ok, found.step) == (False, None)
             assert "seal" in found.problem
 
-    def test_two_names_swapped_are_caught_unless_the_host_signs_them_anew(self, games, kind):
-        """A host may rename its players, so a name is its word. Who sat where is proved by id: `players_swapped`."""
+    def test_two_names_swapped_and_signed_anew_need_the_receipt_for_joining(self, games, kind):
         honest = games[kind]
         names = f.names_swapped(honest)
         assert "names are not the ones" in verdict(honest, under_old_seal(honest, honest.lines, names)).problem
         assert "not by the key" in verdict(honest, resealed(honest.lines, names, IMPOSTOR)).problem
-        assert verdict(honest, resealed(honest.lines, names, honest.signer), honest.receipts).ok
+        forged = resealed(honest.lines, names, honest.signer)
+        assert verdict(honest, forged).ok
+        assert "Names were swapped" in verdict(honest, forged, honest.receipts).problem
+
+    def test_a_new_name_is_a_caveat_and_an_erased_one_is_none(self, games, kind):
+        honest = games[kind]
+        for name, caveats in (("Annabel", 1), ("", 0)):
+            names = [{"step": 0, "seats": [name] + [""] * (honest.game.seats - 1)}]
+            found = verdict(honest, resealed(honest.lines, names, honest.signer), honest.receipts)
+            assert found.ok
+            assert sum("changed a name" in caveat for caveat in found.caveats) == caveats
