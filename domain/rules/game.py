@@ -28,6 +28,22 @@ class Outcome(Struct, frozen=True):
     cause: str = "played"
 
 
+class Customs(Struct, frozen=True):
+    """How a game is played in tournaments.
+
+    `margin` is what a bye is worth in game points, and `boards` the length of a duplicate round. `short` are the
+    options of a board or a decider; a board may be of a plainer `board_game`. A game that is scored `by_chapters` can
+    be stopped or replayed only between two, and its score counts as it stands.
+    """
+
+    margin: int = 10
+    boards: int = 1
+    short: dict[str, str | int | None] = {}
+    board_game: str | None = None
+    sides_matter: bool = True
+    by_chapters: bool = False
+
+
 class Game(ABC, Generic[State, Move, View]):
     """The rules of one game, as pure functions over frozen states, moves and events.
 
@@ -40,6 +56,7 @@ class Game(ABC, Generic[State, Move, View]):
     seat_names: tuple[str, ...]
     sides: tuple[tuple[int, ...], tuple[int, ...]] = ((0,), (1,))
     chapter_name: str = "round"
+    customs: Customs = Customs()
     event_types: tuple[type[Event], ...]
     view_type: type[View]
 
@@ -122,6 +139,10 @@ class Game(ABC, Generic[State, Move, View]):
     @abstractmethod
     def chapter(self, state: State) -> int:
         """The number of the round or hand that was dealt last; 0 before the first."""
+
+    def between_chapters(self, state: State) -> bool:
+        """For a game that is scored by chapters: whether one has been scored and the next is not yet dealt."""
+        return False
 
     @abstractmethod
     def scores(self, state: State) -> tuple[int, ...]:

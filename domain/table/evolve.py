@@ -59,7 +59,9 @@ def evolve(table: Table | None, step: Step[Any], head: str) -> Table:
     if table is None:
         return _opened(step.events[0], step, head)
     clocks = table.clocks and _charged(table, table.clocks, step)
-    game, state = table.setup.game, table.state
+    game, state, round_time = table.setup.game, table.state, table.setup.terms.round_time
+    if round_time is not None and not table.paused:
+        table = replace(table, elapsed=table.elapsed + _elapsed(table, step))
     for event in step.events:
         if isinstance(event, TableEvent):
             table = _after(replace(table, clocks=clocks), event, step)
@@ -67,6 +69,8 @@ def evolve(table: Table | None, step: Step[Any], head: str) -> Table:
         else:
             state = game.evolve(state, event)
     outcome = table.outcome or game.outcome(state)
+    if round_time is not None and outcome is None and table.elapsed >= round_time and step.move is not None:
+        outcome = _on_score(game, state) if game.between_chapters(state) else None
     return replace(table, state=state, version=step.n, head=head, time=step.time, clocks=clocks, outcome=outcome)
 
 
@@ -79,7 +83,7 @@ def _opened(created: Created, step: Step[Any], head: str) -> Table:
 
 def _unseated(setup: Setup, state: Any, step: Step[Any], head: str) -> Table:
     nobody = (None,) * setup.game.seats
-    clocks = (setup.terms.clock.time,) * len(nobody) if setup.terms.clock else None
+    clocks = (setup.terms.grace,) * len(nobody) if setup.terms.grace else None
     return Table(setup, state, step.n, head, step.time, nobody, nobody, setup.scripted, clocks)
 
 
@@ -88,7 +92,10 @@ def _after(table: Table, event: TableEvent, step: Step[Any]) -> Table:
         case Joined(seat=seat, player=player, entropy=entropy):
             players = _put(table.players, seat, player)
             entropies = _put(table.entropy, seat, entropy)
-            return replace(table, players=players, entropy=entropies, started=None not in players)
+            seated, clock = replace(table, players=players, entropy=entropies), table.setup.terms.clock
+            if None in players:
+                return seated
+            return replace(seated, started=True, clocks=(clock.time,) * len(players) if clock else None)
         case Forked():
             source, old = Committed(event.commitment), table.setup
             setup = replace(old, id=event.id, step=step.n, time=step.time, source=source, terms=event.terms)
@@ -101,7 +108,7 @@ def _after(table: Table, event: TableEvent, step: Step[Any]) -> Table:
         case Resigned(seat=seat):
             return _lost(table, (seat,), "resigned")
         case TimedOut(seats=seats) if step.by is None:
-            return _lost(table, seats, "time")
+            return _lost(table, seats, "time" if table.started else "no-show")
         case Aborted():
             return _lost(table, range(table.game.seats), "aborted")
         case Ended():
@@ -115,15 +122,24 @@ def _lost(table: Table, losers: Iterable[int], cause: str) -> Table:
     return replace(table, outcome=Outcome(table.scores, tuple(winners), cause))
 
 
+def _on_score(game: AnyGame, state: Any) -> Outcome:
+    scores = game.scores(state)
+    leaders = tuple(seat for seat, score in enumerate(scores) if score > min(scores))
+    return Outcome(scores, leaders, "round-time")
+
+
+def _elapsed(table: Table, step: Step[Any]) -> int:
+    first = step.events[0]
+    return (step.time or 0) - (table.time or 0) - (first.time if isinstance(first, Outage) else 0)
+
+
 def _charged(table: Table, clocks: tuple[int, ...], step: Step[Any]) -> tuple[int, ...]:
     """The clocks after the time up to this step has been charged, and a mover has had its increment."""
     clock, first = table.setup.terms.clock, step.events[0]
-    assert clock is not None
-    elapsed = (step.time or 0) - (table.time or 0) - (first.time if isinstance(first, Outage) else 0)
-    left = list(clocks)
-    for seat in table.awaited:
+    elapsed, left = _elapsed(table, step), list(clocks)
+    for seat in table.on_the_clock:
         left[seat] = max(0, left[seat] - elapsed)
-        if seat == step.by:
+        if seat == step.by and clock and table.started:
             left[seat] = clock.time if clock.per_move else left[seat] + clock.increment
             if isinstance(first, TimedOut):
                 left[seat] = max(left[seat], _LEAST_AFTER_TIMEOUT)

@@ -65,7 +65,7 @@ def direct(table: Table, event: Directed | Resigned) -> Entry | Refusal:
         case Resumed() if not table.paused:
             return illegal("The game is not paused.")
         case TimeGiven() if table.clocks is None:
-            return illegal("The game has no clock.")
+            return illegal("No clock runs at this table.")
         case TimeGiven(seat=seat) | Resigned(seat=seat):
             return no_such_seat(table.game, seat) or by_host(event)
         case _:
@@ -81,10 +81,10 @@ def excuse(table: Table, outage: Outage, now: int) -> Entry | Refusal:
 def time_out(table: Table, now: int) -> Entry | None:
     """What must be written first if a clock has reached zero by `now`."""
     deadline, clock, clocks = table.deadline, table.setup.terms.clock, table.clocks
-    if deadline is None or now < deadline or clock is None or clocks is None:
+    if deadline is None or now < deadline or clocks is None:
         return None
-    late = tuple(seat for seat in table.awaited if (table.time or 0) + clocks[seat] == deadline)
-    if clock.on_timeout == "forfeit":
+    late = tuple(seat for seat in table.on_the_clock if (table.time or 0) + clocks[seat] == deadline)
+    if clock is None or clock.on_timeout == "forfeit" or not table.started:
         return by_host(TimedOut(late))
     played = play(table, late[0], table.game.default_move(table.state, late[0]))
     assert isinstance(played, Entry), f"the default move of {who(late[0])} is refused"

@@ -35,7 +35,8 @@ class Setup(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    """`version`, `head` and `time` are the last step's. `clocks` are the milliseconds left at that time.
+    """`version`, `head` and `time` are the last step's. `clocks` are the milliseconds left at that time: of the grace
+    before the start, and of the players' clocks after it. `elapsed` is counted only where there is a round time.
 
     `outcome` is set as soon as the game is decided; the table is `closed` by the step that says so.
     """
@@ -52,6 +53,7 @@ class Table(Struct, frozen=True):
     paused: bool = False
     outcome: Outcome | None = None
     closed: bool = False
+    elapsed: int = 0
 
     @property
     def id(self) -> str:
@@ -74,11 +76,18 @@ class Table(Struct, frozen=True):
         return self.outcome.scores if self.outcome else self.setup.game.scores(self.state)
 
     @property
+    def on_the_clock(self) -> tuple[int, ...]:
+        """The seats whose time is running."""
+        if self.clocks is None or self.paused or self.outcome:
+            return ()
+        return self.awaited if self.started else tuple(seat for seat, player in enumerate(self.players) if not player)
+
+    @property
     def deadline(self) -> int | None:
         """When the first running clock reaches zero."""
-        if self.clocks is None or self.time is None or not (awaited := self.awaited):
+        if self.clocks is None or self.time is None or not (seats := self.on_the_clock):
             return None
-        return self.time + min(self.clocks[seat] for seat in awaited)
+        return self.time + min(self.clocks[seat] for seat in seats)
 
     def seat_of(self, player: str | None) -> int | None:
         return self.players.index(player) if player is not None and player in self.players else None

@@ -53,12 +53,18 @@ class Clock(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """`invited` players may take any seat; `reserved` names the player of each."""
+    """`invited` players may take any seat; `reserved` names the player of each.
+
+    A seat that is empty `grace` milliseconds after the table was opened forfeits. After `round_time`, the chapter under
+    way is the last. Neither counts pauses or outages.
+    """
 
     clock: Clock | None = None
     invited: tuple[str, ...] | None = None
     reserved: tuple[str, ...] | None = None
     tournament: Id | None = None
+    grace: Natural | None = None
+    round_time: Natural | None = None
 
     def admits(self, player: str) -> bool:
         guests = self.reserved or self.invited

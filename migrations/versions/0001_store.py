@@ -41,6 +41,13 @@ def _guard_postgresql() -> None:
 
 def _create_tables() -> None:
     op.create_table(
+        "entries",
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("tournament", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("player", "tournament"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "games",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("position", sa.BigInteger(), nullable=False),
@@ -78,6 +85,15 @@ def _create_tables() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
+        "labels",
+        sa.Column("log", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("salt", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("log", "kind", "key"),
+    )
+    op.create_table(
         "ledger",
         sa.Column("level", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("node", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -88,6 +104,7 @@ def _create_tables() -> None:
     op.create_table(
         "logs",
         sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("secret", sa.Text(), nullable=True),
         sa.Column("lineups", sa.LargeBinary(), nullable=False),
         sa.Column("source", sa.Text(), nullable=True),
@@ -152,6 +169,13 @@ def _create_tables() -> None:
     )
     op.create_index("seats_player", "seats", ["player"], unique=False)
     op.create_table(
+        "shut",
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("tournament", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("game", "tournament"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "steps",
         sa.Column(
             "position", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), autoincrement=False, nullable=False
@@ -162,3 +186,14 @@ def _create_tables() -> None:
         sa.PrimaryKeyConstraint("position"),
     )
     op.create_index("steps_log_n", "steps", ["log", "n"], unique=True)
+    op.create_table(
+        "tournaments",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("position", sa.BigInteger(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("created", sa.BigInteger(), nullable=True),
+        sa.Column("system", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("tournaments_position", "tournaments", ["position"], unique=True)

@@ -9,15 +9,19 @@ from ...domain.table import referee
 from ...domain.table.events import Aborted, Directed, Looked, Paused, Resumed, TimeGiven
 from ...domain.table.logbook import Logbook
 from ...domain.table.table import Table
+from ...domain.tournaments import events
 from ..problems import Problem, accepted
-from ..store.schema import games, seats
+from ..store.schema import games, seats, shut
 from . import access, records, refusals, sights
 from .access import require_director
 from .players import Credentials
 from .refusals import RefusedAttempt
 from .session import Player
 from .sights import GameSight
+from .tournaments.tables import enact
 from .work import Work
+
+_SHUT_BY = select(shut.c.tournament).where(shut.c.game == bindparam("game"))
 
 ACTIONS: dict[str, Callable[[str], Directed]] = {"pause": Paused, "resume": Resumed, "abort": Aborted}
 
@@ -36,6 +40,8 @@ class Look(Struct, frozen=True):
 
 
 def act(work: Work, director: Player, game_id: str, action: str) -> Table:
+    if action == "abort" and director.directs and work.game(game_id).table.setup.terms.tournament:
+        raise Problem("conflict", "A tournament's game is ended by a ruling: award a result, or have it replayed.")
     return _direct(work, director, game_id, ACTIONS[action](director.id))
 
 
@@ -68,7 +74,10 @@ def replace_token(work: Work, caller: Player, player_id: str) -> Credentials:
 
 def _note_look(work: Work, director: Player, game_id: str) -> None:
     require_director(director)
-    if not work.game(game_id).face_up and work.scribe(game_id).table.outcome is None:
+    hosted = work.game(game_id)
+    for tournament_id in work.db.column(_SHUT_BY, game=game_id):
+        enact(work, tournament_id, events.Looked(director.id, game_id))
+    if hosted.live and not hosted.face_up and work.scribe(game_id).table.outcome is None:
         _direct(work, director, game_id, Looked(director.id))
 
 

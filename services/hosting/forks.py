@@ -17,14 +17,23 @@ from .play import NO_TERMS, new_id, new_secret
 from .work import Work, salt
 
 
-def fork(work: Work, parent: Logbook, at: int, *, keep: bool, study: bool = True, terms: Terms = NO_TERMS) -> Table:
+def fork(
+    work: Work,
+    parent: Logbook,
+    at: int,
+    *,
+    keep: bool,
+    study: bool = True,
+    terms: Terms = NO_TERMS,
+    fork_id: str | None = None,
+) -> Table:
     """The parent need not be in the store, and is left untouched."""
     check_step(parent.table, at)
     history, secret = History(parent.lines, parent.secret), new_secret()
     if history.tables[at].setup.commitment and history.secret_at(at) is None:
         raise Problem("conflict", "The record never reveals its secret, so a fork of it could not be audited.")
     scribe = Scribe(history.tables[at], secret, work.now, salt)
-    scribe.enter(by_host(history.fork(at, new_id(), secret, terms, keep=keep, study=study)))
+    scribe.enter(by_host(history.fork(at, fork_id or new_id(), secret, terms, keep=keep, study=study)))
     lines = [*parent.lines[: at + 1], *(link.line for link in scribe.links)]
     inherited = [lineup for lineup in _lineups(work, parent) if lineup.step <= at]
     work.open(Hosted(scribe.table, secret, imported=False), lines, inherited)

@@ -6,6 +6,7 @@ from threading import Lock
 from typing import Any, Self, TypeVar
 
 from ...domain.log.notes import Signer
+from ...domain.tournaments.state import Tournament
 from ..problems import Problem
 from ..settings import Settings
 from ..store.database import Database
@@ -15,12 +16,14 @@ from .hosted import Hosted
 from .keys import load_signer
 from .session import Player, Session
 from .timepiece import Timepiece
+from .tournaments.tables import follow
 from .work import Work
 
 T = TypeVar("T")
 Command = Callable[[Work], T]
 
 _CACHED_GAMES = 4096
+_CACHED_TOURNAMENTS = 64
 _CACHED_CALLERS = 16384
 
 
@@ -42,6 +45,7 @@ class Host:
             raise Problem("unusable-store", f"The store cannot be opened: {error}.") from None
         self.database.upgrade()
         self.games: Recent[tuple[Hosted, int | None]] = Recent(_CACHED_GAMES)
+        self.tournaments: Recent[Tournament] = Recent(_CACHED_TOURNAMENTS)
         self.callers: Recent[Player] = Recent(_CACHED_CALLERS)
         self.timepiece = Timepiece()
         self._writer = Lock()
@@ -106,6 +110,7 @@ class Host:
                         if work.half_done:
                             raise _HalfDone from problem
                         results.append(problem)
+                    follow(work)
                     work.stand()
                 work.flush()
             self._position = work.position

@@ -9,13 +9,19 @@ from ...domain.table.table import Table
 Status = Literal["open", "running", "paused", "finished", "unfinished"]
 Origin = Literal["hosted", "seeded", "import", "fork"]
 
+SHUT = "This duplicate board stays shut until its last table has ended."
+
 
 class Hosted(Struct, frozen=True):
-    """An `imported` game takes no more steps here, finished or not."""
+    """An `imported` game takes no more steps here, finished or not.
+
+    One that is `shut` is on a duplicate board that others have yet to finish: it is for its own seats alone.
+    """
 
     table: Table
     secret: str | None
     imported: bool
+    shut: bool = False
 
     @property
     def status(self) -> Status:
@@ -33,4 +39,4 @@ class Hosted(Struct, frozen=True):
     @property
     def face_up(self) -> bool:
         """Whether anybody may see all of it."""
-        return not self.live or self.table.setup.study
+        return not self.shut and (not self.live or self.table.setup.study)

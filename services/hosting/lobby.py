@@ -118,8 +118,11 @@ def turns(db: Connection, player: str) -> list[Turn]:
     return [Turn(game_id, version, seat) for game_id, version, seat, awaited in running if seat in json.decode(awaited)]
 
 
-def listing(row: Row, names: list[str]) -> Listing:
+def listing(row: Row, names: list[str], shut: bool) -> Listing:
+    """Of a table on a shut duplicate board, it tells only that it is there."""
     game_id, _, game, origin, parent, tournament, created, status, winners, version, scores, awaited, _ = row
+    if shut:
+        version, scores, winners, awaited = 0, "[]", "[]", "[]"
     numbers = json.decode(scores), json.decode(winners), json.decode(awaited)
     finished = status == "finished"
     return Listing(game_id, game, origin, status, version, finished, *numbers, names, created, parent, tournament)

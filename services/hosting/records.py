@@ -8,11 +8,12 @@ from ...domain.log.statements import Seal
 from ...domain.rules.refusal import Fault
 from ...domain.rules.words import quoted
 from ...domain.table.logbook import Logbook
+from ...domain.table.terms import Board
 from ..problems import Problem
 from ..store import journal
 from ..store.schema import games, logs
 from . import proofs
-from .hosted import Hosted
+from .hosted import SHUT, Hosted
 from .names import lineups
 from .session import ID, Session
 from .work import Work
@@ -37,13 +38,15 @@ def logbook(session: Session, hosted: Hosted) -> Logbook:
     """All of a game, its secrets too. Whoever passes it on must know that the reader may see them."""
     table = hosted.table
     lines = journal.lines(session.db, table.id, upto=table.version)
-    unrevealed = None if table.closed else hosted.secret
+    unrevealed = None if table.closed and not isinstance(table.setup.source, Board) else hosted.secret
     return Logbook(lines, table, lineups(session, table), unrevealed, session.db.value(_CLOSING, id=table.id))
 
 
 def open_logbook(session: Session, game_id: str) -> Logbook:
     """All of a game that keeps no secrets."""
     hosted = session.game(game_id)
+    if hosted.shut:
+        raise Problem("secret", SHUT)
     if not hosted.face_up:
         raise Problem("secret", "The game is still running. Its log is opened once it has ended or been aborted.")
     return logbook(session, hosted)

@@ -10,19 +10,22 @@ from ...domain.log.canonical import digest
 from ...domain.log.chain import Flaw
 from ...domain.rules.words import quoted
 from ...domain.table.evolve import fold
+from ...domain.table.terms import Board
 from ..problems import Problem
 from ..store import journal
 from ..store.connection import Connection
-from ..store.schema import logs, players
+from ..store.schema import logs, players, shut
 from .hosted import Hosted
 
 if TYPE_CHECKING:
+    from ...domain.tournaments.state import Tournament
     from .host import Host
 
 Role = Literal["player", "director", "local", "bot"]
 ID = re.compile("[0-9a-f]{1,32}")
 
-_LOG = select(logs.c.secret, logs.c.source).where(logs.c.id == bindparam("id"))
+_LOG = select(logs.c.secret, logs.c.source).where(logs.c.id == bindparam("id"), logs.c.kind == "game")
+_SHUT = select(shut.c.game).where(shut.c.game == bindparam("id")).limit(1)
 PLAYER = select(players.c.id, players.c.name, players.c.role)
 _BY_TOKEN = PLAYER.where(players.c.token_hash == bindparam("hash"))
 
@@ -43,6 +46,8 @@ class Session:
     def __init__(self, host: "Host", connection: Connection) -> None:
         self.host = host
         self._connection = connection
+        self.tournaments: dict[str, Tournament] = {}
+        """Those that have steps in this session which are not committed yet."""
 
     @property
     def db(self) -> Connection:
@@ -69,7 +74,16 @@ class Session:
             return player
         raise Problem("unauthorized", "This token is not known here, or has been replaced.")
 
+    def is_shut(self, game_id: str) -> bool:
+        return self._connection.row(_SHUT, id=game_id) is not None
+
     def _load(self, game_id: str, known: Hosted | None) -> Hosted | None:
+        hosted = self._caught_up(game_id, known)
+        if hosted and (hosted.imported or isinstance(hosted.table.setup.source, Board)):
+            return structs.replace(hosted, shut=self.is_shut(game_id))
+        return hosted
+
+    def _caught_up(self, game_id: str, known: Hosted | None) -> Hosted | None:
         db = self._connection
         if known:
             news = journal.lines(db, game_id, known.table.version) if known.live else ()

@@ -20,7 +20,7 @@ from ..problems import Problem, accepted
 from ..store import journal
 from ..store.schema import seats
 from . import lobby
-from .hosted import Hosted
+from .hosted import SHUT, Hosted
 from .names import latest_names, lineups
 from .session import Player, Session
 
@@ -61,6 +61,8 @@ def sight(table: Table, viewer: Viewer, receipt: str | None = None) -> GameSight
 def viewer_of(hosted: Hosted, caller: Player | None, wanted: Viewer = None) -> Viewer:
     """The caller's own seat, unless it asks for another's eyes, which only a game without secrets lends."""
     own = hosted.table.seat_of(caller and caller.id)
+    if hosted.shut and not (caller and caller.id in (hosted.table.setup.terms.reserved or ())):
+        raise Problem("secret", SHUT)
     if wanted is None or wanted == own:
         return own
     if not hosted.face_up:
@@ -92,7 +94,7 @@ def step_sights(
 ) -> list[StepSight]:
     """Once a game is over its steps are shown whole, unless the caller asks for one seat's knowledge."""
     hosted = session.game(game_id)
-    viewer = viewer_of(hosted, caller, "all" if wanted is None and not hosted.live else wanted)
+    viewer = viewer_of(hosted, caller, "all" if wanted is None and hosted.face_up and not hosted.live else wanted)
     lines = journal.lines(session.db, game_id, after, min(after + limit, hosted.table.version))
     who = lineups(session, hosted.table)
     return [step_sight(hosted.table, line, viewer, who) for line in lines]
@@ -108,7 +110,7 @@ def game_page(session: Session, wanted: lobby.Filter, before: int | None, limit:
     if wanted.game is not None:
         accepted(find_game(wanted.game))
     rows = lobby.page(session.db, wanted, before, limit + 1)
-    listings = [lobby.listing(row, _names(session, row[0], row[2])) for row in rows[:limit]]
+    listings = [lobby.listing(row, _names(session, row[0], row[2]), session.is_shut(row[0])) for row in rows[:limit]]
     return GamePage(listings, rows[limit - 1][1] if len(rows) > limit else None)
 
 

@@ -59,6 +59,8 @@ class Work(Session):
         host.timepiece.not_before(self.beat)
         self.now = host.timepiece.now()
         self.games: dict[str, Hosted] = {}
+        self.table_news: dict[str, str] = {}
+        """The games that have begun or ended, each with the tournament that has yet to hear of it."""
         self._steps: list[tuple[str, int, bytes]] = []
         self._unprojected: dict[str, Hosted | None] = {}
         self._retries: dict[tuple[str, str, str], Retry] = {}
@@ -105,7 +107,7 @@ class Work(Session):
         links, scribe.links = scribe.links, []
         if not links:
             return before
-        after = Hosted(scribe.table, before.secret, before.imported)
+        after = Hosted(scribe.table, before.secret, before.imported, before.shut)
         if after.table.deadline is not None:
             # A log's time never goes back, so its clock would stand still until ours had caught up.
             self.host.timepiece.not_before(after.table.time or 0)
@@ -121,9 +123,34 @@ class Work(Session):
         closing: bytes | None = None,
     ) -> None:
         """Stores a new game. An import names its `source`, and a record brings its own `closing` line."""
-        beside = {"secret": hosted.secret, "lineups": json.encode(lineups), "source": source, "closing": closing}
-        self._connection.run(_ADD_LOG, id=hosted.table.id, **beside)
+        self.register(hosted.table.id, "game", hosted.secret, lineups, source, closing)
+        hosted = structs.replace(hosted, shut=self.is_shut(hosted.table.id))
         self._add(None, hosted, lines, sealed=not hosted.live and closing is None)
+
+    def register(
+        self,
+        log: str,
+        kind: str,
+        secret: str | None,
+        lineups: Sequence[Lineup] = (),
+        source: str | None = None,
+        closing: bytes | None = None,
+    ) -> None:
+        beside = {"secret": secret, "lineups": json.encode(lineups), "source": source, "closing": closing}
+        self._connection.run(_ADD_LOG, id=log, kind=kind, **beside)
+
+    def append(self, log: str, last: int, lines: Sequence[bytes]) -> None:
+        """Steps of any log, up to number `last`."""
+        self._steps += [(log, n, line) for n, line in enumerate(lines, last + 1 - len(lines))]
+        self._changes += 1
+
+    def seal(self, seal: Seal) -> None:
+        ledger.append(self._connection, seal.id, self.host.signer.sign(seal.text))
+
+    def recheck(self, game_id: str) -> None:
+        """A board has been opened or shut, which the game's own log does not tell."""
+        if hosted := self.find(game_id):
+            self.games[game_id] = structs.replace(hosted, shut=self.is_shut(game_id))
 
     def retry(self, game: str, player: str, key: str) -> Retry | None:
         if pending := self._retries.get((game, player, key)):
@@ -163,14 +190,16 @@ class Work(Session):
     def committed(self) -> None:
         for game_id, hosted in self.games.items():
             self.host.games.put(game_id, (hosted, self._spell))
+        for tournament_id, tournament in self.tournaments.items():
+            self.host.tournaments.put(tournament_id, tournament)
 
     def _add(self, before: Hosted | None, after: Hosted, lines: Sequence[bytes], *, sealed: bool) -> None:
         table = after.table
-        first = table.version + 1 - len(lines)
-        self._steps += [(table.id, n, line) for n, line in enumerate(lines, first)]
+        self.append(table.id, table.version, lines)
         self._unprojected.setdefault(table.id, before)
         self.games[table.id] = after
-        self._changes += 1
         if sealed:
-            seal = Seal(table.id, table.version + 1, table.head)
-            ledger.append(self._connection, table.id, self.host.signer.sign(seal.text))
+            self.seal(Seal(table.id, table.version + 1, table.head))
+        tournament = table.setup.terms.tournament
+        if tournament and before and (table.closed or table.started != before.table.started):
+            self.table_news[table.id] = tournament

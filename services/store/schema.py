@@ -35,6 +35,7 @@ logs = Table(
     "logs",
     metadata,
     Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
     Column("secret", Text),
     Column("lineups", LargeBinary, nullable=False),
     Column("source", Text),
@@ -75,6 +76,16 @@ players = Table(
     Column("role", Text, nullable=False),
     Column("token_hash", Text),
     Index("players_token", "token_hash", unique=True),
+)
+
+labels = Table(
+    "labels",
+    metadata,
+    Column("log", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+    Column("salt", Text),
 )
 
 retries = Table(
@@ -139,5 +150,33 @@ seats = Table(
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("player", Text, nullable=False),
     Index("seats_player", "player"),
+    sqlite_with_rowid=False,
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("position", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("created", BigInteger),
+    Column("system", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Index("tournaments_position", "position", unique=True),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("tournament", Text, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+shut = Table(
+    "shut",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("tournament", Text, primary_key=True),
     sqlite_with_rowid=False,
 )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...rules.draw import Draw, Picks
 from ...rules.event import Event
-from ...rules.game import Game, Outcome
+from ...rules.game import Customs, Game, Outcome
 from ...rules.options import Number, Option, Options
 from ...rules.refusal import Fault, Refusal, illegal
 from . import before_play, dealing, notation, scoring, tricks
@@ -50,6 +50,7 @@ class Tichu(Game[State, Move, TichuView]):
     seat_names = ("North", "East", "South", "West")
     sides = SIDES
     chapter_name = "hand"
+    customs = Customs(margin=200, boards=3, short={"hands": 1}, board_game=id, sides_matter=False, by_chapters=True)
     event_types = EVENT_TYPES
     view_type = TichuView
 
@@ -116,6 +117,9 @@ class Tichu(Game[State, Move, TichuView]):
 
     def chapter(self, state: State) -> int:
         return state.number
+
+    def between_chapters(self, state: State) -> bool:
+        return state.phase == "scored"
 
     def scores(self, state: State) -> tuple[int, ...]:
         return scoring.scores(state)

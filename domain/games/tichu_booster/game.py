@@ -29,6 +29,7 @@ class TichuBooster(Game[State, Move, TichuBoosterView]):
     seat_names = BASE.seat_names
     sides = BASE.sides
     chapter_name = BASE.chapter_name
+    customs = BASE.customs
     event_types = BASE.event_types + BOOSTER_EVENTS
     view_type = TichuBoosterView
 
@@ -101,6 +102,9 @@ class TichuBooster(Game[State, Move, TichuBoosterView]):
 
     def chapter(self, state: State) -> int:
         return BASE.chapter(state.tichu)
+
+    def between_chapters(self, state: State) -> bool:
+        return BASE.between_chapters(state.tichu)
 
     def scores(self, state: State) -> tuple[int, ...]:
         return BASE.scores(state.tichu)

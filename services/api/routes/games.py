@@ -149,6 +149,7 @@ async def stream_steps(
 ) -> Response[str]:
     """The same steps as server-sent events, each with a receipt, until the game ends. An event's id is its `n`."""
     caller, hosted = await request.read(lambda session, caller: (caller, session.game(game_id)))
+    sights.viewer_of(hosted, caller)
     after = after if last is None else last
     if not hosted.live and after >= hosted.table.version:
         return Response("", status_code=204)  # This tells a browser to stop reconnecting.

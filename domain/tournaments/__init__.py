@@ -1,0 +1,1 @@
+"""A tournament as a stream of steps: its plan, pairings, results, rulings and standings."""

@@ -1,0 +1,222 @@
+"""From steps to a tournament. Nothing here decides."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..games.registry import find_game
+from ..games.tuples import replaced
+from ..log.canonical import digest
+from ..log.step import Step, step_decoder
+from ..rules.refusal import Refusal
+from . import events as ev
+from .matches import open_legs, seats_of, sides_of, teams_of
+from .results import Fixture
+from .state import UNPLAYED, Dispute, Entrant, Leg, Match, Round, Seating, Tournament
+
+DECODER = step_decoder(ev.TOURNAMENT_EVENTS)
+
+
+def fold(lines: Sequence[bytes], tournament: Tournament | None = None) -> Tournament:
+    for line in lines:
+        tournament = evolve(tournament, DECODER.decode(line), digest(line))
+    assert tournament is not None
+    return tournament
+
+
+def evolve(tournament: Tournament | None, step: Step[Any], head: str) -> Tournament:
+    if tournament is None:
+        founded: ev.Founded = step.events[0]
+        game = find_game(founded.game)
+        assert not isinstance(game, Refusal)
+        rules = founded.id, game, founded.options, founded.plan, founded.seed
+        tournament = Tournament(*rules, step.time, step.n, head, step.time)
+    tournament = replace(tournament, version=step.n, head=head, time=step.time)
+    for event in step.events:
+        tournament = after(tournament, event)
+        if not tournament.people.issuperset(named := _people_in(event)):
+            tournament = replace(tournament, people=tournament.people.union(named))
+    return tournament
+
+
+def after(t: Tournament, event: ev.TournamentEvent) -> Tournament:
+    match event:
+        case ev.Replanned():
+            return replace(t, options=event.options, plan=event.plan)
+        case ev.Entered():
+            entered = replace(t, entrants=(*t.entrants, Entrant(event.entrant, event.players, event.club)))
+            return _seeded_last(entered, event.entrant)
+        case ev.CheckedIn(player=player, entropy=None):
+            return replace(t, checked_in=t.checked_in | {player})
+        case ev.CheckedIn(player=player, entropy=entropy):
+            return replace(t, checked_in=t.checked_in | {player}, entropy=(*t.entropy, entropy), fresh_entropy=True)
+        case ev.Withdrawn():
+            return _with_entrant(_without_leave(t, event.entrant), event.entrant, withdrawn=True)
+        case ev.Returned(entrant=number):
+            back = _with_entrant(t, number, withdrawn=False, disqualified=False, returned=len(t.rounds))
+            return _seeded_last(_without_leave(back, number), number)
+        case ev.LeaveGranted():
+            return replace(t, leave={**t.leave, event.entrant: int(event.half_point)})
+        case ev.Seeded():
+            return replace(t, seeds=event.entrants, length=t.plan.length(len(event.entrants)))
+        case ev.Paired():
+            return _paired(t, event)
+        case ev.Unpaired():
+            entrants = tuple(replace(each, returned=min(each.returned, event.round - 1)) for each in t.entrants)
+            return replace(t, rounds=t.rounds[:-1], leave=t.rounds[-1].leave, entrants=entrants)
+        case ev.MarkedReal(round=int(number), table=int(table)):
+            return _marked(t, number, table, event.real)
+        case ev.MarkedReal():
+            for number, table, _ in list(t.pending()):
+                t = _marked(t, number, table, event.real)
+            return replace(t, plan=replace(t.plan, real=event.real))
+        case ev.RoundPaused():
+            return replace(t, paused=event.paused)
+        case ev.Reported():
+            t = _on_board(t, event.sheet, event.fixture)
+            return _decided(t, event.fixture, result=event.result, source="reported", sheet=event.sheet)
+        case ev.Defaulted():
+            return _decided(t, event.fixture, result=event.result, source="withdrawal")
+        case ev.GameSet():
+            return _game_set(_on_board(t, event.game, event.fixture), event)
+        case ev.GameBegun(game=game):
+            return _with_current(replace(t, running={**t.running, game: True}), game, begun=True)
+        case ev.GameEnded():
+            return _game_ended(t, event)
+        case ev.Reseated():
+            return _with_match(t, event.round, event.table, Match(event.sides, t.plan.real))
+        case ev.BoardsCommitted():
+            return replace(t, commitments=t.commitments + event.commitments, fresh_entropy=False)
+        case ev.BoardOpened():
+            secrets = {**t.rounds[event.round - 1].secrets, event.board: event.secret}
+            return _with_round(t, event.round, secrets=secrets)
+        case ev.Disputed():
+            return replace(t, disputes=(*t.disputes, Dispute(event, sides_of(t, event.fixture), t.time)))
+        case ev.Ruled():
+            return _ruled(t, event)
+        case ev.Closed():
+            return replace(t, closed=True)
+        case _:
+            return t
+
+
+def _people_in(event: ev.TournamentEvent) -> list[str]:
+    named = [getattr(event, field, None) for field in ("director", "author")]
+    if isinstance(event, ev.Ruled) and isinstance(event.ruling, ev.Substitute):
+        named.append(event.ruling.coming)
+    return [*filter(None, named), *getattr(event, "players", ())]
+
+
+def _on_board(t: Tournament, game: str | None, fixture: Fixture) -> Tournament:
+    return replace(t, on_boards={**t.on_boards, game: fixture}) if game and t.plan.system == "duplicate" else t
+
+
+def _paired(t: Tournament, event: ev.Paired) -> Tournament:
+    matches = tuple(Match(sides, t.plan.real) for sides in event.tables)
+    pending = frozenset(table for table, match in enumerate(matches, 1) if open_legs(t, match))
+    return replace(
+        t, rounds=(*t.rounds, Round(matches, event.bye, t.leave, event.by_hand, pending)), leave={}, on_boards={}
+    )
+
+
+def _marked(t: Tournament, number: int, table: int, real: bool) -> Tournament:
+    """A table that turns real gives up its online game, and any forfeit for not having come to it."""
+    match = t.match(Fixture(number, table))
+
+    def online_only(leg: Leg) -> bool:
+        return leg.result is None or (leg.result.forfeit and leg.source == "game" and t.plan.system != "duplicate")
+
+    legs = tuple(UNPLAYED if real and online_only(leg) else leg for leg in match.legs)
+    return _with_match(t, number, table, Match(match.sides, real, legs))
+
+
+def _game_set(t: Tournament, event: ev.GameSet) -> Tournament:
+    fixture = event.fixture
+    seating = Seating(fixture, sides_of(t, fixture), seats_of(t, fixture), t.leg(fixture).fork)
+    t = replace(t, games={**t.games, event.game: seating}, running={**t.running, event.game: False})
+    return _with_leg(t, fixture, replace(t.leg(fixture), game=event.game, players=teams_of(t, fixture)))
+
+
+def _game_ended(t: Tournament, event: ev.GameEnded) -> Tournament:
+    t = replace(t, running={game: begun for game, begun in t.running.items() if game != event.game})
+    earlier = t.leg(t.games[event.game].fixture).result
+    if earlier is not None:
+        # An award cut the game short, and the lead at that moment may count for a tie-break.
+        return _with_current(t, event.game, result=replace(earlier, scores=earlier.scores or event.scores))
+    if event.result is None:
+        return _with_current(t, event.game, game=None, begun=False)
+    return _with_current(t, event.game, result=event.result, source="game")
+
+
+def _ruled(t: Tournament, event: ev.Ruled) -> Tournament:
+    t, ruling = replace(t, rulings=(*t.rulings, event)), event.ruling
+    if event.dispute is not None and not isinstance(ruling, ev.Pause):
+        index = event.dispute - 1
+        t = replace(t, disputes=replaced(t.disputes, index, replace(t.disputes[index], open=False)))
+    match ruling:
+        case ev.Award(fixture=fixture, result=result):
+            earlier = t.leg(fixture).result
+            result = replace(result, scores=result.scores or (earlier.scores if earlier else None))
+            return _decided(t, fixture, result=result, source="ruling")
+        case ev.Replay(fixture=fixture, at=at):
+            game = t.leg(fixture).game
+            return _with_leg(t, fixture, Leg(fork=(game, at) if game and at is not None else None))
+        case ev.Penalty():
+            return _with_entrant(t, ruling.entrant, penalty=ruling.halves)
+        case ev.Disqualify():
+            return _with_entrant(_without_leave(t, ruling.entrant), ruling.entrant, withdrawn=True, disqualified=True)
+        case ev.Substitute():
+            return _substituted(t, ruling)
+        case _:
+            return t
+
+
+def _substituted(t: Tournament, ruling: ev.Substitute) -> Tournament:
+    """A game that is set but has not begun is set again, with the newcomer's seat."""
+    team = t.entrant(ruling.entrant).players
+    t = _with_entrant(t, ruling.entrant, players=replaced(team, team.index(ruling.leaving), ruling.coming))
+    for game in t.running:
+        if ruling.leaving in t.games[game].players:
+            t = _with_current(t, game, game=None)
+    return t
+
+
+def _seeded_last(t: Tournament, entrant: int) -> Tournament:
+    return replace(t, seeds=(*t.seeds, entrant)) if t.seeds and entrant not in t.seeds else t
+
+
+def _without_leave(t: Tournament, entrant: int) -> Tournament:
+    return replace(t, leave={number: halves for number, halves in t.leave.items() if number != entrant})
+
+
+def _decided(t: Tournament, fixture: Fixture, **changes: Any) -> Tournament:
+    leg = t.leg(fixture)
+    return _with_leg(t, fixture, replace(leg, players=leg.players or teams_of(t, fixture), **changes))
+
+
+def _with_current(t: Tournament, game_id: str, /, **changes: Any) -> Tournament:
+    """Changes the leg that a game was set for, unless something else has taken that game's place."""
+    fixture = t.games[game_id].fixture
+    leg = t.leg(fixture)
+    return _with_leg(t, fixture, replace(leg, **changes)) if leg.game == game_id else t
+
+
+def _with_leg(t: Tournament, fixture: Fixture, leg: Leg) -> Tournament:
+    match = t.match(fixture)
+    legs = match.legs + (UNPLAYED,) * (fixture.leg - len(match.legs))
+    return _with_match(t, fixture.round, fixture.table, replace(match, legs=replaced(legs, fixture.leg - 1, leg)))
+
+
+def _with_match(t: Tournament, number: int, table: int, match: Match) -> Tournament:
+    played = t.rounds[number - 1]
+    pending = played.pending | {table} if open_legs(t, match) else played.pending - {table}
+    return _with_round(t, number, matches=replaced(played.matches, table - 1, match), pending=pending)
+
+
+def _with_round(t: Tournament, number: int, **changes: Any) -> Tournament:
+    return replace(t, rounds=replaced(t.rounds, number - 1, replace(t.rounds[number - 1], **changes)))
+
+
+def _with_entrant(t: Tournament, number: int, **changes: Any) -> Tournament:
+    return replace(t, entrants=replaced(t.entrants, number - 1, replace(t.entrant(number), **changes)))

@@ -1,0 +1,82 @@
+"""What each round was for each entrant, in a Swiss or a round robin."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from .results import WIN, Result
+from .state import Round, Tournament
+
+Kind = Literal["played", "bye", "forfeit-win", "forfeit-loss", "leave", "sit-out", "pending"]
+
+
+class Mark(Struct, frozen=True):
+    """`difference` is the round's share of the tie-break of that name."""
+
+    kind: Kind
+    halves: int = 0
+    opponent: int | None = None
+    side: int | None = None
+    difference: int = 0
+    reported: bool = False
+
+
+Cards = dict[int, list[Mark]]
+"""Each entrant's marks, round by round, in order of seed."""
+
+
+def cards_of(tournament: Tournament, rounds: int | None = None) -> Cards:
+    cards: Cards = {entrant: [] for entrant in tournament.seeds}
+    for each in tournament.rounds[:rounds]:
+        marks = marks_of(tournament, each)
+        for entrant, card in cards.items():
+            card.append(marks.get(entrant) or Mark("leave", each.leave.get(entrant, 0)))
+    return cards
+
+
+def marks_of(tournament: Tournament, played: Round) -> dict[int, Mark]:
+    marks: dict[int, Mark] = {}
+    if played.bye is not None:
+        swiss = tournament.plan.system == "swiss"
+        marks[played.bye] = Mark("bye", WIN, difference=tournament.plan.margin) if swiss else Mark("sit-out")
+    for match in played.matches:
+        leg = match.leg(1)
+        for side, entrant in enumerate(match.sides):
+            opponent, result = match.sides[1 - side], leg.result
+            assert entrant is not None
+            if result is None:
+                marks[entrant] = Mark("pending", 0, opponent, side)
+                continue
+            halves = result.halves[side]
+            kind = "played" if not result.forfeit else "forfeit-win" if halves else "forfeit-loss"
+            difference = _difference(tournament, result, side)
+            marks[entrant] = Mark(kind, halves, opponent, side, difference, leg.source == "reported")
+    return marks
+
+
+def is_out(tournament: Tournament, entrant: int) -> bool:
+    """Whether it is paired no more. In a Swiss, a forfeit loss withdraws an entrant until it returns."""
+    record = tournament.entrant(entrant)
+    if record.withdrawn or tournament.plan.system != "swiss":
+        return record.withdrawn
+    for each in reversed(tournament.rounds[record.returned :]):
+        if each.bye == entrant:
+            return False
+        for match in each.matches:
+            if entrant in match.sides:
+                result = match.leg(1).result
+                return result is not None and result.forfeit and not result.halves[match.sides.index(entrant)]
+    return False
+
+
+def _difference(tournament: Tournament, result: Result, side: int) -> int:
+    margin = tournament.plan.margin
+    lead = result.scores[side] - result.scores[1 - side] if result.scores else 0
+    if result.played_out:
+        return lead
+    if result.forfeit:
+        return margin if result.halves[side] else -margin
+    if result.winner is None:
+        return 0
+    sign = 1 if result.winner == side else -1
+    return sign * max(margin, sign * lead if tournament.game.customs.by_chapters else 0)

@@ -1,0 +1,37 @@
+"""What lies beside a tournament's log: names, which can be changed or erased, and the text of reasons."""
+
+from msgspec import Struct
+
+from ..log.canonical import digest
+from .state import Tournament
+
+
+class Reason(Struct, frozen=True, forbid_unknown_fields=True):
+    text: str
+    salt: str
+
+    @property
+    def hash(self) -> str:
+        return digest(f"{self.salt}\n{self.text}".encode())
+
+
+class Names(Struct, frozen=True, forbid_unknown_fields=True):
+    """`players` go by id, `teams` and `clubs` by number, and `reasons` by hash."""
+
+    title: str
+    players: dict[str, str]
+    teams: dict[str, str]
+    clubs: dict[str, str]
+    reasons: dict[str, Reason]
+
+    def player(self, player_id: str) -> str:
+        return self.players.get(player_id) or f"player {player_id[:6]}"
+
+    def entrant(self, tournament: Tournament, number: int) -> str:
+        return self.teams.get(str(number)) or " & ".join(map(self.player, tournament.entrant(number).players))
+
+    def club(self, number: int | None) -> str:
+        return self.clubs.get(str(number), "")
+
+    def reason(self, reason_hash: str) -> str:
+        return self.reasons[reason_hash].text if reason_hash in self.reasons else "(erased)"

@@ -1,0 +1,74 @@
+"""A pairing to look over before it is published."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from ..rules.words import counted
+from . import swiss
+from .events import Sides
+from .schedules import scheduled
+from .state import Tournament
+
+
+class Draft(Struct, frozen=True):
+    """All that the next pairing depends on: a Swiss `field`, or else the `schedule`. It can go to another process."""
+
+    round: int
+    seeds: tuple[int, ...]
+    field: swiss.Field | None
+    schedule: tuple[tuple[Sides, ...], int | None]
+
+
+class ProposedTable(Struct, frozen=True):
+    sides: Sides
+    costs: swiss.Costs | None
+
+
+class Proposal(Struct, frozen=True):
+    """`breach` says how it breaks a hard constraint, if it does."""
+
+    draft: Draft
+    tables: tuple[ProposedTable, ...]
+    bye: int | None
+    bye_costs: swiss.Costs | None = None
+    by_hand: bool = False
+    breach: str | None = None
+
+
+def draft(tournament: Tournament) -> Draft:
+    number = len(tournament.rounds) + 1
+    if tournament.plan.system == "swiss":
+        return Draft(number, tournament.seeds, swiss.field_of(tournament), ((), None))
+    return Draft(number, tournament.seeds, None, scheduled(tournament, number))
+
+
+def hand_objection(made: Draft, tables: Sequence[swiss.Pair]) -> str | None:
+    if made.field is None:
+        return "Only a Swiss can be paired by hand."
+    named, playing = [entrant for pair in tables for entrant in pair], {each.entrant for each in made.field.contenders}
+    if len(set(named)) < len(named) or not playing.issuperset(named) or len(playing) - len(named) > 1:
+        return "Name each entrant who is to play once. Of an odd number, the one left out has the bye."
+    return None
+
+
+def propose(made: Draft, by_hand: Sequence[swiss.Pair] | None = None) -> Proposal:
+    if made.field is None:
+        return Proposal(made, tuple(ProposedTable(sides, None) for sides in made.schedule[0]), made.schedule[1])
+    if by_hand is None:
+        pairs, bye = swiss.cheapest(made.field)
+    else:
+        pairs, named = tuple(by_hand), {entrant for pair in by_hand for entrant in pair}
+        bye = next((each.entrant for each in made.field.contenders if each.entrant not in named), None)
+    costs = swiss.Pricing(made.field).of(pairs, bye)
+    tables = tuple(ProposedTable(pair, each) for pair, each in zip(pairs, costs, strict=False))
+    hand = by_hand is not None
+    return Proposal(made, tables, bye, None if bye is None else costs[-1], hand, _breach(costs, hand))
+
+
+def _breach(costs: Sequence[swiss.Costs], by_hand: bool) -> str | None:
+    rematches = sum(each.rematches > 0 for each in costs)
+    faults = [counted(rematches, "rematch", "rematches")] if rematches else []
+    faults += ["a bye for an entrant who has had a free point"] if any(each.earlier_byes for each in costs) else []
+    start = "This pairing has" if by_hand else "No pairing keeps the hard rules. The cheapest has"
+    return f"{start} {' and '.join(faults)}." if faults else None

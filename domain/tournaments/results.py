@@ -1,0 +1,65 @@
+"""The result of one game at a table. Points are counted in halves, so that the log holds only integers."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ..log.canonical import Natural
+
+WIN, DRAW = 2, 1
+
+Average = Literal["avg--", "avg-", "avg", "avg+", "avg++"]
+Halves = Literal[0, 1, 2]
+Cause = Literal["played", "round-time", "time", "resigned", "award", "forfeit"]
+
+
+class Fixture(Struct, frozen=True, order=True, forbid_unknown_fields=True):
+    """A place in the schedule, all counted from 1. `leg` is the game of a knockout match, or the duplicate board."""
+
+    round: Natural
+    table: Natural
+    leg: Natural = 1
+
+    def __str__(self) -> str:
+        return f"round {self.round}, table {self.table}" + (f", game {self.leg}" if self.leg > 1 else "")
+
+
+class Result(Struct, frozen=True, forbid_unknown_fields=True):
+    """Each pair is for side 0, then side 1. `averages` are a director's award on a duplicate board."""
+
+    halves: tuple[Halves, Halves]
+    cause: Cause
+    scores: tuple[int, int] | None = None
+    averages: tuple[Average, Average] | None = None
+
+    @property
+    def forfeit(self) -> bool:
+        return self.cause == "forfeit"
+
+    @property
+    def played_out(self) -> bool:
+        """Whether the scores are those of a game that came to its end."""
+        return self.cause in ("played", "round-time")
+
+    @property
+    def winner(self) -> int | None:
+        return None if self.halves[0] == self.halves[1] else int(self.halves[1] > self.halves[0])
+
+    def __str__(self) -> str:
+        if self.averages:
+            return " to ".join(self.averages)
+        scores = f" ({self.scores[0]} to {self.scores[1]})" if self.scores and self.played_out else ""
+        how = {"time": " on time", "resigned": " by resigning", "award": " by award", "forfeit": " by forfeit"}
+        return "–".join(map(in_points, self.halves)) + scores + how.get(self.cause, "")
+
+
+def won_by(winner: int | None, cause: Cause, scores: tuple[int, int] | None = None) -> Result:
+    """With no winner, a game that was played out is a draw, and any other is lost by both."""
+    if winner is None:
+        return Result((DRAW, DRAW) if cause in ("played", "round-time") else (0, 0), cause, scores)
+    return Result((0, WIN) if winner else (WIN, 0), cause, scores)
+
+
+def in_points(halves: int) -> str:
+    whole, half = divmod(abs(halves), 2)
+    return ("-" if halves < 0 else "") + (f"{whole or ''}½" if half else str(whole))

@@ -1,0 +1,146 @@
+"""Swiss pairing: a matching of least total cost."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from .marks import Mark, cards_of, is_out
+from .state import Tournament
+
+Pair = tuple[int, int]
+
+REPEATED_BYE, REMATCH, HIGH_BYE, POINTS, CLUB, BALANCE = 10**26, 10**22, 10**19, 10**13, 10**10, 10**7
+_CEILING = 10**28
+
+
+class Contender(Struct, frozen=True):
+    """`sides` has an item for each round: its side in a game that was played, else None."""
+
+    entrant: int
+    halves: int
+    club: int | None
+    byes: int
+    met: tuple[int, ...]
+    sides: tuple[int | None, ...]
+
+    @property
+    def balance(self) -> int:
+        return self.sides.count(0) - self.sides.count(1)
+
+
+class Costs(Struct, frozen=True):
+    """What counts against a table or a bye, from the weightiest down."""
+
+    earlier_byes: int = 0
+    rematches: int = 0
+    above_last: int = 0
+    points: int = 0
+    club: int = 0
+    balance: int = 0
+    distance: int = 0
+
+    @property
+    def total(self) -> int:
+        return (
+            self.earlier_byes * REPEATED_BYE
+            + self.rematches * REMATCH
+            + self.above_last * HIGH_BYE
+            + self.points * POINTS
+            + self.club * CLUB
+            + self.balance * BALANCE
+            + self.distance
+        )
+
+
+class Field(Struct, frozen=True):
+    """Those who are to play, by points and then seed: all that a pairing depends on."""
+
+    contenders: tuple[Contender, ...]
+    sides_matter: bool
+
+
+class Pricing:
+    """Works on positions in the field, from 0."""
+
+    def __init__(self, field: Field) -> None:
+        self._all = field.contenders
+        self._group = Counter(each.halves for each in self._all)
+        self._leaning = [each.balance if field.sides_matter else 0 for each in self._all]
+        self.position = {each.entrant: index for index, each in enumerate(self._all)}
+
+    def table(self, first: int, second: int) -> Costs:
+        a, b = self._all[first], self._all[second]
+        ideal = self._group[a.halves] // 2 if a.halves == b.halves else 0
+        club = int(a.club is not None and a.club == b.club)
+        balance = int(self._leaning[first] * self._leaning[second] > 0)
+        distance = (abs(first - second) - ideal) ** 2
+        return Costs(0, a.met.count(b.entrant), 0, (a.halves - b.halves) ** 2, club, balance, distance)
+
+    def bye(self, position: int) -> Costs:
+        return Costs(self._all[position].byes, 0, len(self._all) - 1 - position)
+
+    def of(self, tables: Sequence[Pair], bye: int | None) -> list[Costs]:
+        """Takes entrants. The bye's costs come last."""
+        costs = [self.table(self.position[a], self.position[b]) for a, b in tables]
+        return costs if bye is None else [*costs, self.bye(self.position[bye])]
+
+
+def field_of(tournament: Tournament) -> Field:
+    playing = (
+        _contender(tournament, entrant, card)
+        for entrant, card in cards_of(tournament).items()
+        if entrant not in tournament.leave and not is_out(tournament, entrant)
+    )
+    return Field(tuple(sorted(playing, key=lambda each: -each.halves)), tournament.game.customs.sides_matter)
+
+
+def total_cost(field: Field, tables: Sequence[Pair], bye: int | None) -> int:
+    return sum(costs.total for costs in Pricing(field).of(tables, bye))
+
+
+def cheapest(field: Field) -> tuple[tuple[Pair, ...], int | None]:
+    """The tables in order, and the bye. It holds the interpreter while it works, so a server calls it elsewhere."""
+    from rustworkx import PyGraph, max_weight_matching
+
+    price, size = Pricing(field), len(field.contenders)
+    edges = [(a, b, _CEILING - price.table(a, b).total) for a in range(size) for b in range(a + 1, size)]
+    if size % 2:
+        edges += [(a, size, _CEILING - price.bye(a).total) for a in range(size)]
+    graph = PyGraph()
+    graph.extend_from_weighted_edge_list(edges)
+    entrants = [each.entrant for each in field.contenders]
+    matching = [sorted(pair) for pair in max_weight_matching(graph, max_cardinality=True, weight_fn=int)]
+    bye = next((entrants[a] for a, b in matching if b == size), None)
+    return arranged(field, [(entrants[a], entrants[b]) for a, b in matching if b < size]), bye
+
+
+def arranged(field: Field, pairs: Sequence[Pair]) -> tuple[Pair, ...]:
+    """The pairs in order of table, each with side 0 first."""
+    position = Pricing(field).position
+    tables = []
+    for number, places in enumerate(sorted(sorted(map(position.__getitem__, pair)) for pair in pairs), 1):
+        better, worse = (field.contenders[place] for place in places)
+        first, second = (better, worse) if _takes_side_0(better, worse, number) else (worse, better)
+        tables.append((first.entrant, second.entrant))
+    return tuple(tables)
+
+
+def _takes_side_0(better: Contender, worse: Contender, table: int) -> bool:
+    if better.balance != worse.balance:
+        return better.balance < worse.balance
+    for own, other in reversed(list(zip(better.sides, worse.sides, strict=True))):
+        if own is not None and other is not None and own != other:
+            return own == 1
+    return table % 2 == 1
+
+
+def _contender(tournament: Tournament, entrant: int, card: list[Mark]) -> Contender:
+    return Contender(
+        entrant,
+        sum(mark.halves for mark in card),
+        tournament.entrant(entrant).club,
+        sum(mark.kind in ("bye", "forfeit-win") for mark in card),
+        tuple(mark.opponent for mark in card if mark.kind == "played" and mark.opponent),
+        tuple(mark.side if mark.kind == "played" else None for mark in card),
+    )

@@ -1,0 +1,1 @@
+"""Hosting tournaments: their streams of steps, and the games that those set."""

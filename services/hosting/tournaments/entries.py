@@ -1,0 +1,141 @@
+"""Founding a tournament, and who is in it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct, ValidationError, convert, json, structs, to_builtins
+
+from ....domain.games.registry import find_game
+from ....domain.log.chance import mix
+from ....domain.log.statements import Receipt
+from ....domain.log.step import FORMAT
+from ....domain.rules.game import AnyGame
+from ....domain.rules.options import Options, configure
+from ....domain.rules.words import quoted
+from ....domain.tournaments import events as ev
+from ....domain.tournaments.plan import Plan, System, default_plan
+from ....domain.tournaments.state import Tournament
+from ...files import printable
+from ...problems import Problem, accepted
+from .. import play, players
+from ..access import get_player, require_director
+from ..session import Player
+from ..work import Work
+from . import labels
+from .streams import append, tournament
+from .tables import enact
+
+
+class Entry(Struct, frozen=True):
+    """An entrant to be. Each of `players` is a newcomer's name, or a player who is known here."""
+
+    players: Sequence[str | Player]
+    team: str | None = None
+    club: str | None = None
+
+
+class Admitted(Struct, frozen=True):
+    """One person. A newcomer's `token` is shown this once."""
+
+    entrant: int
+    team: str | None
+    player: str
+    name: str
+    token: str | None
+
+
+def found(
+    work: Work,
+    director: Player,
+    title: str,
+    kind: str,
+    system: System,
+    options: Options,
+    choices: Mapping[str, Any],
+    seed: str | None = None,
+) -> Tournament:
+    """`choices` are the fields of the plan that differ from the default."""
+    require_director(director)
+    game = accepted(find_game(kind))
+    plan, seed = _amended(game, default_plan(game, system), choices), seed and printable(seed)
+    configured = dict(accepted(configure(game.options, options)))
+    founded = ev.Founded(director.id, FORMAT, play.new_id(), game.id, configured, plan, seed)
+    work.register(founded.id, "tournament", play.new_secret() if seed is None else mix(seed, ()))
+    labels.label(work, founded.id, "title", "", title)
+    return append(work, None, [founded])[0]
+
+
+def replan(work: Work, director: Player, tournament_id: str, options: Options, choices: Mapping[str, Any]) -> Receipt:
+    """A change of system starts from that system's defaults."""
+    require_director(director)
+    current = tournament(work, tournament_id)
+    game, system = current.game, choices.get("system", current.plan.system)
+    base = current.plan if system == current.plan.system else default_plan(game, system)
+    configured = dict(accepted(configure(game.options, {**current.options, **options})))
+    return enact(work, tournament_id, ev.Replanned(director.id, configured, _amended(game, base, choices)))
+
+
+def enter(work: Work, director: Player, tournament_id: str, new: Sequence[Entry]) -> list[Admitted]:
+    """All of them or none. Each newcomer gets a token of its own."""
+    require_director(director)
+    current = tournament(work, tournament_id)
+    known = labels.names(work, current)
+    taken = {known.player(player).casefold() for entrant in current.entrants for player in entrant.players}
+    teams, admitted = {name.casefold() for name in known.teams.values()}, []
+    for number, entry in enumerate(new, len(current.entrants) + 1):
+        people = [_admit(work, number, entry.team, person) for person in entry.players]
+        for name, names in [
+            *((person.name, taken) for person in people),
+            *([(entry.team, teams)] if entry.team else []),
+        ]:
+            if name.strip().casefold() in names:
+                raise Problem("conflict", f"{quoted(name)} is in the tournament already.")
+            names.add(name.strip().casefold())
+        if entry.team:
+            labels.label(work, tournament_id, "team", number, entry.team)
+        club = labels.club_number(work, tournament_id, entry.club)
+        enact(work, tournament_id, ev.Entered(director.id, number, tuple(person.player for person in people), club))
+        admitted += people
+    return admitted
+
+
+def check_in(work: Work, caller: Player, tournament_id: str, player: str, entropy: str | None = None) -> Receipt:
+    """A player's own receipt also signs its entropy."""
+    if caller.id != player:
+        require_director(caller)
+    event = ev.CheckedIn(get_player(work, player).id, entropy or None, None if caller.id == player else caller.id)
+    return structs.replace(enact(work, tournament_id, event), entropy=json.encode(event.entropy).decode())
+
+
+def withdraw(work: Work, caller: Player, tournament_id: str, entrant: int) -> Receipt:
+    own = tournament(work, tournament_id).entrant_of(caller.id)
+    if own is None or own.number != entrant:
+        require_director(caller)
+    return enact(work, tournament_id, ev.Withdrawn(entrant, caller.id))
+
+
+def readmit(work: Work, director: Player, tournament_id: str, entrant: int) -> Receipt:
+    require_director(director)
+    return enact(work, tournament_id, ev.Returned(director.id, entrant))
+
+
+def grant_leave(work: Work, director: Player, tournament_id: str, entrant: int, half_point: bool) -> Receipt:
+    require_director(director)
+    return enact(work, tournament_id, ev.LeaveGranted(director.id, entrant, half_point))
+
+
+def _admit(work: Work, entrant: int, team: str | None, person: str | Player) -> Admitted:
+    if isinstance(person, Player):
+        return Admitted(entrant, team, person.id, person.name, None)
+    made = players.enrol(work, person)
+    return Admitted(entrant, team, made.id, players.clean_name(person), made.token)
+
+
+def _amended(game: AnyGame, plan: Plan, choices: Mapping[str, Any]) -> Plan:
+    try:
+        plan = convert(to_builtins({**structs.asdict(plan), **choices}), Plan)
+    except ValidationError as error:
+        raise Problem("malformed", f"The plan cannot be: {error}.") from None
+    if reason := plan.objection(game):
+        raise Problem("malformed", reason)
+    return plan

@@ -1,0 +1,93 @@
+"""A tournament's stream in the store: reading it, and adding a step."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from ....domain.log.statements import Receipt, Seal
+from ....domain.log.step import Link, by_host, link
+from ....domain.rules.words import quoted
+from ....domain.tournaments import events as ev
+from ....domain.tournaments.evolve import evolve, fold
+from ....domain.tournaments.state import Tournament
+from ...problems import Problem
+from ...store import journal
+from ...store.schema import entries, logs, shut, tournaments
+from ..session import ID, Session
+from ..work import Work, salt
+
+Status = Literal["entering", "running", "closed"]
+
+_IS_TOURNAMENT = select(logs.c.id).where(logs.c.id == bindparam("id"), logs.c.kind == "tournament")
+_LIST = insert(tournaments).inline()
+_RELIST = (
+    update(tournaments)
+    .where(tournaments.c.id == bindparam("log"))
+    .values(system=bindparam("system"), status=bindparam("status"))
+)
+_ENTER = insert(entries).inline()
+_LEAVE = delete(entries).where(entries.c.tournament == bindparam("tournament"), entries.c.player == bindparam("player"))
+_SHUT = insert(shut).inline()
+_OPEN = delete(shut).where(shut.c.tournament == bindparam("tournament"), shut.c.game == bindparam("game"))
+
+
+def tournament(session: Session, tournament_id: str) -> Tournament:
+    if found := session.tournaments.get(tournament_id):
+        return found
+    known = session.host.tournaments.get(tournament_id)
+    if known is None and not (ID.fullmatch(tournament_id) and session.db.row(_IS_TOURNAMENT, id=tournament_id)):
+        raise Problem("not-found", f"There is no tournament {quoted(tournament_id)}.")
+    found = fold(journal.lines(session.db, tournament_id, known.version if known else -1), known)
+    session.host.tournaments.put(tournament_id, found)
+    return found
+
+
+def append(work: Work, before: Tournament | None, events: Sequence[ev.TournamentEvent]) -> tuple[Tournament, Receipt]:
+    """Writes one step, which the caller has found to be allowed."""
+    written: Link = link(before, by_host(*events), max(work.now, before.time or 0) if before else work.now, salt())
+    after = work.tournaments[before.id if before else written.step.events[0].id] = evolve(
+        before, written.step, written.hash
+    )
+    work.append(after.id, after.version, [written.line])
+    _project(work, before, after)
+    if after.closed:
+        work.seal(Seal(after.id, after.version + 1, after.head))
+    return after, Receipt(after.id, after.version, after.head)
+
+
+def status_of(current: Tournament) -> Status:
+    return "closed" if current.closed else "running" if current.seeds else "entering"
+
+
+def row_of(current: Tournament, position: int) -> dict[str, Any]:
+    listed = {"id": current.id, "position": position, "game": current.game.id, "created": current.created}
+    return listed | {"system": current.plan.system, "status": status_of(current)}
+
+
+def players_in(current: Tournament | None) -> set[str]:
+    return {player for entrant in current.entrants for player in entrant.players} if current else set()
+
+
+def shut_games(current: Tournament | None) -> set[str]:
+    """The games and attached scoresheets on duplicate boards that are not open yet."""
+    return (
+        set() if current is None else {game for game, fixture in current.on_boards.items() if current.is_shut(fixture)}
+    )
+
+
+def _project(work: Work, before: Tournament | None, after: Tournament) -> None:
+    db, key = work.db, {"tournament": after.id}
+    if before is None:
+        db.run(_LIST, **row_of(after, work.position))
+    elif (status_of(before), before.plan) != (status_of(after), after.plan):
+        db.run(_RELIST, log=after.id, system=after.plan.system, status=status_of(after))
+    if before is None or before.entrants is not after.entrants:
+        were, are = players_in(before), players_in(after)
+        db.run_many(_LEAVE, [key | {"player": player} for player in were - are])
+        db.run_many(_ENTER, [key | {"player": player} for player in are - were])
+    were, are = shut_games(before), shut_games(after)
+    db.run_many(_OPEN, [key | {"game": game} for game in were - are])
+    db.run_many(_SHUT, [key | {"game": game} for game in are - were])
+    for game in were ^ are:
+        work.recheck(game)
