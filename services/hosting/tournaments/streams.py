@@ -1,7 +1,7 @@
 """A tournament's stream in the store: reading it, and adding a step."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
@@ -10,14 +10,13 @@ from ....domain.log.step import Link, by_host, link
 from ....domain.rules.words import quoted
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.evolve import evolve, fold
+from ....domain.tournaments.sights import status_of
 from ....domain.tournaments.state import Tournament
 from ...problems import Problem
 from ...store import journal
 from ...store.schema import entries, logs, shut, tournaments
 from ..session import ID, Session
 from ..work import Work, salt
-
-Status = Literal["entering", "running", "closed"]
 
 _IS_TOURNAMENT = select(logs.c.id).where(logs.c.id == bindparam("id"), logs.c.kind == "tournament")
 _LIST = insert(tournaments).inline()
@@ -54,10 +53,6 @@ def append(work: Work, before: Tournament | None, events: Sequence[ev.Tournament
     if after.closed:
         work.seal(Seal(after.id, after.version + 1, after.head))
     return after, Receipt(after.id, after.version, after.head)
-
-
-def status_of(current: Tournament) -> Status:
-    return "closed" if current.closed else "running" if current.seeds else "entering"
 
 
 def row_of(current: Tournament, position: int) -> dict[str, Any]:

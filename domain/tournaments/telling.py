@@ -1,0 +1,96 @@
+"""A tournament's events in sentences."""
+
+from ..rules.words import counted, listed
+from . import events as ev
+from .names import Names
+from .results import in_points
+from .state import Tournament
+
+
+def tell(t: Tournament, names: Names, event: ev.TournamentEvent) -> str:
+    """`t` is the tournament at any later step."""
+
+    def entrant(number: int | None) -> str:
+        return names.entrant(t, number) if number else "nobody"
+
+    by = names.player(event.director) if isinstance(event, ev.Directed) else ""
+    match event:
+        case ev.Founded():
+            return f"{by} founds a {event.plan.system} tournament of {t.game.title}."
+        case ev.Replanned():
+            return f"{by} changes the plan."
+        case ev.Entered():
+            return f"{entrant(event.entrant)} enters as number {event.entrant}."
+        case ev.CheckedIn():
+            return f"{names.player(event.player)} is checked in{', with entropy' if event.entropy else ''}."
+        case ev.Withdrawn():
+            return f"{entrant(event.entrant)} withdraws."
+        case ev.Returned():
+            return f"{entrant(event.entrant)} returns."
+        case ev.LeaveGranted():
+            return f"{entrant(event.entrant)} has leave for the next round, for {in_points(event.half_point)}."
+        case ev.Seeded():
+            return f"{counted(len(event.entrants), 'entrant is', 'entrants are')} seeded."
+        case ev.Paired():
+            how, bye = " by hand" if event.by_hand else "", f" {entrant(event.bye)} sits out." if event.bye else ""
+            return f"{by} pairs round {event.round}{how}: {counted(len(event.tables), 'table')}.{bye}"
+        case ev.Unpaired():
+            return f"{by} takes back the pairing of round {event.round}."
+        case ev.MarkedReal():
+            where = f"Round {event.round}, table {event.table}" if event.table else "Every table"
+            return f"{where} is played {'with real cards' if event.real else 'online'}."
+        case ev.RoundPaused():
+            return f"{by} {'pauses' if event.paused else 'resumes'} every table."
+        case ev.Reported():
+            return f"{by} reports {event.fixture}: {event.result}{', by its scoresheet' if event.sheet else ''}."
+        case ev.DealsPrinted():
+            return f"{by} prints the deals of round {event.round}."
+        case ev.Looked():
+            return f"{by} looks at game {event.game[:8]}, on a board that is shut."
+        case ev.Closed():
+            first = [entrant(each.entrant) for each in event.standings if each.place == 1]
+            return f"{by} closes the tournament." + (f" First place: {listed(first)}." if first else "")
+        case ev.GameSet():
+            return f"Game {event.game[:8]} is set for {event.fixture}."
+        case ev.GameBegun():
+            return f"The game at {t.games[event.game].fixture} begins."
+        case ev.GameEnded():
+            return (
+                f"The game at {t.games[event.game].fixture} {f'ends {event.result}' if event.result else 'is aborted'}."
+            )
+        case ev.Defaulted():
+            return f"After a withdrawal, {event.fixture} ends {event.result}."
+        case ev.Reseated():
+            return f"Round {event.round}, table {event.table} is now {' against '.join(map(entrant, event.sides))}."
+        case ev.BoardsCommitted():
+            return f"The host commits to {counted(len(event.commitments), 'board')}."
+        case ev.BoardOpened():
+            return f"Board {event.board} of round {event.round} is opened."
+        case ev.Disputed():
+            at = "" if event.step is None else f"step {event.step} of "
+            return f"{names.player(event.player)} files dispute {event.dispute}, about {at}{event.fixture}."
+        case ev.Ruled():
+            on = f" on dispute {event.dispute}" if event.dispute else ""
+            return f"{by} rules{on}: {tell_ruling(t, names, event.ruling)}."
+        case _:
+            raise TypeError(event)
+
+
+def tell_ruling(t: Tournament, names: Names, ruling: ev.Ruling) -> str:
+    match ruling:
+        case ev.Dismiss():
+            return "it is dismissed"
+        case ev.Award():
+            return f"{ruling.fixture} is awarded {ruling.result}"
+        case ev.Replay():
+            return f"{ruling.fixture} is replayed from {'the start' if ruling.at is None else f'step {ruling.at}'}"
+        case ev.Pause() | ev.Resume():
+            return f"{ruling.fixture} is {'paused' if isinstance(ruling, ev.Pause) else 'resumed'}"
+        case ev.Time():
+            return f"seat {ruling.seat} at {ruling.fixture} gets {ruling.time / 1000:g} s"
+        case ev.Penalty():
+            return f"{names.entrant(t, ruling.entrant)} has a penalty of {in_points(ruling.halves)}"
+        case ev.Substitute():
+            return f"{names.player(ruling.coming)} comes in for {names.player(ruling.leaving)}"
+        case ev.Disqualify():
+            return f"{names.entrant(t, ruling.entrant)} is disqualified"
