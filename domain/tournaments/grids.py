@@ -65,7 +65,7 @@ def _by_name(t: Tournament, names: Names, shown: RoundSight) -> Grid:
         if each.sides[side]
     ]
     rows += [(names.entrant(t, shown.bye), None, None, "bye")] if shown.bye else []
-    return Grid(("name", "table", "side", "against"), sorted(rows, key=lambda row: row[0].casefold()))
+    return Grid(("name", "table", "side", "against"), sorted(rows, key=lambda row: str(row[0]).casefold()))
 
 
 def _notes(standing: Standing) -> str:

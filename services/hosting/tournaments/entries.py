@@ -100,11 +100,13 @@ def enter(work: Work, director: Player, tournament_id: str, new: Sequence[Entry]
 
 
 def check_in(work: Work, caller: Player, tournament_id: str, player: str, entropy: str | None = None) -> Receipt:
-    """A player's own receipt also signs its entropy."""
+    """The receipt also signs the player's entropy and name."""
     if caller.id != player:
         require_director(caller)
-    event = ev.CheckedIn(get_player(work, player).id, entropy or None, None if caller.id == player else caller.id)
-    return structs.replace(enact(work, tournament_id, event), entropy=json.encode(event.entropy).decode())
+    person = get_player(work, player)
+    event = ev.CheckedIn(person.id, entropy or None, None if caller.id == player else caller.id)
+    brought, name = (json.encode(text).decode() for text in (event.entropy, person.name))
+    return structs.replace(enact(work, tournament_id, event), entropy=brought, name=name)
 
 
 def withdraw(work: Work, caller: Player, tournament_id: str, entrant: int) -> Receipt:
