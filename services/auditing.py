@@ -59,7 +59,7 @@ def audit_file(data: bytes, pinned: Verifier | None, receipts: Mapping[str, Rece
     """A verdict on each game in the file."""
     if is_record(data):
         record = Record.split(data)
-        yield audit(record, pinned, receipts=receipts.get(_sealed_id(record), ())).verdict
+        yield audit(record, pinned, receipts=receipts.get(sealed_id(record), ())).verdict
         return
     for game in read_logbooks(data):
         yield unexamined(game) if isinstance(game, Fault) else _written(game, bool(pinned) or game.table.id in receipts)
@@ -70,7 +70,7 @@ def unexamined(why: Fault | Problem) -> Verdict:
     return Verdict(None, False, problem=str(why))
 
 
-def _sealed_id(record: Record) -> str:
+def sealed_id(record: Record) -> str:
     """Unverified. A fork's first step names its parent, so the seal is asked."""
     try:
         return Seal.parse(note_text(read_closing(record.closing).seal)).id

@@ -47,22 +47,27 @@ def sources(paths: Iterable[Path]) -> Iterator[Source]:
         if path.is_dir():
             yield from _folder(path)
         elif is_zip(path):
-            yield from members(path)
+            with archive(path) as members:
+                yield from members
         else:
             yield Source(printable(str(path)), partial(read_file, path))
 
 
-def members(path: Path) -> Iterator[Source]:
+@contextmanager
+def archive(path: Path) -> Iterator[list[Source]]:
+    """A zip file's members, which can be read while it is open. A damaged one is one source that fails."""
     name = printable(str(path))
     try:
-        archive = zipfile.ZipFile(path)
+        opened = zipfile.ZipFile(path)
     except (OSError, *ZIP_ERRORS) as error:
-        yield Source(name, partial(_fail, Fault(f"The zip file is damaged: {error}.")))
+        yield [Source(name, partial(_fail, Fault(f"The zip file is damaged: {error}.")))]
         return
-    with archive:
-        for member in archive.infolist():
-            if not member.filename.endswith("/") and not any(map(_is_litter, member.filename.split("/"))):
-                yield Source(f"{name}/{printable(member.filename)}", partial(_read, partial(archive.open, member)))
+    with opened:
+        yield [
+            Source(f"{name}/{printable(member.filename)}", partial(_read, partial(opened.open, member)))
+            for member in opened.infolist()
+            if not member.filename.endswith("/") and not any(map(_is_litter, member.filename.split("/")))
+        ]
 
 
 def printable(text: str) -> str:

@@ -1,5 +1,6 @@
 """`decklog audit`."""
 
+from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import cached_property
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 from ...domain.log.chain import Verdict
 from ...domain.log.notes import Verifier
 from ...domain.rules.refusal import Fault
+from ...domain.rules.words import counted
 from ...services.auditing import ReceiptFiles, audit_file, read_key, unexamined
 from ...services.files import sources
 from ...services.problems import Problem
@@ -34,7 +36,8 @@ def audit(
 ) -> None:
     """Check a game's chain, seal, draws and moves.
 
-    It names the first step at fault, and lists as caveats what it cannot vouch for.
+    It names the first step at fault, and lists as caveats what it cannot vouch for. A tournament's bundle is checked
+    whole: its games, pairings, rulings and standings.
     """
     if not game and not everything:
         raise Problem("bad-request", "Name a game to audit, or give --all.")
@@ -57,6 +60,8 @@ class _Finding(NamedTuple):
     name: str
     verdict: Verdict
     code: int
+    in_bundle: bool = False
+    games: Sequence[Verdict] = ()
 
     @classmethod
     def of(cls, name: str, result: Verdict | Fault | Problem) -> "_Finding":
@@ -86,7 +91,7 @@ class _Auditor(ExitStack):
             for finding in found:
                 self._receipts.audited(finding.verdict.id)
             if len(wanted) == len(found) == 1 and not everything:
-                name, verdict, _ = found[0]
+                name, verdict, *_ = found[0]
                 unused = " ".join(self._receipts.unused())
                 yield (
                     _Finding.of(name, replace(verdict, ok=False, problem=unused)) if verdict.ok and unused else found[0]
@@ -109,6 +114,13 @@ class _Auditor(ExitStack):
             return [_Finding.of(game, problem)]
 
     def _files(self, path: Path) -> Iterator[_Finding]:
+        from ...services.bundles import audit_bundle, is_bundle
+
+        if is_bundle(path):
+            *tables, whole = audit_bundle(path, self._pinned, self._receipts.by_log)
+            yield from (_Finding.of(*table)._replace(in_bundle=True) for table in tables)
+            yield _Finding.of(*whole)._replace(games=[verdict for _, verdict in tables])
+            return
         for source in sources([path]):
             try:
                 for verdict in audit_file(source.read(), self._pinned, self._receipts.by_log):
@@ -118,13 +130,20 @@ class _Auditor(ExitStack):
 
 
 def _report(finding: _Finding, as_json: bool) -> None:
-    name, verdict, code = finding
+    """People are told of a bundle's sound games in sum."""
+    name, verdict, code, in_bundle, games = finding
     if as_json:
         output.emit(verdict)
     if code == exits.FAILED:
         output.complain(f"{name}: {verdict.problem}")
-    elif not as_json:
+    elif not as_json and not (in_bundle and verdict.ok):
         _tell(name, verdict)
+    if games and verdict.ok and not as_json:
+        for caveat, count in Counter(
+            each for game in games for each in game.caveats if each not in verdict.caveats
+        ).items():
+            output.say(f"In {counted(count, 'game')}: {caveat}", "  caveat: ")
+        output.say(f"Checked: {counted(len(games), 'game')}, every pairing and ruling, and the standings.", "  ")
 
 
 def _tell(name: str, verdict: Verdict) -> None:

@@ -48,7 +48,10 @@ def audit(
     try:
         if not record.lines:
             raise Flaw(0, "The record has no steps.")
-        log_id = read_header(record.lines[0]).id
+        header = read_header(record.lines[0])
+        log_id = header.id
+        if header.type == "Founded":
+            raise Flaw(0, "This is a tournament's record, not a game's. Audit the bundle that it came in.")
         game = game_of(record.lines[0])
         chain = Chain(record, decoder_for(game))
         enclosed = chain.closing and chain.closing.secret

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ..log.canonical import canonical, digest
 from ..rules.options import Options
 from ..table.table import Table
-from ..table.terms import Board, Terms
+from ..table.terms import Board, Seeded, Terms
+from .events import Replay
 from .plan import played_game
 from .results import WIN, Fixture
 from .state import Match, Tournament
@@ -46,12 +47,28 @@ def legs_of(tournament: Tournament, match: Match) -> range:
     plan = tournament.plan
     if plan.system == "knockout":
         standing = knockout(tournament, match)
-        return range(1, standing.legs + 1 + (not standing.decided))
+        if standing.decided:
+            return range(1, standing.legs + 1)
+        # While an earlier game waits for its replay, the later ones stand or go on.
+        later = (number for number, leg in enumerate(match.legs, 1) if leg.game or leg.result)
+        return range(1, max([standing.legs + 1, *later]) + 1)
     return range(1, (plan.boards if plan.system == "duplicate" else 1) + 1)
 
 
 def open_legs(tournament: Tournament, match: Match) -> list[int]:
     return [number for number in legs_of(tournament, match) if match.leg(number).result is None]
+
+
+def held_up(tournament: Tournament, round_number: int, table: int) -> bool:
+    """A knockout match does not begin while one that leads to it is disputed or replayed."""
+    if tournament.plan.system != "knockout" or round_number == 1:
+        return False
+    if tournament.match(Fixture(round_number, table)).begun:
+        return False
+    earlier = round_number - 1
+    disputed = (dispute.filed.fixture for dispute in tournament.disputes if dispute.open)
+    in_doubt = tournament.rounds[earlier - 1].pending | {each.table for each in disputed if each.round == earlier}
+    return any(feeder in in_doubt or held_up(tournament, earlier, feeder) for feeder in (2 * table - 1, 2 * table))
 
 
 def sides_of(tournament: Tournament, fixture: Fixture) -> tuple[int, int]:
@@ -84,6 +101,14 @@ def terms_of(tournament: Tournament, players: tuple[str, ...]) -> Terms:
     return Terms(plan.clock, None, players, tournament.id, plan.grace, plan.round_time)
 
 
+def seed_of(tournament: Tournament, fixture: Fixture) -> str:
+    """A game's seed in a simulation. Each replay has a fresh one."""
+    rulings = (ruled.ruling for ruled in tournament.rulings)
+    replays = sum(isinstance(ruling, Replay) and ruling.fixture == fixture for ruling in rulings)
+    seed = f"{tournament.seed}/{fixture.round}/{fixture.table}/{fixture.leg}"
+    return f"{seed}/{replays}" if replays else seed
+
+
 def board_index(tournament: Tournament, round_number: int, board: int) -> int:
     """Counted through all rounds, from 0."""
     return (round_number - 1) * tournament.plan.boards + board - 1
@@ -92,6 +117,14 @@ def board_index(tournament: Tournament, round_number: int, board: int) -> int:
 def board_of(tournament: Tournament, round_number: int, board: int) -> Board:
     commitment = tournament.commitments[board_index(tournament, round_number, board)]
     return Board(commitment, digest(canonical(tournament.entropy)))
+
+
+def source_of(tournament: Tournament, fixture: Fixture) -> Board | Seeded | None:
+    """Where a game's chance comes from, unless it is a secret of its own."""
+    if tournament.plan.system == "duplicate":
+        return board_of(tournament, fixture.round, fixture.leg)
+    seed = tournament.seed
+    return None if seed is None else Seeded(f"{seed}/{fixture.round}/{fixture.table}/{fixture.leg}")
 
 
 def replay_objection(tables: Sequence[Table], at: int) -> str | None:

@@ -11,15 +11,21 @@ from ...domain.log.receipts import Receipts
 from ...domain.log.record import Record
 from ...domain.log.statements import Seal
 from ...domain.table.audit import audit
+from ...domain.table.logbook import Logbook
+from ...domain.tournaments.audit import audit_tournament, is_tournament
 from ..ledgers import tell_restores
 from ..store import journal, ledger
 from . import proofs, records
 from .session import Session
+from .tournaments.bundles import record_of
+from .tournaments.streams import tournament
 
 
 def audit_log(session: Session, log: str, pinned: Verifier | None, receipts: Receipts = ()) -> Verdict:
     """The log and its leaf in the ledger. `session` must be a snapshot, or a game that ends meanwhile looks forged."""
-    verdict = replace(_audit_game(session, log, pinned, receipts), id=log)
+    first = journal.lines(session.db, log, upto=0)
+    examine = _audit_tournament if first and is_tournament(first[0]) else _audit_game
+    verdict = replace(examine(session, log, pinned, receipts), id=log)
     if verdict.ok or not receipts:
         return verdict
     # A record tells only of the restores that its log went on after. The store knows of all.
@@ -61,6 +67,27 @@ def _audit_game(session: Session, log: str, pinned: Verifier | None, receipts: R
         return _failed("It was closed here, and has no entry in the ledger.")
     if verdict.ok and leaf and not closed_here:
         return _failed("The ledger has an entry for it, but its steps do not close it here.")
+    return verdict
+
+
+def _audit_tournament(session: Session, log: str, pinned: Verifier | None, receipts: Receipts) -> Verdict:
+    """Its games have audits of their own, so here they are only loaded."""
+
+    def game(game_id: str, _: Verifier | None) -> Logbook | str:
+        try:
+            return records.logbook(session, session.game(game_id))
+        except Exception:
+            return "cannot be opened in the store."
+
+    try:
+        current = tournament(session, log)
+        record = record_of(session, current)
+    except Exception:
+        verdict = audit_tournament(Record(journal.lines(session.db, log), None), game)
+        return _failed("The store has its steps, and cannot open it.") if verdict.step is None else verdict
+    verdict = audit_tournament(record, game, pinned, receipts)
+    if verdict.ok and current.closed != bool(ledger.seal_of(session.db, log)):
+        return _failed("Its steps and the ledger do not agree on whether it is closed.")
     return verdict
 
 

@@ -62,10 +62,11 @@ class Inspector:
             try:
                 log = complete_id(session, prefix)
             except Problem as problem:
-                vouched = [log for log in self._vouched_for(session) if log.startswith(prefix.lower())]
-                if problem.code != "not-found" or len(vouched) != 1:
+                others = {*self._vouched_for(session), *db.column(select(schema.tournaments.c.id))}
+                found = [log for log in others if log.startswith(prefix.lower())]
+                if problem.code != "not-found" or len(found) != 1:
                     raise
-                [log] = vouched
+                [log] = found
             return self._audit(session, log)
 
     def everything(self) -> Iterator[Verdict]:

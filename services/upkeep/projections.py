@@ -1,43 +1,39 @@
-"""Holding the tables `games` and `seats` against the steps, and mending them."""
+"""Holding the lobby and the list of tournaments against the steps, and mending them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import Select, bindparam, delete, func, insert, select, union, update
+from sqlalchemy import Select, Table, bindparam, delete, func, insert, select, union, update
 
-from ...domain.log.chain import Flaw, read_header
-from ...domain.table.events import Created
+from ...domain.log.chain import Flaw
 from ...domain.table.evolve import fold
+from ...domain.tournaments.evolve import fold as fold_tournament
 from ..hosting import lobby
 from ..hosting.hosted import Hosted
+from ..hosting.tournaments import streams
 from ..store.connection import Connection
 from ..store.database import Database
 from ..store.scanning import snapshot
-from ..store.schema import games, logs, seats, steps
+from ..store.schema import entries, games, logs, seats, shut, steps, tournaments
 from .chains import checked_lines
 
 # So few that a server's moves hardly wait, even when every game of a batch is replayed under the write lock.
 _BATCH = 16
 
 _ID = bindparam("id")
-_LOG = select(logs.c.secret, logs.c.source).where(logs.c.id == _ID)
+_LOG = select(logs.c.secret, logs.c.source, logs.c.kind).where(logs.c.id == _ID)
 _FIRST_POSITION = select(func.min(steps.c.position)).where(steps.c.log == _ID, steps.c.n == 0)
-_GAME = select(games).where(games.c.id == _ID)
-_SEATS = select(seats).where(seats.c.game == _ID).order_by(seats.c.seat)
-_FORGET = delete(games).where(games.c.id == _ID), delete(seats).where(seats.c.game == _ID)
-_ADD_GAME, _ADD_SEAT = insert(games).inline(), insert(seats).inline()
-_LOWEST = select(func.coalesce(func.min(games.c.position), 0))
-_MOVE_ASIDE = update(games).where(games.c.position == bindparam("taken")).values(position=bindparam("free"))
+# Each kind of log has one row in the first table, and any number in the others.
+_KEYS = {"game": (games.c.id, seats.c.game), "tournament": (tournaments.c.id, entries.c.tournament, shut.c.tournament)}
+_EVERY_KEY = [key for keys in _KEYS.values() for key in keys]
+_HELD = {key.table: select(key.table).where(key == _ID) for key in _EVERY_KEY}
+_FORGET = {key.table: delete(key.table).where(key == _ID) for key in _EVERY_KEY}
 
 Kind = Literal["wrong", "missing", "stray", "damaged"]
 
-
-class Rows(Struct, frozen=True):
-    """All that the projections say of one id: for a game, one row of `games`."""
-
-    games: list[dict[str, Any]]
-    seats: list[dict[str, Any]]
+Rows = dict[Table, list[dict[str, Any]]]
+"""All that the projections say of one id. The first table lists it."""
 
 
 class Difference(Struct, frozen=True):
@@ -76,16 +72,17 @@ def differences(db: Connection, ids: Iterable[str]) -> Iterator[Difference]:
         except Flaw as flaw:
             yield Difference(log, "damaged", flaw.problem, None)
             continue
-        held = Rows(_records(db, _GAME, log), _records(db, _SEATS, log))
+        held = {table: _sorted(_records(db, table, log)) for table in due}
+        (listed, *_), (listing, *_) = held.values(), due.values()
         if held == due:
             continue
-        if not due.games:
+        if not listing:
             yield Difference(log, "stray", "The lobby has rows for it, but no game has this id.", due)
-        elif not held.games:
-            yield Difference(log, "missing", "The game is not in the lobby.", due)
+        elif not listed:
+            yield Difference(log, "missing", "It is not in the lobby.", due)
         else:
-            names = [name for name, value in held.games[0].items() if value != due.games[0][name]]
-            names += ["seats"] if held.seats != due.seats else []
+            names = [name for name, value in listed[0].items() if value != listing[0][name]]
+            names += [table.name for table in list(due)[1:] if held[table] != due[table]]
             yield Difference(log, "wrong", f"The lobby differs from the steps in: {', '.join(names)}.", due)
 
 
@@ -105,7 +102,7 @@ def rebuild(database: Database, ids: Sequence[str]) -> list[Finding]:
 
 def _ids(after: str | None) -> Select[Any]:
     parts = []
-    for column in (logs.c.id, games.c.id, seats.c.game):
+    for column in (logs.c.id, *_EVERY_KEY):
         part = select(column.label("id")).distinct().order_by(column).limit(_BATCH)
         parts.append(select((part if after is None else part.where(column > after)).subquery()))
     every = union(*parts).subquery()
@@ -118,32 +115,37 @@ def _derived(db: Connection, log: str) -> Rows:
     if beside is None:
         if position is not None:
             raise Flaw(None, "It has steps, but is not in the list of logs.")
-        return Rows([], [])
-    lines = checked_lines(db, log)
-    if read_header(lines[0]).type != Created.__struct_config__.tag:
-        return Rows([], [])
+        return {key.table: [] for key in _EVERY_KEY}
+    lines, (secret, source, kind) = checked_lines(db, log), beside
     try:
-        hosted = Hosted(fold(lines), beside[0], imported=beside[1] is not None)
-        rows = Rows([lobby.row_of(hosted, position)], lobby.seats_of(hosted))
+        if kind == "tournament":
+            rows = streams.rows_of(fold_tournament(lines), position)
+        else:
+            hosted = Hosted(fold(lines), secret, imported=source is not None)
+            rows = [lobby.row_of(hosted, position)], lobby.seats_of(hosted)
     except Flaw:
         raise
     except Exception:
         # Replaying trusts the steps, so damaged ones can fail it in any way.
         raise Flaw(None, "Its steps cannot be replayed.") from None
-    if hosted.table.id != log:
-        raise Flaw(None, f"Its steps are those of game {hosted.table.id}.")
-    return rows
+    if rows[0][0]["id"] != log:
+        raise Flaw(None, f"Its steps are those of {kind} {rows[0][0]['id']}.")
+    return {key.table: _sorted(each) for key, each in zip(_KEYS[kind], rows, strict=True)}
 
 
-def _records(db: Connection, query: Select[Any], log: str) -> list[dict[str, Any]]:
-    return [dict(zip(query.selected_columns.keys(), row, strict=True)) for row in db.rows(query, id=log)]
+def _sorted(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return sorted(rows, key=lambda row: sorted((name, str(value)) for name, value in row.items()))
+
+
+def _records(db: Connection, table: Table, log: str) -> list[dict[str, Any]]:
+    return [dict(zip(table.c.keys(), row, strict=True)) for row in db.rows(_HELD[table], id=log)]
 
 
 def _replace(db: Connection, log: str, due: Rows) -> None:
-    for statement in _FORGET:
-        db.run(statement, id=log)
-    for row in due.games:
-        # Positions are unique. A row that holds this one is wrong too, and waits at the lobby's end for its batch.
-        db.run(_MOVE_ASIDE, taken=row["position"], free=min(db.value(_LOWEST), 0) - 1)
-        db.run(_ADD_GAME, **row)
-    db.run_many(_ADD_SEAT, due.seats)
+    for table, rows in due.items():
+        db.run(_FORGET[table], id=log)
+        if rows and "position" in table.c:
+            # Positions are unique. A row that holds this one is wrong too, and waits at the end for its batch.
+            free = min(db.value(select(func.coalesce(func.min(table.c.position), 0))), 0) - 1
+            db.run(update(table).where(table.c.position == rows[0]["position"]).values(position=free))
+        db.run_many(insert(table).inline(), rows)

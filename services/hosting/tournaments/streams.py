@@ -60,6 +60,16 @@ def row_of(current: Tournament, position: int) -> dict[str, Any]:
     return listed | {"system": current.plan.system, "status": status_of(current)}
 
 
+def rows_of(current: Tournament, position: int) -> tuple[list[dict[str, Any]], ...]:
+    """Its rows in `tournaments`, `entries` and `shut`."""
+    entered = [{"tournament": current.id, "player": player} for player in players_in(current)]
+    return (
+        [row_of(current, position)],
+        entered,
+        [{"tournament": current.id, "game": game} for game in shut_games(current)],
+    )
+
+
 def players_in(current: Tournament | None) -> set[str]:
     return {player for entrant in current.entrants for player in entrant.players} if current else set()
 

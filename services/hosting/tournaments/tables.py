@@ -14,7 +14,7 @@ from ....domain.rules.transcript import Entry
 from ....domain.table import referee
 from ....domain.table.events import Aborted, Directed, Paused, Resigned
 from ....domain.table.scribe import Scribe, created
-from ....domain.table.terms import Committed, Seeded
+from ....domain.table.terms import Board, Committed
 from ....domain.tournaments import dues, matches
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.objections import objection
@@ -127,12 +127,10 @@ def _set_game(work: Work, current: Tournament, event: ev.GameSet, supplies: Supp
             work, records.open_logbook(work, parent), at, keep=False, study=False, terms=terms, fork_id=event.game
         )
     else:
-        if current.plan.system == "duplicate":
-            source = matches.board_of(current, fixture.round, fixture.leg)
+        source, secret = matches.source_of(current, fixture), None
+        if isinstance(source, Board):
             secret = supplies.secret(matches.board_index(current, fixture.round, fixture.leg))
-        elif current.seed is not None:
-            source, secret = Seeded(f"{current.seed}/{fixture.round}/{fixture.table}/{fixture.leg}"), None
-        else:
+        elif source is None:
             secret = play.new_secret()
             source = Committed(commit(secret))
         game, options = played_game(current.game, current.plan), matches.options_of(current, fixture)

@@ -1,6 +1,5 @@
 import pytest
 
-from decklog.domain.log.canonical import canonical
 from decklog.services.store import journal
 from decklog.services.store.scanning import snapshot
 from decklog.services.upkeep import projections
@@ -48,15 +47,6 @@ def test_no_game_leaves_the_lobby_while_positions_are_untangled(host, stocked):
         projections.rebuild(host.database, batch)
         assert {row[0] for row in dump(host, "games")["games"]} == set(stocked.values())
     assert dump(host) == live
-
-
-def test_a_log_that_is_no_game_gets_no_row(host, decklog):
-    first = {"format": 1, "id": "a" * 32, "game": "tichu", "type": "Announced"}
-    with host.database.connect(writing=True) as db:
-        journal.append(db, 0, [("a" * 32, 0, canonical({"n": 0, "prev": None, "events": [first]}))])
-    spoil(host, "INSERT INTO logs (id, lineups) VALUES (:id, :lineups)", id="a" * 32, lineups=b"[]")
-    assert decklog("db", "rebuild", "--json").line == {"checked": 1, "mended": 0, "damaged": 0}
-    assert decklog.stored() == []
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,179 @@
+"""The audit of a tournament's record: every step allowed, every pairing the best, every result its game's."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from msgspec import ValidationError, convert
+
+from ..games.registry import find_game
+from ..log.canonical import canonical
+from ..log.chain import Chain, Flaw, Verdict, check_stamp, read_header
+from ..log.chance import commit
+from ..log.notes import Verifier
+from ..log.receipts import Receipts, check_names, check_receipts
+from ..log.record import Record
+from ..log.step import Step
+from ..rules.refusal import Refusal
+from ..rules.words import counted
+from . import dues, swiss
+from . import events as ev
+from .crosscheck import Crosscheck, Games
+from .evolve import DECODER, evolve
+from .matches import board_index
+from .names import Names
+from .objections import objection, plan_objection
+from .pairing import pairs_of
+from .state import Tournament
+
+
+def is_tournament(first_line: bytes) -> bool:
+    try:
+        return read_header(first_line).type == ev.Founded.__name__
+    except Flaw:
+        return False
+
+
+def audit_tournament(record: Record, games: Games, pinned: Verifier | None = None, receipts: Receipts = ()) -> Verdict:
+    log_id = chain = t = None
+    caveats: list[str] = []
+    try:
+        if not record.lines:
+            raise Flaw(0, "The record has no steps.")
+        log_id = read_header(record.lines[0]).id
+        chain = Chain(record, DECODER)
+        crosscheck = Crosscheck(games, chain.key)
+        for step, head in zip(chain.steps, chain.hashes, strict=False):
+            check_stamp(step, t and t.time)
+            caveats += _check_step(t, step) if t else _check_founding(step)
+            before, t = t, evolve(t, step, head)
+            crosscheck.step(before or t, t, step)
+        chain.check(log_id, pinned)
+        assert t is not None
+        if dues.due(t, _Logged(())) or dues.unwanted_games(t):
+            raise Flaw(len(chain.steps), "The log stops before a step that is written together with its last one.")
+        names = _names(t, chain)
+        crosscheck.finish(t, names)
+        check_receipts(chain, receipts, None)
+        caveats += check_names(chain, receipts, lambda step: _called(names, step))
+    except Flaw as flaw:
+        return flaw.verdict(log_id, chain)
+    return Verdict(log_id, True, caveats=[*chain.caveats(pinned, closed=t.closed), *caveats, *_caveats(t)])
+
+
+class _Logged:
+    """What the host says that it supplied for a step."""
+
+    def __init__(self, events: Sequence[Any]) -> None:
+        self._games = iter([event.game for event in events if isinstance(event, ev.GameSet)])
+        self._secrets = iter([event.secret for event in events if isinstance(event, ev.BoardOpened)])
+        made = [event.commitments for event in events if isinstance(event, ev.BoardsCommitted)]
+        self._commitments = iter(made[0] if made else ())
+
+    def game_id(self) -> str:
+        return next(self._games, "")
+
+    def commitment(self, board: int) -> str:
+        return next(self._commitments, "")
+
+    def secret(self, board: int) -> str:
+        return next(self._secrets, "")
+
+
+def _check_founding(step: Step[Any]) -> list[str]:
+    founded = step.events[0]
+    if not isinstance(founded, ev.Founded) or len(step.events) > 1 or (step.by, step.move) != (None, None):
+        raise Flaw(0, "The first step does not found a tournament.")
+    if isinstance(game := find_game(founded.game), Refusal):
+        raise Flaw(0, game.reason)
+    if reason := plan_objection(evolve(None, step, ""), founded.options, founded.plan):
+        raise Flaw(0, reason)
+    return []
+
+
+def _check_step(t: Tournament, step: Step[Any]) -> list[str]:
+    """Returns its caveats."""
+    first = step.events[0]
+    if (step.by, step.move) != (None, None):
+        raise Flaw(step.n, "A tournament's step has no seat and no move.")
+    if not isinstance(first, ev.GameBegun | ev.GameEnded) and not t.closed:
+        if dues.unwanted_games(t):
+            raise Flaw(step.n, "A game that no longer counts should have been ended first.")
+        if due := dues.due(t, _Logged(step.events)):
+            _check_due(t, step, due)
+            return []
+    if reason := objection(t, first) or ("It holds more than one event." if len(step.events) > 1 else None):
+        raise Flaw(step.n, f"{_subject(first)} is not allowed. {reason}")
+    return _check_pairing(t, first, step.n) if isinstance(first, ev.Paired) and t.plan.system == "swiss" else []
+
+
+def _check_due(t: Tournament, step: Step[Any], due: Sequence[ev.TournamentEvent]) -> None:
+    if canonical(due) != canonical(step.events):
+        raise Flaw(step.n, f"{_subject(step.events[0])} is not what was due here, which is {type(due[0]).__name__}.")
+    for opened in (event for event in due if isinstance(event, ev.BoardOpened)):
+        if commit(opened.secret) != t.commitments[board_index(t, opened.round, opened.board)]:
+            raise Flaw(step.n, f"Board {opened.board} is opened with another secret than was committed to.")
+    games = [event.game for event in due if isinstance(event, ev.GameSet)]
+    if len(set(games) - t.games.keys()) < len(games):
+        raise Flaw(step.n, "One game is set for two tables.")
+
+
+def _check_pairing(t: Tournament, paired: ev.Paired, n: int) -> list[str]:
+    """Any pairing of least cost is right, so the totals are compared and never the pairs."""
+    field = swiss.field_of(t)
+    cost, least = swiss.total_cost(field, pairs_of(paired), paired.bye), swiss.total_cost(field, *swiss.cheapest(field))
+    if paired.by_hand:
+        return [f"Round {paired.round} was paired by hand, an override: it costs {cost}, and the best pairing {least}."]
+    if cost != least:
+        raise Flaw(n, f"The pairing of round {paired.round} is not of the best weight: it costs {cost}, not {least}.")
+    if cost >= swiss.REMATCH:
+        return [f"Round {paired.round} has a rematch or a second bye, which no pairing could avoid."]
+    return []
+
+
+def _subject(event: ev.TournamentEvent) -> str:
+    match event:
+        case ev.Paired():
+            return f"The pairing of round {event.round}"
+        case ev.Ruled():
+            return "The ruling"
+        case ev.Reported():
+            return f"The result of {event.fixture}"
+        case _:
+            return f"The step ({type(event).__name__})"
+
+
+def _names(t: Tournament, chain: Chain) -> Names:
+    assert chain.closing is not None
+    try:
+        names = convert(chain.closing.names, Names)
+    except ValidationError as error:
+        raise Flaw(None, f"The names cannot be read: {error}.") from None
+    if chain.closing.secret is not None:
+        raise Flaw(None, "The closing line holds a secret that does not belong there.")
+    for key, reason in names.reasons.items():
+        if reason.hash != key:
+            step = next((s.n for s in chain.steps if getattr(s.events[0], "reason", None) == key), None)
+            raise Flaw(step, "The text of a dispute's or a ruling's reason is not the one that the log holds.")
+    logged = {ruled.reason for ruled in t.rulings} | {dispute.filed.reason for dispute in t.disputes}
+    if logged != names.reasons.keys():
+        raise Flaw(None, "The reasons are not those of the log's disputes and rulings.")
+    return names
+
+
+def _called(names: Names, step: Step[Any]) -> tuple[str, Collection[str]]:
+    return names.players.get(getattr(step.events[0], "player", ""), ""), names.players.values()
+
+
+def _caveats(t: Tournament) -> Iterator[str]:
+    if t.seed is not None:
+        yield "Chance was seeded: whoever chose the seed could know every card."
+    elif t.plan.system == "duplicate" and t.rounds and not t.fresh_entropy:
+        yield "No entrant added entropy after the boards were committed to, so the host alone chose them."
+    if t.plan.seeding != "roster":
+        yield f"The seeds were taken from {t.plan.seeding} outside this log."
+    if reported := sum(leg.source == "reported" for each in t.rounds for match in each.matches for leg in match.legs):
+        yield f"{counted(reported, 'result was', 'results were')} reported from real tables, on a director's word."
+    if not t.closed:
+        yield "The tournament is unfinished."
+    elif len(t.rounds) < t.length:
+        yield f"It was closed after {len(t.rounds)} of {counted(t.length, 'round')}."
