@@ -8,8 +8,8 @@ from ..domain.table.history import History
 from ..domain.table.logbook import Logbook
 from ..domain.table.sight import Viewer, seen, told
 from ..domain.table.table import Table
+from ..services.drawing.tables import draw_table
 from . import output
-from .tables import draw_table
 
 if TYPE_CHECKING:
     from rich.text import Text

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from decklog.cli import tables
+from decklog.services.drawing import tables
 
 
 def positions(result):

@@ -1,5 +1,5 @@
-from decklog.cli.drawing.tichu import draw
 from decklog.domain.games.tichu import GAME
+from decklog.services.drawing.tichu import draw
 from support.tichu import NAMES, dealt, playing, random_play
 
 

@@ -1,6 +1,6 @@
-from decklog.cli.drawing.tichu_booster import draw
 from decklog.domain.games.tichu_booster import GAME
 from decklog.domain.games.tichu_booster.boosters import BOOSTERS
+from decklog.services.drawing.tichu_booster import draw
 from support.tichu import NAMES
 from support.tichu_booster import DEAL, DISPLAY, holding, sheet
 

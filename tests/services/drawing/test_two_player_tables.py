@@ -2,7 +2,7 @@ from itertools import islice
 
 import pytest
 
-from decklog.cli.drawing import jolly_roger, shanghaien
+from decklog.services.drawing import jolly_roger, shanghaien
 from support.sheets import Table, random_play
 
 
