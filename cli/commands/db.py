@@ -34,7 +34,8 @@ def status(as_json: Json = False) -> None:
 
 @app.command()
 def rebuild(as_json: Json = False) -> None:
-    """Derive the lobby from the steps again, and mend what differs. Servers can go on serving."""
+    """Derive the lobby and the ratings from the steps again. Servers can go on serving."""
+    from ...services.hosting import ratings
     from ...services.upkeep import projections
 
     checked = mended = damaged = 0
@@ -49,6 +50,8 @@ def rebuild(as_json: Json = False) -> None:
                 else:
                     outcome = "Mended." if finding.mended else "The log is damaged, so its rows were left alone."
                     output.say(f"{finding.detail} {outcome}", f"{output.short(finding.id)}  ")
+        if not damaged:
+            ratings.rebuild(host)
     if as_json:
         output.emit({"checked": checked, "mended": mended, "damaged": damaged})
     else:

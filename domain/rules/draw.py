@@ -1,7 +1,7 @@
 """What a game asks of chance."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -41,3 +41,6 @@ class Draw(Struct, frozen=True):
 
     def allows(self, picks: Sequence[str]) -> bool:
         return len(picks) == self.count and self.objection(picks) is None
+
+
+Chance = Callable[[Draw], Picks]

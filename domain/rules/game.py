@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from .draw import Draw, Picks
+from .draw import Chance, Draw, Picks
 from .event import Event
 from .options import Option, Options
 from .refusal import Fault, Refusal
@@ -129,6 +129,13 @@ class Game(ABC, Generic[State, Move, View]):
     @abstractmethod
     def picked(self, events: Sequence[Event]) -> Picks:
         """The inverse of `draw`. It never fails: events of other kinds hold no picks."""
+
+    def foretell(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+        """Every draw that a duplicate board may need after this opening state, each with what it is for.
+
+        A table with real cards is dealt from these. A game that gives none can be played in duplicate online only.
+        """
+        return iter(())
 
     # State
 

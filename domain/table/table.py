@@ -106,7 +106,7 @@ class Table(Struct, frozen=True):
             return mix(source.seed, ())
         if secret is None:
             return None
-        return mix(secret, (source.entropy,) if isinstance(source, Board) else self.entropy)
+        return source.seed(secret) if isinstance(source, Board) else mix(secret, self.entropy)
 
     def picks(self, draw: Draw, secret: str | None) -> Picks | None:
         """What chance gives for a draw. None if that is not known, as in an import."""

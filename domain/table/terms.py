@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..log.canonical import Hash, Natural
+from ..log.chance import mix
 from ..log.step import Id
 
 
@@ -23,6 +24,9 @@ class Board(_Source, frozen=True):
 
     commitment: Hash
     entropy: Hash
+
+    def seed(self, secret: str) -> str:
+        return mix(secret, (self.entropy,))
 
 
 class Seeded(_Source, frozen=True):

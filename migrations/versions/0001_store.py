@@ -48,6 +48,12 @@ def _create_tables() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "followers",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("next_leaf", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
         "games",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("position", sa.BigInteger(), nullable=False),
@@ -127,6 +133,28 @@ def _create_tables() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("players_token", "players", ["token_hash"], unique=True)
+    op.create_table(
+        "rating_history",
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("games", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("log", sa.Text(), nullable=False),
+        sa.Column("time", sa.BigInteger(), nullable=True),
+        sa.Column("mu", sa.Double(), nullable=False),
+        sa.Column("sigma", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("game", "player", "games"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "ratings",
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("mu", sa.Double(), nullable=False),
+        sa.Column("sigma", sa.Double(), nullable=False),
+        sa.Column("games", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("game", "player"),
+        sqlite_with_rowid=False,
+    )
     op.create_table(
         "refusals",
         sa.Column("game", sa.Text(), nullable=False),

@@ -1,6 +1,6 @@
-"""The store's tables. Columns hold only integers, text and bytes, which both drivers pass as they are."""
+"""The store's tables. Columns hold only numbers, text and bytes, which both drivers pass as they are."""
 
-from sqlalchemy import BigInteger, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
 REVISION = "0001"
 
@@ -178,5 +178,38 @@ shut = Table(
     metadata,
     Column("game", Text, primary_key=True),
     Column("tournament", Text, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+# Projections that follow the ledger at their own pace.
+
+followers = Table(
+    "followers",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("next_leaf", BigInteger, nullable=False),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+rating_history = Table(
+    "rating_history",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("games", Integer, primary_key=True, autoincrement=False),
+    Column("log", Text, nullable=False),
+    Column("time", BigInteger),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
     sqlite_with_rowid=False,
 )

@@ -1,18 +1,17 @@
 """Each round's five tiles. The three that are set aside are the three that are never drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from ...rules.draw import Draw, Picks
+from ...rules.draw import Chance, Draw, Picks
 from ...rules.event import Event
+from ..tuples import without
 from .events import Dealt
-from .material import TILES_PER_ROUND
+from .material import ROUNDS, TILES_PER_ROUND
 from .state import State
 
 
 def due(state: State) -> Draw | None:
-    if state.phase != "dealing":
-        return None
-    return Draw(f"round {state.round + 1} deal", state.pile, (("deal", TILES_PER_ROUND),))
+    return _deal(state.round + 1, state.pile) if state.phase == "dealing" else None
 
 
 def draw(state: State, picks: Picks) -> Sequence[Event]:
@@ -21,3 +20,16 @@ def draw(state: State, picks: Picks) -> Sequence[Event]:
 
 def picked(events: Sequence[Event]) -> Picks:
     return next((event.tiles for event in events if isinstance(event, Dealt)), ())
+
+
+def foretell(state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+    pile = state.pile
+    for number in range(1, ROUNDS + 1):
+        deal = _deal(number, pile)
+        tiles = chance(deal)
+        pile = without(pile, tiles)
+        yield deal.purpose, tuple(sorted(tiles))
+
+
+def _deal(round_number: int, pile: Picks) -> Draw:
+    return Draw(f"round {round_number} deal", pile, (("deal", TILES_PER_ROUND),))

@@ -1,14 +1,15 @@
 """Jolly & Roger behind the game protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
-from ...rules.draw import Draw, Picks
+from ...rules.draw import Chance, Draw, Picks
 from ...rules.event import Event
 from ...rules.game import Game, Outcome
 from ...rules.options import Choice, Option, Options
 from ...rules.refusal import Refusal
 from . import chance, legal, moves, rules, scoring
+from .chance import foretell
 from .events import EVENT_TYPES
 from .moves import Move
 from .state import State, evolve
@@ -52,6 +53,9 @@ class JollyRoger(Game[State, Move, JollyRogerView]):
 
     def picked(self, events: Sequence[Event]) -> Picks:
         return chance.picked(events)
+
+    def foretell(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+        return foretell(state, chance)
 
     def evolve(self, state: State, event: Event) -> State:
         return evolve(state, event)

@@ -1,15 +1,17 @@
 """Deals and throws."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
-from ...rules.draw import Draw, Picks
+from ...rules.draw import Chance, Draw, Picks
 from ...rules.event import Event
+from ..tuples import without
 from .events import Dealt, DiceThrown
-from .material import DICE_PER_THROW, FACES
+from .material import DICE_PER_SEAT, DICE_PER_THROW, FACES, ROUNDS
 from .state import State
 
 _DIE = tuple(map(str, FACES))
+_MOST_THROWS = DICE_PER_SEAT - DICE_PER_THROW + 1
 
 
 def due(state: State) -> Draw | None:
@@ -17,9 +19,9 @@ def due(state: State) -> Draw | None:
         case "throwing":
             return _throw(state.round, state.turn, state.players[state.turn].throws)
         case "rerolling":
-            return _dice(f"round {state.round} seat {state.turn} reroll")
+            return _reroll(state.round, state.turn)
         case "dealing":
-            return Draw(f"round {state.round + 1} deal", state.pile, (("deal", len(FACES)),))
+            return _deal(state.round + 1, state.pile)
         case _:
             return None
 
@@ -39,10 +41,31 @@ def picked(events: Sequence[Event]) -> Picks:
     return ()
 
 
+def foretell(state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+    """Each row from left to right, and every throw that a seat can come to make."""
+    pile = state.pile
+    for number in range(1, ROUNDS + 1):
+        deal = _deal(number, pile)
+        row = chance(deal)
+        pile = without(pile, row)
+        yield deal.purpose, row
+        for seat in range(len(state.players)):
+            throws = [_throw(number, seat, nth) for nth in range(1, _MOST_THROWS + 1)]
+            yield from ((dice.purpose, chance(dice)) for dice in (*throws, _reroll(number, seat)))
+
+
 def _next_starter(state: State) -> int:
     if state.alternate_starter or state.caller is None:
         return state.round % 2
     return 1 - state.caller
+
+
+def _deal(round_number: int, pile: Picks) -> Draw:
+    return Draw(f"round {round_number} deal", pile, (("deal", len(FACES)),))
+
+
+def _reroll(round_number: int, seat: int) -> Draw:
+    return _dice(f"round {round_number} seat {seat} reroll")
 
 
 @cache

@@ -1,14 +1,15 @@
 """Shanghaien behind the game protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
-from ...rules.draw import Draw, Picks
+from ...rules.draw import Chance, Draw, Picks
 from ...rules.event import Event
 from ...rules.game import Game, Outcome
 from ...rules.options import Choice, Option, Options
 from ...rules.refusal import Refusal
 from . import chance, legal, moves, rules, scoring
+from .chance import foretell
 from .events import EVENT_TYPES
 from .material import deck
 from .moves import Move
@@ -54,6 +55,9 @@ class Shanghaien(Game[State, Move, ShanghaienView]):
 
     def picked(self, events: Sequence[Event]) -> Picks:
         return chance.picked(events)
+
+    def foretell(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+        return foretell(state, chance)
 
     def evolve(self, state: State, event: Event) -> State:
         return evolve(state, event)

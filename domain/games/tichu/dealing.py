@@ -1,9 +1,10 @@
 """The deal: one draw for each hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from ...rules.draw import Draw, Picks
+from ...rules.draw import Chance, Draw, Picks
 from ...rules.event import Event
+from ...rules.words import who
 from .cards import DECK, in_order
 from .events import Dealt, HandStarted
 from .scoring import is_over
@@ -30,3 +31,13 @@ def deal(state: State, picks: Picks) -> list[Event]:
 
 def dealt(events: Sequence[Event]) -> Picks:
     return tuple(card for event in events if isinstance(event, Dealt) for card in event.cards + event.unseen)
+
+
+def foretell(state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+    """A board is one hand. The first eight are apart, since a Grand Tichu is called on them."""
+    draw = due(state)
+    assert draw is not None
+    for event in deal(state, chance(draw)):
+        if isinstance(event, Dealt):
+            yield f"{draw.purpose}, {who(event.seat)}, first eight", event.cards
+            yield f"{draw.purpose}, {who(event.seat)}, last six", event.unseen

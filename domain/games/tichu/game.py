@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ...rules.draw import Draw, Picks
+from ...rules.draw import Chance, Draw, Picks
 from ...rules.event import Event
 from ...rules.game import Customs, Game, Outcome
 from ...rules.options import Number, Option, Options
@@ -111,6 +111,9 @@ class Tichu(Game[State, Move, TichuView]):
 
     def picked(self, events: Sequence[Event]) -> Picks:
         return dealing.dealt(events)
+
+    def foretell(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+        return dealing.foretell(state, chance)
 
     def evolve(self, state: State, event: Event) -> State:
         return evolve(state, event)

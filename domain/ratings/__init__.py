@@ -1,0 +1,1 @@
+"""How strong the players are, judged from the games that count."""

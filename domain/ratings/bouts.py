@@ -1,0 +1,36 @@
+"""Which games are rated."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from ..rules.game import AnyGame
+from ..tournaments.matches import legs_of
+from ..tournaments.state import Tournament
+
+
+class Bout(Struct, frozen=True):
+    """A rated game: each side's players, and the side that won. With no `winner` the sides came out level."""
+
+    teams: tuple[tuple[str, ...], ...]
+    winner: int | None
+
+
+def casual_bouts(game: AnyGame, players: Sequence[str], winners: Sequence[int], cause: str) -> Iterator[Bout]:
+    """The bout, if it is one, of a game with committed chance outside any tournament. `players` are by seat."""
+    if cause in ("aborted", "no-show"):
+        return
+    first, second = (tuple(players[seat] for seat in side) for side in game.sides)
+    if set(first).isdisjoint(second):
+        yield Bout((first, second), next((side for side, seats in enumerate(game.sides) if seats[0] in winners), None))
+
+
+def tournament_bouts(tournament: Tournament) -> Iterator[Bout]:
+    """Its played games as the latest rulings have them, in order of round and table."""
+    if tournament.plan.system == "duplicate" or tournament.seed is not None:
+        return
+    for each in tournament.rounds:
+        for match in each.matches:
+            for leg in map(match.leg, legs_of(tournament, match)):
+                if leg.result and not leg.result.forfeit:
+                    yield Bout(leg.players, leg.result.winner)
