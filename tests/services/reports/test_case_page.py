@@ -1,0 +1,90 @@
+import re
+from base64 import b64encode
+from hashlib import sha256
+from html import unescape
+from random import Random
+
+import pytest
+from msgspec import json
+
+from decklog.domain.bots.bot import random_bot
+from decklog.domain.formats.logbooks import read_logbooks
+from decklog.domain.games.registry import game_ids
+from decklog.domain.study.case import case_of
+from decklog.domain.table.evolve import fold
+from decklog.services.drawing.tables import draw_table
+from decklog.services.hosting import local, records
+from decklog.services.reports.case_page import render
+
+SHEET = b"""\
+game: shanghaien
+players: Ann, Bob
+
+deal red1 trick blue4 grey3 red3 cyan2
+Ann: throw
+dice 2 5
+Ann: place 5 left
+"""
+
+
+def record_of(host, kind):
+    def play(work):
+        table = local.start(work, kind, {"hands": 1} if "tichu" in kind else {}, "a seed", ["Ann", "Bob"])
+        local.play_bots(work, table.id, dict.fromkeys(range(4), random_bot), Random(1))
+        record = records.export(work, table.id)
+        return b"".join(line + b"\n" for line in (*record.lines, record.closing))
+
+    return host.write(play)
+
+
+def text_of(html):
+    return unescape(re.sub("<[^>]*>", "", html))
+
+
+def figures(page):
+    return [text_of(each).splitlines() for each in re.findall("<pre>(.*?)</pre>", page, re.DOTALL)]
+
+
+def test_a_lone_scoresheet_gives_the_step_its_rule_and_the_moment_before():
+    [book] = read_logbooks(SHEET)
+    case = case_of(book, 4)
+    moment, page = case.moment, render(case)
+    assert [step.n for step in moment.steps] == [0, 1, 2, 3, 4]
+    assert (moment.move.seat, moment.move.move, moment.move.legal) == (0, "place 5 left", True)
+    assert [(seat.awaited, len(seat.legal)) for seat in moment.seats] == [(True, 4), (False, 0)]
+    [table] = figures(page)
+    assert "Ann has thrown [2] [5] and is to place a die." in table
+    assert all(part in text_of(page) for part in (moment.move.reason, "Bob had no move.", "No signed record"))
+
+
+@pytest.mark.parametrize("kind", game_ids())
+def test_every_kind_of_step_has_a_page(host, kind):
+    [book] = read_logbooks(record_of(host, kind))
+    last = book.table.version
+    for at in (*range(8), last // 2, last - 1, last):
+        case = case_of(book, at)
+        assert json.decode(json.encode(case))["moment"]["at"] == at
+        text = text_of(render(case))
+        assert "The log passes its audit." in text and "Chance was seeded" in text
+        assert ("was legal." in text) != ("is not a player's move" in text)
+
+
+def test_hidden_cards_are_drawn_face_up_and_as_each_seat_saw_them(host):
+    [book] = read_logbooks(record_of(host, "tichu"))
+    before = fold(book.lines[:30])
+    due = [[line.plain for line in draw_table(before, viewer, book.names(30))] for viewer in ("all", 0, 1, 2, 3)]
+    assert figures(render(case_of(book, 30))) == due
+
+
+def test_a_forged_record_says_so(host):
+    lines = record_of(host, "jolly-roger").split(b"\n")
+    [book] = read_logbooks(b"\n".join([*lines[:20], *lines[21:]]))
+    assert "The log fails its audit" in render(case_of(book, 10))
+
+
+def test_the_page_needs_nothing_else_and_allows_only_its_own_style():
+    [book] = read_logbooks(SHEET)
+    page = render(case_of(book, 4))
+    [style] = re.findall("<style>(.*)</style>", page, re.DOTALL)
+    assert f"default-src 'none'; style-src 'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'" in page
+    assert not re.search(r"<script|src=|href=|url\(|@import| style=", page)
