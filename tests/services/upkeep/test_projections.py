@@ -1,5 +1,6 @@
 import pytest
 
+from decklog.services.hosting import ratings
 from decklog.services.store import journal
 from decklog.services.store.scanning import snapshot
 from decklog.services.upkeep import projections
@@ -15,6 +16,7 @@ def rebuilt(decklog, code=0):
 
 
 def test_rebuilt_projections_equal_the_live_ones(host, decklog, stocked):
+    ratings.catch_up(host)
     live = dump(host)
     assert decklog("db", "rebuild").out == f"Checked {len(stocked)}, mended 0, damaged 0.\n"
     spoil(host, "DELETE FROM games", "DELETE FROM seats")
@@ -23,6 +25,7 @@ def test_rebuilt_projections_equal_the_live_ones(host, decklog, stocked):
 
 
 def test_wrong_and_stray_rows_are_mended(host, decklog, stocked):
+    ratings.catch_up(host)
     live = dump(host)
     spoil(
         host,
@@ -38,6 +41,7 @@ def test_wrong_and_stray_rows_are_mended(host, decklog, stocked):
 
 
 def test_no_game_leaves_the_lobby_while_positions_are_untangled(host, stocked):
+    ratings.catch_up(host)
     live = dump(host)
     order = [row[:2] for row in sorted(live["games"])]
     spoil(host, "UPDATE games SET position = -position")
