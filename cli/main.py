@@ -28,6 +28,8 @@ COMMANDS = {
     "diff": "diff.diff",
     "why": "why.why",
     "audit": "audit.audit",
+    "tournament": "tournament.app",
+    "dispute": "dispute.app",
     "ledger": "ledger.app",
     "key": "key.key",
     "player": "player.app",

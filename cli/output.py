@@ -6,11 +6,14 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import json
 
-from ..services.files import printable
+from ..services.files import printable, write_file
+from ..services.problems import Problem
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -104,13 +107,13 @@ def drawing(parts: Iterable["Text"]) -> None:
     Console(soft_wrap=True).print(*parts, sep="\n")
 
 
-def columns(rows: Sequence[Sequence[str]]) -> None:
-    """Rows of cells, aligned. The last cell is cut where the line would be too long."""
+def columns(rows: Sequence[Sequence[str]], *, whole: bool = False) -> None:
+    """Rows of cells, aligned. A line that would be too long is cut, unless it is wanted `whole`."""
     rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(_cells, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         text = "  ".join(cell + " " * (width - _cells(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
-        line(text if _cells(text) <= WIDTH else _chopped(text, WIDTH - 1)[0] + "…")
+        line(text if whole or _cells(text) <= WIDTH else _chopped(text, WIDTH - 1)[0] + "…")
 
 
 def emit(value: object) -> None:
@@ -122,6 +125,17 @@ def raw(data: bytes) -> None:
     sys.stdout.flush()
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
+
+
+def save(file: Path | None, data: bytes, mode: int = 0o666) -> None:
+    """No file, or `-`, is standard output."""
+    if file is None or str(file) == "-":
+        raw(data)
+        return
+    try:
+        write_file(file, data, mode)
+    except OSError as error:
+        raise Problem("bad-request", f"{file} cannot be written: {(error.strerror or str(error)).lower()}.") from None
 
 
 def note(signed: str) -> None:
@@ -159,3 +173,13 @@ def short(game_id: str) -> str:
 
 def numbers(values: Iterable[int]) -> str:
     return ", ".join(map(str, values))
+
+
+def clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def instant(milliseconds: int) -> str:
+    """In this machine's time zone."""
+    return datetime.fromtimestamp(milliseconds / 1000, UTC).astimezone().isoformat(" ", "milliseconds")

@@ -188,8 +188,8 @@ class Sitting:
         if sight.clocks is None or sight.time is None:
             return ""
         elapsed = max(0, time.time_ns() // 10**6 - sight.time)
-        left = [max(0, clock - elapsed * (seat in sight.awaited)) // 1000 for seat, clock in enumerate(sight.clocks)]
-        each = (f"{name} {s // 60}:{s % 60:02}" for name, s in zip(self._venue.names, left, strict=True))
+        left = [max(0, clock - elapsed * (seat in sight.awaited)) for seat, clock in enumerate(sight.clocks)]
+        each = (f"{name} {output.clock(own)}" for name, own in zip(self._venue.names, left, strict=True))
         return f"Clocks: {', '.join(each)}."
 
 

@@ -19,6 +19,7 @@ from . import exits, games, output, store
 
 _FIRST_DIE = re.compile(rb'(?<="dice":\[)[1-6]')
 _RECORD, _FORGERY, _KEY = Path("game.jsonl"), Path("forged.jsonl"), Path("host.key.pub")
+_BUNDLE = Path("tournament.zip")
 
 
 class Tour:
@@ -37,6 +38,7 @@ class Tour:
         self._fork(game, at)
         self._audit(game)
         self._forge()
+        self._tournament(book.table.game.id)
 
     def _play(self) -> list[Logbook]:
         kinds = all_games()
@@ -77,6 +79,15 @@ class Tour:
         _FORGERY.write_bytes(b"".join(lines))
         self._part("Cheat", f"In a copy of the record we change one die: in step {n}, a {thrown} becomes a {forged}.")
         self._command("audit", str(_FORGERY), "--key", str(_KEY), expect=(exits.WRONG,))
+
+    def _tournament(self, kind: str) -> None:
+        self._part(
+            "Tournament",
+            "A tournament is a log too. Its bundle proves the standings: the audit checks every game, every pairing "
+            "and every ruling, and counts the points again.",
+        )
+        self._command("tournament", "simulate", kind, "--format", "swiss", "--entrants", "7", "-o", str(_BUNDLE))
+        self._command("audit", str(_BUNDLE), "--key", str(_KEY))
 
     def _part(self, title: str, introduction: str) -> None:
         self._parts += 1

@@ -1,7 +1,6 @@
 """`decklog export`."""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,10 +8,8 @@ import typer
 from ...domain.formats.logbooks import as_scoresheet
 from ...domain.log.record import Record
 from ...domain.table.logbook import Logbook
-from ...services.files import write_file
-from ...services.problems import Problem
 from .. import games, output, store
-from ..parameters import Game
+from ..parameters import Game, OutputFile
 
 
 class Format(StrEnum):
@@ -23,20 +20,12 @@ class Format(StrEnum):
 def export(
     game: Game,
     form: Annotated[Format, typer.Option("--format", help="A sealed record, or text for people.")] = Format.record,
-    file: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
-    ] = None,
+    file: OutputFile = None,
 ) -> None:
     """Write a game as a record or a scoresheet."""
     book = games.load_sound(game)
     data = as_scoresheet(book).encode() if form is Format.scoresheet else bytes(_record(book))
-    if file is None or str(file) == "-":
-        output.raw(data)
-        return
-    try:
-        write_file(file, data)
-    except OSError as error:
-        raise Problem("bad-request", f"{file} cannot be written: {(error.strerror or str(error)).lower()}.") from None
+    output.save(file, data)
 
 
 def _record(book: Logbook) -> Record:

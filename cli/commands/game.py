@@ -1,22 +1,18 @@
 """`decklog game`."""
 
-from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ...services.lookups import find_seat
-from ...services.problems import Problem
 from .. import output, store
-from ..parameters import Json, Look
+from ..parameters import Json, Look, milliseconds
 
 if TYPE_CHECKING:
     from ...services.hosting.refusals import RefusedAttempt
     from ...services.hosting.work import Work
 
 Stored = Annotated[str, typer.Argument(metavar="GAME", help="A stored game's id, or a unique prefix of one.")]
-
-_MOST_SECONDS = 30 * 24 * 3600
 
 app = typer.Typer(help="Direct a hosted game.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -51,14 +47,13 @@ def time(
     from ...services.hosting.names import current_names
     from ...services.hosting.records import complete_id
 
-    if not 0.001 <= seconds <= _MOST_SECONDS:
-        raise Problem("malformed", f"--seconds is from 0.001 to {_MOST_SECONDS}.")
+    given = milliseconds(seconds)
 
     def give(work: "Work") -> tuple[dict[str, object], str]:
         table = work.game(complete_id(work, game)).table
         names = current_names(work, table)
         receiver = find_seat(table.game, seat, names)
-        clocks = directing.give_time(work, access.operator(work), table.id, receiver, round(seconds * 1000)).clocks
+        clocks = directing.give_time(work, access.operator(work), table.id, receiver, given).clocks
         assert clocks is not None
         return _state(work, table.id), f"{names[receiver]} now has {clocks[receiver] / 1000:.1f} s."
 
@@ -86,7 +81,7 @@ def refusals(game: Stored, look: Look = False, as_json: Json = False) -> None:
             output.emit(attempt)
         return
     for attempt in attempts:
-        when = datetime.fromtimestamp(attempt.time / 1000, UTC).astimezone().isoformat(" ", "milliseconds")
+        when = output.instant(attempt.time)
         output.say(f"{names[attempt.seat]}, after step {attempt.version}: {attempt.code}", f"{when}  ")
         if attempt.move is not None:
             output.say(f"{attempt.move}: {attempt.reason}", "    ")

@@ -9,12 +9,12 @@ from ...domain.rules.words import counted
 from ...domain.table.table import Table
 from .. import output, store
 from ..narration import standing
-from ..parameters import GameOptions, Json, Seed, chosen_options, comma_separated
+from ..parameters import GameOptions, Json, Kind, Seed, chosen_options, comma_separated
 from ..progress import Progress
 
 
 def simulate(
-    kind: Annotated[str, typer.Argument(metavar="KIND", help="Which game, as in tichu.")],
+    kind: Kind,
     games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games.")] = 1,
     seed: Seed = None,
     bots: Annotated[str, typer.Option(metavar="NAME,…", help="The bots, which take the seats in turn.")] = "random",

@@ -13,8 +13,8 @@ def tidied(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing or the encoding of accents."""
-    return unicodedata.normalize("NFD", tidied(name)).casefold()
+    """Equal for names that differ only in letter case, spacing, the encoding of accents or an apostrophe's curl."""
+    return unicodedata.normalize("NFD", tidied(name)).casefold().replace("\u2019", "'")
 
 
 def flaw(name: str) -> str | None:

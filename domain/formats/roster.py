@@ -18,6 +18,8 @@ from .text import decode_text, split_lines
 _DELIMITERS = ",;\t"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
+_TOTAL = re.compile(r"((grand )?totals?|summe|gesamt)[\s:=\d]*", re.IGNORECASE)
+_FENCE = re.compile(r"```\w*")
 _ERROR_VALUE = re.compile(r"#(N/A|NV|[A-Z/0]+[!?])")
 
 
@@ -54,6 +56,8 @@ def read_roster(data: bytes, team_size: int) -> list[RosterRow]:
     else:
         _check_plain(rows, team_size)
         layout, rows = plain_layout(team_size), [_Row(row.number, row.filled) for row in rows]
+    if len(rows) > 1 and _TOTAL.fullmatch(rows[-1].filled[0]):
+        rows.pop()
     entrants = [entrant for row in rows if (entrant := _entrant(row, layout))]
     if not entrants:
         raise Fault("The roster names nobody.")
@@ -63,7 +67,7 @@ def read_roster(data: bytes, team_size: int) -> list[RosterRow]:
 
 def _split(text: str) -> list[_Row]:
     """The rows that hold something, parted by the delimiter that makes the most sense of them."""
-    lines, delimiters = split_lines(text), _DELIMITERS
+    lines, delimiters = ["" if _FENCE.fullmatch(line) else line for line in split_lines(text)], _DELIMITERS
     if declared := _DECLARED.fullmatch(lines[0].rstrip(" ")):
         lines[0], delimiters = "", declared[1]
     readings, faults = [], []
@@ -116,6 +120,8 @@ def _check_plain(rows: Sequence[_Row], team_size: int) -> None:
     wanted = "Name, Club" if team_size == 1 else "Team, Player 1, Player 2, Club"
     advice = f"Put a header above the entrants, such as: {wanted}."
     for row in rows:
+        if any(column.role in ("team", "club") and column.person is None for column in row.columns):
+            raise Fault(f"This header has no column of players' names. It could be: {wanted}.", row.number)
         if len(row.filled) != team_size:
             raise Fault(
                 f"No header says what is in this row's {counted(len(row.filled), 'cell')}. {advice}", row.number

@@ -90,9 +90,6 @@ def layout_of(header: Sequence[str], team_size: int, row: int) -> Layout:
 
 def _person(places: dict[tuple[str, int], int], number: int) -> Person | None:
     whole, first, last = (places.get((role, number)) for role in ("name", "first", "last"))
-    if first is not None:
-        parts = first, whole if last is None else last
-    else:
-        parts = whole, last
+    parts = (first, whole, last) if first is None or last is None else (first, last)
     name = tuple(place for place in parts if place is not None)
     return Person(name, places.get(("id", number))) if name else None

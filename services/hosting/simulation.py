@@ -18,9 +18,10 @@ from .players import resident
 
 
 def find_bot(name: str) -> Bot:
-    if name not in BOTS:
+    """By the first word, so that "random 1" and "random 2" are two players who play alike."""
+    if (kind := name.partition(" ")[0]) not in BOTS:
         raise Problem("malformed", f"There is no bot {quoted(name)}. There is {listed(BOTS)}.")
-    return BOTS[name]
+    return BOTS[kind]
 
 
 def bot_names(game: AnyGame, bots: Sequence[str]) -> list[str]:

@@ -93,10 +93,13 @@ def test_the_demo_catches_its_forgery_in_a_store_of_its_own(decklog, tmp_path):
     assert (process.returncode, err) == (0, b"")
     assert re.findall(r"\$ decklog simulate (\S+)", told) == game_ids()
     assert re.search(r"one die: in step (\d+),.* FAILED at step \1 ", told)
+    assert re.search(r"\$ decklog audit tournament.zip --key host.key.pub tournament.zip \S+ ok ", told)
     assert not decklog.home.exists()
     assert not theirs.exists()
 
 
 def test_the_demo_can_keep_its_store(decklog):
     decklog("demo", "--home", decklog.home)
-    assert len(decklog.stored()) == len(game_ids()) + 1
+    forks, tables = 1, 3 * 3
+    assert len(decklog.stored()) == len(game_ids()) + forks + tables
+    assert decklog("tournament", "list", "--json").line["status"] == "closed"

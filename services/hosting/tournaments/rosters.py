@@ -26,7 +26,7 @@ _REGULARS = PLAYER.where(
 
 
 def enter_roster(work: Work, director: Player, tournament_id: str, rows: Sequence[RosterRow]) -> list[Admitted]:
-    """All of them or none. A refusal names its row."""
+    """All of them or none. A refusal names its row, unless that is 0: an entrant who is in no file."""
     require_director(director)
     current = tournament(work, tournament_id)
     known = labels.names(work, current)
@@ -49,7 +49,7 @@ def enter_roster(work: Work, director: Player, tournament_id: str, rows: Sequenc
             people = list(map(person, row.players, row.ids or [None] * len(row.players)))
             admitted += enter(work, director, tournament_id, [Entry(people, row.team, row.club)])
         except Problem as problem:
-            raise Problem(problem.code, f"Row {row.row}: {problem.detail}") from None
+            raise Problem(problem.code, f"Row {row.row}: {problem.detail}" if row.row else problem.detail) from None
     return admitted
 
 

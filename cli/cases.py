@@ -1,0 +1,74 @@
+"""A dispute's case, on the terminal."""
+
+from collections.abc import Sequence
+
+from ..domain.study.case import Case, Complaint, Moment, Refused, SeatMoment
+from ..services.drawing.tables import draw_view
+from . import output
+from .menus import show_moves
+from .narration import numbered
+
+_MOST_MOVES = 40
+
+
+def tell_case(case: Case) -> None:
+    if case.dispute:
+        _complaint(case.dispute)
+    if case.secret:
+        output.say("This shows cards that are still in play. Keep it from the players.")
+    if moment := case.moment:
+        _steps(moment)
+        for seat in moment.seats:
+            _seat(moment, seat)
+        _refused(case.refused, moment)
+    else:
+        output.say("The table was played with real cards, and has no scoresheet.")
+    if case.verdict:
+        _section("Audit")
+        output.say("The game's log is sound." if case.verdict.ok else f"FAILED. {case.verdict.problem}")
+        for caveat in case.verdict.caveats:
+            output.say(caveat, "caveat: ")
+    _section("Rulings")
+    for ruling in case.rulings or ["None yet."]:
+        output.say(ruling)
+
+
+def _complaint(dispute: Complaint) -> None:
+    output.heading(f"{dispute.tournament}: dispute {dispute.number}, {'open' if dispute.open else 'settled'}")
+    output.say(f"{dispute.place.capitalize()}: {' against '.join(dispute.sides)}, {dispute.result or 'no result yet'}.")
+    output.say(f"{dispute.player} says: {dispute.reason}")
+
+
+def _steps(moment: Moment) -> None:
+    _section(f"Step {moment.at} of game {output.short(moment.id)}, {moment.chapter}")
+    for step in moment.steps:
+        output.lines(numbered(step.n, step.told + (" ← disputed" if step.n == moment.at else "")))
+    if move := moment.move:
+        judgement = "legal" if move.legal else "not legal"
+        output.say(f"{moment.seats[move.seat].name}'s move, {move.move}, was {judgement}. {move.reason}")
+
+
+def _seat(moment: Moment, seat: SeatMoment) -> None:
+    _section(f"As {seat.name} saw it, before step {moment.at}")
+    output.drawing(draw_view(moment.game, seat.view, [each.name for each in moment.seats]))
+    if seat.clock_before is not None and seat.clock_after is not None:
+        output.say(f"Clock: {output.clock(seat.clock_before)} before the step, {output.clock(seat.clock_after)} after.")
+    turn = "" if seat.awaited else ", out of turn"
+    output.say(f"{seat.name} could play{turn}:" if seat.legal else f"{seat.name} had no move.")
+    show_moves(seat.legal[:_MOST_MOVES])
+    if len(seat.legal) > _MOST_MOVES:
+        output.say(f"and {len(seat.legal) - _MOST_MOVES} more, which --json lists.", "  ")
+
+
+def _refused(attempts: Sequence[Refused], moment: Moment) -> None:
+    _section("Refused moves")
+    for each in attempts:
+        output.say(f"{moment.seats[each.seat].name}, after step {each.after}", f"{output.instant(each.time)}  ")
+        output.say(f"{each.move}: {each.reason}", "    ")
+    if not attempts:
+        output.say("None.")
+
+
+def _section(title: str) -> None:
+    output.line()
+    output.heading(title)

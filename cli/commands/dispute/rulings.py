@@ -1,0 +1,174 @@
+"""`decklog dispute rule`."""
+
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
+
+import typer
+from msgspec import Struct, convert, structs
+
+from ....domain.rules.words import listed, quoted
+from ....domain.tournaments import events as ev
+from ....domain.tournaments.matches import seats_of
+from ....domain.tournaments.results import Average, Fixture, Result, won_by
+from ....services.lookups import find_seat
+from ....services.problems import Problem
+from ... import output
+from ...desk import TABLE_HELP, Desk, Event, open_desk
+from ...parameters import Json, milliseconds
+
+if TYPE_CHECKING:
+    from ....services.answers import Credentials
+    from ....services.hosting.session import Player
+    from ....services.hosting.work import Work
+
+Kind = Literal["dismiss", "award", "replay", "pause", "resume", "time", "penalty", "substitute", "disqualify"]
+
+# What each ruling needs, and what else it may have. A dispute names its own table.
+_TERMS: dict[Kind, tuple[str, str]] = {
+    "dismiss": ("", ""),
+    "award": ("", "table winner result scores forfeit"),
+    "replay": ("", "table at"),
+    "pause": ("", "table"),
+    "resume": ("", "table"),
+    "time": ("seat seconds", "table"),
+    "penalty": ("entrant points", ""),
+    "substitute": ("leaving coming", ""),
+    "disqualify": ("entrant", ""),
+}
+_RESULTS = {"1-0": (2, 0), "0-1": (0, 2), "0-0": (0, 0), "draw": (1, 1), "½-½": (1, 1), "1/2-1/2": (1, 1)}
+_MOST_POINTS = 10_000
+
+
+class _Terms(Struct, frozen=True):
+    table: str | None
+    winner: str | None
+    result: str | None
+    scores: tuple[int, int] | None
+    forfeit: bool | None
+    at: int | None
+    seat: str | None
+    seconds: float | None
+    entrant: str | None
+    points: float | None
+    leaving: str | None
+    coming: str | None
+
+
+def rule(
+    tournament: Event,
+    kind: Annotated[Kind, typer.Argument(metavar="RULING", help=f"{listed(_TERMS, 'or')}.")],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. It is kept with the ruling.")],
+    dispute: Annotated[int | None, typer.Option(metavar="N", min=1, help="The dispute that it settles.")] = None,
+    table: Annotated[str | None, typer.Option("--table", metavar="TABLE", help=TABLE_HELP)] = None,
+    winner: Annotated[str | None, typer.Option(metavar="ENTRANT", help="award: who wins.")] = None,
+    result: Annotated[
+        str | None, typer.Option(metavar="R", help="award: 1-0, 0-1, draw, 0-0, or averages as in avg+/avg-.")
+    ] = None,
+    scores: Annotated[tuple[int, int] | None, typer.Option(metavar="A B", help="award: as played, so.")] = None,
+    forfeit: Annotated[bool, typer.Option("--forfeit", help="award: as a forfeit.")] = False,
+    at: Annotated[int | None, typer.Option(metavar="N", min=0, help="replay: keep the steps up to this one.")] = None,
+    seat: Annotated[str | None, typer.Option(metavar="S", help="time: whose clock.")] = None,
+    seconds: Annotated[float | None, typer.Option(metavar="N", help="time: how much to add.")] = None,
+    entrant: Annotated[str | None, typer.Option("--entrant", metavar="ENTRANT", help="penalty, disqualify.")] = None,
+    points: Annotated[float | None, typer.Option(metavar="P", help="penalty: in all, in steps of 0.5.")] = None,
+    leaving: Annotated[str | None, typer.Option(metavar="PLAYER", help="substitute: who goes.")] = None,
+    coming: Annotated[str | None, typer.Option(metavar="PLAYER", help="substitute: who comes, known or new.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Make a ruling, on a dispute or without one."""
+    from ....services.hosting.tournaments import disputes
+
+    terms = _Terms(table, winner, result, scores, forfeit or None, at, seat, seconds, entrant, points, leaving, coming)
+    _check(kind, terms)
+    with open_desk(tournament) as desk:
+        if dispute is not None and dispute > len(desk.current.disputes):
+            raise Problem("not-found", f"There is no dispute {dispute}.")
+        newcomer = None
+        if kind == "substitute":
+            newcomer = desk.do(_substitute, desk.player(leaving or ""), coming or "", reason, dispute)
+        else:
+            desk.do(disputes.rule, _ruling(desk, kind, terms, dispute), reason, dispute)
+        desk.tell_news(as_json)
+    if newcomer and as_json:
+        output.emit(newcomer)
+    elif newcomer:
+        output.line(f"Token, shown only this once: {newcomer.token}")
+
+
+def _check(kind: Kind, terms: _Terms) -> None:
+    needed, allowed = (names.split() for names in _TERMS[kind])
+    given = [name for name, value in structs.asdict(terms).items() if value is not None]
+    if missing := [f"--{name}" for name in needed if name not in given]:
+        raise Problem("bad-request", f"The ruling {kind} needs {listed(missing)}.")
+    if stray := [f"--{name}" for name in given if name not in needed + allowed]:
+        raise Problem("bad-request", f"The ruling {kind} takes no {listed(stray, 'or')}.")
+
+
+def _ruling(desk: Desk, kind: Kind, terms: _Terms, dispute: int | None) -> ev.Ruling:
+    if kind == "dismiss":
+        return ev.Dismiss()
+    if terms.entrant is not None:
+        entrant = desk.entrant(terms.entrant)
+        return ev.Disqualify(entrant) if terms.points is None else ev.Penalty(entrant, _halves(terms.points))
+    if terms.table is not None:
+        fixture = desk.fixture(terms.table)
+    elif dispute is not None:
+        fixture = desk.current.disputes[dispute - 1].filed.fixture
+    else:
+        raise Problem("bad-request", f"The ruling {kind} needs a --table or a --dispute.")
+    if terms.seat is not None and terms.seconds is not None:
+        seated = [desk.names.player(player) for player in seats_of(desk.current, fixture)]
+        return ev.Time(fixture, find_seat(desk.current.game, terms.seat, seated), milliseconds(terms.seconds))
+    if kind == "award":
+        return ev.Award(fixture, _awarded(desk, fixture, terms))
+    return ev.Replay(fixture, terms.at) if kind == "replay" else (ev.Pause if kind == "pause" else ev.Resume)(fixture)
+
+
+def _awarded(desk: Desk, fixture: Fixture, terms: _Terms) -> Result:
+    from ....services.hosting.tournaments.rounds import Score
+
+    winner = None if terms.winner is None else desk.side(fixture, terms.winner)
+    cause = "forfeit" if terms.forfeit else "award"
+    if terms.result is None:
+        if terms.scores or terms.forfeit:
+            return Score(terms.scores, winner, bool(terms.forfeit)).result()
+        if winner is not None:
+            return won_by(winner, cause)
+    elif winner is None and terms.scores is None:
+        return _spelt_result(terms.result, cause)
+    raise Problem("bad-request", "An award needs --winner, --scores or --forfeit, or else --result.")
+
+
+def _spelt_result(text: str, cause: Literal["forfeit", "award"]) -> Result:
+    spelt = text.lower().replace("–", "-").replace(":", "-").replace(" ", "")
+    if halves := _RESULTS.get(spelt):
+        return convert({"halves": halves, "cause": cause}, Result)
+    averages = spelt.split("/")
+    if len(averages) == 2 and set(averages) <= set(get_args(Average)):
+        return convert({"halves": (0, 0), "cause": cause, "averages": averages}, Result)
+    raise Problem("malformed", f"A result is 1-0, 0-1, draw, 0-0, or two averages as in avg+/avg-; not {quoted(text)}.")
+
+
+def _halves(points: float) -> int:
+    if not 0 <= points <= _MOST_POINTS or points % 0.5:
+        raise Problem("malformed", f"--points is from 0 to {_MOST_POINTS}, in steps of 0.5.")
+    return round(points * 2)
+
+
+def _substitute(
+    work: "Work", director: "Player", tournament_id: str, leaving: str, coming: str, reason: str, dispute: int | None
+) -> "Credentials | None":
+    """Somebody who is not known here is enrolled."""
+    from ....services.hosting.players import enrol
+    from ....services.hosting.tournaments import disputes, streams
+    from ....services.upkeep.roster import identify
+
+    if (team := streams.tournament(work, tournament_id).entrant_of(leaving)) is None:
+        raise Problem("conflict", "That player has left already.")
+    try:
+        newcomer, player = None, identify(work, coming)
+    except Problem as problem:
+        if problem.code != "not-found":
+            raise
+        player = (newcomer := enrol(work, coming)).id
+    disputes.rule(work, director, tournament_id, ev.Substitute(team.number, leaving, player), reason, dispute)
+    return newcomer

@@ -1,0 +1,159 @@
+"""Who is in a tournament."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ....domain.formats.grid import Grid
+from ....domain.formats.roster import RosterRow, read_roster
+from ....domain.rules.refusal import Fault
+from ....domain.rules.words import counted
+from ....services.files import read_file
+from ....services.problems import Problem
+from ....services.reading import in_file
+from ... import output
+from ...desk import Entrant, Event, open_desk
+from ...grids import Form, show_grid
+from ...parameters import Json
+from .founding import warn
+
+if TYPE_CHECKING:
+    from ....services.hosting.session import Player
+    from ....services.hosting.work import Work
+
+_OWNER_ONLY = 0o600
+
+
+def enter(
+    tournament: Event,
+    roster: Annotated[Path | None, typer.Argument(metavar="[ROSTER]", help="A CSV file.")] = None,
+    name: Annotated[
+        list[str] | None, typer.Option("--name", metavar="NAME", help="A player, with no file. Twice for a team.")
+    ] = None,
+    team: Annotated[str | None, typer.Option(metavar="NAME", help="The team that two --name make.")] = None,
+    club: Annotated[str | None, typer.Option(metavar="NAME", help="The club of each --name.")] = None,
+    file: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the tokens to a new CSV file.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Enter a roster, or players by name: all or none.
+
+    A newcomer's token is shown only this once. A regular keeps the token that they have.
+    """
+    from ....services.hosting.tournaments.rosters import enter_roster
+
+    if (roster is None) == (not name) or (roster and (team or club)):
+        raise Problem("bad-request", "Give a roster, or else --name with any --team and --club.")
+    if file and file.is_file():
+        raise Problem("conflict", f"{file} exists, and may hold tokens that cannot be shown again. Name a new file.")
+
+    def admit(work: "Work", director: "Player", tournament_id: str, rows: Sequence[RosterRow]) -> Grid:
+        admitted = enter_roster(work, director, tournament_id, rows)
+        cells = [(each.entrant, each.team, each.name, each.player, each.token) for each in admitted]
+        grid = Grid(("entrant", "team", "name", "id", "token"), cells)
+        if file:  # Before the commit: if the tokens cannot be kept, nobody has entered.
+            output.save(file, grid.csv(), _OWNER_ONLY)
+        return grid
+
+    with open_desk(tournament) as desk:
+        size = len(desk.current.game.sides[0])
+        grid = desk.do(admit, _read(roster, size) if roster else _named(name or (), size, team, club))
+    if str(file) != "-":
+        _show_admitted(grid, file, Form.of(as_json))
+    warn(desk)
+
+
+def check_in(
+    tournament: Event,
+    who: Annotated[list[str] | None, typer.Argument(metavar="WHO...", help="Players, or whole entrants.")] = None,
+    everyone: Annotated[bool, typer.Option("--all", help="All who have not withdrawn.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Note at the desk that players have come."""
+    from ....services.hosting.tournaments import entries
+
+    if everyone == bool(who):
+        raise Problem("bad-request", "Name who has come, or give --all.")
+
+    def note(work: "Work", director: "Player", tournament_id: str, players: Sequence[str]) -> None:
+        for player in players:
+            entries.check_in(work, director, tournament_id, player)
+
+    with open_desk(tournament) as desk:
+        current = desk.current
+
+        def meant(wanted: str) -> Sequence[str]:
+            team = current.entrant(desk.entrant(wanted)).players
+            try:
+                return [player] if (player := desk.player(wanted)) in team else team
+            except Problem:
+                return team
+
+        present = [player for each in current.entrants if not each.withdrawn for player in each.players]
+        named = present if everyone else [player for wanted in who or () for player in meant(wanted)]
+        new = [player for player in dict.fromkeys(named) if player not in current.checked_in]
+        desk.do(note, new)
+        desk.tell_news(as_json)
+    if not as_json:
+        output.say(f"Checked in: {len(desk.current.checked_in.intersection(present))} of {len(present)}.")
+
+
+def withdraw(tournament: Event, entrant: Entrant, as_json: Json = False) -> None:
+    """Withdraw an entrant, who loses any game that is paired."""
+    from ....services.hosting.tournaments import entries
+
+    with open_desk(tournament) as desk:
+        desk.do(entries.withdraw, desk.entrant(entrant))
+        desk.tell_news(as_json)
+
+
+def leave(
+    tournament: Event,
+    entrant: Entrant,
+    half_point: Annotated[bool, typer.Option("--half-point", help="For ½ point, not 0.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Let an entrant miss the next round of a Swiss."""
+    from ....services.hosting.tournaments import entries
+
+    with open_desk(tournament) as desk:
+        desk.do(entries.grant_leave, desk.entrant(entrant), half_point)
+        desk.tell_news(as_json)
+
+
+def readmit(tournament: Event, entrant: Entrant, as_json: Json = False) -> None:
+    """Take an entrant back after a withdrawal, forfeit or leave."""
+    from ....services.hosting.tournaments import entries
+
+    with open_desk(tournament) as desk:
+        desk.do(entries.readmit, desk.entrant(entrant))
+        desk.tell_news(as_json)
+
+
+def _read(roster: Path, team_size: int) -> list[RosterRow]:
+    try:
+        return read_roster(read_file(roster), team_size)
+    except Fault as fault:
+        raise in_file(str(roster), fault) from None
+
+
+def _named(names: Sequence[str], size: int, team: str | None, club: str | None) -> list[RosterRow]:
+    if size > 1 and len(names) != size:
+        raise Problem("bad-request", f"An entrant is a team here: give --name {size} times.")
+    if size == 1 and team:
+        raise Problem("bad-request", "An entrant is one player here, and has no --team.")
+    return [RosterRow(0, tuple(names[first : first + size]), team, club) for first in range(0, len(names), size)]
+
+
+def _show_admitted(grid: Grid, file: Path | None, form: Form) -> None:
+    show_grid(Grid(grid.columns[:-1], [row[:-1] for row in grid.rows]) if file else grid, form)
+    if form is Form.TABLE:
+        regulars = [str(each["name"]) for each in grid.records() if each["token"] is None]
+        if newcomers := len(grid.rows) - len(regulars):
+            where = f"in {file}, which only you can read" if file else "shown only this once"
+            output.say(f"{counted(newcomers, 'new token')}, {where}.")
+        if regulars:
+            output.say(", ".join(regulars), "Known here, with the token they have: ")

@@ -1,0 +1,116 @@
+"""Founding a tournament, and its plan."""
+
+from typing import Annotated
+
+import typer
+
+from ....domain.formats.grid import Grid
+from ....domain.games.registry import find_game
+from ....domain.rules.words import counted
+from ....domain.tournaments.plan import System, default_plan
+from ....domain.tournaments.sights import EntrantSight, tournament_sight
+from ....services.problems import Problem, accepted
+from ... import output, store
+from ...desk import Desk, Event, every_tournament, open_desk
+from ...grids import Form, show_grid
+from ...parameters import Csv, Json, Kind
+from ...plans import PlanOptions, Rounds, read_plan, spell_plan
+
+
+def new(
+    kind: Kind,
+    title: Annotated[str, typer.Argument(metavar="TITLE", help="The other commands know it by this.")],
+    system: Annotated[System, typer.Option("--format")] = "swiss",
+    rounds: Rounds = None,
+    option: PlanOptions = None,
+    real: Annotated[bool, typer.Option("--real", help="Every table plays with real cards.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Found a tournament."""
+    from ....services.hosting.access import operator
+    from ....services.hosting.tournaments.entries import found
+
+    game = accepted(find_game(kind))
+    options, choices = read_plan(game, default_plan(game, system).clock, option, rounds)
+    with store.open_host() as host:
+        made = host.write(
+            lambda work: found(work, operator(work), title, kind, system, options, choices | {"real": real})
+        )
+        _describe(Desk(host, made.id), as_json)
+
+
+def list_tournaments(as_json: Json = False, as_csv: Csv = False) -> None:
+    """List the tournaments, newest first."""
+    form = Form.of(as_json, as_csv)
+    with store.open_host() as host:
+        rows = [
+            (output.short(each.id) if form is Form.TABLE else each.id, each.game, each.system, each.status, each.title)
+            for each in host.read(every_tournament)
+        ]
+    grid = Grid(("id", "game", "format", "status", "title"), rows)
+    show_grid(grid, form, empty="No tournaments. `decklog tournament new` founds one.")
+
+
+def show(tournament: Event, as_json: Json = False) -> None:
+    """Show the plan, and who has entered and checked in."""
+    with open_desk(tournament) as desk:
+        _describe(desk, as_json)
+    if not as_json:
+        entrants = tournament_sight(desk.current, desk.names).entrants
+        rows = [(each.number, each.name, _members(each), each.club, each.seed, _state(each)) for each in entrants]
+        output.line()
+        grid = Grid(("number", "name", "players", "club", "seed", "state"), rows)
+        show_grid(grid, Form.TABLE, empty="Nobody has entered yet.")
+
+
+def plan(
+    tournament: Event,
+    system: Annotated[System | None, typer.Option("--format", help="Starts again from its defaults.")] = None,
+    rounds: Rounds = None,
+    option: PlanOptions = None,
+    as_json: Json = False,
+) -> None:
+    """Change the format or options, until round 1 is paired."""
+    from ....services.hosting.tournaments.entries import replan
+
+    if system is None and rounds is None and not option:
+        raise Problem("bad-request", "Give a --format, --rounds or an --option to change.")
+    with open_desk(tournament) as desk:
+        before = desk.current.plan
+        options, choices = read_plan(desk.current.game, before.clock, option, rounds)
+        desk.do(replan, options, choices | {"system": system or before.system, "real": before.real})
+        _describe(desk, as_json)
+
+
+def warn(desk: Desk) -> None:
+    for warning in tournament_sight(desk.current, desk.names).warnings:
+        output.complain(f"Warning: {warning}")
+
+
+def _describe(desk: Desk, as_json: bool) -> None:
+    sight = tournament_sight(desk.current, desk.names)
+    if as_json:
+        output.emit(sight)
+        return
+    state = "paused" if sight.paused else sight.status
+    progress = f"round {sight.round} of {sight.rounds}" if sight.round else counted(sight.rounds, "round")
+    facts = [desk.current.game.title, sight.plan.system, "real cards" if sight.plan.real else "online"]
+    facts += [counted(len(sight.entrants), "entrant")] + [progress] * bool(sight.entrants or sight.plan.rounds)
+    output.heading(f"{sight.title} ({output.short(sight.id)}): {state}")
+    output.say(", ".join(facts) + ".")
+    output.say(spell_plan(sight.plan, sight.options), "Options: ")
+    warn(desk)
+
+
+def _members(entrant: EntrantSight) -> str:
+    members = " & ".join(player.name for player in entrant.players)
+    return "" if members == entrant.name else members
+
+
+def _state(entrant: EntrantSight) -> str:
+    if entrant.withdrawn:
+        return "disqualified" if entrant.disqualified else "withdrawn"
+    if entrant.on_leave or entrant.seed:
+        return "on leave" if entrant.on_leave else ""
+    absent = [player.name for player in entrant.players if not player.checked_in]
+    return "" if len(absent) == len(entrant.players) else f"without {absent[0]}" if absent else "checked in"

@@ -1,0 +1,136 @@
+"""What a tournament comes to: standings, its log, its bundle and ratings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ....domain.formats.grid import Grid
+from ....domain.games.registry import find_game
+from ....domain.tournaments import grids
+from ....domain.tournaments.standings import Standing
+from ....domain.tournaments.standings import standings as rank
+from ....domain.tournaments.tiebreaks import MEANINGS
+from ....services.problems import accepted
+from ... import output, store
+from ...desk import Desk, Event, Round, open_desk
+from ...grids import Form, show_grid
+from ...parameters import Csv, Json, Kind
+
+_MEANINGS = {**MEANINGS, "ranking-points": "for each board, the logarithm of the lead over the tables' mean"}
+
+
+def standings(
+    tournament: Event,
+    number: Round = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Show what each round adds to each tie-break.")] = False,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Show the standings, now or after any round."""
+    form = Form.of(as_json, as_csv)
+    with open_desk(tournament) as desk:
+        last = desk.round(number)
+    if not explain:
+        show_standings(desk, last, form)
+        return
+    ranked = rank(desk.current, last)
+    show_grid(_explained(desk, ranked, last), form, title=_title(desk, last))
+    if form is Form.TABLE:
+        output.line()
+        for name in desk.current.plan.tiebreaks or dict.fromkeys(name for each in ranked for name in each.tiebreaks):
+            output.say(f"{_MEANINGS[name]}.", f"{name}: ")
+
+
+def crosstable(tournament: Event, number: Round = None, as_json: Json = False, as_csv: Csv = False) -> None:
+    """Show who met whom, and how it ended.
+
+    7:½ is a draw against row 7. F marks a forfeit, and * a real table.
+    """
+    with open_desk(tournament) as desk:
+        last = desk.round(number)
+    show_grid(grids.crosstable(desk.current, desk.names, last), Form.of(as_json, as_csv), title=_title(desk, last))
+
+
+def log(
+    tournament: Event,
+    since: Annotated[int, typer.Option("--from", metavar="N", min=0, max=10**9, help="From this step on.")] = 0,
+    as_json: Json = False,
+) -> None:
+    """Tell the tournament's steps. With --json, each has a receipt."""
+    with open_desk(tournament) as desk:
+        desk.tell_steps(since - 1, as_json, numbered=True)
+
+
+def close(
+    tournament: Event,
+    early: Annotated[bool, typer.Option("--early", help="Even with rounds left to pair.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Sign the standings and seal the log, for good."""
+    from ....services.hosting.tournaments import rounds
+
+    with open_desk(tournament) as desk:
+        desk.do(rounds.close, early=early)
+        desk.tell_news(as_json)
+
+
+def export(
+    tournament: Event,
+    file: Annotated[Path, typer.Option("-o", "--output", metavar="BUNDLE", help="A zip file, or - for a pipe.")],
+) -> None:
+    """Write the one file that `decklog audit` checks."""
+    with open_desk(tournament) as desk:
+        save_bundle(desk, file)
+
+
+def ratings(
+    kind: Kind,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=10**9, help="The best so many.")] = 100,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """List a game's ratings, from closed tournaments."""
+    from ....services.hosting import ratings as rated
+
+    form, game = Form.of(as_json, as_csv), accepted(find_game(kind))
+    with store.open_host() as host:
+        rated.catch_up(host)
+        found = host.read(lambda session: rated.ratings(session, game.id, limit))
+    rows = [(each.name, each.rating, each.mu, each.sigma, each.games, each.player) for each in found]
+    grid = Grid(("name", "rating", "mu", "sigma", "games", "id"), rows)
+    show_grid(grid, form, empty=f"Nobody has a rating in {game.title} yet.")
+
+
+def show_standings(desk: Desk, last: int, form: Form) -> None:
+    show_grid(grids.ranking(desk.current, desk.names, last), form, title=_title(desk, last))
+
+
+def save_bundle(desk: Desk, file: Path) -> None:
+    from ....services.hosting.tournaments.bundles import export_bundle
+
+    output.save(file, desk.host.read(lambda session: export_bundle(session, desk.id)))
+
+
+def _title(desk: Desk, last: int) -> str:
+    current = desk.current
+    if current.closed and last == len(current.rounds):
+        return f"{desk.names.title}: final standings"
+    return f"{desk.names.title}: {'during' if current.rounds[last - 1].pending else 'after'} round {last}"
+
+
+def _explained(desk: Desk, ranked: Sequence[Standing], last: int) -> Grid:
+    """A row for an entrant's points, and one for each tie-break."""
+    rows = []
+    for each in ranked:
+        terms = {"points": [mark.halves / 2 for mark in each.marks], **each.terms}
+        values = {"points": each.points, **each.tiebreaks}
+        for name in dict.fromkeys(["points", *desk.current.plan.tiebreaks, *values]):
+            note = "below the one above by this" if each.decided_by == name else ""
+            if name == "points" and each.penalty:
+                note = ", ".join(filter(None, [f"less a penalty of {each.penalty:g}", note]))
+            if name in values or note:
+                by_round = terms.get(name) or [None] * last
+                rows.append((each.place, desk.name(each.entrant), name, *by_round, values.get(name), note))
+    return Grid(("place", "name", "measure", *(f"round {n}" for n in range(1, last + 1)), "total", "notes"), rows)

@@ -1,0 +1,123 @@
+"""Pairing and pausing a tournament's rounds."""
+
+from typing import Annotated
+
+import typer
+from msgspec import structs
+
+from ....domain.formats.grid import Cell, Grid
+from ....domain.tournaments import grids
+from ....domain.tournaments.proposals import Proposal, propose
+from ....domain.tournaments.swiss import Costs
+from ....services.problems import Problem
+from ... import output
+from ...desk import Desk, Event, Round, find_tournament, open_desk
+from ...grids import Form, show_grid
+from ...parameters import Csv, Json
+from .founding import warn
+
+_COSTS = [field.name.replace("_", " ") for field in structs.fields(Costs)]
+
+
+def pair(
+    tournament: Event,
+    entrants: Annotated[
+        list[str] | None, typer.Argument(metavar="[ENTRANT]...", help="With --by-hand: two for each table.")
+    ] = None,
+    preview: Annotated[bool, typer.Option("--preview", help="Show it with its costs, and publish nothing.")] = False,
+    by_hand: Annotated[bool, typer.Option("--by-hand", help="Pair a Swiss as named. The audit shows it.")] = False,
+    anyway: Annotated[bool, typer.Option("--anyway", help="Accept a rematch, or a second bye.")] = False,
+    after: Annotated[
+        str | None, typer.Option(metavar="TOURNAMENT", help="With seeding=standings: whose standings seed round 1.")
+    ] = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Pair the next round, and start it."""
+    from ....services.hosting.tournaments import rounds
+
+    form, named = Form.of(as_json, as_csv), entrants or []
+    if by_hand != bool(named) or len(named) % 2:
+        raise Problem("bad-request", "To pair by hand, give --by-hand and two entrants for each table, side 0 first.")
+    with open_desk(tournament) as desk:
+        draft, numbers = desk.ask(rounds.draft, _seeds(desk, after)), [desk.entrant(each) for each in named]
+        tables = list(zip(numbers[::2], numbers[1::2], strict=True))
+        proposal = rounds.by_hand(draft, tables) if by_hand else propose(draft)
+        if draft.round == 1:
+            warn(desk)
+        if preview:
+            show_grid(_costed(desk, proposal), form, title=f"Round {draft.round}, not yet published")
+            if proposal.breach:
+                output.complain(f"Warning: {proposal.breach}")
+            return
+        try:
+            desk.do(rounds.publish, proposal, anyway=anyway)
+        except Problem as problem:
+            if proposal.breach and not anyway:
+                problem.add_note("That is `pair --anyway`, or `close --early`.")
+            raise
+    _show_pairings(desk, draft.round, form)
+
+
+def unpair(tournament: Event, as_json: Json = False) -> None:
+    """Take back a Swiss round in which no game has begun."""
+    from ....services.hosting.tournaments import rounds
+
+    with open_desk(tournament) as desk:
+        desk.do(rounds.unpair)
+        desk.tell_news(as_json)
+
+
+def pairings(
+    tournament: Event,
+    number: Round = None,
+    by_name: Annotated[bool, typer.Option("--by-name", help="A line for each entrant, from A to Z.")] = False,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """List a round's tables, with their results."""
+    with open_desk(tournament) as desk:
+        _show_pairings(desk, desk.round(number), Form.of(as_json, as_csv), by_name=by_name)
+
+
+def pause(tournament: Event, as_json: Json = False) -> None:
+    """Stop every table and its clocks."""
+    _set_paused(tournament, True, as_json)
+
+
+def resume(tournament: Event, as_json: Json = False) -> None:
+    """Let every table go on."""
+    _set_paused(tournament, False, as_json)
+
+
+def _set_paused(tournament: str, paused: bool, as_json: bool) -> None:
+    from ....services.hosting.tournaments import rounds
+
+    with open_desk(tournament) as desk:
+        desk.do(rounds.pause, paused)
+        desk.tell_news(as_json)
+
+
+def _seeds(desk: Desk, after: str | None) -> tuple[int, ...] | None:
+    from ....services.hosting.ratings import catch_up
+    from ....services.hosting.tournaments.seeding import seeds_for
+
+    if desk.current.plan.seeding == "rating" and not desk.current.seeds:
+        catch_up(desk.host)
+    return desk.host.read(lambda session: seeds_for(session, desk.id, after and find_tournament(session, after)))
+
+
+def _show_pairings(desk: Desk, number: int, form: Form, *, by_name: bool = False) -> None:
+    grid = grids.pairings(desk.current, desk.names, number, by_name=by_name)
+    show_grid(grid, form, title=f"{desk.names.title}: round {number} of {desk.current.length}")
+
+
+def _costed(desk: Desk, proposal: Proposal) -> Grid:
+    """A cost of nothing is left blank, so that a table shows only those that count."""
+
+    def cells(costs: Costs | None) -> list[Cell]:
+        return [cost or None for cost in structs.astuple(costs or Costs())]
+
+    rows = [(n, *map(desk.name, table.sides), *cells(table.costs)) for n, table in enumerate(proposal.tables, 1)]
+    bye = [(None, desk.name(proposal.bye), "bye", *cells(proposal.bye_costs))] if proposal.bye else []
+    return Grid(("table", "side 0", "side 1", *_COSTS), [*rows, *bye])

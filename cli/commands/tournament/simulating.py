@@ -1,0 +1,45 @@
+"""`decklog tournament simulate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ....domain.games.registry import find_game
+from ....domain.rules.words import counted
+from ....domain.tournaments.plan import MOST_ENTRANTS, System
+from ....services.problems import accepted
+from ... import output, store
+from ...desk import Desk
+from ...grids import Form
+from ...parameters import Json, Kind, Seed
+from ...plans import PlanOptions, Rounds, read_plan
+from ...progress import Progress
+from .results import save_bundle, show_standings
+
+
+def simulate(
+    kind: Kind,
+    system: Annotated[System, typer.Option("--format")] = "swiss",
+    entrants: Annotated[int, typer.Option(metavar="N", min=2, max=MOST_ENTRANTS, help="Players, or teams.")] = 8,
+    rounds: Rounds = None,
+    seed: Seed = None,
+    option: PlanOptions = None,
+    file: Annotated[Path | None, typer.Option("-o", "--output", metavar="BUNDLE", help="Write its bundle.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Let bots play a whole tournament, and store it."""
+    from ....services.hosting.tournaments.simulation import SimulatedTournament
+
+    options, choices = read_plan(accepted(find_game(kind)), None, option, rounds)
+    with store.open_host() as host:
+        simulation = SimulatedTournament(host, kind, system, entrants, options, choices, seed)
+        with Progress("Rounds", lambda: simulation.current.plan.length(entrants)) as progress:
+            last = max(progress.track(simulation.play()))
+        desk = Desk(host, simulation.id)
+        if str(file) != "-":
+            show_standings(desk, last, Form.of(as_json))
+            if not as_json:
+                output.say(f"Tournament {output.short(desk.id)}: {counted(len(desk.current.games), 'game')}.")
+        if file:
+            save_bundle(desk, file)

@@ -1,0 +1,111 @@
+"""A tournament's tables: those with real cards, and those that keep a round waiting."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ....domain.formats.grid import Grid
+from ....domain.tournaments.matches import sides_of
+from ....services.problems import Problem
+from ....services.reading import only_game
+from ... import output
+from ...desk import TABLE_HELP, Event, Round, Table, open_desk, short_table
+from ...grids import Form, show_grid
+from ...parameters import Json
+from ..dispute.cases import dispute_grid
+
+if TYPE_CHECKING:
+    from ....services.hosting.tournaments.sights import Unfinished
+
+
+def real(
+    tournament: Event,
+    table: Annotated[str | None, typer.Argument(metavar="[TABLE]", help=TABLE_HELP)] = None,
+    online: Annotated[bool, typer.Option("--online", help="Play online after all.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Mark a table, or the whole event, as played with real cards."""
+    from ....services.hosting.tournaments import rounds
+
+    with open_desk(tournament) as desk:
+        desk.do(rounds.mark_real, None if table is None else desk.table(table), not online)
+        desk.tell_news(as_json)
+
+
+def report(
+    tournament: Event,
+    table: Table,
+    scores: Annotated[
+        list[int] | None, typer.Argument(metavar="[SCORE SCORE]", help="Side 0's, then side 1's.")
+    ] = None,
+    winner: Annotated[
+        str | None, typer.Option(metavar="ENTRANT", help="Who wins on equal scores, or by the forfeit.")
+    ] = None,
+    forfeit: Annotated[bool, typer.Option("--forfeit", help="Not played. With no --winner, both lose.")] = False,
+    sheet: Annotated[Path | None, typer.Option(metavar="FILE", help="The table's scoresheet.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Enter a real table's result, or correct it."""
+    from ....services.hosting.tournaments import rounds
+
+    if [bool(scores), forfeit, sheet is not None].count(True) != 1 or len(scores or (0, 0)) != 2 or (sheet and winner):
+        raise Problem("bad-request", "Give both scores, or --forfeit, or a --sheet alone.")
+    with open_desk(tournament) as desk:
+        fixture = desk.fixture(table, or_next=True)
+        earlier, (first, second) = desk.current.leg(fixture).result, sides_of(desk.current, fixture)
+        if sheet:
+            desk.do(rounds.attach, fixture, only_game(sheet))
+        else:
+            side = None if winner is None else desk.side(fixture, winner)
+            desk.do(rounds.report, fixture, rounds.Score((scores[0], scores[1]) if scores else None, side, forfeit))
+        if as_json:
+            desk.tell_news(as_json)
+            return
+    result, correction = desk.current.leg(fixture).result, " It replaces an earlier result." if earlier else ""
+    output.say(f"{str(fixture).capitalize()}: {desk.name(first)} against {desk.name(second)}, {result}.{correction}")
+
+
+def deals(tournament: Event, number: Round = None, as_json: Json = False) -> None:
+    """Print a duplicate round's deals. The look is logged."""
+    from ....services.hosting.tournaments.deals import print_deals
+
+    with open_desk(tournament) as desk:
+        boards = desk.do(print_deals, wanted := desk.round(number))
+    for board in boards:
+        if as_json:
+            output.emit(board)
+            continue
+        output.heading(f"Round {wanted}, board {board.board}")
+        for line in board.lines:
+            output.say(line, "  ")
+        output.line()
+
+
+def overview(tournament: Event, as_json: Json = False) -> None:
+    """Show unfinished games, absent seats, clocks and open disputes."""
+    from ....services.hosting.tournaments import sights
+
+    with open_desk(tournament) as desk:
+        seen = desk.ask(sights.overview)
+    if as_json:
+        output.emit(seen)
+        return
+    rows = [
+        (short_table(each.fixture), *each.names, each.game and output.short(each.game), _clocks(each), _state(each))
+        for each in seen.unfinished
+    ]
+    unfinished = Grid(("table", "side 0", "side 1", "game", "clocks", "state"), rows)
+    show_grid(unfinished, Form.TABLE, title="Unfinished", empty="No table is unfinished.")
+    output.line()
+    show_grid(dispute_grid(seen.disputes), Form.TABLE, title="Open disputes", empty="No dispute is open.")
+
+
+def _clocks(table: "Unfinished") -> str:
+    return " ".join(map(output.clock, table.clocks))
+
+
+def _state(table: "Unfinished") -> str:
+    notes = ["real cards"] * table.real + ["paused"] * table.paused
+    notes += [f"{what}: {', '.join(who)}" for what, who in (("absent", table.absent), ("low", table.low)) if who]
+    return "; ".join(notes) or "playing"

@@ -1,0 +1,36 @@
+"""Prints a grid: as a table, as JSON Lines or as CSV."""
+
+from enum import Enum, auto
+
+from ..domain.formats.grid import Grid, spelt
+from ..services.problems import Problem
+from . import output
+
+
+class Form(Enum):
+    TABLE = auto()
+    JSON = auto()
+    CSV = auto()
+
+    @classmethod
+    def of(cls, as_json: bool, as_csv: bool = False) -> "Form":
+        if as_json and as_csv:
+            raise Problem("bad-request", "Give --json or --csv, not both.")
+        return cls.JSON if as_json else cls.CSV if as_csv else cls.TABLE
+
+
+def show_grid(grid: Grid, form: Form, *, title: str | None = None, empty: str | None = None) -> None:
+    """Only a table has a `title`, says `empty` in place of no rows, and leaves out columns that hold nothing."""
+    if form is Form.CSV:
+        output.raw(grid.csv())
+    elif form is Form.JSON:
+        for record in grid.records():
+            output.emit(record)
+    elif not grid.rows and empty:
+        output.say(empty)
+    else:
+        if title:
+            output.heading(title)
+        columns = [[name.upper(), *(spelt(row[place]) for row in grid.rows)] for place, name in enumerate(grid.columns)]
+        filled = [column for column in columns if any(column[1:]) or not grid.rows]
+        output.columns(list(zip(*filled, strict=True)), whole=True)

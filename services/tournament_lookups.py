@@ -1,0 +1,89 @@
+"""From what a director typed to an entrant, a player or a table. None of it needs the store."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from ..domain.formats.names import name_key
+from ..domain.rules.words import listed, quoted
+from ..domain.tournaments.matches import legs_of, open_legs, sides_of
+from ..domain.tournaments.names import Names
+from ..domain.tournaments.results import Fixture
+from ..domain.tournaments.state import Tournament
+from .problems import Problem
+
+K = TypeVar("K")
+
+_TABLE = re.compile(r"[0-9]{1,4}(\.[0-9]{1,4}){0,2}")
+_MOST_SHOWN = 5
+
+
+def find_entrant(t: Tournament, names: Names, wanted: str) -> int:
+    """By its number, its name, or the name of one of its players."""
+    if number := {str(each.number): each.number for each in t.entrants}.get(wanted.strip()):
+        return number
+    known = {each.number: [names.entrant(t, each.number), *map(names.player, each.players)] for each in t.entrants}
+    return _only("entrant", wanted, known)
+
+
+def find_player(t: Tournament, names: Names, wanted: str) -> str:
+    """By id or by name. Where an entrant is one player, by its number too."""
+    players = [player for each in t.entrants for player in each.players]
+    numbered = {str(each.number): each.players[0] for each in t.entrants if len(each.players) == 1}
+    if wanted in t.people:
+        return wanted
+    return numbered.get(wanted.strip()) or _only("player", wanted, {each: [names.player(each)] for each in players})
+
+
+def find_table(t: Tournament, names: Names, wanted: str) -> Fixture:
+    """`3` is a table of the last round, `2.3` one of round 2, and `2.3.1` its first game. A name is that entrant's."""
+    if not t.rounds:
+        raise Problem("not-found", "No round has been paired.")
+    if not _TABLE.fullmatch(wanted):
+        entrant = find_entrant(t, names, wanted)
+        for table, match in enumerate(t.rounds[-1].matches, 1):
+            if entrant in match.sides:
+                return Fixture(len(t.rounds), table)
+        raise Problem("not-found", f"{names.entrant(t, entrant)} has no table in round {len(t.rounds)}.")
+    numbers = [int(part) for part in wanted.split(".")]
+    fixture = Fixture(*numbers) if len(numbers) > 1 else Fixture(len(t.rounds), *numbers)
+    if not t.has_table(fixture.round, fixture.table):
+        raise Problem("not-found", f"There is no table {fixture.table} in round {fixture.round}.")
+    return fixture
+
+
+def find_fixture(t: Tournament, names: Names, wanted: str, *, or_next: bool = False) -> Fixture:
+    """One game at a table. Of several it must be named, `or_next` takes the first that lacks a result."""
+    fixture = find_table(t, names, wanted)
+    match = t.match(fixture)
+    legs = legs_of(t, match)
+    if fixture.leg not in legs:
+        raise Problem("not-found", f"Nothing is played at {fixture}.")
+    if len(legs) == 1 or (_TABLE.fullmatch(wanted) and wanted.count(".") == 2):
+        return fixture
+    if or_next and (waiting := open_legs(t, match)):
+        return Fixture(fixture.round, fixture.table, waiting[0])
+    table = f"{fixture.round}.{fixture.table}"
+    raise Problem("ambiguous", f"Table {table} has several games. Name one, from {table}.1 to {table}.{legs[-1]}.")
+
+
+def find_side(t: Tournament, names: Names, fixture: Fixture, wanted: str) -> int:
+    entrant, sides = find_entrant(t, names, wanted), sides_of(t, fixture)
+    if entrant not in sides:
+        raise Problem("conflict", f"{names.entrant(t, entrant)} does not play at {fixture}.")
+    return sides.index(entrant)
+
+
+def _only(what: str, wanted: str, known: Mapping[K, Sequence[str]]) -> K:
+    """A whole name wins over a part of one, such as a first name."""
+    key = name_key(wanted)
+    whole = [each for each, names in known.items() if key in map(name_key, names)]
+    part = [each for each, names in known.items() if any(f" {key} " in f" {name_key(name)} " for name in names)]
+    found = whole or part
+    if not found:
+        raise Problem("not-found", f"There is no {what} {quoted(wanted)} in this tournament.")
+    if len(found) > 1:
+        candidates = [f"{known[each][0]} ({each})" for each in found[:_MOST_SHOWN]]
+        candidates += ["another"] if len(found) > _MOST_SHOWN else []
+        raise Problem("ambiguous", f"{quoted(wanted)} could be {listed(candidates, 'or')}.")
+    return found[0]
