@@ -36,6 +36,7 @@ class GameSight(Struct):
     clocks: tuple[int, ...] | None
     commitment: str | None
     receipt: str | None
+    tournament: str | None = None
 
 
 class StepSight(Struct, frozen=True):

@@ -25,6 +25,12 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def worker_pool(workers: int, job: Callable[[Any], Any] | None = None) -> ProcessPoolExecutor:
+    """Its processes start as they are needed, and end with this one, however it ends."""
+    # A forked worker would share its parent's connections to the database.
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (job,))
+
+
 def in_order(
     job: Callable[[T], R], items: Iterable[T], *, few: int, workers: int | None = None
 ) -> Generator[R, None, None]:
@@ -37,8 +43,7 @@ def in_order(
     if workers == 1 or len(first) <= few:
         yield from map(job, chain(first, rest))
         return
-    # A forked worker would share its parent's connections to the database.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (job,))
+    pool = worker_pool(workers, job)
     pending: deque[Future[R]] = deque()
     try:
         for item in chain(first, rest):
@@ -53,9 +58,10 @@ def in_order(
         pool.shutdown(cancel_futures=True)
 
 
-def _start(job: Callable[[Any], Any]) -> None:
+def _start(job: Callable[[Any], Any] | None) -> None:
     global _job
-    _job = job
+    if job:
+        _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
     Thread(target=_die_with_parent, daemon=True).start()
 

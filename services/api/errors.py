@@ -8,6 +8,7 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException, SerializationException
 from msgspec import Struct
 
+from ...domain.rules.refusal import Fault
 from ..problems import Problem
 
 MEDIA_TYPE = "application/problem+json"
@@ -47,6 +48,8 @@ def details(problem: Problem) -> ProblemDetails:
 def _problem(error: Exception) -> Problem:
     if isinstance(error, Problem):
         return error
+    if isinstance(error, Fault):
+        return Problem("malformed", str(error))
     if isinstance(error, SerializationException):
         return Problem("bad-request", f"The body is not JSON: {error}.")
     if isinstance(error, HTTPException) and error.status_code < 500:

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from litestar.params import QueryParameter
+from litestar import Response
+from litestar.params import HeaderParameter, QueryParameter
 from msgspec import Meta, Struct
 
 from ...domain.table.sight import Viewer
@@ -18,10 +19,13 @@ _LAST_STEP = 2**31 - 1
 Word = Annotated[str, Meta(max_length=64)]
 Small = Annotated[int, Meta(ge=0, le=_LAST_STEP)]
 Seconds = Annotated[float, Meta(ge=0, le=30 * 24 * 3600)]
+Entropy = Annotated[str, Meta(max_length=256)]
 GameOptions = Annotated[dict[Word, Word | int | None], Meta(max_length=32)]
 
 At = Annotated[int | None, QueryParameter(ge=0, le=_LAST_STEP, description="As it was after this step.")]
 After = Annotated[int, QueryParameter(ge=-1, le=_LAST_STEP, description="Only what follows this step.")]
+LastEventId = Annotated[int | None, HeaderParameter(name="Last-Event-ID", ge=-1, le=_LAST_STEP)]
+StepCount = Annotated[int, QueryParameter(ge=1, le=MOST_STEPS)]
 Before = Annotated[int | None, QueryParameter(ge=0, le=2**53, description="The `next` of the page before.")]
 PageSize = Annotated[int, QueryParameter(ge=1, le=LARGEST_PAGE)]
 Eyes = Annotated[
@@ -54,12 +58,20 @@ class ClockRequest(Body, frozen=True):
         return Clock(time, milliseconds(self.increment), self.per_move is not None, self.on_timeout)
 
 
+class Named(Body, frozen=True):
+    name: str
+
+
 class Made(Struct, frozen=True):
     id: str
 
 
 def viewer(eyes: str | None) -> Viewer:
     return None if eyes is None else "all" if eyes == "all" else int(eyes)
+
+
+def download(content: bytes, filename: str) -> Response[bytes]:
+    return Response(content, headers={"Content-Disposition": f'attachment; filename="{filename}"'})
 
 
 def milliseconds(seconds: float) -> int:

@@ -9,14 +9,18 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 from msgspec import json
 
+from ...domain.formats.grid import Grid
 from ...domain.games.registry import all_games
 from ...domain.table.events import TABLE_EVENTS
-from ..hosting.lobby import Turn
+from ...domain.tournaments.events import TOURNAMENT_EVENTS
 from . import streams
 from .errors import MEDIA_TYPE, ProblemDetails
 from .fields import Body
 
 _REFERENCE = "#/components/schemas/{name}"
+_IN_EVENTS_AND_ANSWERS = {"Clock", "Fixture", "Plan", "Result"}
+_UPLOADS = {"roster": "text/csv", "scoresheets": "text/plain"}
+_TOURNAMENT = "/v1/tournaments/{tournament_id}"
 
 
 class _Document(JsonRenderPlugin):
@@ -44,25 +48,31 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
     games = all_games()
     views = list(dict.fromkeys(game.view_type for game in games))
     events = list(dict.fromkeys([*TABLE_EVENTS, *(event for game in games for event in game.event_types)]))
-    (problem, turn, *references), parts = json.schema_components(
-        [ProblemDetails, Turn, *views, *events], ref_template=_REFERENCE
-    )
+    types = [ProblemDetails, *views, *events, *TOURNAMENT_EVENTS]
+    references, parts = json.schema_components(types, ref_template=_REFERENCE)
+    reference = dict(zip(types, references, strict=True))
     schemas = document["components"]["schemas"]
-    assert not parts.keys() & schemas.keys(), "a game's type has the name of one of the API's"
+    assert parts.keys() & schemas.keys() <= _IN_EVENTS_AND_ANSWERS, "a game's type has the name of one of the API's"
     schemas |= parts
-    schemas["GameSight"]["properties"]["view"] = {"anyOf": references[: len(views)]}
-    schemas["StepSight"]["properties"]["events"] = {"type": "array", "items": {"anyOf": references[len(views) :]}}
+    schemas["GameSight"]["properties"]["view"] = {"anyOf": [reference[view] for view in views]}
+    for step, kinds in (("StepSight", events), ("TournamentStep", TOURNAMENT_EVENTS)):
+        schemas[step]["properties"]["events"] = {"type": "array", "items": {"anyOf": [reference[k] for k in kinds]}}
+    # Litestar says `oneOf`, which a whole number fails, being a number too.
+    schemas |= json.schema_components([Grid], ref_template=_REFERENCE)[1]
     _restate_bodies(document)
-    refusal = {"description": "A problem, as in RFC 9457.", "content": {MEDIA_TYPE: {"schema": problem}}}
+    for route, media_type in _UPLOADS.items():
+        file = {"required": True, "content": {media_type: {"schema": {"type": "string", "format": "binary"}}}}
+        document["paths"][f"{_TOURNAMENT}/{route}"]["post"]["requestBody"] = file
+    problem = {MEDIA_TYPE: {"schema": reference[ProblemDetails]}}
+    refusal = {"description": "A problem, as in RFC 9457.", "content": problem}
     for path in document["paths"].values():
         for operation in path.values():
             operation["responses"].pop("400", None)
             operation["responses"] |= {"4XX": refusal, "5XX": refusal}
-    document["paths"]["/v1/me/stream"]["get"]["responses"]["200"] = _stream_of(turn)
-    document["paths"]["/v1/games/{game_id}/stream"]["get"]["responses"] |= {
-        "200": _stream_of({"$ref": _REFERENCE.format(name="StepSight")}),
-        "204": {"description": "No step will follow."},
-    }
+    document["paths"]["/v1/me/stream"]["get"]["responses"]["200"] = _stream_of("Turn")
+    for log, step in (("/v1/games/{game_id}", "StepSight"), (_TOURNAMENT, "TournamentStep")):
+        answers = {"200": _stream_of(step), "204": {"description": "No step will follow."}}
+        document["paths"][f"{log}/stream"]["get"]["responses"] |= answers
     return document
 
 
@@ -74,10 +84,12 @@ def _restate_bodies(document: dict[str, Any]) -> None:
         for operation in path.values():
             if body := operation.get("requestBody"):
                 body["required"] = body["content"][MediaType.JSON]["schema"] not in optional
-    schemas |= json.schema_components(Body.__subclasses__(), ref_template=_REFERENCE)[1]
+    bodies = [kind for body in Body.__subclasses__() for kind in body.__subclasses__() or [body]]
+    schemas |= json.schema_components(bodies, ref_template=_REFERENCE)[1]
 
 
-def _stream_of(payload: dict[str, Any]) -> dict[str, Any]:
+def _stream_of(name: str) -> dict[str, Any]:
+    payload = {"$ref": _REFERENCE.format(name=name)}
     data = {"type": "string", "contentMediaType": "application/json", "contentSchema": payload}
     event = {"type": "object", "properties": {"id": {"type": "string"}, "data": data}}
     return {

@@ -42,10 +42,12 @@ class Look(Struct, frozen=True):
 def act(work: Work, director: Player, game_id: str, action: str) -> Table:
     if action == "abort" and director.directs and work.game(game_id).table.setup.terms.tournament:
         raise Problem("conflict", "A tournament's game is ended by a ruling: award a result, or have it replayed.")
+    _note_look_if_shut(work, director, game_id)
     return _direct(work, director, game_id, ACTIONS[action](director.id))
 
 
 def give_time(work: Work, director: Player, game_id: str, seat: int, milliseconds: int) -> Table:
+    _note_look_if_shut(work, director, game_id)
     return _direct(work, director, game_id, TimeGiven(director.id, seat, milliseconds))
 
 
@@ -73,12 +75,17 @@ def replace_token(work: Work, caller: Player, player_id: str) -> Credentials:
 
 
 def _note_look(work: Work, director: Player, game_id: str) -> None:
-    require_director(director)
+    _note_look_if_shut(work, director, game_id)
     hosted = work.game(game_id)
-    for tournament_id in work.db.column(_SHUT_BY, game=game_id):
-        enact(work, tournament_id, events.Looked(director.id, game_id))
     if hosted.live and not hosted.face_up and work.scribe(game_id).table.outcome is None:
         _direct(work, director, game_id, Looked(director.id))
+
+
+def _note_look_if_shut(work: Work, director: Player, game_id: str) -> None:
+    """On a shut board even what a spectator would see is secret, and whoever directs a table is shown that."""
+    require_director(director)
+    for tournament_id in work.db.column(_SHUT_BY, game=work.game(game_id).table.id):
+        enact(work, tournament_id, events.Looked(director.id, game_id))
 
 
 def _direct(work: Work, director: Player, game_id: str, event: Directed) -> Table:

@@ -1,4 +1,4 @@
-"""The lobby's projection: a row for each game and each taken seat, written in the same commit as the steps."""
+"""The lobby's projection: a row for each game and each taken or reserved seat, written in the steps' own commit."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, json
 from sqlalchemy import bindparam, insert, select, update
 
+from ...domain.table.table import Table
 from ...domain.table.terms import Seeded
 from ..store.connection import Connection, Row
 from ..store.schema import games, seats, steps
@@ -18,10 +19,10 @@ _CHANGE = (
     update(games).where(games.c.id == bindparam("log")).values(status=bindparam("status"), winners=bindparam("winners"))
 )
 _SEAT = insert(seats).inline()
-_RUNNING_FOR = (
-    select(games.c.id, games.c.version, seats.c.seat, games.c.awaited)
+_UNFINISHED_FOR = (
+    select(games.c.id, games.c.version, seats.c.seat, games.c.tournament, games.c.status, games.c.awaited)
     .join_from(seats, games, seats.c.game == games.c.id)
-    .where(seats.c.player == bindparam("player"), games.c.status == "running")
+    .where(seats.c.player == bindparam("player"), games.c.status != "finished")
     .order_by(games.c.position)
 )
 _FIRST_POSITION = select(steps.c.position).where(steps.c.log == bindparam("log"), steps.c.n == 0)
@@ -45,12 +46,14 @@ class Listing(Struct, frozen=True):
     tournament: str | None
 
 
-class Turn(Struct, frozen=True):
-    """A game that waits for this seat."""
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """A game that waits for this seat: to move or, if it is only `reserved`, to be taken."""
 
     id: str
     version: int
     seat: int
+    tournament: str | None = None
+    reserved: bool = False
 
 
 class Filter(Struct, frozen=True):
@@ -72,7 +75,7 @@ def project(db: Connection, changes: Iterable[tuple[Hosted | None, Hosted]]) -> 
             if before.status != after.status:
                 changed.append({"log": game_id, **_standing(after)})
         if before is None or before.table.players != after.table.players:
-            seated += [row for row in seats_of(after) if before is None or not before.table.players[row["seat"]]]
+            seated += [row for row in seats_of(after) if before is None or not _holders(before.table)[row["seat"]]]
     db.run_many(_ADD, added)
     db.run_many(_ADVANCE, advanced)
     db.run_many(_CHANGE, changed)
@@ -95,8 +98,8 @@ def row_of(hosted: Hosted, position: int) -> dict[str, Any]:
 
 
 def seats_of(hosted: Hosted) -> list[dict[str, Any]]:
-    table = hosted.table
-    return [{"game": table.id, "seat": seat, "player": player} for seat, player in enumerate(table.players) if player]
+    game_id, holders = hosted.table.id, _holders(hosted.table)
+    return [{"game": game_id, "seat": seat, "player": player} for seat, player in enumerate(holders) if player]
 
 
 def page(db: Connection, wanted: Filter, before: int | None, limit: int) -> list[Row]:
@@ -114,8 +117,11 @@ def page(db: Connection, wanted: Filter, before: int | None, limit: int) -> list
 
 
 def turns(db: Connection, player: str) -> list[Turn]:
-    running = db.rows(_RUNNING_FOR, player=player)
-    return [Turn(game_id, version, seat) for game_id, version, seat, awaited in running if seat in json.decode(awaited)]
+    return [
+        Turn(game_id, version, seat, tournament, reserved=status != "running")
+        for game_id, version, seat, tournament, status, awaited in db.rows(_UNFINISHED_FOR, player=player)
+        if seat in json.decode(awaited)
+    ]
 
 
 def listing(row: Row, names: list[str], shut: bool) -> Listing:
@@ -126,6 +132,16 @@ def listing(row: Row, names: list[str], shut: bool) -> Listing:
     numbers = json.decode(scores), json.decode(winners), json.decode(awaited)
     finished = status == "finished"
     return Listing(game_id, game, origin, status, version, finished, *numbers, names, created, parent, tournament)
+
+
+def _holders(table: Table) -> Sequence[str | None]:
+    return table.setup.terms.reserved or table.players
+
+
+def _awaited(table: Table) -> Sequence[int]:
+    if table.started or not table.setup.terms.reserved:
+        return table.awaited
+    return [seat for seat, player in enumerate(table.players) if player is None]
 
 
 def _origin(hosted: Hosted) -> Origin:
@@ -145,7 +161,7 @@ def _progress(hosted: Hosted) -> dict[str, Any]:
     return {
         "version": table.version,
         "scores": _numbers(table.scores),
-        "awaited": _numbers(table.awaited if live else ()),
+        "awaited": _numbers(_awaited(table) if live else ()),
         "deadline": table.deadline if live else None,
     }
 

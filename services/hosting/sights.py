@@ -55,6 +55,7 @@ def sight(table: Table, viewer: Viewer, receipt: str | None = None) -> GameSight
         table.clocks,
         setup.commitment,
         receipt,
+        setup.terms.tournament,
     )
 
 

@@ -11,6 +11,8 @@ from ...domain.log.statements import Receipt
 from ..hosting import lobby, sights
 from ..hosting.names import lineups
 from ..hosting.session import Player, Session
+from ..hosting.tournaments import sights as tournament_sights
+from ..hosting.tournaments.streams import tournament
 from ..store import journal
 
 T = TypeVar("T")
@@ -63,13 +65,35 @@ class GameListener(Listener):
             step = sights.step_sight(table, line, viewer, who)
             text = Receipt(game_id, step.n, step.hash).text
             receipt = turn.once(text, lambda: session.host.signer.sign(text))
-            return b"id: %d\ndata: %b\n\n" % (step.n, json.encode(replace(step, receipt=receipt)))
+            return _numbered(step.n, replace(step, receipt=receipt))
 
         events = turn.once((game_id, after, viewer), lambda: b"".join(map(event, lines)))
         self._after = max(after, upto)
         self.behind = upto < table.version
         self.finished = not hosted.live and not self.behind
         return events
+
+
+class TournamentListener(Listener):
+    """Each step after `after`, with a receipt. All listeners are told the same."""
+
+    def __init__(self, tournament_id: str, after: int) -> None:
+        self.topic = tournament_id
+        self._after = after
+
+    def poll(self, turn: Round) -> bytes:
+        session, tournament_id, after = turn.session, self.topic, self._after
+        current = turn.once(tournament_id, lambda: tournament(session, tournament_id))
+        upto = min(current.version, after + _STEPS_AT_ONCE)
+
+        def events() -> bytes:
+            steps = tournament_sights.steps(session, tournament_id, after, upto - after)
+            return b"".join(_numbered(step.n, step) for step in steps)
+
+        self._after = max(after, upto)
+        self.behind = upto < current.version
+        self.finished = current.closed and not self.behind
+        return turn.once((tournament_id, after), events) if upto > after else b""
 
 
 class TurnListener(Listener):
@@ -83,3 +107,7 @@ class TurnListener(Listener):
         waiting = turn.once((self.topic, "turns"), lambda: lobby.turns(turn.session.db, self.topic))
         news, self._told = [each for each in waiting if each not in self._told], set(waiting)
         return b"".join(b"data: %b\n\n" % json.encode(each) for each in news)
+
+
+def _numbered(n: int, step: object) -> bytes:
+    return b"id: %d\ndata: %b\n\n" % (n, json.encode(step))

@@ -13,6 +13,7 @@ from ..hosting.session import Session
 from ..problems import Problem
 from .commits import Committer
 from .feed import Feed
+from .pool import Pool
 from .rates import Rates
 from .relay import Relay
 
@@ -31,6 +32,7 @@ class Node:
         self.host = host
         self.signer = host.signer
         self.feed = Feed(self.read)
+        self.pool = Pool()
         self.rates = Rates(settings.rate_limit)
         name, url = self.signer.verifier.name, settings.redis_url
         self._relay = Relay(url, name, self.rates, self.feed.wake) if url else None
@@ -56,6 +58,7 @@ class Node:
             await asyncio.gather(*tasks, return_exceptions=True)
             await self._committer.close()
             self._readers.shutdown()
+            self.pool.close()
             _log.info("stopped")
 
     def _stepped(self) -> None:

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from litestar import Response, get, post
-from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody, QueryParameter
+from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
 from msgspec import Meta, Struct, field
 
 from ....domain.table.terms import Terms
@@ -21,13 +21,17 @@ from ..fields import (
     Before,
     Body,
     ClockRequest,
+    Entropy,
     Eyes,
     GameOptions,
+    LastEventId,
     Made,
     PageSize,
     PlayerId,
     Small,
+    StepCount,
     Word,
+    download,
     viewer,
 )
 from ..streams import MEDIA_TYPE as STREAM_TYPE
@@ -35,7 +39,6 @@ from ..streams import EventStream
 
 RECORD_TYPE = "application/x-ndjson"
 
-LastEventId = Annotated[int | None, HeaderParameter(name="Last-Event-ID", ge=-1, le=2**31 - 1)]
 RetryKey = Annotated[str | None, HeaderParameter(name="Idempotency-Key", pattern="^[ -~]+$", max_length=128)]
 
 
@@ -52,7 +55,7 @@ class SeatRequest(Body, frozen=True):
     """`entropy` is any text, mixed into the shuffle. Choose it after reading the game's `commitment`."""
 
     seat: Small | None = None
-    entropy: Annotated[str, Meta(max_length=256)] | None = None
+    entropy: Entropy | None = None
 
 
 ANY_SEAT = SeatRequest()
@@ -113,7 +116,7 @@ async def list_seats(request: Call, game_id: FromPath[str]) -> list[str]:
 
 @post("/games/{game_id:str}/seats")
 async def take_seat(request: Call, game_id: FromPath[str], data: JSONBody[SeatRequest] = ANY_SEAT) -> Seated:
-    """Sits down. The game starts when it is full. Sending the same again is safe."""
+    """Sits down: at a reserved seat, that says "ready". The game starts when it is full. It is safe to send again."""
     done = await request.write(lambda work, caller: play.join(work, caller, game_id, data.seat, data.entropy))
     return Seated(done.seat, request.node.signer.sign(done.receipt.text))
 
@@ -134,7 +137,7 @@ async def list_steps(
     request: Call,
     game_id: FromPath[str],
     after: After = -1,
-    limit: Annotated[int, QueryParameter(ge=1, le=MOST_STEPS)] = MOST_STEPS,
+    limit: StepCount = MOST_STEPS,
     seat: Eyes = None,
 ) -> list[StepSight]:
     """The steps as the caller may see them."""
@@ -160,7 +163,7 @@ async def stream_steps(
 async def get_record(request: Call, game_id: FromPath[str]) -> Response[bytes]:
     """The sealed record, once the game has ended."""
     record = await request.read(lambda session, _: bytes(records.export(session, game_id)))
-    return Response(record, headers={"Content-Disposition": f'attachment; filename="{game_id}.jsonl"'})
+    return download(record, f"{game_id}.jsonl")
 
 
 @post("/games/{game_id:str}/forks")

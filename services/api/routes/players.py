@@ -1,17 +1,13 @@
 from litestar import Response, delete, get, post, put
 from litestar.params import FromPath, JSONBody
 
-from ...hosting import access, directing
+from ...hosting import access, directing, lobby
 from ...hosting.players import Credentials
 from ...hosting.session import Player
 from ...node.listeners import TurnListener
 from ..call import Call
-from ..fields import Body, PageSize, PlayerId
+from ..fields import Body, Named, PageSize, PlayerId
 from ..streams import MEDIA_TYPE, EventStream
-
-
-class Named(Body, frozen=True):
-    name: str
 
 
 class Appointment(Body, frozen=True):
@@ -85,9 +81,15 @@ async def get_me(request: Call) -> Player:
     return await request.read_as(lambda _, caller: caller)
 
 
+@get("/me/turns")
+async def list_turns(request: Call) -> list[lobby.Turn]:
+    """The games that wait for the caller: to move, or to take a seat that is `reserved` for it."""
+    return await request.read_as(lambda session, caller: lobby.turns(session.db, caller.id))
+
+
 @get("/me/stream", media_type=MEDIA_TYPE)
 async def stream_turns(request: Call) -> Response[str]:
-    """An event `{id, version, seat}` for each game that waits for the caller: now, and whenever one does anew."""
+    """The same turns as server-sent events: each that waits now, and then each as it comes to wait anew."""
     return EventStream(request, await request.read_as(lambda _, caller: TurnListener(caller)))
 
 
@@ -102,5 +104,6 @@ ROUTES = [
     get_sign_up,
     set_sign_up,
     get_me,
+    list_turns,
     stream_turns,
 ]

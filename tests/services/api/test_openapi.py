@@ -22,6 +22,7 @@ from schemathesis.specs.openapi.checks import (
 
 from decklog.domain.games.registry import all_games
 from support.server import Caller, RemoteGame, Server, director, events, ok, short
+from support.tournament_routes import CALLS, FIRST_TABLE, Moment
 
 SEED = 1
 EXAMPLES = 20
@@ -34,6 +35,7 @@ CHECKS = [
     response_schema_conformance,
 ]
 ENDLESS = "GET /v1/me/stream"
+OF_TOURNAMENTS = {call.route.partition("?")[0]: call for call in CALLS}
 # These end games or change who may do what, so they come last, in this order.
 UPSETTING = ["POST /v1/games/{game_id}/actions", "PUT /v1/players/{player_id}/director", "PUT /v1/sign-up"]
 
@@ -81,14 +83,14 @@ class Club:
                 game.players = [renewed if player.id == renewed.id else player for player in game.players]
 
 
-def cases_for(operation):
+def cases_for(operation, examples=EXAMPLES):
     """They are made before any is sent, since a server with state cannot be asked the same thing twice."""
     cases = []
     for mode in GenerationMode:
 
         @seed(SEED)
         @settings(
-            max_examples=EXAMPLES,
+            max_examples=examples,
             phases=[Phase.generate],
             database=None,
             deadline=None,
@@ -98,7 +100,8 @@ def cases_for(operation):
         def collect(case):
             cases.append(case)
 
-        if mode is GenerationMode.POSITIVE or operation.body or operation.query:
+        takes_json = any(body.media_type == "application/json" for body in operation.body)  # Any bytes are a file.
+        if mode is GenerationMode.POSITIVE or takes_json or operation.query:
             collect()
     return cases
 
@@ -109,7 +112,7 @@ def test_schemathesis_finds_no_server_error_and_no_answer_that_breaks_the_docume
         schema.config.generation.update(with_security_parameters=False)
         operations = {result.ok().label: result.ok() for result in schema.get_all_operations()}
         del operations[ENDLESS]
-        for label in [*sorted(operations.keys() - set(UPSETTING)), *UPSETTING]:
+        for label in [*sorted(operations.keys() - set(UPSETTING) - OF_TOURNAMENTS.keys()), *UPSETTING]:
             cases, statuses = cases_for(operations[label]), Counter()
             # Each is sent once, and then again in other disguises until the route has also done its work.
             for case in islice(cycle(cases), 50 * EXAMPLES):
@@ -122,6 +125,38 @@ def test_schemathesis_finds_no_server_error_and_no_answer_that_breaks_the_docume
             assert min(statuses) < 300, f"{label} never got past a refusal: {statuses}"
         audit = server.run("audit", "--all")
         assert audit.returncode == 0, audit.stdout + audit.stderr
+
+
+def test_schemathesis_finds_none_in_tournaments_either(tmp_path, database_url):
+    """Each route is asked at a moment at which it works, mostly by somebody who may, and with some fitting values."""
+    rng, fitting = random.Random(SEED), {"fixture": FIRST_TABLE, "entrant": 1, "dispute": 1, "game": "jolly-roger"}
+    fitting |= {"round": 1, "table": 1, "leg": 1, "reason": "Why", "title": "Cup", "after": None, "basis": None}
+    with Server(tmp_path / "home", DECKLOG_DATABASE_URL=database_url) as server:
+        dee, schema = director(server), schemathesis.openapi.from_url(f"{server.url}/schema")
+        schema.config.generation.update(with_security_parameters=False)
+        operations = {result.ok().label: result.ok() for result in schema.get_all_operations()}
+        for label, call in OF_TOURNAMENTS.items():
+            moment = Moment(dee, call.moment)
+            role = "director" if call.statuses[-1] < 300 else "owner"
+            for case in cases_for(operations[label], EXAMPLES // 2):
+                path = case.path_parameters or {}
+                case.path_parameters = {name: moment.ids[name] if rng.random() < 0.85 else path[name] for name in path}
+                for part in (case.body, case.query):
+                    if isinstance(part, dict) and rng.random() < 0.7:
+                        part.update({name: fitting[name] for name in part.keys() & fitting.keys()})
+                case.validate_response(case.call(headers=moment.callers[role].headers), checks=CHECKS)
+
+
+def test_what_each_route_of_tournaments_answers_when_it_works_fits_the_document(server):
+    document = Document(server)
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=30, event_hooks={"response": [document]}) as http:
+        dee = Caller(http, director(server).token)
+        for call in OF_TOURNAMENTS.values():
+            moment = Moment(dee, call.moment)
+            assert moment.ask("director" if call.statuses[-1] < 300 else "owner", call).is_success, call.route
+            steps = moment.cup.get("/steps")
+    assert document.checked > 4 * len(OF_TOURNAMENTS)
+    assert not document.named("TournamentStep").is_valid(steps[0] | {"events": [{"type": "Unheard"}]})
 
 
 class Document:

@@ -1,4 +1,4 @@
-"""Every route against every role. A new route needs a row in TABLE."""
+"""Every route against every role. A new route needs a row in TABLE, or in the CALLS of tournaments."""
 
 import json
 from base64 import b64encode
@@ -8,10 +8,13 @@ from typing import NamedTuple
 import pytest
 
 from decklog.domain.games.registry import all_games
+from decklog.domain.log.notes import Verifier
+from decklog.domain.log.statements import Receipt
 from decklog.services.hosting.host import Host
 from decklog.services.settings import Settings
 from support.secrets import Secrets, cards_in
 from support.server import Caller, RemoteGame, Server, director, events, ok, short
+from support.tournament_routes import CALLS, Moment
 
 ROLES = ("nobody", "stranger", "opponent", "owner", "director")
 
@@ -41,6 +44,7 @@ TABLE = [
     Row("GET /v1/ledger/entries/{game_id}",          (404, 404, 404, 404, 404)),
     Row("GET /v1/ledger/consistency?old=1",          (200, 200, 200, 200, 200)),
     Row("GET /v1/me",                                (401, 200, 200, 200, 200)),
+    Row("GET /v1/me/turns",                          (401, 200, 200, 200, 200)),
     Row("GET /v1/me/stream",                         (401, 200, 200, 200, 200)),
     Row("GET /v1/sign-up",                           (200, 200, 200, 200, 200)),
     Row("PUT /v1/sign-up",                           (401, 403, 403, 403, 200), {"open": True}),
@@ -128,7 +132,8 @@ def stage(tmp_path_factory):
 def test_the_table_has_every_route_of_the_document(stage):
     paths = ok(stage[0].http.get("/schema"))["paths"]
     routes = {f"{method.upper()} {path}" for path, operations in paths.items() for method in operations}
-    assert {row.route.partition("?")[0].replace("entries/{game_id}", "entries/{log_id}") for row in TABLE} == routes
+    rows = [row.route.partition("?")[0] for row in (*TABLE, *CALLS)]
+    assert {row.replace("entries/{game_id}", "entries/{log_id}") for row in rows} == routes
 
 
 @pytest.mark.parametrize(("kind", "moves"), MOMENTS)
@@ -149,6 +154,24 @@ def test_each_role_gets_its_status_and_no_secret(stage, kind, moves):
 
             if added or (status < 300 and "{player_id}/" in row.route):
                 scene = Scene(*stage, kind, moves)
+
+
+@pytest.mark.parametrize("call", CALLS, ids=lambda call: f"{call.route} when {call.moment}")
+def test_each_role_gets_its_status_in_a_tournament_and_each_step_its_receipt(stage, call):
+    server, _, dee = stage
+    key, moment = Verifier.parse(ok(server.http.get("/v1/keys"))["keys"][0]), Moment(dee, call.moment)
+    for role, expected in zip(ROLES, call.statuses, strict=True):
+        before = moment.cup.get()
+        response = moment.ask(role, call)
+        assert response.status_code == expected, f"{role}: {response.text}"
+        assert not [caller for caller in moment.cup.people.values() if caller.token in response.text]
+        assert "Misclick" not in response.text or role in ("owner", "director")
+        if response.is_error:
+            assert moment.cup.get() == before
+        elif added := {step["n"]: step["hash"] for step in moment.cup.get("/steps", after=before["version"])}:
+            receipt = Receipt.parse(key.open(response.json()["receipt"]))
+            assert (receipt.id, receipt.hash) == (moment.cup.id, added[response.json()["n"]])
+            moment = Moment(dee, call.moment)
 
 
 def test_the_search_finds_each_kind_of_secret_where_it_is(stage):
