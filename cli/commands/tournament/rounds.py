@@ -46,9 +46,7 @@ def pair(
         if draft.round == 1:
             warn(desk)
         if preview:
-            show_grid(_costed(desk, proposal), form, title=f"Round {draft.round}, not yet published")
-            if proposal.breach:
-                output.complain(f"Warning: {proposal.breach}")
+            _preview(desk, proposal, form)
             return
         try:
             desk.do(rounds.publish, proposal, anyway=anyway)
@@ -110,6 +108,16 @@ def _seeds(desk: Desk, after: str | None) -> tuple[int, ...] | None:
 def _show_pairings(desk: Desk, number: int, form: Form, *, by_name: bool = False) -> None:
     grid = grids.pairings(desk.current, desk.names, number, by_name=by_name)
     show_grid(grid, form, title=f"{desk.names.title}: round {number} of {desk.current.length}")
+
+
+def _preview(desk: Desk, proposal: Proposal, form: Form) -> None:
+    grid = _costed(desk, proposal)
+    show_grid(grid, form, title=f"Round {proposal.draft.round}, not yet published")
+    if form is Form.TABLE and proposal.draft.field:
+        costly = any(record[cost] for record in grid.records() for cost in _COSTS)
+        output.say("Each cost outweighs those to its right." if costly else "No table has any cost.")
+    if proposal.breach:
+        output.complain(f"Warning: {proposal.breach}")
 
 
 def _costed(desk: Desk, proposal: Proposal) -> Grid:
