@@ -50,7 +50,8 @@ def test_the_case_shows_each_seat_and_the_look_is_logged(decklog, step):
     for part in ("Bob says: It was <my> turn", "Ann's move, throw, was legal", "As Bob saw it", "Bob had no move"):
         assert part in told
     assert "Clock: 10:00 before" in told
-    assert f"Bob, after step {step} throw: " in told.partition("Refused moves")[2]
+    dice = step + 1
+    assert f"Bob, after step {dice} throw: It is Ann's turn." in told.partition("Refused moves")[2]
     assert "look" in decklog("replay", game).prose
     assert decklog("dispute", "show", "Cup", 1, "--json").line["moment"]["at"] == step
     assert "It was &lt;my&gt; turn" in decklog("dispute", "report", "Cup", 1).out
