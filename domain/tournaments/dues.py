@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ..table.table import Table
 from . import events as ev
-from .matches import board_index, knockout, open_legs, sides_of
+from .matches import board_index, held_up, open_legs, sides_of
 from .results import Cause, Fixture, won_by
 from .schedules import scheduled
 from .state import Tournament
@@ -37,8 +37,13 @@ def due(tournament: Tournament, supplies: Supplies) -> Sequence[ev.TournamentEve
 
 
 def unwanted_games(tournament: Tournament) -> list[str]:
-    """Running games whose place a ruling, a real table or a new pairing has taken. The host aborts them."""
-    wanted = {match.leg(number).game for _, _, match in tournament.pending() for number in open_legs(tournament, match)}
+    """Those held up, or whose place a ruling, a real table or a new pairing has taken. The host aborts them."""
+    wanted = {
+        match.leg(leg).game
+        for number, table, match in tournament.pending()
+        if not held_up(tournament, number, table)
+        for leg in open_legs(tournament, match)
+    }
     return [game for game in tournament.running if game not in wanted]
 
 
@@ -66,8 +71,14 @@ def _reseatings(tournament: Tournament) -> Iterator[ev.Reseated]:
     for number, each in enumerate(tournament.rounds[1:], 2):
         feeders = tournament.rounds[number - 2].pending
         for table, (match, sides) in enumerate(zip(each.matches, scheduled(tournament, number)[0], strict=True), 1):
-            if sides != match.sides and not match.begun and feeders.isdisjoint((2 * table - 1, 2 * table)):
+            changed = sides != match.sides and feeders.isdisjoint((2 * table - 1, 2 * table))
+            if changed and not _played_on(tournament, number, table):
                 yield ev.Reseated(number, table, sides)
+
+
+def _played_on(tournament: Tournament, number: int, table: int) -> bool:
+    """Whether a knockout match has begun or, after a bye or a forfeit, one that it leads to."""
+    return any(each.matches[(table - 1) >> ahead].begun for ahead, each in enumerate(tournament.rounds[number - 1 :]))
 
 
 def _defaults(tournament: Tournament) -> Iterator[ev.Defaulted]:
@@ -101,17 +112,6 @@ def _to_play(tournament: Tournament) -> Iterator[Fixture]:
     """Each online table's next game. Nobody has two at once, so a replay waits for the game that is on."""
     busy = {side for game in tournament.running for side in tournament.games[game].sides}
     for number, table, match in tournament.pending():
-        if not match.real and busy.isdisjoint(match.sides) and not _held_up(tournament, number, table):
+        if not match.real and busy.isdisjoint(match.sides) and not held_up(tournament, number, table):
             busy.update(filter(None, match.sides))
             yield Fixture(number, table, open_legs(tournament, match)[0])
-
-
-def _held_up(tournament: Tournament, number: int, table: int) -> bool:
-    """A knockout match waits while one that leads to it is disputed or replayed."""
-    if tournament.plan.system != "knockout" or number == 1:
-        return False
-    feeders = (2 * table - 1, 2 * table)
-    disputed = (dispute.filed.fixture for dispute in tournament.disputes if dispute.open)
-    if any(fixture.round == number - 1 and fixture.table in feeders for fixture in disputed):
-        return True
-    return not all(knockout(tournament, tournament.rounds[number - 2].matches[each - 1]).decided for each in feeders)

@@ -11,6 +11,7 @@ from ..log.canonical import digest
 from ..log.step import Step, step_decoder
 from ..rules.refusal import Refusal
 from . import events as ev
+from .marks import is_out
 from .matches import open_legs, seats_of, sides_of, teams_of
 from .results import Fixture
 from .state import UNPLAYED, Dispute, Entrant, Leg, Match, Round, Seating, Tournament
@@ -53,6 +54,8 @@ def after(t: Tournament, event: ev.TournamentEvent) -> Tournament:
             return replace(t, checked_in=t.checked_in | {player}, entropy=(*t.entropy, entropy), fresh_entropy=True)
         case ev.Withdrawn():
             return _with_entrant(_without_leave(t, event.entrant), event.entrant, withdrawn=True)
+        case ev.Returned(entrant=number) if not is_out(t, number):
+            return _without_leave(t, number)
         case ev.Returned(entrant=number):
             back = _with_entrant(t, number, withdrawn=False, disqualified=False, returned=len(t.rounds))
             return _seeded_last(_without_leave(back, number), number)
@@ -64,7 +67,7 @@ def after(t: Tournament, event: ev.TournamentEvent) -> Tournament:
             return _paired(t, event)
         case ev.Unpaired():
             entrants = tuple(replace(each, returned=min(each.returned, event.round - 1)) for each in t.entrants)
-            return replace(t, rounds=t.rounds[:-1], leave=t.rounds[-1].leave, entrants=entrants)
+            return replace(t, rounds=t.rounds[:-1], leave=t.rounds[-1].leave | t.leave, entrants=entrants)
         case ev.MarkedReal(round=int(number), table=int(table)):
             return _marked(t, number, table, event.real)
         case ev.MarkedReal():
@@ -85,7 +88,8 @@ def after(t: Tournament, event: ev.TournamentEvent) -> Tournament:
         case ev.GameEnded():
             return _game_ended(t, event)
         case ev.Reseated():
-            return _with_match(t, event.round, event.table, Match(event.sides, t.plan.real))
+            real = t.match(Fixture(event.round, event.table)).real
+            return _with_match(t, event.round, event.table, Match(event.sides, real))
         case ev.BoardsCommitted():
             return replace(t, commitments=t.commitments + event.commitments, fresh_entropy=False)
         case ev.BoardOpened():
@@ -115,9 +119,9 @@ def _on_board(t: Tournament, game: str | None, fixture: Fixture) -> Tournament:
 def _paired(t: Tournament, event: ev.Paired) -> Tournament:
     matches = tuple(Match(sides, t.plan.real) for sides in event.tables)
     pending = frozenset(table for table, match in enumerate(matches, 1) if open_legs(t, match))
-    return replace(
-        t, rounds=(*t.rounds, Round(matches, event.bye, t.leave, event.by_hand, pending)), leave={}, on_boards={}
-    )
+    leave = {entrant: halves for entrant, halves in t.leave.items() if not is_out(t, entrant)}
+    paired = Round(matches, event.bye, leave, event.by_hand, pending)
+    return replace(t, rounds=(*t.rounds, paired), leave={}, on_boards={})
 
 
 def _marked(t: Tournament, number: int, table: int, real: bool) -> Tournament:
@@ -128,7 +132,8 @@ def _marked(t: Tournament, number: int, table: int, real: bool) -> Tournament:
         return leg.result is None or (leg.result.forfeit and leg.source == "game" and t.plan.system != "duplicate")
 
     legs = tuple(UNPLAYED if real and online_only(leg) else leg for leg in match.legs)
-    return _with_match(t, number, table, Match(match.sides, real, legs))
+    restarted = match.restarted or (real and any(leg.begun and not leg.result for leg in match.legs))
+    return _with_match(t, number, table, Match(match.sides, real, legs, restarted))
 
 
 def _game_set(t: Tournament, event: ev.GameSet) -> Tournament:
@@ -160,8 +165,11 @@ def _ruled(t: Tournament, event: ev.Ruled) -> Tournament:
             result = replace(result, scores=result.scores or (earlier.scores if earlier else None))
             return _decided(t, fixture, result=result, source="ruling")
         case ev.Replay(fixture=fixture, at=at):
-            game = t.leg(fixture).game
-            return _with_leg(t, fixture, Leg(fork=(game, at) if game and at is not None else None))
+            game, match = t.leg(fixture).game, t.match(fixture)
+            t = _with_match(t, fixture.round, fixture.table, replace(match, restarted=match.begun))
+            return _with_leg(
+                t, fixture, Leg(fork=(_owner_of_step(t, game, at), at) if game and at is not None else None)
+            )
         case ev.Penalty():
             return _with_entrant(t, ruling.entrant, penalty=ruling.halves)
         case ev.Disqualify():
@@ -170,6 +178,12 @@ def _ruled(t: Tournament, event: ev.Ruled) -> Tournament:
             return _substituted(t, ruling)
         case _:
             return t
+
+
+def _owner_of_step(t: Tournament, game: str, n: int) -> str:
+    """The first steps of a fork are its parent's."""
+    fork = t.games[game].fork
+    return _owner_of_step(t, fork[0], n) if fork and n <= fork[1] else game
 
 
 def _substituted(t: Tournament, ruling: ev.Substitute) -> Tournament:

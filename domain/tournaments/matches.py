@@ -101,14 +101,6 @@ def terms_of(tournament: Tournament, players: tuple[str, ...]) -> Terms:
     return Terms(plan.clock, None, players, tournament.id, plan.grace, plan.round_time)
 
 
-def seed_of(tournament: Tournament, fixture: Fixture) -> str:
-    """A game's seed in a simulation. Each replay has a fresh one."""
-    rulings = (ruled.ruling for ruled in tournament.rulings)
-    replays = sum(isinstance(ruling, Replay) and ruling.fixture == fixture for ruling in rulings)
-    seed = f"{tournament.seed}/{fixture.round}/{fixture.table}/{fixture.leg}"
-    return f"{seed}/{replays}" if replays else seed
-
-
 def board_index(tournament: Tournament, round_number: int, board: int) -> int:
     """Counted through all rounds, from 0."""
     return (round_number - 1) * tournament.plan.boards + board - 1
@@ -123,8 +115,12 @@ def source_of(tournament: Tournament, fixture: Fixture) -> Board | Seeded | None
     """Where a game's chance comes from, unless it is a secret of its own."""
     if tournament.plan.system == "duplicate":
         return board_of(tournament, fixture.round, fixture.leg)
-    seed = tournament.seed
-    return None if seed is None else Seeded(f"{seed}/{fixture.round}/{fixture.table}/{fixture.leg}")
+    if tournament.seed is None:
+        return None
+    rulings = (ruled.ruling for ruled in tournament.rulings)
+    replays = sum(isinstance(ruling, Replay) and ruling.fixture == fixture for ruling in rulings)
+    seed = f"{tournament.seed}/{fixture.round}/{fixture.table}/{fixture.leg}"
+    return Seeded(f"{seed}/replay {replays}" if replays else seed)
 
 
 def replay_objection(tables: Sequence[Table], at: int) -> str | None:

@@ -6,13 +6,17 @@ from ..rules.words import counted
 from . import events as ev
 from . import pairing
 from .marks import is_out
-from .matches import legs_of, teams_of
+from .matches import held_up, legs_of, teams_of
 from .plan import MOST_ENTRANTS, Plan
 from .results import WIN, Fixture, Result
 from .standings import final_places
 from .state import Tournament
 
 _FIXED = "Seeds and options were fixed when round 1 was paired."
+_OWN_GAME = "Nobody rules on their own game: ask a deputy."
+_NO_REPLAY = "A duplicate board is never replayed: award an average."
+_LARGEST = 10**9
+"""Of a score or a penalty, so that every sum of them still fits the log."""
 
 
 def objection(t: Tournament, event: ev.TournamentEvent) -> str | None:
@@ -28,7 +32,7 @@ def objection(t: Tournament, event: ev.TournamentEvent) -> str | None:
         case ev.Withdrawn(entrant=number):
             return _no_entrant(t, number) or ("It has withdrawn already." if t.entrant(number).withdrawn else None)
         case ev.Returned(entrant=number):
-            return _no_entrant(t, number) or _returning(t, number)
+            return _no_entrant(t, number) or _returning(t, event)
         case ev.LeaveGranted(entrant=number):
             return _no_entrant(t, number) or _leave(t, number)
         case ev.Seeded():
@@ -38,9 +42,9 @@ def objection(t: Tournament, event: ev.TournamentEvent) -> str | None:
         case ev.Unpaired():
             return _unpairing(t, event.round)
         case ev.MarkedReal(round=None, table=None):
-            return None
+            return _marking(t, event)
         case ev.MarkedReal():
-            return _no_fixture(t, Fixture(event.round or 0, event.table or 0))
+            return _no_fixture(t, Fixture(event.round or 0, event.table or 0)) or _marking(t, event)
         case ev.RoundPaused(paused=paused):
             return f"Play is {'paused already' if paused else 'not paused'}." if paused == t.paused else None
         case ev.Reported():
@@ -90,7 +94,7 @@ def _entering(t: Tournament, event: ev.Entered) -> str | None:
         return f"A tournament has at most {MOST_ENTRANTS} entrants, numbered in order."
     if len(event.players) != size or len(set(event.players)) != size:
         return f"An entrant in {t.game.title} is {counted(size, 'player')}."
-    return "Nobody is in two entrants." if any(map(t.entrant_of, event.players)) else None
+    return "Nobody is in two entrants." if any(_played_for(t, player) for player in event.players) else None
 
 
 def _checking_in(t: Tournament, event: ev.CheckedIn) -> str | None:
@@ -104,7 +108,10 @@ def _checking_in(t: Tournament, event: ev.CheckedIn) -> str | None:
     return "The player has checked in already." if event.player in t.checked_in and not again_for_new_boards else None
 
 
-def _returning(t: Tournament, number: int) -> str | None:
+def _returning(t: Tournament, event: ev.Returned) -> str | None:
+    number = event.entrant
+    if t.entrant(number).disqualified and event.director in t.entrant(number).players:
+        return _OWN_GAME
     if t.seeds and t.plan.system != "swiss":
         return "Only a Swiss takes an entrant back."
     return None if is_out(t, number) or number in t.leave else "It is neither withdrawn nor on leave."
@@ -124,12 +131,27 @@ def _unpairing(t: Tournament, number: int) -> str | None:
     return "One of its games has begun." if any(match.begun for match in t.rounds[-1].matches) else None
 
 
+def _marking(t: Tournament, event: ev.MarkedReal) -> str | None:
+    """A table that turns real starts its game again, which is as much as a replay."""
+    for seating in (t.games[game] for game, begun in t.running.items() if begun and event.real):
+        if event.table is None or (event.round, event.table) == (seating.fixture.round, seating.fixture.table):
+            if t.plan.system == "duplicate":
+                return f"The game at {seating.fixture} has begun. {_NO_REPLAY}"
+            if event.director in seating.players:
+                return _OWN_GAME
+    return None
+
+
 def _reporting(t: Tournament, event: ev.Reported) -> str | None:
     if not t.match(event.fixture).real:
         return "That table is played online. Mark it as real first, or award a result by a ruling."
-    if t.leg(event.fixture).source == "ruling":
+    leg, result = t.leg(event.fixture), event.result
+    if leg.source == "ruling":
         return "A ruling has decided that game, and yields only to another ruling."
-    result = event.result
+    if leg.source == "game" and leg.begun:
+        return "That game was played online, and its result yields only to a ruling."
+    if held_up(t, event.fixture.round, event.fixture.table):
+        return "That match waits for an earlier one, which is disputed or replayed."
     if not result.forfeit and (result.cause != "played" or result.scores is None):
         return "A real table reports both scores, or a forfeit."
     return _unsound(t, result)
@@ -140,6 +162,8 @@ def _unsound(t: Tournament, result: Result) -> str | None:
         return "A game gives 1–0, 0–1, ½–½ or 0–0, and a forfeit is never drawn."
     if result.averages and (t.plan.system != "duplicate" or result.cause != "award"):
         return "Averages are awarded in duplicate only."
+    if any(abs(score) > _LARGEST for score in result.scores or ()):
+        return "No game has such a score."
     if result.played_out:
         if result.scores is None or not any(result.halves):
             return "A game that was played out has scores, and gives a point."
@@ -172,14 +196,24 @@ def _ruling(t: Tournament, event: ev.Ruled) -> str | None:
         fault = None if event.dispute else "Name the dispute to dismiss."
     elif isinstance(ruling, ev.Penalty | ev.Disqualify | ev.Substitute):
         concerned.add(ruling.entrant)
-        fault = _no_entrant(t, ruling.entrant) or (
-            _substituting(t, ruling) if isinstance(ruling, ev.Substitute) else None
-        )
+        fault = _no_entrant(t, ruling.entrant) or _on_entrant(t, ruling)
     elif not (fault := _no_fixture(t, ruling.fixture)):
         concerned.update(t.match(ruling.fixture).sides)
         fault = _at_the_table(t, ruling)
-    own = t.entrant_of(event.director)
-    return fault or ("Nobody rules on their own game: ask a deputy." if own and own.number in concerned else None)
+    return fault or (_OWN_GAME if _played_for(t, event.director) & concerned else None)
+
+
+def _played_for(t: Tournament, player: str) -> set[int]:
+    """The player's entrant, even if a substitute has taken its place there."""
+    substitutions = (ruled.ruling for ruled in t.rulings if isinstance(ruled.ruling, ev.Substitute))
+    left = {each.entrant for each in substitutions if each.leaving == player}
+    return left | {own.number} if (own := t.entrant_of(player)) else left
+
+
+def _on_entrant(t: Tournament, ruling: ev.Penalty | ev.Disqualify | ev.Substitute) -> str | None:
+    if isinstance(ruling, ev.Substitute):
+        return _substituting(t, ruling)
+    return "No penalty is that large." if isinstance(ruling, ev.Penalty) and ruling.halves > _LARGEST else None
 
 
 def _at_the_table(t: Tournament, ruling: ev.Award | ev.Replay | ev.Pause | ev.Resume | ev.Time) -> str | None:
@@ -188,7 +222,7 @@ def _at_the_table(t: Tournament, ruling: ev.Award | ev.Replay | ev.Pause | ev.Re
         case ev.Award(result=result):
             return _unsound(t, result) if result.cause in ("award", "played", "forfeit") else "That is not an award."
         case ev.Replay() if t.plan.system == "duplicate":
-            return "A duplicate board is never replayed: award an average."
+            return _NO_REPLAY
         case ev.Replay(at=at):
             online = leg.game and not t.match(ruling.fixture).real
             return "Only an online game is replayed from a step." if at is not None and not online else None
@@ -202,7 +236,8 @@ def _substituting(t: Tournament, ruling: ev.Substitute) -> str | None:
         return "Only a member of a team can be substituted."
     if any(begun and ruling.leaving in t.games[game].players for game, begun in t.running.items()):
         return "A substitute comes in between games."
-    return "Nobody is in two entrants." if t.entrant_of(ruling.coming) else None
+    taken = ruling.coming in team or _played_for(t, ruling.coming) - {ruling.entrant}
+    return "Nobody is in two entrants." if taken else None
 
 
 def _closing(t: Tournament, event: ev.Closed) -> str | None:

@@ -43,11 +43,12 @@ UNPLAYED = Leg()
 
 
 class Match(Struct, frozen=True):
-    """Two sides at a table, for one round."""
+    """Two sides at a table, for one round. It is `restarted` if a game that had begun was set aside."""
 
     sides: Sides
     real: bool
     legs: tuple[Leg, ...] = ()
+    restarted: bool = False
 
     def leg(self, number: int) -> Leg:
         return self.legs[number - 1] if 0 < number <= len(self.legs) else UNPLAYED
@@ -55,7 +56,7 @@ class Match(Struct, frozen=True):
     @property
     def begun(self) -> bool:
         """A forfeit is no beginning."""
-        return any(leg.begun or (leg.result and not leg.result.forfeit) for leg in self.legs)
+        return self.restarted or any(leg.begun or (leg.result and not leg.result.forfeit) for leg in self.legs)
 
 
 class Round(Struct, frozen=True):

@@ -10,7 +10,7 @@ from ....domain.tournaments.state import Tournament
 from ...lookups import check_step
 from ...problems import Problem
 from ...store import journal
-from ..access import require_director
+from ..access import get_player, require_director
 from ..session import Player
 from ..work import Work
 from . import labels
@@ -50,6 +50,8 @@ def rule(
         check_step(work.game(game).table, ruling.at)
         if fault := replay_objection(History(journal.lines(work.db, game)).tables, ruling.at):
             raise Problem("conflict", fault)
+    if isinstance(ruling, ev.Substitute):
+        get_player(work, ruling.coming)
     ruled = ev.Ruled(director.id, ruling, settles, labels.reason(work, tournament_id, reason))
     receipt = enact(work, tournament_id, ruled)
     match ruling:

@@ -36,6 +36,8 @@ class Score(Struct, frozen=True):
     def result(self) -> Result:
         if self.forfeit == (self.scores is not None):
             raise Problem("malformed", "Give both scores, or a forfeit.")
+        if self.winner not in (None, 0, 1):
+            raise Problem("malformed", "The winner is side 0 or side 1.")
         if self.scores is None:
             return won_by(self.winner, "forfeit")
         first, second = self.scores

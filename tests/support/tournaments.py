@@ -1,0 +1,234 @@
+"""Two ways to run a tournament: on `Paper`, with the rules alone, and as an `Event` on a host.
+
+A result is written `1-0`, `=` or `0-1`; with an `F` after it as a forfeit; or as a pair of scores.
+"""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from decklog.domain.bots.bot import random_bot
+from decklog.domain.games.registry import find_game
+from decklog.domain.log.step import FORMAT
+from decklog.domain.rules.options import configure
+from decklog.domain.table.history import History
+from decklog.domain.tournaments import dues, pairing, proposals
+from decklog.domain.tournaments import events as ev
+from decklog.domain.tournaments.evolve import after
+from decklog.domain.tournaments.objections import objection
+from decklog.domain.tournaments.plan import default_plan
+from decklog.domain.tournaments.results import Fixture, Result, won_by
+from decklog.domain.tournaments.standings import standings
+from decklog.domain.tournaments.state import Tournament
+from decklog.services.hosting import access, clocks, local, play, players
+from decklog.services.hosting.tournaments import disputes, entries, rounds, streams
+from decklog.services.problems import Problem
+from decklog.services.store import journal
+from support.server import short
+
+DIRECTOR = "director"
+FIRST = Fixture(1, 1)
+
+_RESULTS = {
+    "1-0": won_by(0, "played", (1, 0)),
+    "0-1": won_by(1, "played", (0, 1)),
+    "=": won_by(None, "played", (0, 0)),
+    "1-0F": won_by(0, "forfeit"),
+    "0-1F": won_by(1, "forfeit"),
+    "0-0F": won_by(None, "forfeit"),
+}
+
+
+def result(written):
+    if isinstance(written, tuple):
+        first, second = written
+        return won_by(None if first == second else int(second > first), "played", written)
+    return written if isinstance(written, Result) else _RESULTS[written]
+
+
+class _Followed:
+    @property
+    def tables(self):
+        """The last round's."""
+        return [match.sides for match in self.t.rounds[-1].matches]
+
+    @property
+    def places(self):
+        return {each.entrant: each.place for each in standings(self.t)}
+
+    @property
+    def points(self):
+        return {each.entrant: each.points for each in standings(self.t)}
+
+    def tiebreak(self, name):
+        return {each.entrant: each.tiebreaks[name] for each in standings(self.t)}
+
+
+class _Supplies:
+    def commitment(self, board):
+        return f"commitment {board}"
+
+    def secret(self, board):
+        return f"secret {board}"
+
+
+class Paper(_Followed):
+    """Every table is real. Each step must pass the rules' objections, and is followed by all that is due."""
+
+    def __init__(self, system, entrants, kind="shanghaien", clubs=(), **choices):
+        game = find_game(kind)
+        plan = replace(default_plan(game, system), real=True, **choices)
+        self.t = Tournament("0" * 32, game, configure(game.options, {}), plan, None, None, FORMAT, "", None)
+        for number in range(entrants):
+            self.enter(clubs[number] if clubs else None)
+
+    def do(self, event):
+        assert objection(self.t, event) is None
+        self.t = after(self.t, event)
+        while due := dues.due(self.t, _Supplies()):
+            for each in due:
+                self.t = after(self.t, each)
+
+    def newcomer(self, club=None):
+        number = len(self.t.entrants) + 1
+        return ev.Entered(DIRECTOR, number, tuple(f"{number}{x}" for x in "ab"[: len(self.t.game.sides[0])]), club)
+
+    def enter(self, club=None):
+        self.do(self.newcomer(club))
+
+    def withdraw(self, entrant):
+        self.do(ev.Withdrawn(entrant, DIRECTOR))
+
+    def readmit(self, entrant):
+        self.do(ev.Returned(DIRECTOR, entrant))
+
+    def leave(self, entrant, half_point=False):
+        self.do(ev.LeaveGranted(DIRECTOR, entrant, half_point))
+
+    def rule(self, ruling):
+        self.do(ev.Ruled(DIRECTOR, ruling, None, "reason"))
+
+    def seed(self):
+        if not self.t.seeds:
+            self.do(ev.Seeded(DIRECTOR, pairing.roster_order(self.t)))
+
+    def pair(self, *by_hand):
+        self.seed()
+        made = proposals.propose(proposals.draft(self.t), by_hand or None)
+        tables = tuple(table.sides for table in made.tables)
+        self.do(ev.Paired(DIRECTOR, made.draft.round, tables, made.bye, made.by_hand))
+        return made
+
+    def report(self, fixture, written):
+        self.do(ev.Reported(DIRECTOR, fixture, result(written), None))
+
+    def finish(self, *written):
+        """Results for the tables that lack one, in order. Side 0 wins the rest."""
+        left = list(written)
+        while waiting := next(self.t.pending(), None):
+            number, table, match = waiting
+            leg = next(leg for leg in range(1, 40) if match.leg(leg).result is None)
+            self.report(Fixture(number, table, leg), left.pop(0) if left else "1-0")
+        assert not left
+
+    def round(self, *games):
+        """A Swiss round by hand, from (side 0, side 1, result)."""
+        self.pair(*(game[:2] for game in games))
+        self.finish(*(game[2] for game in games))
+
+
+class Event(_Followed):
+    """The service's time is in the test's hand."""
+
+    def __init__(self, host, system, entrants, kind="shanghaien", options=None, seed=None, **choices):
+        self.host, self.time, self.rng = host, 10**12, Random(0)
+        host.timepiece.now = lambda: self.time
+        self.director = host.write(access.operator)
+        options = short(kind) if options is None else options
+        self.id = host.write(lambda w: entries.found(w, self.director, "Open", kind, system, options, choices, seed)).id
+        self.enter(entrants)
+
+    @property
+    def t(self):
+        return self.host.read(lambda session: streams.tournament(session, self.id))
+
+    def do(self, command, *arguments, by=None, **named):
+        return self.host.write(lambda work: command(work, by or self.director, self.id, *arguments, **named))
+
+    def enter(self, count=1):
+        t = self.t
+        numbers = range(len(t.entrants) + 1, len(t.entrants) + count + 1)
+        self.do(entries.enter, [entries.Entry([f"{n}{x}" for x in "ab"[: len(t.game.sides[0])]]) for n in numbers])
+
+    def person(self, player_id):
+        return self.host.read(lambda session: players.find_player(session, player_id))
+
+    def player(self, entrant, member=0):
+        return self.person(self.t.entrant(entrant).players[member])
+
+    def appoint(self, entrant):
+        player = self.player(entrant)
+        return self.host.write(lambda work: access.appoint(work, self.director, player.id, True))
+
+    def outsider(self):
+        return self.host.write(lambda work: players.enrol(work, "Outsider")).id
+
+    def propose(self, *by_hand):
+        made = self.host.read(lambda session: rounds.draft(session, self.director, self.id))
+        return rounds.by_hand(made, by_hand) if by_hand else proposals.propose(made)
+
+    def pair(self, *by_hand, anyway=False):
+        self.do(rounds.publish, self.propose(*by_hand), anyway=anyway)
+
+    def rule(self, ruling, settles=None, by=None):
+        self.do(disputes.rule, ruling, "As the director saw it.", settles, by=by)
+
+    def dispute(self, fixture, entrant, step=0):
+        return self.do(disputes.dispute, fixture, step, "That cannot be right.", by=self.player(entrant))[0]
+
+    def report(self, fixture, *scores):
+        self.do(rounds.report, fixture, rounds.Score(scores))
+
+    def game(self, at):
+        """The id of a fixture's game. An id stands for itself."""
+        return self.t.leg(at).game if isinstance(at, Fixture) else at
+
+    def table(self, at):
+        game = self.game(at)
+        return self.host.read(lambda session: session.game(game)).table
+
+    def history(self, at):
+        game = self.game(at)
+        return History(self.host.read(lambda session: journal.lines(session.db, game)))
+
+    def ready(self, at, *seats):
+        """With no seats, all."""
+        table = self.table(at)
+        coming = [self.person(table.setup.terms.reserved[seat]) for seat in seats or range(table.game.seats)]
+        self.host.write(lambda work: [play.join(work, player, table.id) for player in coming])
+
+    def play(self, at, moves=None):
+        game = self.game(at)
+        self.ready(game)
+        self.host.write(lambda work: local.play_bots(work, game, dict.fromkeys(range(4), random_bot), self.rng, moves))
+
+    def win(self, at, side=0):
+        """The other side resigns."""
+        game = self.game(at)
+        self.ready(game)
+        self.host.write(lambda work: play.move_seat(work, game, 1 - side, "resign"))
+
+    def finish(self):
+        while running := self.t.running:
+            self.win(next(iter(running)))
+
+    def serve(self, seconds):
+        """Time passes, and the service is up."""
+        for _ in range(seconds):
+            self.time += 1000
+            self.host.write(clocks.pulse)
+
+
+def refused(words, code="conflict"):
+    return pytest.raises(Problem, match=words, check=lambda problem: problem.code == code)
