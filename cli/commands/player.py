@@ -67,10 +67,10 @@ def erase(player: Who, as_json: Json = False) -> None:
 @app.command()
 def token(player: Who, as_json: Json = False) -> None:
     """Give a player a new token. The old one stops working."""
-    from ...services.hosting import access
+    from ...services.hosting import access, directing
 
     def replace(work: "Work", operator: "Player", player_id: str) -> "tuple[Player, str]":
-        return access.get_player(work, player_id), access.replace_token(work, operator, player_id).token
+        return access.get_player(work, player_id), directing.replace_token(work, operator, player_id).token
 
     changed, new = _change(replace, player)
     _show(changed, as_json, new)
