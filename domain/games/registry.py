@@ -1,10 +1,15 @@
 """The games that this version knows: each package beside this module, through its `GAME`."""
 
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from pkgutil import iter_modules
+from typing import Any
 
+from ..rules.facts import Analysis
 from ..rules.game import AnyGame
 from ..rules.refusal import Refusal, malformed
+from ..rules.strategy import Aimless, Strategy
 from ..rules.words import listed, quoted
 from . import __name__ as _PACKAGE
 from . import __path__ as _FOLDERS
@@ -31,3 +36,19 @@ def find_game(game_id: str) -> AnyGame | Refusal:
 
 def all_games() -> list[AnyGame]:
     return [game for game in map(find_game, game_ids()) if not isinstance(game, Refusal)]
+
+
+@cache
+def strategy_of(game: AnyGame) -> Strategy:
+    return _part(game, "strategy") or Aimless(game)
+
+
+@cache
+def analysis_of(game: AnyGame) -> Analysis:
+    return _part(game, "analysis") or Analysis()
+
+
+def _part(game: AnyGame, name: str) -> Any:
+    """Loaded when it is asked for, since refereeing needs neither."""
+    module = f"{_PACKAGE}.{_PACKAGES.get(game.id)}.{name}"
+    return getattr(import_module(module), name.upper()) if game.id in _PACKAGES and find_spec(module) else None

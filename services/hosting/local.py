@@ -53,8 +53,8 @@ def own_seats(session: Session, table: Table) -> dict[int, Player]:
 def play_bots(work: Work, game_id: str, bots: Mapping[int, Bot], rng: Random, most: int | None = None) -> Table:
     """Plays until the game waits for none of these bots, or they have made the `most` moves."""
     scribe, made = work.scribe(game_id), 0
-    while made != most and (due := [seat for seat in scribe.table.awaited if seat in bots]):
-        scribe.enter(take_turn(bots[due[0]], scribe.table, due[0], rng))
+    while made != most and (entry := take_turn(bots, scribe.table, rng)):
+        scribe.enter(entry)
         made += 1
     return work.keep(scribe).table
 

@@ -37,7 +37,7 @@ class Simulation:
         accepted(configure(game.options, options))
         names = bot_names(game, bots)
         self._host, self._kind, self._options = host, kind, options
-        self._bots = [find_bot(name) for name in names]
+        self._bots = {seat: find_bot(name) for seat, name in enumerate(names)}
         self._players = host.write(lambda work: [resident(work, name, "bot").id for name in names])
 
     def play(self, seed: str | None) -> Scribe:
@@ -46,6 +46,6 @@ class Simulation:
         rng = Random(None if seed is None else seed.encode(errors="replace"))
         for seat, player in enumerate(self._players):
             scribe.enter(accepted(referee.join(scribe.table, seat, player, token_hex(16) if seed is None else None)))
-        while awaited := scribe.table.awaited:
-            scribe.enter(take_turn(self._bots[awaited[0]], scribe.table, awaited[0], rng))
+        while entry := take_turn(self._bots, scribe.table, rng):
+            scribe.enter(entry)
         return scribe

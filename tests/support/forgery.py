@@ -83,7 +83,7 @@ class Honest:
             work.now += 1000
             if len(answers) == 20:
                 directing.look_at_log(work, director, self.id)
-            entry = take_turn(random_bot, table, table.awaited[0], rng)
+            entry = take_turn(dict.fromkeys(table.awaited, random_bot), table, rng)
             answers.append(play.move(work, seated[entry.by], self.id, entry.move))
         return [answer.receipt for answer in answers if answer.seat == 0]
 
@@ -115,7 +115,7 @@ def played_on(honest, lines, entry=None, secret=SECRET):
         if scribe.table.players[seat] is None:
             scribe.enter(referee.join(scribe.table, seat, player, honest.tables[-1].entropy[seat]))
     while scribe.table.awaited:
-        scribe.enter(take_turn(random_bot, scribe.table, scribe.table.awaited[0], rng))
+        scribe.enter(take_turn(dict.fromkeys(scribe.table.awaited, random_bot), scribe.table, rng))
     return [*lines, *(link.line for link in scribe.links)]
 
 

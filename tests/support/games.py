@@ -44,7 +44,7 @@ def play_on(host, game_id, moves=100_000, seed=0):
             table = work.game(game_id).table
             if not table.awaited:
                 break
-            entry = take_turn(random_bot, table, table.awaited[0], rng)
+            entry = take_turn(dict.fromkeys(table.awaited, random_bot), table, rng)
             play.move_seat(work, game_id, entry.by, entry.move)
         return work.game(game_id).table
 

@@ -23,7 +23,7 @@ def scoresheet(kind, **options):
     for seat in range(scribe.table.game.seats):
         scribe.enter(referee.join(scribe.table, seat, f"p{seat}", None))
     while scribe.table.awaited:
-        scribe.enter(take_turn(random_bot, scribe.table, scribe.table.awaited[0], rng))
+        scribe.enter(take_turn(dict.fromkeys(scribe.table.awaited, random_bot), scribe.table, rng))
     return as_scoresheet(Logbook([link.line for link in scribe.links], scribe.table, ())).encode()
 
 

@@ -1,0 +1,68 @@
+"""Information-set Monte Carlo: each move is tried in the same imagined worlds, which are made from the view alone."""
+
+from collections.abc import Sequence
+from math import inf, sqrt
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from msgspec import Struct
+
+from ..games.registry import strategy_of
+from ..rules.game import AnyGame
+from ..rules.refusal import Refusal
+
+# A search that follows every lucky sample plays worse than the heuristic that it starts from.
+_CONVINCING = 1.0
+
+
+class Estimate(Struct, frozen=True):
+    """A mean, and its standard error."""
+
+    mean: float
+    error: float
+
+
+def estimate(samples: Sequence[float]) -> Estimate:
+    mean, count = fmean(samples), len(samples)
+    return Estimate(mean, sqrt(sum([(x - mean) ** 2 for x in samples]) / (count - 1) / count) if count > 1 else inf)
+
+
+def try_out(game: AnyGame, view: Any, seat: int, moves: Sequence[Any], worlds: int, rng: Random) -> list[list[float]]:
+    """For each move, the seat's lead at the end of each world."""
+    strategy, sign = strategy_of(game), 1 if seat in game.sides[0] else -1
+    leads: list[list[float]] = [[] for _ in moves]
+    for _ in range(worlds):
+        world, luck = game.imagine(view, rng), rng.getrandbits(64)
+        for move, results in zip(moves, leads, strict=True):
+            state, events = world, game.decide(world, seat, move)
+            assert not isinstance(events, Refusal), "what is legal depends on the view alone"
+            for event in events:
+                state = game.evolve(state, event)
+            results.append(sign * strategy.play_out(state, Random(luck)))
+    return leads
+
+
+def gain(leads: Sequence[float], over: Sequence[float]) -> Estimate:
+    """World by world, which takes the luck of the deal out of the comparison."""
+    return estimate([ours - theirs for ours, theirs in zip(leads, over, strict=True)])
+
+
+def search(game: AnyGame, view: Any, seat: int, legal: Sequence[Any], rng: Random, budget: int | None = None) -> Any:
+    """Spends `budget` play-outs in two halves, the second on the moves that still look better than the heuristic's."""
+    strategy = strategy_of(game)
+    moves = strategy.candidates(view, legal, rng)
+    leads: list[list[float]] = [[] for _ in moves]
+    for _ in range(2):
+        if len(moves) == 1:
+            break
+        worlds = max(1, (budget or strategy.budget) // 2 // len(moves))
+        for results, more in zip(leads, try_out(game, view, seat, moves, worlds, rng), strict=True):
+            results += more
+        gains = [gain(results, leads[0]) for results in leads]
+        hopeful = sorted((i for i, each in enumerate(gains) if each.mean > 0), key=lambda i: -gains[i].mean)[:2]
+        moves, leads = [moves[i] for i in (0, *hopeful)], [leads[i] for i in (0, *hopeful)]
+    gains = [gain(results, leads[0]) for results in leads[1:]]
+    return next(
+        (move for move, each in zip(moves[1:], gains, strict=True) if each.mean > _CONVINCING * each.error), moves[0]
+    )

@@ -1,0 +1,50 @@
+"""What analytics need of a game: its log as flat rows, and the questions that are built in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, Literal
+
+from msgspec import Struct
+
+
+class Fact(Struct, frozen=True, gc=False):
+    """A row of `table`. The class's docstring says what a row is, and `Meta(description=…)` what a column holds.
+
+    Fields are int, float, bool, str, tuples of one of those, or None. `game` is the game's id.
+    """
+
+    table: ClassVar[str]
+    game: str
+    step: int
+
+
+class Moment(Struct, frozen=True, gc=False):
+    """One move or draw of a game, with the game's own events, and its state before and after."""
+
+    step: int
+    by: int | None
+    move: str | None
+    events: Sequence[Any]
+    before: Any
+    after: Any
+
+
+class Statistic(Struct, frozen=True):
+    """`sql` gives one row for each observation: its labels, in the order to show them, and last a column `value`.
+
+    A `rate`'s values are true or false, and a `mean`'s are numbers; the runner groups by the labels, and adds each
+    sample size and interval. It reads the fact tables, joined to one of two views that hold the user's filters:
+    `chosen_games(game)`, or `chosen_seats(game, seat, chapter)` where a filter by player should count that player alone.
+    """
+
+    name: str
+    title: str
+    measure: Literal["rate", "mean"]
+    sql: str
+
+
+class Analysis(Struct, frozen=True):
+    """A game's package may have one as `analysis.ANALYSIS`. `rows` takes a game's id and its moments."""
+
+    facts: tuple[type[Fact], ...] = ()
+    rows: Callable[[str, Sequence[Moment]], Iterable[Fact]] = lambda game, moments: ()
+    statistics: tuple[Statistic, ...] = ()
