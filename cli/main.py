@@ -20,6 +20,7 @@ COMMANDS = {
     "serve": "serve.serve",
     "play": "play.play",
     "simulate": "simulate.simulate",
+    "arena": "arena.arena",
     "list": "listing.list_games",
     "import": "importing.import_files",
     "export": "export.export",

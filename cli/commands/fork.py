@@ -32,7 +32,7 @@ def fork(
     moves = [(seat_at(parent, at, seat), notation) for seat, notation in map(split_move, move or ())]
     with store.open_host() as host:
         table = host.write(
-            lambda work: what_if(work, parent, at, keep=not reseed, moves=moves, bots=comma_separated(bots))
+            lambda work: what_if(work, parent, at, keep=not reseed, moves=moves, bots=comma_separated(bots), own=True)
         )
         names = host.read(lambda session: current_names(session, table))
     if as_json:

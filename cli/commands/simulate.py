@@ -27,7 +27,7 @@ def simulate(
 
     options = chosen_options(option)
     with store.open_host() as host, Progress("Playing", lambda: games) as progress:
-        simulation = Simulation(host, kind, options, comma_separated(bots))
+        simulation = Simulation(host, kind, options, comma_separated(bots), own=True)
         for number in progress.track(range(games)):
             scribe = simulation.play(None if seed is None else f"{seed}/{number}")
             table = host.write(partial(play.store, scribe=scribe))

@@ -5,10 +5,10 @@ from random import Random
 
 from ...domain.table.table import Table
 from ...services.answers import GameSight
+from ...services.bots import find_bot
 from ...services.hosting import local, play, sights
 from ...services.hosting.host import Host
 from ...services.hosting.names import current_names
-from ...services.hosting.simulation import find_bot
 from .. import output
 
 

@@ -4,24 +4,17 @@ from collections.abc import Sequence
 from random import Random
 from secrets import token_hex
 
-from ...domain.bots.bot import BOTS, Bot, take_turn
+from ...domain.bots.bot import take_turn
 from ...domain.games.registry import find_game
 from ...domain.rules.game import AnyGame
 from ...domain.rules.options import Options, configure
-from ...domain.rules.words import listed, quoted
 from ...domain.table import referee
 from ...domain.table.scribe import Scribe
+from ..bots import find_bot
 from ..problems import Problem, accepted
 from .host import Host
 from .play import draft
 from .players import resident
-
-
-def find_bot(name: str) -> Bot:
-    """By the first word, so that "random 1" and "random 2" are two players who play alike."""
-    if (kind := name.partition(" ")[0]) not in BOTS:
-        raise Problem("malformed", f"There is no bot {quoted(name)}. There is {listed(BOTS)}.")
-    return BOTS[kind]
 
 
 def bot_names(game: AnyGame, bots: Sequence[str]) -> list[str]:
@@ -32,12 +25,12 @@ def bot_names(game: AnyGame, bots: Sequence[str]) -> list[str]:
 
 
 class Simulation:
-    def __init__(self, host: Host, kind: str, options: Options, bots: Sequence[str]) -> None:
+    def __init__(self, host: Host, kind: str, options: Options, bots: Sequence[str], *, own: bool = False) -> None:
         game = accepted(find_game(kind))
         accepted(configure(game.options, options))
         names = bot_names(game, bots)
         self._host, self._kind, self._options = host, kind, options
-        self._bots = {seat: find_bot(name) for seat, name in enumerate(names)}
+        self._bots = {seat: find_bot(name, own=own) for seat, name in enumerate(names)}
         self._players = host.write(lambda work: [resident(work, name, "bot").id for name in names])
 
     def play(self, seed: str | None) -> Scribe:

@@ -7,16 +7,24 @@ from ...domain.rules.refusal import Refusal
 from ...domain.rules.words import quoted
 from ...domain.table.logbook import Logbook
 from ...domain.table.table import Table
+from ..bots import find_bot
 from ..files import printable
 from ..problems import Problem, RefusedMove
 from . import forks, local, play
 from .players import LONGEST_NAME, resident
-from .simulation import bot_names, find_bot
+from .simulation import bot_names
 from .work import Work
 
 
 def what_if(
-    work: Work, parent: Logbook, at: int, *, keep: bool, moves: Sequence[tuple[int, str]], bots: Sequence[str]
+    work: Work,
+    parent: Logbook,
+    at: int,
+    *,
+    keep: bool,
+    moves: Sequence[tuple[int, str]],
+    bots: Sequence[str],
+    own: bool = False,
 ) -> Table:
     """With neither moves nor bots the seats stay open. A refused move raises, so the commit stores nothing."""
     table = forks.fork(work, parent, at, keep=keep)
@@ -26,7 +34,9 @@ def what_if(
         players = [resident(work, name, "bot") for name in bot_names(table.game, bots)]
     else:
         players = [resident(work, printable(name).strip()[:LONGEST_NAME], "local") for name in parent.names(at)]
-    seated_bots = {seat: find_bot(player.name) for seat, player in enumerate(players) if bots}
+    seated_bots = (
+        {seat: find_bot(name, own=own) for seat, name in enumerate(bot_names(table.game, bots))} if bots else {}
+    )
     if not table.outcome:
         local.sit(work, table.id, dict(enumerate(players)))
     for seat, notation in moves:

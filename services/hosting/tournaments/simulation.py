@@ -11,12 +11,12 @@ from ....domain.table.terms import Committed
 from ....domain.tournaments.plan import System
 from ....domain.tournaments.proposals import Draft, propose
 from ....domain.tournaments.state import Tournament
+from ...bots import find_bot
 from .. import local, play
 from ..access import get_player, operator
 from ..host import Host
 from ..players import resident
 from ..session import Session
-from ..simulation import find_bot
 from ..work import Work
 from . import entries, rounds
 from .seeding import seeds_for

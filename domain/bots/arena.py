@@ -1,0 +1,100 @@
+"""Two bots on mirrored deals: each deal is played twice with the sides swapped, so that its luck cancels."""
+
+from collections.abc import Sequence
+from math import cos, pi, sin, sqrt, tan
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from ..log.chance import mix, sample
+from ..rules.game import AnyGame, Outcome
+from ..rules.options import Options, configure
+from ..rules.refusal import Refusal
+from ..rules.strategy import lead
+from .bot import Bot, next_move
+from .search import estimate
+
+_CONFIDENCE = 0.95
+_CHAPTERS_OF_A_VARIANT = 4
+
+
+class Pair(Struct, frozen=True):
+    """One deal from both sides, for the first bot. `margin` is in points a game, or a hand if scored by hands."""
+
+    margin: float
+    wins: int
+    losses: int
+
+
+class Verdict(Struct, frozen=True):
+    """The first bot's mean margin, and its 95% interval."""
+
+    margin: float
+    low: float
+    high: float
+    games: int
+    wins: int
+    losses: int
+
+
+def arena_options(game: AnyGame, chosen: Options) -> Options | Refusal:
+    """A game is as short as a duplicate board, unless one so short would not show what sets this game apart."""
+    short = game.customs.short
+    if game.customs.board_game not in (None, game.id):
+        short = dict.fromkeys(short, _CHAPTERS_OF_A_VARIANT)
+    return configure(game.options, {**short, **chosen})
+
+
+def play_pair(game: AnyGame, options: Options, first: Bot, second: Bot, seed: str) -> Pair:
+    margin, wins, losses = 0.0, 0, 0
+    for sign, (ours, theirs) in ((1, game.sides), (-1, game.sides[::-1])):
+        bots = {seat: first if seat in ours else second for seat in range(game.seats)}
+        outcome, chapters = _play(game, options, bots, seed)
+        margin += sign * lead(game, outcome.scores) / (chapters if game.customs.by_chapters else 1)
+        wins += ours[0] in outcome.winners
+        losses += theirs[0] in outcome.winners
+    return Pair(margin / 2, wins, losses)
+
+
+def verdict(pairs: Sequence[Pair]) -> Verdict:
+    """Takes two pairs or more. The interval is over pairs, since the two games of one are not independent."""
+    margin = estimate([pair.margin for pair in pairs])
+    reach = _student(len(pairs) - 1) * margin.error
+    wins, losses = sum(pair.wins for pair in pairs), sum(pair.losses for pair in pairs)
+    return Verdict(margin.mean, margin.mean - reach, margin.mean + reach, 2 * len(pairs), wins, losses)
+
+
+def _play(game: AnyGame, options: Options, bots: dict[int, Bot], seed: str) -> tuple[Outcome, int]:
+    state: Any = game.start(options)
+    luck, rng = mix(seed, ["arena"]), Random(mix(seed, ["bots"]))
+    while not (outcome := game.outcome(state)):
+        if draw := game.due(state):
+            events = game.draw(state, sample(luck, draw))
+        else:
+            chosen = next_move(game, state, bots, rng)
+            assert chosen, "every seat has a bot"
+            events = game.decide(state, *chosen)
+            assert not isinstance(events, Refusal), events
+        for event in events:
+            state = game.evolve(state, event)
+    return outcome, game.chapter(state)
+
+
+def _student(freedom: int) -> float:
+    """How many standard errors reach the confidence, by bisection on the angle of Student's t."""
+    low, high = 0.0, pi / 2
+    for _ in range(40):
+        middle = (low + high) / 2
+        low, high = (middle, high) if _within(middle, freedom) < _CONFIDENCE else (low, middle)
+    return sqrt(freedom) * tan(low)
+
+
+def _within(angle: float, freedom: int) -> float:
+    """The chance that |t| < sqrt(freedom) * tan(angle): Abramowitz and Stegun, 26.7.3 and 26.7.4."""
+    odd = freedom % 2
+    total, term = 0.0, cos(angle) if odd else 1.0
+    for power in range(odd, freedom - 1, 2):
+        total += term
+        term *= cos(angle) ** 2 * (power + 1) / (power + 2)
+    return (angle + sin(angle) * total) * 2 / pi if odd else sin(angle) * total
