@@ -91,6 +91,13 @@ def _create_tables() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
+        "imported_files",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("games", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("digest"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "labels",
         sa.Column("log", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),

@@ -114,6 +114,15 @@ refusals = Table(
     sqlite_with_rowid=False,
 )
 
+# The files whose games are all stored, by the hash of their bytes. Without a row, a file is only judged again.
+imported_files = Table(
+    "imported_files",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("games", LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 # Projections: derived from the steps, and rebuilt at will.
 
 games = Table(
