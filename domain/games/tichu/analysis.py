@@ -1,0 +1,69 @@
+"""The questions about Tichu that are built in. Each is answered apart for each kind of game that shares them."""
+
+from ...rules.facts import Analysis, Statistic
+from .facts import FACTS, rows
+
+_CHOSEN = "JOIN chosen_seats USING (game, seat, chapter)"
+
+_STATISTICS = (
+    Statistic(
+        "calls-made",
+        "Hands in which a seat calls",
+        "rate",
+        f"""SELECT kind, named AS call, hands.call IS NOT DISTINCT FROM named AS value
+        FROM hands {_CHOSEN}, unnest(['grand', 'tichu']) AS bids(named)""",
+    ),
+    Statistic("calls-won", "Calls that are won", "rate", f"SELECT kind, call, won AS value FROM calls {_CHOSEN}"),
+    Statistic(
+        "double-wins",
+        "Hands that end in a double win, for either side",
+        "rate",
+        """SELECT kind, bool_or(double_win) AS value
+        FROM hands JOIN chosen_seats USING (game, chapter) GROUP BY kind, game, chapter""",
+    ),
+    Statistic(
+        "double-wins-made",
+        "Hands in which a side makes a double win",
+        "rate",
+        f"SELECT kind, bool_or(double_win) AS value FROM hands {_CHOSEN} GROUP BY kind, game, chapter, seat % 2",
+    ),
+    Statistic(
+        "bombs",
+        "Hands in which a seat plays a bomb",
+        "rate",
+        """SELECT kind, bombed IS NOT NULL AS value
+        FROM chosen_seats
+        LEFT JOIN (SELECT DISTINCT game, seat, chapter, true AS bombed FROM bombs) USING (game, seat, chapter)""",
+    ),
+    Statistic(
+        "bomb-worth",
+        "A side's margin in a hand, by whose play its bomb beat",
+        "mean",
+        f"""SELECT kind, coalesce(target, 'nobody') AS target, points - opposing_points AS value
+        FROM (SELECT DISTINCT game, seat, chapter, target FROM bombs)
+        JOIN hands USING (game, seat, chapter) {_CHOSEN}""",
+    ),
+    Statistic(
+        "wishes",
+        "Wishes, by their rank (14 is the Ace)",
+        "rate",
+        f"""SELECT kind, wished::INT AS rank, wishes.rank = wished AS value
+        FROM wishes {_CHOSEN}, range(2, 15) AS ranks(wished)""",
+    ),
+    Statistic(
+        "wishes-met",
+        "Wishes that the next seat meets, by whether it was given that rank",
+        "rate",
+        f"""SELECT kind, if(gifted, 'given', 'other') AS rank, met_by IS NOT DISTINCT FROM (seat + 1) % 4 AS value
+        FROM wishes {_CHOSEN}""",
+    ),
+    Statistic(
+        "tichu-deals",
+        "How often a seat is dealt the Dragon and the Phoenix (fair: 25%)",
+        "rate",
+        f"""SELECT kind, card, seat, list_contains(fourteen, card) AS value
+        FROM hands {_CHOSEN}, unnest(['dragon', 'phoenix']) AS best(card)""",
+    ),
+)
+
+ANALYSIS = Analysis(FACTS, rows, _STATISTICS)

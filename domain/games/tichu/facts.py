@@ -1,0 +1,175 @@
+"""A game of Tichu as flat rows. They come from the events alone, so a variant with another state shares them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from ...rules.event import Event
+from ...rules.facts import Fact, Moment
+from . import events as ev
+from .cards import Cards, has_rank, in_order, without
+from .kinds import BOMB
+from .seats import SEATS, side
+
+Number = Annotated[int, Meta(description="The hand, from 1.")]
+EarlierCalls = Annotated[
+    tuple[int, ...],
+    Meta(description="The seats that had called before this one called or, if it never did, first played. In order."),
+]
+
+
+class Hand(Fact, frozen=True):
+    """Tichu: one seat in one whole hand, whether it called or not. `step` is that of the deal."""
+
+    table = "hands"
+    chapter: Number
+    seat: Annotated[int, Meta(description="The seat, from 0. Seats 0 and 2 play against 1 and 3.")]
+    eight: Annotated[Cards, Meta(description="The first eight cards, the lowest first, as in `dog`, `Tg`, `Ar`.")]
+    fourteen: Annotated[Cards, Meta(description="All fourteen, as dealt.")]
+    exchanged: Annotated[Cards, Meta(description="The fourteen with which it began to play.")]
+    call: Annotated[str | None, Meta(description="`grand`, `tichu` or null.")]
+    earlier_grands: Annotated[
+        tuple[int, ...], Meta(description="The seats that had called Grand Tichu before this one answered.")
+    ]
+    earlier_calls: EarlierCalls
+    score_before: Annotated[int, Meta(description="Its side's total before the hand.")]
+    opposing_before: Annotated[int, Meta(description="The other side's total before the hand.")]
+    place: Annotated[int | None, Meta(description="1 for the first out, up to 4. Null for a double win's losers.")]
+    points: Annotated[int, Meta(description="What the hand gave its side, calls included.")]
+    opposing_points: Annotated[int, Meta(description="What the hand gave the other side.")]
+    double_win: Annotated[bool, Meta(description="Whether its side went out first and second.")]
+
+
+class Call(Fact, frozen=True):
+    """Tichu: a call in a whole hand."""
+
+    table = "calls"
+    chapter: Number
+    seat: Annotated[int, Meta(description="The caller.")]
+    call: Annotated[str, Meta(description="`grand` or `tichu`.")]
+    phase: Annotated[str, Meta(description="`deal` until the exchange is over, and `play` afterwards.")]
+    earlier_calls: EarlierCalls
+    won: Annotated[bool, Meta(description="Whether the caller went out first.")]
+
+
+class Bomb(Fact, frozen=True):
+    """Tichu: a bomb that was played in a whole hand."""
+
+    table = "bombs"
+    chapter: Number
+    seat: Annotated[int, Meta(description="The seat that played it.")]
+    cards: Annotated[Cards, Meta(description="Four of a kind, or a straight flush.")]
+    target: Annotated[
+        str | None, Meta(description="Whose play it beat: `opponent`, `partner` or `own`. Null for a lead.")
+    ]
+    out_of_turn: Annotated[bool, Meta(description="Whether it was another seat's turn.")]
+
+
+class Wish(Fact, frozen=True):
+    """Tichu: a wish made with the Mah Jong in a whole hand."""
+
+    table = "wishes"
+    chapter: Number
+    seat: Annotated[int, Meta(description="The seat that wished.")]
+    rank: Annotated[int, Meta(description="From 2 to 14, the Ace.")]
+    gifted: Annotated[bool, Meta(description="Whether it had given that rank to the next seat.")]
+    met_by: Annotated[int | None, Meta(description="The seat that met the wish, if any did.")]
+
+
+FACTS = (Hand, Call, Bomb, Wish)
+
+_Steps = Sequence[tuple[int, Event]]
+_TARGETS = ("own", "opponent", "partner", "opponent")
+
+
+def rows(game: str, moments: Sequence[Moment]) -> Iterator[Fact]:
+    steps: list[tuple[int, Event]] = []
+    for moment in moments:
+        for event in moment.events:
+            if isinstance(event, ev.HandStarted):
+                steps = []
+            steps.append((moment.step, event))
+            if isinstance(event, ev.HandScored):
+                yield from _WholeHand(game, steps, event).rows()
+
+
+class _WholeHand:
+    def __init__(self, game: str, steps: _Steps, scored: ev.HandScored) -> None:
+        self.game, self.steps, self.scored = game, steps, scored
+        self.dealt: dict[int, ev.Dealt] = {}
+        self.given: dict[int, Cards] = {}
+        self.received: dict[int, Cards] = {}
+        self.earlier_grands: dict[int, tuple[int, ...]] = {}
+        self.earlier_calls: dict[int, tuple[int, ...]] = {}
+
+    def rows(self) -> Iterator[Fact]:
+        yield from self._follow()
+        yield from map(self._hand, SEATS)
+
+    def _follow(self) -> Iterator[Fact]:
+        """Gives the calls, bombs and wishes, and notes on its way what the seats' own rows need."""
+        callers: tuple[int, ...] = ()
+        last_player, phase = 0, "deal"
+        for step, event in self.steps:
+            at = self.game, step, self.scored.number
+            match event:
+                case ev.Played(seat=seat):
+                    self.earlier_calls.setdefault(seat, callers)
+                    if event.kind == BOMB.name:
+                        target = None if event.lead else _TARGETS[(last_player - seat) % 4]
+                        yield Bomb(*at, seat, event.cards, target, event.out_of_turn)
+                    last_player = seat
+                case ev.Dealt():
+                    self.dealt[event.seat] = event
+                case ev.GrandDeclined():
+                    self.earlier_grands[event.seat] = self._grands(callers)
+                case ev.GrandCalled(seat=seat) | ev.TichuCalled(seat=seat):
+                    self.earlier_grands.setdefault(seat, self._grands(callers))
+                    self.earlier_calls[seat] = callers
+                    call = "grand" if isinstance(event, ev.GrandCalled) else "tichu"
+                    yield Call(*at, seat, call, phase, callers, seat == self.scored.out[0])
+                    callers += (seat,)
+                case ev.GiftsGiven():
+                    self.given[event.seat] = event.cards
+                case ev.GiftsReceived():
+                    self.received[event.seat] = event.cards
+                case ev.PlayOpened():
+                    phase = "play"
+                case ev.WishMade(seat=seat, rank=rank):
+                    met_by = next((each.seat for _, each in self.steps if isinstance(each, ev.WishMet)), None)
+                    yield Wish(*at, seat, rank, has_rank(self._gifts(seat)[:1], rank), met_by)
+                case _:
+                    pass
+        for seat in SEATS:
+            self.earlier_calls.setdefault(seat, callers)
+
+    def _grands(self, callers: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(seat for seat in callers if self.scored.calls[seat] == "grand")
+
+    def _gifts(self, seat: int) -> Cards:
+        """Where the exchange was called off, what had been given went back."""
+        return self.given[seat] if self.received else ()
+
+    def _hand(self, seat: int) -> Hand:
+        scored, dealt, own, other = self.scored, self.dealt[seat], side(seat), 1 - side(seat)
+        fourteen = in_order(dealt.cards + dealt.unseen)
+        last_place = None if scored.double_win else len(SEATS)
+        return Hand(
+            self.game,
+            self.steps[0][0],
+            scored.number,
+            seat,
+            eight=in_order(dealt.cards),
+            fourteen=fourteen,
+            exchanged=in_order(without(fourteen, self._gifts(seat)) + self.received.get(seat, ())),
+            call=scored.calls[seat],
+            earlier_grands=self.earlier_grands[seat],
+            earlier_calls=self.earlier_calls[seat],
+            score_before=scored.totals[own] - scored.points[own],
+            opposing_before=scored.totals[other] - scored.points[other],
+            place=scored.out.index(seat) + 1 if seat in scored.out else last_place,
+            points=scored.points[own],
+            opposing_points=scored.points[other],
+            double_win=scored.double_win and seat in scored.out,
+        )
