@@ -1,0 +1,6 @@
+"""How to play Tichu well."""
+
+from .. import GAME
+from .player import TichuStrategy
+
+STRATEGY = TichuStrategy(GAME)

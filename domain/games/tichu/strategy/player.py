@@ -1,0 +1,69 @@
+"""Tichu as a club player plays it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from ....rules.strategy import Strategy
+from ..moves import COLLECT, DECLINE, GRAND, PASS, TICHU, Give, GiveDragon, Move, Play
+from ..seats import partner
+from ..view import TichuView
+from .opening import callers, gifts, tichu_margin, wants_grand
+from .position import Position
+from .sketch import final_lead
+
+_MOST_CANDIDATES = 4
+# In leads: a play that is so much worse than the best, or a hand so far from a Tichu, is not worth a search.
+_CLOSE_PLAY = 1.3
+_CLOSE_CALL = 1.2
+
+
+class TichuStrategy(Strategy):
+    budget = 160
+
+    def choose(self, view: Any, legal: Sequence[Any], rng: Random) -> Any:
+        return self.candidates(view, legal, rng)[0]
+
+    def candidates(self, view: Any, legal: Sequence[Any], rng: Random) -> Sequence[Any]:
+        seat = view.seat
+        if view.phase == "calling":
+            return [GRAND if wants_grand(view, seat) else DECLINE]
+        if view.phase == "exchanging":
+            calling = callers(view)
+            return [Give(gifts(view.seats[seat].cards, seat in calling, partner(seat) in calling))]
+        if len(legal) == 1:
+            return legal
+        if COLLECT in legal:
+            return [COLLECT]
+        if dragons := [move for move in legal if isinstance(move, GiveDragon)]:
+            # The seat that goes out last forfeits its tricks.
+            return [max(dragons, key=lambda move: (move.to not in callers(view), view.seats[move.to].count))]
+        moves = _plays(view, seat, legal)
+        if TICHU in legal and moves[0] != PASS:
+            margin = tichu_margin(view, seat)
+            if margin >= 0:
+                return [TICHU]
+            if margin > -_CLOSE_CALL:
+                return [moves[0], TICHU, *moves[1:]]
+        return moves
+
+    def interject(self, view: Any, legal: Sequence[Any], rng: Random) -> Any | None:
+        """Only a trick that an opponent is about to collect is bombed out of turn."""
+        if not view.trick or view.trick[-1].seat != view.turn or view.turn == partner(view.seat):
+            return None
+        bombs = Position(view, view.seat).ranked(legal)
+        return bombs[0][1] if bombs and bombs[0][0] > 0 else None
+
+    def play_out(self, state: Any, rng: Random) -> float:
+        return final_lead(state)
+
+
+def _plays(view: TichuView, seat: int, legal: Sequence[Move]) -> list[Move]:
+    position = Position(view, seat)
+    options: list[tuple[float, Move]] = [(0.0, PASS)] if PASS in legal else []
+    options += position.ranked(legal)
+    options.sort(key=lambda option: -option[0])
+    close = [move for worth, move in options[:_MOST_CANDIDATES] if worth >= options[0][0] - _CLOSE_PLAY]
+    return [replace(move, wish=position.wish(move)) if isinstance(move, Play) else move for move in close]
