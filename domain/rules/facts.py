@@ -1,9 +1,9 @@
 """What analytics need of a game: its log as flat rows, and the questions that are built in."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 
 class Fact(Struct, frozen=True, gc=False):
@@ -13,8 +13,8 @@ class Fact(Struct, frozen=True, gc=False):
     """
 
     table: ClassVar[str]
-    game: str
-    step: int
+    game: Annotated[str, Meta(description="The game's id.")]
+    step: Annotated[int, Meta(description="The step of the game's log that the row is about.")]
 
 
 class Moment(Struct, frozen=True, gc=False):
@@ -33,7 +33,7 @@ class Statistic(Struct, frozen=True):
 
     A `rate`'s values are true or false, and a `mean`'s are numbers; the runner groups by the labels, and adds each
     sample size and interval. It reads the fact tables, joined to one of two views that hold the user's filters:
-    `chosen_games(game)`, or `chosen_seats(game, seat, chapter)` where a filter by player should count that player alone.
+    `chosen_games(game)`, or `chosen_seats(game, seat, chapter)` where a filter by player counts that player alone.
     """
 
     name: str

@@ -1,0 +1,134 @@
+"""From a log that has ended, or broken off, to its facts."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import groupby
+from typing import Any
+
+from msgspec import Struct
+
+from ..games.registry import analysis_of
+from ..log.chance import mix, sample
+from ..rules.facts import Fact, Moment
+from ..rules.game import AnyGame, Outcome
+from ..rules.options import format_options
+from ..table.history import History
+from .common import ChapterFact, GameFact, MoveFact, SeatFact
+
+_ANY_SEED = mix("any", ())
+
+
+class Company(Struct, frozen=True):
+    """The player in each seat, from a step on."""
+
+    step: int
+    players: Sequence[str | None]
+
+
+class Provenance(Struct, frozen=True):
+    """What lies beside a log. `bots` are those of its players that are bots."""
+
+    origin: str
+    source: str | None = None
+    companies: Sequence[Company] = ()
+    bots: frozenset[str] = frozenset()
+
+    def player(self, seat: int, step: int) -> str | None:
+        return next((each.players[seat] for each in reversed(self.companies) if each.step <= step), None)
+
+
+def facts_of(history: History, beside: Provenance) -> Iterator[Fact]:
+    """Of a game without a result, only the whole chapters count."""
+    table, game, tables = history.table, history.game, history.tables
+    moments = [
+        Moment(n, entry.by, entry.move, entry.events, tables[n - 1].state, tables[n].state)
+        for n, entry in history.played()
+    ]
+    ends = _chapter_ends(game, moments)
+    outcome = table.outcome if table.outcome and table.outcome.cause != "aborted" else None
+    if outcome is None:
+        moments = [moment for moment in moments if ends and moment.step <= ends[-1].step]
+    scores = outcome.scores if outcome else game.scores(ends[-1].after if ends else tables[0].state)
+    moves = list(_moves(history, moments))
+
+    began = next((each.time for each in tables if each.started), None)
+    imported = beside.origin == "import"
+    yield GameFact(
+        table.id,
+        table.version,
+        kind=game.id,
+        options=format_options(table.setup.options),
+        origin=beside.origin,
+        source=beside.source,
+        tournament=table.setup.terms.tournament,
+        started=None if imported else began,
+        finished=outcome is not None,
+        cause=table.outcome.cause if table.outcome else None,
+        bots=bool(beside.bots),
+        imported=imported,
+        steps=len(tables),
+        moves=len(moves),
+        chapters=len(ends),
+        seconds=_seconds(began, table.time),
+    )
+    for seat, side in _seats(game):
+        player, opposing = beside.player(seat, table.version), scores[game.sides[1 - side][0]]
+        result = outcome and _result(outcome, seat)
+        yield SeatFact(
+            table.id, table.version, seat, side, player, player in beside.bots, scores[seat], opposing, result
+        )
+    yield from _chapters(history, ends, beside)
+    yield from moves
+    if moments:
+        yield from analysis_of(game).rows(table.id, moments)
+
+
+def _chapter_ends(game: AnyGame, moments: Sequence[Moment]) -> list[Moment]:
+    """The last moment of each whole chapter."""
+    chapters = groupby(moments, lambda moment: game.chapter(moment.after))
+    ends = [list(chapter)[-1] for number, chapter in chapters if number]
+    return ends if not ends or _is_whole(game, ends[-1].after) else ends[:-1]
+
+
+def _is_whole(game: AnyGame, state: Any) -> bool:
+    """Whether the chapter is over: it is scored, or the draw that is due would open the next."""
+    if game.outcome(state) or game.between_chapters(state):
+        return True
+    draw = game.due(state)
+    events = game.draw(state, sample(_ANY_SEED, draw)) if draw else ()
+    return game.chapter(reduce(game.evolve, events, state)) > game.chapter(state)
+
+
+def _chapters(history: History, ends: Sequence[Moment], beside: Provenance) -> Iterator[ChapterFact]:
+    game = history.game
+    before = game.scores(history.tables[0].state)
+    for end in ends:
+        number, after = game.chapter(end.after), game.scores(end.after)
+        for seat, side in _seats(game):
+            player, points = beside.player(seat, end.step), after[seat] - before[seat]
+            yield ChapterFact(history.table.id, end.step, number, seat, side, player, points, after[seat])
+        before = after
+
+
+def _moves(history: History, moments: Sequence[Moment]) -> Iterator[MoveFact]:
+    game_id, steps, chapter = history.table.id, history.steps, history.game.chapter
+    for moment in moments:
+        if moment.by is not None and moment.move is not None:
+            n, verb = moment.step, moment.move.partition(" ")[0]
+            seconds = _seconds(steps[n - 1].time, steps[n].time)
+            yield MoveFact(game_id, n, chapter(moment.before), moment.by, moment.move, verb, seconds)
+
+
+def _seats(game: AnyGame) -> list[tuple[int, int]]:
+    return sorted((seat, side) for side, seats in enumerate(game.sides) for seat in seats)
+
+
+def _result(outcome: Outcome, seat: int) -> float:
+    """Where both sides ran out of time or stayed away, both have lost."""
+    if outcome.winners or outcome.cause in ("time", "no-show"):
+        return float(seat in outcome.winners)
+    return 0.5
+
+
+def _seconds(start: int | None, end: int | None) -> float | None:
+    return None if start is None or end is None else (end - start) / 1000

@@ -1,0 +1,53 @@
+"""DuckDB, as decklog runs it: in memory, and without the network."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from secrets import token_hex
+from typing import TYPE_CHECKING
+
+from ..problems import Problem
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+
+@contextmanager
+def engine(scratch: Path, **settings: str) -> Iterator["DuckDBPyConnection"]:
+    """What does not fit in memory goes to a folder of its own under `scratch`."""
+    import duckdb
+
+    config = {
+        "autoinstall_known_extensions": False,
+        "autoload_known_extensions": False,
+        "python_enable_replacements": False,
+        "temp_directory": str(scratch / f"spill-{token_hex(8)}"),
+    }
+    try:
+        with duckdb.connect(config={**config, **settings}) as duck:
+            duck.execute("SET enable_progress_bar = false")
+            yield duck
+    except duckdb.OperationalError as error:
+        raise Problem("unavailable", f"{error} If the facts are damaged, run `decklog db rebuild`.") from None
+    except RuntimeError as error:
+        if isinstance(error.__cause__, KeyboardInterrupt):
+            raise error.__cause__ from None
+        raise
+
+
+def literal(text: object) -> str:
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+def literals(texts: Iterable[object]) -> str:
+    return f"[{', '.join(map(literal, texts))}]"
+
+
+def parquet(files: Iterable[Path]) -> str:
+    return f"SELECT * FROM read_parquet({literals(files)}, hive_partitioning = false)"
+
+
+def copy(duck: "DuckDBPyConnection", query: str, file: Path) -> int:
+    """Writes Parquet, and returns the number of rows."""
+    options = "FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false"
+    return duck.execute(f"COPY ({query}) TO {literal(file)} ({options})").fetchall()[0][0]

@@ -1,0 +1,69 @@
+"""Writing parts: rows gather as JSON Lines on the disk, and become one Parquet file a table."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from secrets import token_hex
+from typing import TYPE_CHECKING
+
+from ...domain.analytics.tables import FactTable, fact_tables
+from ..files import replacing
+from .engine import copy, engine, literal, parquet
+from .folder import Folder
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+_SMALL_BYTES = 2**20
+_MOST_SMALL = 8
+
+
+class Draft:
+    """Rows that are in no part yet. Only the folder's writer may have one."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self.size = 0
+
+    def add(self, rows: Mapping[str, bytes]) -> None:
+        for table, lines in rows.items():
+            with (self._folder.drafts / table).open("ab") as file:
+                self.size += file.write(lines)
+
+    def join(self, parts: Mapping[str, list[str]]) -> dict[str, list[str]]:
+        """Writes the rows, and returns each table's parts with them."""
+        joined = dict(parts)
+        if not self.size:
+            return joined
+        with engine(self._folder.drafts, threads="1") as duck:
+            for table in fact_tables():
+                if (lines := self._folder.drafts / table.name).exists():
+                    new = self._write(duck, table, _typed(table, lines))
+                    joined[table.name] = self._compacted(duck, table, [*parts.get(table.name, ()), new])
+                    lines.unlink()
+        self.size = 0
+        return joined
+
+    def _compacted(self, duck: "DuckDBPyConnection", table: FactTable, names: list[str]) -> list[str]:
+        path = self._folder.path
+        small = [name for name in names if (path / name).stat().st_size < _SMALL_BYTES]
+        if len(small) <= _MOST_SMALL:
+            return names
+        merged = self._write(duck, table, parquet(path / name for name in small))
+        return [*(name for name in names if name not in small), merged]
+
+    def _write(self, duck: "DuckDBPyConnection", table: FactTable, query: str) -> str:
+        name = f"{table.name}-{token_hex(8)}.parquet"
+        with replacing(self._folder.drafts / name, 0o600) as file:
+            copy(duck, query, file)
+        (self._folder.drafts / name).rename(self._folder.path / name)
+        return name
+
+
+def _typed(table: FactTable, lines: Path) -> str:
+    written, read = [], []
+    for column in table.columns:
+        name, instant = f'"{column.name}"', column.type == "TIMESTAMP"
+        written.append(f"{name}: {literal('BIGINT' if instant else column.type)}")
+        read.append(f"epoch_ms({name}) AS {name}" if instant else name)
+    options = f"format = 'newline_delimited', hive_partitioning = false, columns = {{{', '.join(written)}}}"
+    return f"SELECT {', '.join(read)} FROM read_json({literal(lines)}, {options})"

@@ -1,0 +1,83 @@
+"""The facts as tables to query, as of the last `catch_up`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import json
+from sqlalchemy import select
+
+from ...domain.analytics.common import IMPORTED
+from ...domain.analytics.tables import FactTable, all_tables, fact_tables
+from ..files import replacing
+from ..hosting.host import Host
+from ..hosting.session import PLAYER
+from ..store.schema import shut
+from .engine import copy, engine, literal, literals, parquet
+from .folder import Folder
+from .projection import current
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+_SHUT = select(shut.c.game)
+_PLAYERS = f"""
+    CREATE VIEW players AS
+    SELECT p[1] AS player, p[2] AS name, p[3] = 'bot' AS bot FROM behind.players
+    UNION ALL
+    SELECT player, substr(player, {len(IMPORTED) + 1}), false
+    FROM (SELECT player FROM seats UNION SELECT player FROM chapters) WHERE starts_with(player, {literal(IMPORTED)})
+"""
+
+
+@contextmanager
+def connect(host: Host) -> Iterator["DuckDBPyConnection"]:
+    """An in-memory database with a view for each table. It can reach no file but the parts."""
+    with _opened(host) as (duck, files):
+        duck.execute(f"SET allowed_paths = {literals(files)}")
+        duck.execute("SET enable_external_access = false; SET lock_configuration = true")
+        yield duck
+
+
+def export(host: Host, target: Path) -> dict[Path, int]:
+    """Writes a Parquet file for each table, and returns their numbers of rows."""
+    target.mkdir(parents=True, exist_ok=True)
+    written = {}
+    with _opened(host) as (duck, _):
+        for table in all_tables():
+            file = target / f"{table.name}.parquet"
+            with replacing(file.absolute()) as draft:
+                written[file] = copy(duck, f'FROM "{table.name}"', draft)
+    return written
+
+
+@contextmanager
+def _opened(host: Host) -> Iterator[tuple["DuckDBPyConnection", list[Path]]]:
+    folder = Folder(host.settings)
+    with folder.reading(), engine(folder.path) as duck:
+        manifest = current(host, folder)
+        with host.database.connect() as db:
+            # A scoresheet may be put on a shut board after it was imported, and so after its facts were written.
+            hidden, players = manifest.replaced.union(db.column(_SHUT)), db.rows(PLAYER)
+        duck.execute("CREATE SCHEMA behind")
+        _load(duck, "hidden", "game", "VARCHAR", sorted(hidden))
+        _load(duck, "players", "p", "VARCHAR[]", players)
+        for table in fact_tables():
+            names = manifest.parts.get(table.name)
+            rows = parquet(folder.path / name for name in names) if names else _no_rows(table)
+            shown = f"FROM ({rows}) ANTI JOIN behind.hidden USING (game)" if hidden else rows
+            duck.execute(f'CREATE VIEW "{table.name}" AS {shown}')
+        duck.execute(_PLAYERS)
+        yield duck, [folder.path / name for name in manifest.files]
+
+
+def _load(duck: "DuckDBPyConnection", table: str, column: str, kind: str, values: object) -> None:
+    """As one JSON text, since DuckDB converts Python's lists slowly."""
+    rows = f"SELECT unnest(from_json(?, '[\"{kind}\"]')) AS {column}"
+    duck.execute(f"CREATE TABLE behind.{table} AS {rows}", [json.encode(values).decode()])
+
+
+def _no_rows(table: FactTable) -> str:
+    columns = ", ".join(f'NULL::{column.type} AS "{column.name}"' for column in table.columns)
+    return f"SELECT {columns} WHERE false"
