@@ -28,6 +28,7 @@ COMMANDS = {
     "fork": "fork.fork",
     "diff": "diff.diff",
     "why": "why.why",
+    "review": "review.review",
     "audit": "audit.audit",
     "tournament": "tournament.app",
     "dispute": "dispute.app",

@@ -7,6 +7,7 @@ from ...domain.table.table import Table
 from ...services.answers import GameSight
 from ...services.bots import find_bot
 from ...services.hosting import local, play, sights
+from ...services.hosting.bot_seats import play_bots
 from ...services.hosting.host import Host
 from ...services.hosting.names import current_names
 from .. import output
@@ -26,10 +27,7 @@ class LocalVenue:
         self._rng = Random(None if seed is None else seed.encode(errors="replace"))
 
     def catch_up(self) -> None:
-        game_id = self._table.id
-        self._table = self._host.read(lambda session: session.game(game_id)).table
-        while not self._bots.keys().isdisjoint(self._table.awaited):
-            self._table = self._host.write(lambda work: local.play_bots(work, game_id, self._bots, self._rng, most=1))
+        self._table = play_bots(self._host, self._table.id, self._bots, self._rng)
 
     def moved_on(self, seconds: float | None) -> bool:
         return False

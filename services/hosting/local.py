@@ -1,10 +1,9 @@
 """Seats that the host plays itself: for people at its own terminal, and for bots."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 from secrets import token_hex
 
-from ...domain.bots.bot import BOTS, Bot, take_turn
+from ...domain.bots.bot import BOTS
 from ...domain.rules.options import Options
 from ...domain.rules.words import counted
 from ...domain.table.table import Table
@@ -18,7 +17,7 @@ from .session import Player, Session
 from .sights import step_sight
 from .work import Work
 
-DEFAULT_BOT = "random"
+DEFAULT_BOT = "heuristic"
 
 
 def start(work: Work, kind: str, options: Options, seed: str | None, names: Sequence[str]) -> Table:
@@ -48,15 +47,6 @@ def own_seats(session: Session, table: Table) -> dict[int, Player]:
     """The seats that may be played from here. Any other belongs to whoever holds its token."""
     seated = {seat: find_player(session, player) for seat, player in enumerate(table.players) if player}
     return {seat: player for seat, player in seated.items() if player and player.role in ("local", "bot")}
-
-
-def play_bots(work: Work, game_id: str, bots: Mapping[int, Bot], rng: Random, most: int | None = None) -> Table:
-    """Plays until the game waits for none of these bots, or they have made the `most` moves."""
-    scribe, made = work.scribe(game_id), 0
-    while made != most and (entry := take_turn(bots, scribe.table, rng)):
-        scribe.enter(entry)
-        made += 1
-    return work.keep(scribe).table
 
 
 def news(session: Session, table: Table, after: int, seat: int | None) -> list[tuple[int, str]]:

@@ -7,10 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
+from ...domain.study.review import Review
 from ..hosting import clocks
+from ..hosting.cache import Recent
 from ..hosting.host import Command, Host
 from ..hosting.session import Session
 from ..problems import Problem
+from .bots import BotPlayer
 from .commits import Committer
 from .feed import Feed
 from .pool import Pool
@@ -21,6 +24,7 @@ T = TypeVar("T")
 
 _log = logging.getLogger("decklog")
 _READERS = 4
+_KEPT_REVIEWS = 64
 _RECOVERY_SECONDS = 0.5
 
 
@@ -33,6 +37,8 @@ class Node:
         self.signer = host.signer
         self.feed = Feed(self.read)
         self.pool = Pool()
+        self.reviews: Recent[Review] = Recent(_KEPT_REVIEWS)
+        self.reviewing = asyncio.Lock()
         self.rates = Rates(settings.rate_limit)
         name, url = self.signer.verifier.name, settings.redis_url
         self._relay = Relay(url, name, self.rates, self.feed.wake) if url else None
@@ -47,7 +53,7 @@ class Node:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        chores = [self.feed.follow, self._keep_time, *([self._relay.run] if self._relay else [])]
+        chores = [self.feed.follow, self._keep_time, BotPlayer(self).tend, *([self._relay.run] if self._relay else [])]
         tasks = [asyncio.create_task(_again_and_again(chore)) for chore in chores]
         _log.info("started")
         try:

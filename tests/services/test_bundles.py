@@ -15,14 +15,14 @@ from decklog.domain.log.statements import Seal
 from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments import proposals
 from decklog.domain.tournaments.results import Fixture
-from decklog.services.hosting import access, local, play, players
+from decklog.services.hosting import access, play, players
 from decklog.services.hosting.host import Host
 from decklog.services.hosting.tournaments import bundles, disputes, entries, rounds, sights, streams
 from decklog.services.problems import Problem
 from decklog.services.settings import Settings
 from decklog.services.store import schema
 from support.cli import Decklog
-from support.games import book_of, finished
+from support.games import book_of, finished, play_bots
 
 LOG = "tournament.jsonl"
 
@@ -52,7 +52,7 @@ class Event:
             game = next(iter(self.now.running))
             for player in self.now.games[game].players:
                 play.join(work, players.find_player(work, player), game, entropy=player)
-            local.play_bots(work, game, dict.fromkeys((0, 1), random_bot), Random(0))
+            play_bots(work, game, dict.fromkeys((0, 1), random_bot), Random(0))
 
         while self.now.running:
             self.host.write(one)

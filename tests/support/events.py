@@ -5,8 +5,9 @@ from random import Random
 from decklog.domain.bots.bot import random_bot
 from decklog.domain.tournaments import proposals
 from decklog.domain.tournaments.results import Fixture
-from decklog.services.hosting import access, local, play, players
+from decklog.services.hosting import access, play, players
 from decklog.services.hosting.tournaments import entries, rounds, streams
+from support.games import play_bots
 
 
 class Event:
@@ -43,7 +44,7 @@ class Event:
         def moves(work):
             for player in seated:
                 play.join(work, players.find_player(work, player), game)
-            return local.play_bots(work, game, dict.fromkeys(range(len(seated)), random_bot), Random(seed), most)
+            return play_bots(work, game, dict.fromkeys(range(len(seated)), random_bot), Random(seed), most)
 
         return self.host.write(moves)
 

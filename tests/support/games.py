@@ -57,3 +57,12 @@ def book_of(host, game_id):
 
 def record_of(host, game_id):
     return host.read(lambda session: records.export(session, game_id))
+
+
+def play_bots(work, game_id, bots, rng, most=None):
+    """Within one commit, until the game waits for none of these bots or they have made the `most` moves."""
+    scribe, made = work.scribe(game_id), 0
+    while made != most and (entry := take_turn(bots, scribe.table, rng)):
+        scribe.enter(entry)
+        made += 1
+    return work.keep(scribe).table

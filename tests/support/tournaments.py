@@ -21,10 +21,11 @@ from decklog.domain.tournaments.plan import default_plan
 from decklog.domain.tournaments.results import Fixture, Result, won_by
 from decklog.domain.tournaments.standings import standings
 from decklog.domain.tournaments.state import Tournament
-from decklog.services.hosting import access, clocks, local, play, players
+from decklog.services.hosting import access, clocks, play, players
 from decklog.services.hosting.tournaments import disputes, entries, rounds, streams
 from decklog.services.problems import Problem
 from decklog.services.store import journal
+from support.games import play_bots
 from support.server import short
 
 DIRECTOR = "director"
@@ -211,7 +212,7 @@ class Event(_Followed):
     def play(self, at, moves=None):
         game = self.game(at)
         self.ready(game)
-        self.host.write(lambda work: local.play_bots(work, game, dict.fromkeys(range(4), random_bot), self.rng, moves))
+        self.host.write(lambda work: play_bots(work, game, dict.fromkeys(range(4), random_bot), self.rng, moves))
 
     def win(self, at, side=0):
         """The other side resigns."""

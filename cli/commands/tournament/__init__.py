@@ -14,6 +14,7 @@ for command in (
     founding.show,
     founding.plan,
     entrants.enter,
+    entrants.enter_bots,
     entrants.check_in,
     entrants.withdraw,
     entrants.leave,

@@ -66,6 +66,19 @@ def enter(
     warn(desk)
 
 
+def enter_bots(
+    tournament: Event,
+    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help="random, heuristic or search: an entrant each.")],
+    as_json: Json = False,
+) -> None:
+    """Enter bots, to fill the field. `decklog serve` plays their seats."""
+    from ....services.hosting.tournaments import entries
+
+    with open_desk(tournament) as desk:
+        rows = [(each.entrant, each.name, each.player) for each in desk.do(entries.enter_bots, bots)]
+    show_grid(Grid(("entrant", "name", "id"), rows), Form.of(as_json))
+
+
 def check_in(
     tournament: Event,
     who: Annotated[list[str] | None, typer.Argument(metavar="WHO...", help="Players, or whole entrants.")] = None,

@@ -12,7 +12,7 @@ from ....services.problems import accepted
 from ... import output, store
 from ...desk import Desk
 from ...grids import Form
-from ...parameters import Json, Kind, Seed
+from ...parameters import Json, Kind, Seed, comma_separated
 from ...plans import PlanOptions, Rounds, read_plan
 from ...progress import Progress
 from .results import save_bundle, show_standings
@@ -25,6 +25,7 @@ def simulate(
     rounds: Rounds = None,
     seed: Seed = None,
     option: PlanOptions = None,
+    bots: Annotated[str, typer.Option(metavar="NAME,…", help="The entrants are these bots, in turn.")] = "random",
     file: Annotated[Path | None, typer.Option("-o", "--output", metavar="BUNDLE", help="Write its bundle.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -33,7 +34,7 @@ def simulate(
 
     options, choices = read_plan(accepted(find_game(kind)), None, option, rounds)
     with store.open_host() as host:
-        simulation = SimulatedTournament(host, kind, system, entrants, options, choices, seed)
+        simulation = SimulatedTournament(host, kind, system, entrants, options, choices, seed, comma_separated(bots))
         with Progress("Rounds", lambda: simulation.current.plan.length(entrants)) as progress:
             last = max(progress.track(simulation.play()))
         desk = Desk(host, simulation.id)

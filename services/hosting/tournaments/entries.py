@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec import Struct, ValidationError, convert, json, structs, to_builtins
 
+from ....domain.bots.bot import BOTS
 from ....domain.games.registry import find_game
 from ....domain.log.chance import mix
 from ....domain.log.statements import Receipt
 from ....domain.log.step import FORMAT
 from ....domain.rules.game import AnyGame
 from ....domain.rules.options import Options, configure
-from ....domain.rules.words import quoted
+from ....domain.rules.words import listed, quoted
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.plan import Plan, System, default_plan
 from ....domain.tournaments.state import Tournament
@@ -96,6 +97,19 @@ def enter(work: Work, director: Player, tournament_id: str, new: Sequence[Entry]
         club = labels.club_number(work, tournament_id, entry.club)
         enact(work, tournament_id, ev.Entered(director.id, number, tuple(person.player for person in people), club))
         admitted += people
+    return admitted
+
+
+def enter_bots(work: Work, director: Player, tournament_id: str, kinds: Sequence[str]) -> list[Admitted]:
+    """An entrant for each kind of bot. They are numbered, as in "heuristic 2", and a server plays their seats."""
+    require_director(director)
+    current, admitted = tournament(work, tournament_id), []
+    for kind in kinds:
+        if kind not in BOTS:
+            raise Problem("malformed", f"There is no bot {quoted(kind)}. There is {listed(BOTS)}.")
+        size, entered = len(current.game.sides[0]), len(tournament(work, tournament_id).entrants)
+        team = [players.resident(work, f"{kind} {entered * size + member}", "bot") for member in range(1, size + 1)]
+        admitted += enter(work, director, tournament_id, [Entry(team)])
     return admitted
 
 

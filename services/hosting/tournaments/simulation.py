@@ -1,6 +1,6 @@
 """A whole tournament between bots."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
 from secrets import token_hex
@@ -12,10 +12,10 @@ from ....domain.tournaments.plan import System
 from ....domain.tournaments.proposals import Draft, propose
 from ....domain.tournaments.state import Tournament
 from ...bots import find_bot
-from .. import local, play
+from .. import play
 from ..access import get_player, operator
+from ..bot_seats import play_bots
 from ..host import Host
-from ..players import resident
 from ..session import Session
 from ..work import Work
 from . import entries, rounds
@@ -23,7 +23,6 @@ from .seeding import seeds_for
 from .streams import tournament
 
 _UNTIMED = {"clock": None, "grace": None}
-_MOVES_IN_A_COMMIT = 100
 
 
 class SimulatedTournament:
@@ -38,6 +37,7 @@ class SimulatedTournament:
         options: Options,
         choices: Mapping[str, Any],
         seed: str | None,
+        bots: Sequence[str] = ("random",),
     ) -> None:
         self._host, self._director = host, host.write(operator)
 
@@ -45,7 +45,7 @@ class SimulatedTournament:
             made = entries.found(
                 work, self._director, f"Simulated {system}", kind, system, options, {**_UNTIMED, **choices}, seed
             )
-            self._enter(work, made, entrants)
+            self._enter(work, made, [bots[number % len(bots)] for number in range(entrants)])
             self._draft(work, made.id)  # What cannot be paired is refused here, and leaves nothing behind.
             return made.id
 
@@ -67,12 +67,9 @@ class SimulatedTournament:
             yield proposal.draft.round
         self._host.write(lambda work: rounds.close(work, self._director, self.id))
 
-    def _enter(self, work: Work, made: Tournament, entrants: int) -> None:
-        size = len(made.game.sides[0])
-        bots = [resident(work, f"{local.DEFAULT_BOT} {number}", "bot") for number in range(1, entrants * size + 1)]
-        teams = [entries.Entry(bots[first : first + size]) for first in range(0, len(bots), size)]
-        entries.enter(work, self._director, made.id, teams)
-        for bot in bots:
+    def _enter(self, work: Work, made: Tournament, kinds: Sequence[str]) -> None:
+        entries.enter_bots(work, self._director, made.id, kinds)
+        for bot in [get_player(work, each) for team in tournament(work, made.id).entrants for each in team.players]:
             entries.check_in(work, bot, made.id, bot.id, token_hex(16) if made.seed is None else None)
 
     def _draft(self, session: Session, tournament_id: str) -> Draft:
@@ -83,9 +80,7 @@ class SimulatedTournament:
         rng = Random(None if current.seed is None else f"{current.seed}/{seating.fixture}")
         names = self._host.write(partial(_sit, game_id=game_id, players=seating.players))
         bots = dict(enumerate(map(find_bot, names)))
-        some_moves = partial(local.play_bots, game_id=game_id, bots=bots, rng=rng, most=_MOVES_IN_A_COMMIT)
-        while self._host.write(some_moves).awaited:
-            pass
+        play_bots(self._host, game_id, bots, rng)
 
 
 def _sit(work: Work, game_id: str, players: tuple[str, ...]) -> list[str]:

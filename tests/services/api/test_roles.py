@@ -72,6 +72,8 @@ TABLE = [
     Row("POST /v1/games/{game_id}/seats",            (401, 409, 409, 201, 409), lambda scene: scene.joining),
     Row("POST /v1/games/{game_id}/moves",            (401, 403, 422, 422, 403), {"move": "nonsense"}),
     Row("POST /v1/games/{game_id}/moves",            (401, 403, 200, 200, 403), lambda scene: scene.move),
+    Row("GET /v1/games/{game_id}/review",            (403, 403, 403, 403, 403)),
+    Row("POST /v1/games/{game_id}/bots",             (401, 403, 409, 409, 409), {}),
     Row("POST /v1/games/{game_id}/forks",            (403, 403, 403, 403, 403), {"at": 1}),
     Row("POST /v1/games/{game_id}/actions",          (401, 403, 403, 403, 200), {"action": "pause"}),
     Row("POST /v1/games/{game_id}/time",             (401, 403, 403, 403, 200), {"seat": 0, "seconds": 5}),

@@ -19,6 +19,7 @@ from decklog.services.settings import Settings
 from decklog.services.store import journal
 from support.cli import decklog  # noqa: F401
 from support.events import Event
+from support.games import play_bots
 from support.tables import dump, spoil
 
 TABLES = "ratings", "rating_history", "followers"
@@ -83,7 +84,7 @@ def test_partners_rise_together_and_each_game_has_its_own_ratings(host):
 
 def test_only_hosted_games_between_two_sides_that_came_to_an_outcome_count(host):
     seeded = seated(host, "Ann", "Bob", seed="s")
-    host.write(lambda work: local.play_bots(work, seeded, {0: random_bot, 1: random_bot}, Random(1)))
+    host.write(lambda work: play_bots(work, seeded, {0: random_bot, 1: random_bot}, Random(1)))
     book = host.read(lambda session: records.open_logbook(session, seeded))
     [sheet] = read_logbooks(as_scoresheet(book).encode())
     host.write(lambda work: records.admit(work, sheet, "a sheet"))

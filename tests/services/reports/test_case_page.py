@@ -15,6 +15,7 @@ from decklog.domain.table.evolve import fold
 from decklog.services.drawing.tables import draw_table
 from decklog.services.hosting import local, records
 from decklog.services.reports.case_page import render
+from support.games import play_bots
 
 SHEET = b"""\
 game: shanghaien
@@ -30,7 +31,7 @@ Ann: place 5 left
 def record_of(host, kind):
     def play(work):
         table = local.start(work, kind, {"hands": 1} if "tichu" in kind else {}, "a seed", ["Ann", "Bob"])
-        local.play_bots(work, table.id, dict.fromkeys(range(4), random_bot), Random(1))
+        play_bots(work, table.id, dict.fromkeys(range(4), random_bot), Random(1))
         record = records.export(work, table.id)
         return b"".join(line + b"\n" for line in (*record.lines, record.closing))
 

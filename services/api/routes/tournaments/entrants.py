@@ -17,6 +17,7 @@ from ....hosting.tournaments.streams import tournament
 from ....hosting.work import Work
 from ...call import Call
 from ...fields import Body, Entropy, Word
+from ..bots import BotName
 from .fields import ONE, Written, latest, signed
 
 _ENTRANT = f"{ONE}/entrants/{{entrant:int}}"
@@ -40,6 +41,10 @@ class EntryRequest(Body, frozen=True):
 
 class Entering(Body, frozen=True):
     entrants: Annotated[list[EntryRequest], Meta(min_length=1, max_length=MOST_ENTRANTS)]
+
+
+class EnteringBots(Body, frozen=True):
+    bots: Annotated[list[BotName], Meta(min_length=1, max_length=MOST_ENTRANTS)]
 
 
 class CheckIn(Body, frozen=True):
@@ -70,6 +75,12 @@ async def enter_entrants(request: Call, tournament_id: FromPath[str], data: JSON
         return entries.enter(work, caller, tournament_id, [each.entry(work) for each in data.entrants])
 
     return await _admit(request, tournament_id, enter)
+
+
+@post(f"{ONE}/bots")
+async def enter_bots(request: Call, tournament_id: FromPath[str], data: JSONBody[EnteringBots]) -> Admission:
+    """For directors: an entrant for each of `bots`, whose seats the server plays."""
+    return await _admit(request, tournament_id, lambda work, by: entries.enter_bots(work, by, tournament_id, data.bots))
 
 
 @post(f"{ONE}/roster")
@@ -123,4 +134,4 @@ async def _admit(request: Call, tournament_id: str, enter: Callable[[Work, Playe
     return Admission(*signed(request, receipt), people)
 
 
-ROUTES = [enter_entrants, upload_roster, check_in, withdraw_entrant, readmit_entrant, grant_leave]
+ROUTES = [enter_entrants, enter_bots, upload_roster, check_in, withdraw_entrant, readmit_entrant, grant_leave]

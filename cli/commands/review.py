@@ -1,0 +1,76 @@
+"""`decklog review`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...domain.rules.words import listed
+from .. import games, output
+from ..parameters import Game, Json
+from ..progress import Progress
+
+if TYPE_CHECKING:
+    from ...domain.study.review import Prospect, Review
+    from ...domain.table.logbook import Logbook
+
+_HEIGHT = 13
+_MARGIN = 8
+
+
+def review(
+    game: Game,
+    effort: Annotated[int, typer.Option(min=4, max=10_000, metavar="N", help="Play-outs for each estimate.")] = 24,
+    as_json: Json = False,
+) -> None:
+    """Estimate each side's prospects at every step, and list the costliest moves.
+
+    A move is judged on what its player knew then.
+    """
+    from ...domain.study.review import joined
+    from ...services.studies import Reviewer
+
+    book = games.load_sound(game)
+    reviewer = Reviewer(book.lines, effort)
+    with Progress("Reviewing", lambda: len(reviewer.pieces)) as progress:
+        found = joined(list(progress.track(reviewer.parts())))
+    if as_json:
+        output.emit({"id": book.table.id, "prospects": found.prospects, "slips": found.slips, "caveat": found.caveat})
+    else:
+        _tell(book, found)
+
+
+def _tell(book: "Logbook", found: "Review") -> None:
+    game, names = book.table.game, book.names(book.table.version)
+    first, second = (listed(names[seat] for seat in side) for side in game.sides)
+    end = f"each {game.chapter_name}" if game.customs.by_chapters else "the game"
+    output.heading(f"The lead to expect at the end of {end}")
+    output.say(f"Above zero: {first}. Below: {second}. A colon marks how unsure it is.")
+    output.lines(["", *(curve(found.prospects) if found.prospects else ["Nothing has been dealt."]), ""])
+    output.heading("The costliest moves" if found.slips else "No move was clearly worse than another.")
+    for slip in found.slips:
+        cost = f"{slip.cost.mean:.1f} points ({slip.cost.low:.1f} to {slip.cost.high:.1f})"
+        output.say(
+            f"{book.names(slip.step)[slip.seat]}: {slip.move}. Better: {slip.better}, by {cost}.", f"{slip.step:5}  "
+        )
+    output.line()
+    output.say(found.caveat)
+
+
+def curve(prospects: "list[Prospect]") -> list[str]:
+    width = min(output.WIDTH - _MARGIN, len(prospects))
+    shown = [prospects[round(column * (len(prospects) - 1) / max(1, width - 1))].lead for column in range(width)]
+    top, half = max(1, *(max(each.high, -each.low) for each in shown)), _HEIGHT // 2
+
+    def row_of(lead: float) -> int:
+        return half - round(lead / top * half)
+
+    lines = []
+    for row in range(_HEIGHT):
+        blank = "─" if row == half else " "
+        marks = (
+            "*" if row == row_of(x.mean) else ":" if row_of(x.high) <= row <= row_of(x.low) else blank for x in shown
+        )
+        label = f"{top * (half - row) / half:.0f}" if row % (half // 2) == 0 else ""
+        lines.append(f"{label:>{_MARGIN - 2}} │{''.join(marks)}".rstrip())
+    start, end = f"step {prospects[0].step}", str(prospects[-1].step)
+    return [*lines, " " * _MARGIN + start + end.rjust(max(len(end) + 1, width - len(start)))]

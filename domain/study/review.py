@@ -1,0 +1,104 @@
+"""Where a game was won and lost, as the bots see it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from ..bots.search import Estimate, estimate, gain, try_out
+from ..games.registry import strategy_of
+from ..rules.refusal import Refusal
+from ..rules.strategy import lead
+from ..table.history import History
+from ..table.table import Table
+
+EFFORT = 24
+UNSURE = (
+    "These are estimates from quick play-outs by bots. The intervals (95%) cover the luck of those play-outs, "
+    "not the bots' own misjudgements."
+)
+
+_Z = 1.96
+_MOST_RIVALS = 5
+_COSTLIEST = 10
+
+
+class Interval(Struct, frozen=True):
+    mean: float
+    low: float
+    high: float
+
+
+class Prospect(Struct, frozen=True):
+    """Side 0's expected `lead` after a step, given where every card lies. Side 1's is its negative."""
+
+    step: int
+    chapter: int
+    lead: Interval
+
+
+class Slip(Struct, frozen=True):
+    """A move, and a `better` one by what the seat knew then. `cost` is in points."""
+
+    step: int
+    seat: int
+    move: str
+    better: str
+    cost: Interval
+
+
+class Review(Struct, frozen=True):
+    """The lead is at the end of the game or, in a game that is scored by hands, of the hand."""
+
+    prospects: list[Prospect]
+    slips: list[Slip]
+    caveat: str = UNSURE
+
+
+def interval(found: Estimate) -> Interval:
+    return Interval(*(round(found.mean + side * _Z * found.error, 2) for side in (0, -1, 1)))
+
+
+def review_steps(history: History, steps: range, effort: int = EFFORT) -> Review:
+    """`effort` is the number of play-outs for each estimate. A step's figures do not depend on the other steps."""
+    prospects, slips = [], []
+    for n in steps:
+        table, step = history.tables[n], history.steps[n]
+        if table.game.chapter(table.state):
+            prospects.append(Prospect(n, table.game.chapter(table.state), _prospect(table, effort)))
+        if n and step.by is not None and step.move is not None and step.by in history.tables[n - 1].awaited:
+            slips += _slip(history.tables[n - 1], step.by, step.move, effort, Random(n))
+    return Review(prospects, slips)
+
+
+def joined(parts: Sequence[Review]) -> Review:
+    """The costliest come first, by the least that each is likely to have cost."""
+    slips = sorted((slip for part in parts for slip in part.slips), key=lambda slip: -slip.cost.low)
+    return Review([each for part in parts for each in part.prospects], slips[:_COSTLIEST])
+
+
+def _prospect(table: Table, effort: int) -> Interval:
+    """Every step has the same luck, so that the curve moves with the play and not with the sampling."""
+    if table.outcome:
+        return interval(Estimate(lead(table.game, table.scores), 0))
+    strategy = strategy_of(table.game)
+    return interval(estimate([strategy.play_out(table.state, Random(luck)) for luck in range(effort)]))
+
+
+def _slip(before: Table, seat: int, notation: str, effort: int, rng: Random) -> list[Slip]:
+    """The best of several rivals was partly lucky, so it is measured again in fresh worlds."""
+    game, played = before.game, before.game.parse(notation)
+    if isinstance(played, Refusal):
+        return []  # Resigning.
+    view, legal = game.view(before.state, seat), game.legal(before.state, seat)
+    rivals: list[Any] = [move for move in strategy_of(game).candidates(view, legal, rng) if move != played]
+    if not rivals:
+        return []
+    own, *others = try_out(game, view, seat, [played, *rivals[:_MOST_RIVALS]], effort, rng)
+    best, first = max(zip(rivals, (gain(each, own) for each in others), strict=False), key=lambda pair: pair[1].mean)
+    if first.mean <= first.error:
+        return []
+    own, other = try_out(game, view, seat, [played, best], 3 * effort, rng)
+    cost = interval(gain(other, own))
+    return [Slip(before.version + 1, seat, notation, str(best), cost)] if cost.low > 0 else []

@@ -1,0 +1,46 @@
+from decklog.domain.games.registry import game_ids
+from support.server import Caller, RemoteGame, code, director, ok, until
+
+
+def table(server, kind="jolly-roger"):
+    ann = Caller.sign_up(server.http)
+    return ann, f"/v1/games/{ok(ann.post('/v1/games', {'game': kind}))['id']}"
+
+
+def test_a_bot_takes_a_seat_and_answers_a_persons_moves(server):
+    ann, path = table(server)
+    assert code(ann.post(f"{path}/bots", {})) == (403, "forbidden")
+    ok(ann.post(f"{path}/seats", {"seat": 1}))
+    assert code(ann.post(f"{path}/bots", {"bot": "os:system"})) == (400, "bad-request")
+    assert ok(ann.post(f"{path}/bots", {"bot": "search"})) == {"seat": 0}
+    assert ok(ann.get(f"{path}/seats")) == ["search", "Ann"]
+    for _ in range(5):
+        ok(ann.post(f"{path}/moves", {"move": until(lambda: ok(ann.get(path))["legal"])[0]}))
+    assert {step["by"] for step in ok(ann.get(f"{path}/steps"))[4:]} >= {0, 1}
+
+
+def test_bots_alone_play_each_game_to_its_end(server):
+    dee = director(server)
+    for kind in game_ids():
+        made = ok(dee.post("/v1/games", {"game": kind, "options": {"hands": 1} if "tichu" in kind else {}}))
+        path = f"/v1/games/{made['id']}"
+        while None in ok(dee.get(path))["players"]:
+            ok(dee.post(f"{path}/bots", {"bot": "heuristic"}))
+        assert until(lambda path=path: ok(dee.get(path))["cause"], 120) == "played"
+
+
+def test_bots_get_ready_and_play_their_tournament_games(server):
+    dee = director(server)
+    made = ok(dee.post("/v1/tournaments", {"title": "Bots", "game": "jolly-roger", "plan": {"system": "knockout"}}))
+    path = f"/v1/tournaments/{made['id']}"
+    ok(dee.post(f"{path}/bots", {"bots": ["random", "heuristic"]}))
+    ok(dee.post(f"{path}/rounds", {}))
+    assert until(lambda: ok(dee.get(f"{path}/rounds/1"))["finished"], 120)
+
+
+def test_a_game_is_reviewed_only_once_it_is_over(server):
+    game = RemoteGame(server.http, "jolly-roger").play(10)
+    assert code(game.players[0].get(f"{game.path}/review")) == (403, "secret")
+    first, second = game.play().sight()["scores"]
+    last = ok(game.players[0].get(f"{game.path}/review"))["prospects"][-1]
+    assert last["lead"] == dict.fromkeys(("mean", "low", "high"), first - second)
