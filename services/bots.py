@@ -1,11 +1,11 @@
 """Bots by name: the built-in ones, and a user's own function."""
 
-import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
+from pathlib import Path
 from random import Random
 from traceback import extract_tb
 from typing import Any
@@ -49,8 +49,8 @@ class _OwnBot(Bot):
     def __init__(self, name: str) -> None:
         self._name = quoted(name)
         module, _, function = name.partition(":")
-        if os.getcwd() not in sys.path:
-            sys.path.append(os.getcwd())
+        if (here := str(Path.cwd())) not in sys.path:
+            sys.path.append(here)
         with self._running("cannot be loaded"):
             self._function: Callable[[Any, list[str], Random], object] = getattr(import_module(module), function)
 

@@ -20,10 +20,10 @@ def legal(state: State, seat: int) -> Sequence[Move]:
         return ()
     if state.phase == "playing":
         return _plays(state, seat)
-    return PICKS if state.phase == "picking" else _splits(state.offer)
+    return PICKS if state.phase == "picking" else splits(state.offer)
 
 
-def _splits(offer: Tiles) -> list[Split]:
+def splits(offer: Tiles) -> list[Split]:
     # The even splits come first, so that a clock plays one. In this order of sizes, and as `combinations`
     # lists each size, a group's complement lies as far from the end as the group does from the start.
     groups = [group for size in (2, 1, 4, 3) for group in combinations(offer, size)]

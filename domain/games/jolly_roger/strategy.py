@@ -1,0 +1,135 @@
+"""Split evenly, pick the richer group, and play each tile where it gains most: on a close ship, or as treasure."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from functools import cache
+from math import copysign, sqrt, tanh
+from random import Random
+
+from ...rules.strategy import Strategy
+from ..tuples import replaced
+from . import GAME
+from .legal import splits
+from .material import BERTH_OF, COLOUR_OF, COLOURS, PARROT_STRENGTH, ROUNDS, TILES, VALUE_OF, WORTH_OF, Tiles
+from .moves import PICKS, Board, Crew, Move, Parrot, Play, Split
+from .scoring import treasure_points
+from .state import Ship, State
+from .view import JollyRogerView, imagine
+
+_SIGNS = (1, -1)
+_SWING = 1.8
+"""How far a ship's balance of strength moves in a round."""
+_BOARDED = 0.5
+"""The share of a colour's tiles that its captain turns into treasure."""
+_THIS_ROUND = 0.4
+"""What is left of a round while its tiles are played."""
+_HELD = 0.5
+"""The edge of a captain who keeps a tied ship."""
+_CANDIDATES = 15
+
+_BOUNTY = tuple(treasure_points(tuple(t for t in TILES if COLOUR_OF[t] == colour)) / ROUNDS for colour in COLOURS)
+_PLAYS = {tile: (Board(tile), Crew(tile), *(Parrot(tile, ship) for ship in COLOURS)) for tile in COLOUR_OF}
+
+
+@cache
+def _ship_worth(berth: int, edge: float, rounds_left: float) -> float:
+    """To North, who is stronger there by `edge`: the ship itself, and the treasure still to be boarded on it."""
+    worth = WORTH_OF[COLOURS[berth]] + _BOARDED * _BOUNTY[berth] * rounds_left
+    if not rounds_left:
+        return copysign(worth, edge) if edge else 0
+    return worth * tanh(edge / (_SWING * sqrt(rounds_left)))
+
+
+def _edge(ship: Ship) -> float:
+    return ship.strengths[0] - ship.strengths[1] or (0 if ship.captain is None else _SIGNS[ship.captain] * _HELD)
+
+
+class _Fleet:
+    """Ships and treasure as North's leads, in a form that is quick to try things on."""
+
+    def __init__(self, state: State) -> None:
+        self._edges = tuple(map(_edge, state.ships))
+        self._treasure = treasure_points(state.treasures[0]) - treasure_points(state.treasures[1])
+        self._holder_keeps, self._rounds_left = state.holder_keeps_tied_ship, ROUNDS - state.round
+
+    def prospect(self) -> float:
+        ships = [_ship_worth(berth, edge, self._rounds_left) for berth, edge in enumerate(self._edges)]
+        return self._treasure + sum(ships)
+
+    def gain(self, seat: int, play: Play) -> float:
+        if isinstance(play, Board):
+            return VALUE_OF[play.tile]
+        berth, edge = self._joined(seat, play)
+        left = self._rounds_left + _THIS_ROUND
+        return _SIGNS[seat] * (_ship_worth(berth, edge, left) - _ship_worth(berth, self._edges[berth], left))
+
+    def share(self, seat: int, group: Tiles) -> float:
+        """What a group is worth at a glance: each tile at its best, as if it were the only one."""
+        return sum(max(self.gain(seat, play) for play in self._plays(seat, [tile])) for tile in group)
+
+    def after(self, seat: int, hand: Tiles) -> "_Fleet":
+        fleet, tiles = copy(self), list(hand)
+        while tiles:
+            play = max(fleet._plays(seat, tiles), key=lambda play: fleet.gain(seat, play))
+            tiles.remove(play.tile)
+            if isinstance(play, Board):
+                fleet._treasure += _SIGNS[seat] * VALUE_OF[play.tile]
+            else:
+                fleet._edges = replaced(fleet._edges, *fleet._joined(seat, play))
+        return fleet
+
+    def _plays(self, seat: int, tiles: Sequence[str]) -> Iterator[Play]:
+        """The weakest tile first, so that of equal parrots it is the one that is spent."""
+        for tile in sorted(tiles, key=VALUE_OF.__getitem__):
+            captain = _SIGNS[seat] * self._edges[BERTH_OF[COLOUR_OF[tile]]] > 0
+            yield from _PLAYS[tile] if captain else _PLAYS[tile][1:]
+
+    def _joined(self, seat: int, play: Crew | Parrot) -> tuple[int, float]:
+        parrot = isinstance(play, Parrot)
+        berth = BERTH_OF[play.ship if parrot else COLOUR_OF[play.tile]]
+        before = self._edges[berth]
+        edge = int(before) + _SIGNS[seat] * (PARROT_STRENGTH if parrot else VALUE_OF[play.tile])
+        return berth, edge or (copysign(_HELD, before) if self._holder_keeps else 0)
+
+
+class JollyRogerStrategy(Strategy):
+    budget = 30
+
+    def choose(self, view: JollyRogerView, legal: Sequence[Move], rng: Random) -> Move:
+        return self.candidates(view, legal, rng)[0]
+
+    def candidates(self, view: JollyRogerView, legal: Sequence[Move], rng: Random) -> Sequence[Move]:
+        state = imagine(view)
+        fleet, seat = _Fleet(state), view.turn or 0
+        if state.phase == "splitting":
+            return _ranked_splits(state)
+        if state.phase == "picking":
+            return sorted(PICKS, key=lambda pick: -fleet.share(seat, state.groups[pick.group - 1]))
+        plays = [move for move in legal if isinstance(move, Play)]
+        return sorted(plays, key=lambda play: (-fleet.gain(seat, play), VALUE_OF[play.tile]))[:_CANDIDATES]
+
+    def play_out(self, state: State, rng: Random) -> float:
+        """To the end of the round, in which nothing is left to chance. The picker tries both groups."""
+        fleet, splitter, picker = _Fleet(state), state.splitter, 1 - state.splitter
+        groups = state.groups
+        if state.phase == "splitting":
+            split = _ranked_splits(state)[0]
+            groups = (split.first, split.second)
+        shares = [groups, groups[::-1]] if groups else [(state.hands[picker], state.hands[splitter])]
+        leads = [fleet.after(picker, taken).after(splitter, left).prospect() for taken, left in shares]
+        return min(leads) if picker else max(leads)
+
+
+def _ranked_splits(state: State) -> list[Split]:
+    """By what the splitter is left with at worst. Of two that differ only in the order of the groups, one is kept."""
+    fleet, splitter = _Fleet(state), state.splitter
+    ours, theirs = ({tile: fleet.share(seat, (tile,)) for tile in state.offer} for seat in (splitter, 1 - splitter))
+
+    def lead(kept: Tiles, taken: Tiles) -> float:
+        return sum(ours[tile] for tile in kept) - sum(theirs[tile] for tile in taken)
+
+    distinct = [split for split in splits(state.offer) if len(split.first) < len(split.second)]
+    return sorted(distinct, key=lambda split: -min(lead(split.first, split.second), lead(split.second, split.first)))
+
+
+STRATEGY = JollyRogerStrategy(GAME)
