@@ -99,10 +99,11 @@ def write_file(path: Path, data: bytes, mode: int = 0o666) -> None:
 
 def _folder(path: Path) -> Iterator[Source]:
     try:
-        children = sorted(child for child in path.iterdir() if not _is_litter(child.name))
+        names = sorted(name for name in os.listdir(path) if not _is_litter(name))  # noqa: PTH208 (paths are large)
     except OSError as error:
         yield Source(printable(str(path)), partial(_fail, _unreadable(error)))
         return
+    children = (path / name for name in names)
     # A link to a folder could lead in a circle.
     yield from sources(child for child in children if child.is_file() or (child.is_dir() and not child.is_symlink()))
 

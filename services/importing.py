@@ -1,23 +1,42 @@
-"""What an import says of each game, and the check that stores nothing."""
+"""Judging the games in many files on all cores, and what an import says of each. None of it needs the store."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from hashlib import sha256
+from typing import TypeVar
 
 from msgspec import Struct
 
-from ..domain.formats.logbooks import fault_of
+from ..domain.formats.logbooks import fault_of, read_logbooks
 from ..domain.rules.refusal import Fault
-from .reading import Found
+from ..domain.table.logbook import Logbook
+from .files import Source
+from .parallel import in_order
+
+T = TypeVar("T")
+
+# A worker is given some tens of milliseconds of work at a time.
+_BYTES_PER_BATCH = 32 * 1024
+_FILES_PER_BATCH = 32
+_FEW_BATCHES = 8
+_PARTICULARS = re.compile(r"(?<!\w)'.*?'(?!\w)|\b[0-9a-f]{32}\b|\b\d+\b")
+
+
+class Summary(Struct, frozen=True):
+    id: str
+    game: str
+    finished: bool
+    scores: tuple[int, ...]
+    warnings: tuple[str, ...]
 
 
 class Imported(Struct, frozen=True):
     """`new` is None where the store was not asked."""
 
     file: str
-    id: str
-    game: str
-    finished: bool
-    scores: Sequence[int]
-    warnings: Sequence[str]
+    summary: Summary
     new: bool | None = None
 
 
@@ -26,11 +45,95 @@ class Refused(Struct, frozen=True):
     fault: Fault
 
 
-def check(found: Found, new: bool | None = None) -> Imported | Refused:
-    file, book = found
-    if isinstance(book, Fault):
-        return Refused(file, book)
-    if fault := fault_of(book):
-        return Refused(file, fault)
+class Judged(Struct, frozen=True):
+    """A file's games, in order. A `Summary` stands for one that there is no need to store."""
+
+    file: str
+    digest: str
+    games: Sequence[Logbook | Summary | Fault]
+
+
+class _Unjudged(Struct, frozen=True):
+    file: str
+    digest: str
+    data: bytes
+
+
+class Tally:
+    """Refusals count as alike if their reasons differ only in numbers and quoted words."""
+
+    def __init__(self) -> None:
+        self.accepted: Counter[bool | None] = Counter()
+        self.refused: Counter[str] = Counter()
+        self.examples: dict[str, str] = {}
+
+    def add(self, outcome: Imported | Refused) -> None:
+        if isinstance(outcome, Imported):
+            self.accepted[outcome.new] += 1
+        else:
+            reason = _PARTICULARS.sub("…", outcome.fault.reason)
+            self.refused[reason] += 1
+            self.examples.setdefault(reason, outcome.file)
+
+
+def check(files: Iterable[Source]) -> Generator[Imported | Refused, None, None]:
+    with closing(judge(files)) as results:
+        for judged in results:
+            yield from (report(judged.file, game) for game in judged.games)
+
+
+def judge(
+    files: Iterable[Source], recall: Callable[[str], Sequence[Summary] | None] = lambda digest: None
+) -> Generator[Judged, None, None]:
+    """In file order. A file is not judged again if `recall` knows its games by its digest."""
+    work = batches((_read(source, recall) for source in files), _weight, _BYTES_PER_BATCH)
+    with closing(in_order(_judge_all, work, few=_FEW_BATCHES, background=True)) as results:
+        for batch in results:
+            yield from batch
+
+
+def report(file: str, game: Logbook | Summary | Fault, new: bool | None = None) -> Imported | Refused:
+    if isinstance(game, Fault):
+        return Refused(file, game)
+    return Imported(file, summary(game) if isinstance(game, Logbook) else game, new)
+
+
+def summary(book: Logbook) -> Summary:
     table = book.table
-    return Imported(file, table.id, table.game.id, table.outcome is not None, table.scores, book.warnings, new)
+    return Summary(table.id, table.game.id, table.outcome is not None, table.scores, tuple(book.warnings))
+
+
+def batches(items: Iterable[T], weight: Callable[[T], int], full: int) -> Iterator[list[T]]:
+    batch: list[T] = []
+    load = 0
+    for item in items:
+        batch.append(item)
+        load += weight(item)
+        if load >= full:
+            yield batch
+            batch, load = [], 0
+    if batch:
+        yield batch
+
+
+def _read(source: Source, recall: Callable[[str], Sequence[Summary] | None]) -> _Unjudged | Judged:
+    try:
+        data = source.read()
+    except Fault as fault:
+        return Judged(source.name, "", [fault])
+    digest = sha256(data).hexdigest()
+    known = recall(digest)
+    return Judged(source.name, digest, known) if known else _Unjudged(source.name, digest, data)
+
+
+def _weight(file: _Unjudged | Judged) -> int:
+    return max(_BYTES_PER_BATCH // _FILES_PER_BATCH, len(file.data) if isinstance(file, _Unjudged) else 0)
+
+
+def _judge_all(batch: Sequence[_Unjudged | Judged]) -> list[Judged]:
+    return [_judge(file) if isinstance(file, _Unjudged) else file for file in batch]
+
+
+def _judge(file: _Unjudged) -> Judged:
+    games = [book if isinstance(book, Fault) else fault_of(book) or book for book in read_logbooks(file.data)]
+    return Judged(file.file, file.digest, games)

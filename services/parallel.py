@@ -17,6 +17,7 @@ R = TypeVar("R")
 
 _AHEAD = 4
 """Items in flight for each worker: enough that one slow item does not idle the others."""
+_NICENESS = 5
 
 _job: Callable[[Any], Any]
 
@@ -25,25 +26,26 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def worker_pool(workers: int, job: Callable[[Any], Any] | None = None) -> ProcessPoolExecutor:
+def worker_pool(workers: int, job: Callable[[Any], Any] | None = None, background: bool = False) -> ProcessPoolExecutor:
     """Its processes start as they are needed, and end with this one, however it ends."""
     # A forked worker would share its parent's connections to the database.
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (job,))
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (job, background))
 
 
 def in_order(
-    job: Callable[[T], R], items: Iterable[T], *, few: int, workers: int | None = None
+    job: Callable[[T], R], items: Iterable[T], *, few: int, workers: int | None = None, background: bool = False
 ) -> Generator[R, None, None]:
     """As `map`. So `few` items are not worth starting processes for, and are done in this one.
 
     The job is pickled once for each worker, and may keep what it opens there. Closing the result stops the workers.
+    Workers in the `background` give way to other processes, such as a server.
     """
     workers, rest = workers or cores(), iter(items)
     first = list(islice(rest, few + 1))
     if workers == 1 or len(first) <= few:
         yield from map(job, chain(first, rest))
         return
-    pool = worker_pool(workers, job)
+    pool = worker_pool(workers, job, background)
     pending: deque[Future[R]] = deque()
     try:
         for item in chain(first, rest):
@@ -58,10 +60,12 @@ def in_order(
         pool.shutdown(cancel_futures=True)
 
 
-def _start(job: Callable[[Any], Any] | None) -> None:
+def _start(job: Callable[[Any], Any] | None, background: bool) -> None:
     global _job
     if job:
         _job = job
+    if background and hasattr(os, "nice"):
+        os.nice(_NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
     Thread(target=_die_with_parent, daemon=True).start()
 

@@ -1,21 +1,23 @@
 """`decklog import`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec import structs
 
 from ...services import importing
-from ...services.files import printable, sources
-from ...services.importing import Imported, Refused
+from ...services.files import Source, printable, sources
+from ...services.importing import Imported, Refused, Tally
 from ...services.problems import Problem
-from ...services.reading import Found, games_in
 from .. import exits, output, store
 from ..parameters import Json
 from ..progress import Progress
 
 _FATES = {True: "imported", False: "already stored", None: "fine"}
+_MOST_REASONS = 20
 
 
 def import_files(
@@ -26,40 +28,59 @@ def import_files(
     """Store games from records, scoresheets and BSW logs.
 
     Every move goes through the rules. A bad file does not stop the others, and a game is stored only once.
+    If an import is interrupted, run it again.
     """
     paths = [Path(file) for file in files]
     codes: set[int] = set()
-    with Progress("Checking" if check else "Importing", lambda: sum(1 for _ in sources(paths))) as progress:
-        found = games_in(progress.track(sources(paths)))
-        for outcome in map(importing.check, found) if check else _stored(found):
+    tally = Tally()
+    with (
+        Progress("Checking" if check else "Importing", lambda: sum(1 for _ in sources(paths))) as progress,
+        closing((importing.check if check else _stored)(progress.track(sources(paths)))) as outcomes,
+    ):
+        for outcome in outcomes:
             with progress.aside():
                 (_emit if as_json else _tell)(outcome)
+            tally.add(outcome)
             codes.add(exits.code_for(outcome.fault) if isinstance(outcome, Refused) else exits.FINE)
     if not codes:
         raise Problem("not-found", f"There is no file in {', '.join(files)}.")
+    if not as_json and tally.accepted.total() + tally.refused.total() > 1:
+        _sum_up(tally, [None] if check else [True, False])
     raise typer.Exit(max(codes))
 
 
-def _stored(found: Iterable[Found]) -> Iterator[Imported | Refused]:
-    from ...services.hosting.importing import import_games
+def _stored(files: Iterable[Source]) -> Generator[Imported | Refused, None, None]:
+    from ...services.hosting.importing import import_files
 
     with store.open_host() as host:
-        yield from import_games(host, found)
+        yield from import_files(host, files)
 
 
 def _emit(outcome: Imported | Refused) -> None:
     if isinstance(outcome, Refused):
         output.emit({"file": outcome.file, "error": printable(outcome.fault.reason), "line": outcome.fault.line})
     else:
-        output.emit({key: getattr(outcome, key) for key in ("file", "id", "game", "finished", "scores", "warnings")})
+        output.emit({"file": outcome.file, **structs.asdict(outcome.summary)})
 
 
 def _tell(outcome: Imported | Refused) -> None:
     if isinstance(outcome, Refused):
         output.complain(f"{outcome.file}: {outcome.fault}")
         return
-    state = "finished" if outcome.finished else "unfinished"
+    game = outcome.summary
+    state = "finished" if game.finished else "unfinished"
     output.line(f"{outcome.file}: {_FATES[outcome.new]}")
-    output.say(f"{output.short(outcome.id)}  {outcome.game}, {state}: {output.numbers(outcome.scores)}", "  ")
-    for warning in outcome.warnings:
+    output.say(f"{output.short(game.id)}  {game.game}, {state}: {output.numbers(game.scores)}", "  ")
+    for warning in game.warnings:
         output.say(warning, "  warning: ")
+
+
+def _sum_up(tally: Tally, fates: Iterable[bool | None]) -> None:
+    counts = [f"{tally.accepted[fate]} {_FATES[fate]}" for fate in fates]
+    output.line()
+    output.say(f"{', '.join(counts)}, {tally.refused.total()} refused.")
+    commonest = tally.refused.most_common(_MOST_REASONS)
+    for reason, count in commonest:
+        output.say(f"{reason} First: {tally.examples[reason]}", f"{count:>7}  ")
+    if rest := tally.refused.total() - sum(count for _, count in commonest):
+        output.say("For other reasons.", f"{rest:>7}  ")

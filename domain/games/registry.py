@@ -1,5 +1,6 @@
 """The games that this version knows: each package beside this module, through its `GAME`."""
 
+import copyreg
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -20,6 +21,8 @@ _games: dict[str, AnyGame] = {}
 
 def register(game: AnyGame) -> None:
     _games[game.id] = game
+    # A table that comes from another process then holds this one's game, not a copy.
+    copyreg.pickle(type(game), lambda sent: (find_game, (sent.id,)))  # type: ignore
 
 
 def game_ids() -> list[str]:

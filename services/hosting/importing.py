@@ -1,46 +1,94 @@
-"""Storing the games that were found in files."""
+"""Storing the games in files, in commits so short that live games hardly wait for them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
+from typing import NamedTuple
+
+from msgspec import json
+from sqlalchemy import bindparam, insert, select
 
 from ...domain.rules.refusal import Fault
-from ..importing import Imported, Refused, check
-from ..reading import Found
+from ...domain.table.logbook import Logbook
+from ..files import Source
+from ..importing import Imported, Judged, Refused, Summary, batches, judge, report, summary
+from ..store.schema import imported_files
 from .host import Host
-from .records import admit
+from .records import admit, is_known
+from .session import Session
 from .work import Work
 
 # Enough to share the cost of a commit, and few enough that a server's moves hardly wait for the lock.
-_STEPS_PER_COMMIT = 4000
+_STEPS_PER_COMMIT = 1000
+_STEPS_PER_GAME = 10
+"""What a game costs beside its steps."""
+_REST = 0.003
+"""Seconds for which the lock is left free after a commit: long enough for a waiting writer to notice."""
+
+_RECALL = select(imported_files.c.games).where(imported_files.c.digest == bindparam("digest"))
+_REMEMBER = insert(imported_files).inline()
 
 
-def import_games(host: Host, games: Iterable[Found]) -> Iterator[Imported | Refused]:
+class _Game(NamedTuple):
+    judged: Judged
+    game: Logbook | Summary | Fault
+    last: bool
+
+
+def import_files(host: Host, files: Iterable[Source]) -> Generator[Imported | Refused, None, None]:
     """Reports each game in order, once it is durable. Files are read and judged outside the write lock."""
-    for batch in _batches(games):
-        yield from host.write(partial(_admit_all, batch))
+    with closing(judge(files, lambda digest: host.read(partial(_recall, digest)))) as judged:
+        for batch in batches(_games(judged), _weight, _STEPS_PER_COMMIT):
+            if any(isinstance(each.game, Logbook) for each in batch):
+                yield from host.write(partial(_admit_all, batch))
+                host.database.settle()
+                time.sleep(_REST)
+            else:
+                yield from (report(each.judged.file, each.game, new=False) for each in batch)
 
 
-def _batches(games: Iterable[Found]) -> Iterator[list[Found]]:
-    batch: list[Found] = []
-    steps = 0
-    for found in games:
-        batch.append(found)
-        steps += 1 if isinstance(found.game, Fault) else len(found.game.lines)
-        if steps >= _STEPS_PER_COMMIT:
-            yield batch
-            batch, steps = [], 0
-    if batch:
-        yield batch
+def _games(files: Iterable[Judged]) -> Iterator[_Game]:
+    for judged in files:
+        yield from (_Game(judged, game, n == len(judged.games)) for n, game in enumerate(judged.games, 1))
 
 
-def _admit_all(batch: Sequence[Found], work: Work) -> list[Imported | Refused]:
-    return [_admit(work, found) for found in batch]
+def _weight(each: _Game) -> int:
+    return _STEPS_PER_GAME + (len(each.game.lines) if isinstance(each.game, Logbook) else 0)
 
 
-def _admit(work: Work, found: Found) -> Imported | Refused:
-    if isinstance(found.game, Fault):
-        return check(found)
+def _admit_all(batch: Sequence[_Game], work: Work) -> list[Imported | Refused]:
+    return [_admit(work, each) for each in batch]
+
+
+def _admit(work: Work, each: _Game) -> Imported | Refused:
+    judged, game, last = each
+    if not isinstance(game, Logbook):
+        return report(judged.file, game, new=False)
     try:
-        return check(found, new=admit(work, found.game, found.file))
+        new = admit(work, game, judged.file)
     except Fault as fault:
-        return Refused(found.file, fault)
+        return Refused(judged.file, fault)
+    if last:
+        _remember(work, judged)
+    return report(judged.file, game, new)
+
+
+def _recall(digest: str, session: Session) -> list[Summary] | None:
+    games = session.db.value(_RECALL, digest=digest)
+    return json.decode(games, type=list[Summary]) if games else None
+
+
+def _remember(work: Work, judged: Judged) -> None:
+    """Only a file whose games are all stored: what was refused is judged afresh each time."""
+    *earlier, _ = judged.games
+    if _recall(judged.digest, work) is None and all(_is_stored(work, game) for game in earlier):
+        summaries = [summary(game) for game in judged.games if isinstance(game, Logbook)]
+        work.db.run(_REMEMBER, digest=judged.digest, games=json.encode(summaries))
+
+
+def _is_stored(work: Work, game: Logbook | Summary | Fault) -> bool:
+    try:
+        return isinstance(game, Logbook) and is_known(work, game)
+    except Fault:
+        return False

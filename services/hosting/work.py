@@ -189,7 +189,9 @@ class Work(Session):
 
     def committed(self) -> None:
         for game_id, hosted in self.games.items():
-            self.host.games.put(game_id, (hosted, self._spell))
+            # Imports come by the thousand, and would push the live games out.
+            if not hosted.imported or self.host.games.get(game_id):
+                self.host.games.put(game_id, (hosted, self._spell))
         for tournament_id, tournament in self.tournaments.items():
             self.host.tournaments.put(tournament_id, tournament)
 

@@ -32,7 +32,7 @@ class Database:
             pooled = self.backend.engine.raw_connection()
             cursor = pooled.cursor()
             if writing:
-                cursor.execute(self.backend.begin_writing)
+                self.backend.lock(cursor)
             yield Connection(cursor, self._compiler)
             if writing:
                 cursor.execute("COMMIT")
@@ -47,6 +47,12 @@ class Database:
         finally:
             if pooled is not None:
                 pooled.close()
+
+    def settle(self) -> None:
+        """For whoever writes in bulk to call between commits, so that a move never pays for it."""
+        if self.backend.settling:
+            with self.connect() as connection:
+                connection.rows(sa.text(self.backend.settling))
 
     def revision(self) -> str | None:
         with self._session() as connection:

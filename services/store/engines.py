@@ -21,7 +21,13 @@ FULL = "The store's disk is full or failing. Nothing was stored."
 class Backend(Protocol):
     engine: Engine
     begin_writing: str
+    settling: str | None
+    """Does the housekeeping that a large commit would leave to the next writer."""
     errors: type[Exception]
+
+    def lock(self, cursor: Any) -> None:
+        """Begins a transaction as the one writer."""
+        ...
 
     def problem(self, error: Any) -> Problem | None:
         """What a driver's error means to a user, unless it is a fault of ours."""
@@ -31,6 +37,7 @@ class Backend(Protocol):
 class Sqlite:
     # A deferred transaction cannot wait to turn from a reader into the writer: it fails at once.
     begin_writing = "BEGIN IMMEDIATE"
+    settling: str | None = "PRAGMA wal_checkpoint(PASSIVE)"
     errors: type[Exception] = sqlite3.Error
 
     def __init__(self, file: Path) -> None:
@@ -50,20 +57,20 @@ class Sqlite:
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.file, LOCK_SECONDS, isolation_level=None, check_same_thread=False)
-        give_up = time.monotonic() + LOCK_SECONDS
-        while True:
-            try:
-                connection.execute("PRAGMA journal_mode=WAL")
-                break
-            except sqlite3.OperationalError as error:
-                # The switch to WAL does not wait for the lock, and two first users can meet here.
-                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
-                    raise
-                time.sleep(0.01)
+        # The switch to WAL does not wait for the lock, and two first users can meet here.
+        _insist(connection, "PRAGMA journal_mode=WAL")
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA secure_delete=FAST")  # An erased name leaves its page too.
         connection.execute("PRAGMA fullfsync=ON")  # On macOS a plain fsync stops at the drive's cache.
         return connection
+
+    def lock(self, cursor: sqlite3.Cursor) -> None:
+        # SQLite's own wait tries ever more rarely, and so sleeps through the gaps between another process's commits.
+        cursor.execute("PRAGMA busy_timeout=0")
+        try:
+            _insist(cursor, self.begin_writing)
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout={round(LOCK_SECONDS * 1000)}").fetchall()
 
     def problem(self, error: sqlite3.Error) -> Problem | None:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
@@ -77,9 +84,22 @@ class Sqlite:
                 return None
 
 
+def _insist(connection: sqlite3.Connection | sqlite3.Cursor, sql: str) -> None:
+    give_up = time.monotonic() + LOCK_SECONDS
+    while True:
+        try:
+            connection.execute(sql)
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                raise
+            time.sleep(0.001)
+
+
 class Postgres:
     # The lock is held to the end of the transaction, and each statement after it sees every earlier commit.
     begin_writing = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({int.from_bytes(b'decklog')})"
+    settling: str | None = None
 
     def __init__(self, url: URL) -> None:
         import psycopg
@@ -105,6 +125,9 @@ class Postgres:
             f"SET lock_timeout = '{LOCK_SECONDS}s'; SET idle_in_transaction_session_timeout = '{LOCK_SECONDS}s';"
             "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
         )
+
+    def lock(self, cursor: Any) -> None:
+        cursor.execute(self.begin_writing)
 
     def problem(self, error: Any) -> Problem | None:
         state = error.sqlstate or ""
