@@ -104,7 +104,8 @@ class JollyRogerStrategy(Strategy):
         if state.phase == "splitting":
             return _ranked_splits(state)
         if state.phase == "picking":
-            return sorted(PICKS, key=lambda pick: -fleet.share(seat, state.groups[pick.group - 1]))
+            first, second = (fleet.share(seat, group) for group in state.groups)
+            return PICKS if first >= second else PICKS[::-1]
         plays = [move for move in legal if isinstance(move, Play)]
         return sorted(plays, key=lambda play: (-fleet.gain(seat, play), VALUE_OF[play.tile]))[:_CANDIDATES]
 
