@@ -114,7 +114,8 @@ def moves(http: Any) -> Iterator[float]:
 
 
 def facts(folder: Path) -> None:
-    measure("catch up", folder / "all", *DECKLOG, "sql", "SELECT count(*) FROM games")
+    rmtree(folder / "all" / "facts", ignore_errors=True)
+    measure("catch up", folder / "all", *DECKLOG, "stats", "length")
 
 
 def statistics(folder: Path) -> None:
