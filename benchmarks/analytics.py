@@ -126,10 +126,10 @@ def statistics(folder: Path) -> None:
     from decklog.services.settings import Settings
 
     with Host(Settings(folder / "all", None)) as host:
-        for name, entry in catalogue().items():
-            selection = Selection(player=None if entry.statistic else "Player0")
+        # Imported games are not rated, so there is no rating history to time.
+        for name in (name for name, entry in catalogue().items() if entry.statistic):
             wall, processor = time.perf_counter(), time.process_time()
-            [finding] = find(host, [name], selection)
+            [finding] = find(host, [name], Selection())
             wall, processor = time.perf_counter() - wall, time.process_time() - processor
             print(f"{name}: {wall:.2f} s ({processor:.2f} s of CPU), {len(finding.rows)} rows")
 
