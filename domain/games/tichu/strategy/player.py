@@ -21,7 +21,7 @@ _CLOSE_CALL = 1.2
 
 
 class TichuStrategy(Strategy):
-    budget = 160
+    budget = 240
 
     def choose(self, view: Any, legal: Sequence[Any], rng: Random) -> Any:
         return self.candidates(view, legal, rng)[0]
