@@ -31,6 +31,11 @@ class Progress:
             yield item
             self._done += 1
 
+    def reach(self, done: int, total: int) -> None:
+        """For work that does its own counting."""
+        self._done, self._total = done, total if sys.stderr.isatty() else 0
+        self._draw()
+
     @contextmanager
     def aside(self) -> Iterator[None]:
         """Makes room for output, which may go to the same terminal."""

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from ...domain.rules.words import counted
 from ...services.files import printable
-from .. import exits, output, store
+from .. import exits, facts, output, store
 from ..parameters import Json
 
 app = typer.Typer(help="Look after the store.", no_args_is_help=True, rich_markup_mode=None)
@@ -34,7 +34,8 @@ def status(as_json: Json = False) -> None:
 
 @app.command()
 def rebuild(as_json: Json = False) -> None:
-    """Derive the lobby and the ratings from the steps again. Servers can go on serving."""
+    """Derive the lobby, the ratings and the facts from the steps again. Servers can go on serving."""
+    from ...services.analytics import projection
     from ...services.hosting import ratings
     from ...services.upkeep import projections
 
@@ -52,6 +53,8 @@ def rebuild(as_json: Json = False) -> None:
                     output.say(f"{finding.detail} {outcome}", f"{output.short(finding.id)}  ")
         if not damaged:
             ratings.rebuild(host)
+            with facts.reading_games() as bar:
+                projection.rebuild(host, bar.reach)
     if as_json:
         output.emit({"checked": checked, "mended": mended, "damaged": damaged})
     else:

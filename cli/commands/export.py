@@ -1,15 +1,18 @@
 """`decklog export`."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ...domain.formats.logbooks import as_scoresheet
 from ...domain.log.record import Record
+from ...domain.rules.words import counted
 from ...domain.table.logbook import Logbook
-from .. import games, output, store
-from ..parameters import Game, OutputFile
+from ...services.problems import Problem
+from .. import facts, games, output, store
+from ..parameters import GAME_HELP, OutputFile
 
 
 class Format(StrEnum):
@@ -18,14 +21,29 @@ class Format(StrEnum):
 
 
 def export(
-    game: Game,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP)] = None,
     form: Annotated[Format, typer.Option("--format", help="A sealed record, or text for people.")] = Format.record,
     file: OutputFile = None,
+    parquet: Annotated[
+        Path | None, typer.Option("--parquet", metavar="DIR", help="Write the facts of all games, a file a table.")
+    ] = None,
 ) -> None:
-    """Write a game as a record or a scoresheet."""
+    """Write a game as a record or a scoresheet, or all games as Parquet tables."""
+    if parquet and game is None and file is None and form is Format.record:
+        _export_facts(parquet)
+        return
+    if parquet or game is None:
+        raise Problem("bad-request", "Give a GAME, or --parquet DIR alone.")
     book = games.load_sound(game)
     data = as_scoresheet(book).encode() if form is Format.scoresheet else bytes(_record(book))
     output.save(file, data)
+
+
+def _export_facts(folder: Path) -> None:
+    from ...services.analytics import warehouse
+
+    with facts.caught_up() as host:
+        output.lines(f"{file}: {counted(rows, 'row')}" for file, rows in warehouse.export(host, folder).items())
 
 
 def _record(book: Logbook) -> Record:

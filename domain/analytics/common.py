@@ -80,7 +80,7 @@ class Person(Struct, frozen=True):
 
     table: ClassVar[str] = "players"
     player: Annotated[str, Meta(description=f"The player's id, or `{IMPORTED}` and the name in the logs.")]
-    name: Annotated[str, Meta(description="The name as it is now.")]
+    name: Annotated[str | None, Meta(description="The name as it is now. Null if it has been erased.")]
     bot: Annotated[bool, Meta(description="Whether it is a bot of this host.")]
 
 

@@ -9,7 +9,12 @@ from msgspec import Struct, inspect
 from ..games.registry import all_games, analysis_of
 from .common import COMMON, Person
 
-_SQL = {inspect.BoolType: "BOOLEAN", inspect.IntType: "INTEGER", inspect.FloatType: "DOUBLE", inspect.StrType: "VARCHAR"}
+_SQL = {
+    inspect.BoolType: "BOOLEAN",
+    inspect.IntType: "INTEGER",
+    inspect.FloatType: "DOUBLE",
+    inspect.StrType: "VARCHAR",
+}
 
 
 class Column(Struct, frozen=True):

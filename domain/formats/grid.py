@@ -18,11 +18,14 @@ class Grid(Struct, frozen=True):
     def records(self) -> list[dict[str, Cell]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
-    def csv(self) -> bytes:
-        """UTF-8 with a BOM, without which Excel garbles accents. No text in it can become a formula."""
-        text = StringIO()
-        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in (self.columns, *self.rows))
-        return text.getvalue().encode("utf-8-sig")
+    def csv(self, *, continued: bool = False) -> bytes:
+        """UTF-8 with a BOM, without which Excel garbles accents. No text in it can become a formula.
+
+        Rows that are `continued` from another grid's have neither BOM nor header.
+        """
+        text, rows = StringIO(), self.rows if continued else (self.columns, *self.rows)
+        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+        return text.getvalue().encode("utf-8" if continued else "utf-8-sig")
 
 
 def spelt(cell: Cell) -> str:

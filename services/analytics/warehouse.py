@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _SHUT = select(shut.c.game)
 _PLAYERS = f"""
     CREATE VIEW players AS
-    SELECT p[1] AS player, p[2] AS name, p[3] = 'bot' AS bot FROM behind.players
+    SELECT p[1] AS player, nullif(p[2], '') AS name, p[3] = 'bot' AS bot FROM behind.players
     UNION ALL
     SELECT player, substr(player, {len(IMPORTED) + 1}), false
     FROM (SELECT player FROM seats UNION SELECT player FROM chapters) WHERE starts_with(player, {literal(IMPORTED)})

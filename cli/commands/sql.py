@@ -1,0 +1,83 @@
+"""`decklog sql`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from msgspec import json, to_builtins
+
+from ...domain.analytics.tables import all_tables
+from ...domain.formats.grid import Cell, Grid, spelt
+from ...services.files import read_file
+from ...services.problems import Problem
+from .. import facts, output
+from ..grids import Form, show_grid
+from ..parameters import Csv, Json
+
+
+def sql(
+    query: Annotated[
+        str | None, typer.Argument(metavar="QUERY", help="In DuckDB's SQL. Without it, standard input is read.")
+    ] = None,
+    file: Annotated[Path | None, typer.Option("-f", "--file", metavar="FILE", help="Read the query here.")] = None,
+    tables: Annotated[bool, typer.Option("--tables", help="List every table and column.")] = False,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Ask a question of all the games played, in read-only SQL."""
+    form = Form.of(as_json, as_csv)
+    if (query is not None) + (file is not None) + tables > 1:
+        raise Problem("bad-request", "Give only one of QUERY, --file and --tables.")
+    if tables:
+        _list_tables(form)
+        return
+    from ...services.analytics.queries import ask
+
+    text = _text(query, file)
+    with facts.caught_up() as host, ask(host, text) as answer:
+        _show(answer.columns, answer.pages, form)
+
+
+def _text(query: str | None, file: Path | None) -> str:
+    if query is None and file is None and sys.stdin.isatty():
+        raise Problem("bad-request", "Give a query. `decklog sql --tables` lists what there is to ask about.")
+    try:
+        if file:
+            return read_file(file).decode("utf-8-sig")
+        return (sys.stdin.buffer.read() if query is None or query == "-" else query.encode()).decode("utf-8-sig")
+    except UnicodeError:
+        raise Problem("malformed", "The query is not UTF-8 text.") from None
+
+
+def _show(columns: list[str], pages: Iterator[list[tuple[Any, ...]]], form: Form) -> None:
+    """A page at a time. Each page of a table has its own widths, and so its own heading."""
+    page, first = next(pages, []), True
+    while first or page:
+        if form is Form.JSON:
+            output.raw(json.Encoder().encode_lines(dict(zip(columns, row, strict=True)) for row in page))
+        elif form is Form.CSV:
+            output.raw(Grid(columns, [list(map(_cell, row)) for row in page]).csv(continued=not first))
+        else:
+            output.columns([columns, *([spelt(_cell(value)) for value in row] for row in page)], whole=True)
+        page, first = next(pages, []), False
+
+
+def _cell(value: Any) -> Cell:
+    plain = to_builtins(value)
+    return json.encode(plain).decode() if isinstance(plain, bool | list | tuple | dict) else plain
+
+
+def _list_tables(form: Form) -> None:
+    if form is not Form.TABLE:
+        rows = [(table.name, c.name, c.type, c.description) for table in all_tables() for c in table.columns]
+        show_grid(Grid(("table", "column", "type", "description"), rows), form)
+        return
+    for table in all_tables():
+        output.heading(table.name)
+        output.say(table.description)
+        width = max(len(column.name) for column in table.columns)
+        for column in table.columns:
+            output.say(column.description, f"  {column.name:<{width}}  {column.type:<9}  ")
+        output.line()

@@ -1,0 +1,25 @@
+"""The store, with its facts brought up to date."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from . import store
+from .progress import Progress
+
+if TYPE_CHECKING:
+    from ..services.hosting.host import Host
+
+
+@contextmanager
+def caught_up() -> Iterator["Host"]:
+    from ..services.analytics.projection import catch_up
+
+    with store.open_host() as host:
+        with reading_games() as bar:
+            catch_up(host, bar.reach)
+        yield host
+
+
+def reading_games() -> Progress:
+    return Progress("Reading games", lambda: 0)

@@ -1,0 +1,62 @@
+"""A user's own SQL over the facts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..hosting.host import Host
+from ..problems import Problem
+from .engine import literal
+from .warehouse import connect
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+_PAGE = 2000
+# Python has no exact counterpart of these, or none without another package.
+_AS_TEXT = ("TIME ZONE", "INTERVAL", "MAP(")
+
+
+class Answer(NamedTuple):
+    columns: list[str]
+    pages: Iterator[list[tuple[Any, ...]]]
+
+
+@contextmanager
+def ask(host: Host, query: str) -> Iterator[Answer]:
+    """Runs one statement that only reads. Its rows are worked out as they are fetched."""
+    import duckdb
+
+    with connect(host) as duck:
+        try:
+            result = _relation(duck, query)
+            cells = ", ".join(_cell(place, str(kind)) for place, kind in enumerate(result.types, 1))
+            rows = duck.execute(f"SELECT {cells} FROM query({literal(query)})")
+            yield Answer(_distinct(result.columns), iter(lambda: rows.fetchmany(_PAGE), []))
+        except duckdb.Error as error:
+            message = str(error).partition("\nLINE ")[0]
+            raise Problem("malformed", " ".join(message.split())) from None
+
+
+def _relation(duck: "DuckDBPyConnection", query: str) -> "DuckDBPyRelation":
+    """The connection's limits alone would let a statement write over the parts that it may read."""
+    statements = duck.extract_statements(query)
+    if len(statements) != 1 or statements[0].type.name != "SELECT":
+        hint = " A PIVOT must list its values with IN." if "pivot" in query.lower() else ""
+        raise Problem("malformed", f"Give one query that only reads, such as SELECT, DESCRIBE or SUMMARIZE.{hint}")
+    return duck.sql(query)
+
+
+def _cell(place: int, kind: str) -> str:
+    if kind.startswith("DECIMAL") and kind.endswith(")"):
+        return f"#{place}::DOUBLE"
+    return f"#{place}::VARCHAR" if any(word in kind for word in _AS_TEXT) else f"#{place}"
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """A join may give two columns one name, and JSON would keep only one of them."""
+    distinct: list[str] = []
+    for name in names:
+        choices = (f"{name}_{number}" if number else name for number in range(len(names)))
+        distinct.append(next(choice for choice in choices if choice not in distinct))
+    return distinct
