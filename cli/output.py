@@ -113,7 +113,11 @@ def columns(rows: Sequence[Sequence[str]], *, whole: bool = False) -> None:
     widths = [max(map(_cells, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         text = "  ".join(cell + " " * (width - _cells(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
-        line(text if whole or _cells(text) <= WIDTH else _chopped(text, WIDTH - 1)[0] + "…")
+        line(text if whole else cut(text, WIDTH))
+
+
+def cut(text: str, room: int) -> str:
+    return text if _cells(text) <= room else _chopped(text, room - 1)[0] + "…"
 
 
 def emit(value: object) -> None:

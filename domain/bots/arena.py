@@ -1,12 +1,12 @@
 """Two bots on mirrored deals: each deal is played twice with the sides swapped, so that its luck cancels."""
 
 from collections.abc import Sequence
-from math import cos, pi, sin, sqrt, tan
 from random import Random
 from typing import Any
 
 from msgspec import Struct
 
+from ..intervals import student
 from ..log.chance import mix, sample
 from ..rules.game import AnyGame, Outcome
 from ..rules.options import Options, configure
@@ -15,7 +15,6 @@ from ..rules.strategy import lead
 from .bot import Bot, next_move
 from .search import estimate
 
-_CONFIDENCE = 0.95
 _CHAPTERS_OF_A_VARIANT = 4
 
 
@@ -60,7 +59,7 @@ def play_pair(game: AnyGame, options: Options, first: Bot, second: Bot, seed: st
 def verdict(pairs: Sequence[Pair]) -> Verdict:
     """Takes two pairs or more. The interval is over pairs, since the two games of one are not independent."""
     margin = estimate([pair.margin for pair in pairs])
-    reach = _student(len(pairs) - 1) * margin.error
+    reach = student(len(pairs) - 1) * margin.error
     wins, losses = sum(pair.wins for pair in pairs), sum(pair.losses for pair in pairs)
     return Verdict(margin.mean, margin.mean - reach, margin.mean + reach, 2 * len(pairs), wins, losses)
 
@@ -79,22 +78,3 @@ def _play(game: AnyGame, options: Options, bots: dict[int, Bot], seed: str) -> t
         for event in events:
             state = game.evolve(state, event)
     return outcome, game.chapter(state)
-
-
-def _student(freedom: int) -> float:
-    """How many standard errors reach the confidence, by bisection on the angle of Student's t."""
-    low, high = 0.0, pi / 2
-    for _ in range(40):
-        middle = (low + high) / 2
-        low, high = (middle, high) if _within(middle, freedom) < _CONFIDENCE else (low, middle)
-    return sqrt(freedom) * tan(low)
-
-
-def _within(angle: float, freedom: int) -> float:
-    """The chance that |t| < sqrt(freedom) * tan(angle): Abramowitz and Stegun, 26.7.3 and 26.7.4."""
-    odd = freedom % 2
-    total, term = 0.0, cos(angle) if odd else 1.0
-    for power in range(odd, freedom - 1, 2):
-        total += term
-        term *= cos(angle) ** 2 * (power + 1) / (power + 2)
-    return (angle + sin(angle) * total) * 2 / pi if odd else sin(angle) * total

@@ -33,7 +33,8 @@ class Statistic(Struct, frozen=True):
 
     A `rate`'s values are true or false, and a `mean`'s are numbers; the runner groups by the labels, and adds each
     sample size and interval. It reads the fact tables, joined to one of two views that hold the user's filters:
-    `chosen_games(game)`, or `chosen_seats(game, seat, chapter)` where a filter by player counts that player alone.
+    `chosen_games(game, kind)`, or `chosen_seats(game, kind, seat, chapter)` where a filter by player counts that
+    player alone. It has at least one label.
     """
 
     name: str

@@ -37,6 +37,8 @@ class Node:
         self.signer = host.signer
         self.feed = Feed(self.read)
         self.pool = Pool()
+        # One process, so one catch-up at a time; and not one of the pool's, where a long one would hold up the bots.
+        self.analyst = Pool(1, background=True)
         self.reviews: Recent[Review] = Recent(_KEPT_REVIEWS)
         self.reviewing = asyncio.Lock()
         self.rates = Rates(settings.rate_limit)
@@ -65,6 +67,7 @@ class Node:
             await self._committer.close()
             self._readers.shutdown()
             self.pool.close()
+            self.analyst.close()
             _log.info("stopped")
 
     def _stepped(self) -> None:

@@ -17,13 +17,14 @@ _TRIES = 2
 class Pool:
     """No process is started until one is needed. They leave a core to the server, and die with it."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: int | None = None, background: bool = False) -> None:
+        self._size, self._background = size or max(1, cores() - 1), background
         self._workers: ProcessPoolExecutor | None = None
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """The job, its arguments and its result are pickled. It must be pure: if a worker dies, it is run again."""
         for _ in range(_TRIES):
-            workers = self._workers = self._workers or worker_pool(max(1, cores() - 1))
+            workers = self._workers = self._workers or worker_pool(self._size, background=self._background)
             try:
                 # Submitting may start a process, which the event loop should not wait for.
                 return await asyncio.wrap_future(await asyncio.to_thread(lambda w=workers: w.submit(job, *arguments)))

@@ -1,0 +1,168 @@
+"""Answers the built-in statistics over a selection of games. What a user gives is bound, and never part of the SQL."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from math import sqrt
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+from msgspec import structs
+
+from ...domain.games.registry import find_game
+from ...domain.intervals import NORMAL, student, wilson
+from ...domain.rules.facts import Statistic
+from ...domain.rules.words import listed, quoted
+from ..files import printable
+from ..hosting import ratings
+from ..hosting.host import Host
+from ..hosting.tournaments.sights import complete_id
+from ..problems import Problem, accepted
+from ..settings import Settings
+from .catalogue import Entry, catalogue
+from .findings import MOST_ROWS, Figure, Finding, Selection
+from .projection import catch_up
+from .warehouse import connect
+
+# A seat may change hands, so a player's seats are chosen chapter by chapter.
+_CHOSEN = """WITH
+allowed AS NOT MATERIALIZED (
+    SELECT game, kind FROM games
+    WHERE list_contains($kinds, kind)
+        AND ($tournament IS NULL OR tournament = $tournament)
+        AND ($since IS NULL OR started::DATE >= $since)
+        AND ($until IS NULL OR started::DATE <= $until)
+        AND ($bots IS NULL OR bots::BOOLEAN = $bots)
+),
+chosen_games AS NOT MATERIALIZED (
+    FROM allowed WHERE $player IS NULL OR game IN (
+        SELECT game FROM seats WHERE player = $player UNION ALL SELECT game FROM chapters WHERE player = $player
+    )
+),
+chosen_seats AS NOT MATERIALIZED (
+    SELECT game, kind, seat, chapter FROM chapters JOIN allowed USING (game) WHERE $player IS NULL OR player = $player
+),
+chosen_results AS NOT MATERIALIZED (
+    SELECT game, kind, side, player, result FROM seats JOIN allowed USING (game)
+    WHERE result IS NOT NULL AND ($player IS NULL OR player = $player)
+)"""
+
+_PLAYERS = """
+SELECT player, player = $wanted OR name = $wanted AS exact FROM players
+WHERE (player = $wanted OR lower(nfc_normalize(name)) = lower(nfc_normalize($wanted)))
+    AND player IN (SELECT player FROM seats UNION ALL SELECT player FROM chapters)
+ORDER BY player"""
+
+
+def find(host: Host, names: Sequence[str], selection: Selection) -> list[Finding]:
+    """As of the projection's last `catch_up`. With no names: all that apply and have something to say."""
+    entries = applicable(names, selection)
+    if (tournament := selection.tournament) is not None:
+        selection = structs.replace(selection, tournament=host.read(lambda session: complete_id(session, tournament)))
+    with connect(host) as db:
+        if selection.player is not None:
+            selection = structs.replace(selection, player=_player_id(db, selection.player))
+        findings = [
+            _measure(db, entry.statistic, _kinds(entry, selection), selection)
+            if entry.statistic
+            else _rating_history(host, entry, selection)
+            for entry in entries
+        ]
+    return [finding for finding in findings if names or finding.rows]
+
+
+def catch_up_and_find(settings: Settings, names: Sequence[str], selection: Selection) -> list[Finding]:
+    """The whole job, for a server's worker process."""
+    with Host(settings) as host:
+        catch_up(host, workers=1)
+        return find(host, names, selection)
+
+
+def applicable(names: Sequence[str], selection: Selection) -> list[Entry]:
+    """Refuses what can be refused without the store, so that nobody waits for a catch-up to hear of a typing error."""
+    if selection.game is not None:
+        accepted(find_game(selection.game))
+    if selection.since and selection.until and selection.since > selection.until:
+        raise Problem("malformed", f"The first day, {selection.since}, is after the last, {selection.until}.")
+    known = catalogue()
+    for name in names:
+        if name not in known:
+            raise Problem("not-found", f"There is no statistic {quoted(name)}. There are {listed(known)}.")
+        if hindrance := _hindrance(known[name], selection):
+            raise Problem("malformed", hindrance)
+    return [known[name] for name in dict.fromkeys(names or known) if not _hindrance(known[name], selection)]
+
+
+def _hindrance(entry: Entry, selection: Selection) -> str | None:
+    if selection.game not in (None, *entry.games):
+        return f"The statistic {entry.name} is for {listed(entry.games)}, not {selection.game}."
+    if not entry.statistic and selection.player is None:
+        return f"The statistic {entry.name} needs a player."
+    if not entry.statistic and selection.bots is not None:
+        return f"The statistic {entry.name} cannot be filtered by bots: a rating rests on all rated games."
+    return None
+
+
+def _kinds(entry: Entry, selection: Selection) -> list[str]:
+    return [selection.game] if selection.game else list(entry.games)
+
+
+def _player_id(db: DuckDBPyConnection, wanted: str) -> str:
+    """The name as it is written wins over one that differs in letter case."""
+    alike = db.execute(_PLAYERS, {"wanted": wanted}).fetchall() if printable(wanted) == wanted else []
+    found = [player for player, exact in alike if exact] or [player for player, _ in alike]
+    if not found:
+        raise Problem("not-found", f"No game that has ended has a player {quoted(wanted)}.")
+    if len(found) > 1:
+        some = listed(found[:3], "or")
+        raise Problem("ambiguous", f"{len(found)} players are called {quoted(wanted)}. Give an id, as in {some}.")
+    return found[0]
+
+
+def _measure(db: DuckDBPyConnection, statistic: Statistic, kinds: list[str], selection: Selection) -> Finding:
+    bound = {"kinds": kinds} | {name: value for name, value in structs.asdict(selection).items() if name != "game"}
+    spread = "stddev_samp(value::DOUBLE)" if statistic.measure == "mean" else "NULL"
+    answer = db.execute(
+        f"""{_CHOSEN},
+        figures AS (
+            SELECT COLUMNS(* EXCLUDE (value)), count(*) AS n, avg(value::DOUBLE), {spread}
+            FROM ({statistic.sql}) WHERE value IS NOT NULL GROUP BY ALL
+        )
+        FROM (SELECT *, count(*) OVER () FROM figures ORDER BY n DESC, COLUMNS(*) LIMIT {MOST_ROWS}) ORDER BY ALL""",
+        bound,
+    )
+    labels, rows = [column[0] for column in answer.description[:-4]], answer.fetchall()
+    figures = [_figure(statistic, list(row[:-4]), *row[-4:-1]) for row in rows]
+    omitted = rows[0][-1] - len(rows) if rows else 0
+    return Finding(statistic.name, statistic.title, statistic.measure, labels, figures, omitted)
+
+
+def _figure(statistic: Statistic, labels: list[Any], n: int, mean: float, deviation: float | None) -> Figure:
+    if statistic.measure == "rate":
+        return Figure(labels, mean, *wilson(mean, n), n)
+    if deviation is None:
+        return Figure(labels, mean, None, None, n)
+    reach = student(n - 1) * deviation / sqrt(n)
+    return Figure(labels, mean, mean - reach, mean + reach, n)
+
+
+def _rating_history(host: Host, entry: Entry, selection: Selection) -> Finding:
+    ratings.catch_up(host)
+    player, kinds = selection.player or "", _kinds(entry, selection)
+    histories = host.read(lambda session: {kind: ratings.history(session, player, kind) for kind in kinds})
+    chosen = {kind: [p for p in points if _is_chosen(p, selection)] for kind, points in histories.items() if points}
+    figures = [
+        Figure([kind, p.games], p.mu, p.mu - NORMAL * p.sigma, p.mu + NORMAL * p.sigma, p.games)
+        for kind, points in chosen.items()
+        for p in points[-(MOST_ROWS // len(chosen)) :]
+    ]
+    omitted = sum(map(len, chosen.values())) - len(figures)
+    return Finding(entry.name, entry.title, "rating", ["kind", "games"], figures, omitted)
+
+
+def _is_chosen(point: ratings.RatingPoint, selection: Selection) -> bool:
+    if selection.tournament not in (None, point.log):
+        return False
+    if point.time is None:
+        return not (selection.since or selection.until)
+    day = datetime.fromtimestamp(point.time / 1000, UTC).date()
+    return (selection.since or day) <= day <= (selection.until or day)
