@@ -20,6 +20,10 @@ class Strategy(ABC):
     def __init__(self, game: "AnyGame") -> None:
         self.game = game
 
+    def doubt(self, state: Any) -> float:
+        """By how many points the real lead tends to miss the mean of `play_out`: a standard deviation."""
+        return 0
+
     @abstractmethod
     def choose(self, view: Any, legal: Sequence[Any], rng: Random) -> Any:
         """What a sensible club player would do, with this seat's view and no more."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from random import Random
+from statistics import fmean, stdev
 from typing import Any
 
 from msgspec import Struct
 
-from ..bots.search import Estimate, estimate, gain, try_out
+from ..bots.search import Estimate, gain, try_out
 from ..games.registry import strategy_of
 from ..rules.refusal import Refusal
 from ..rules.strategy import lead
@@ -15,8 +16,8 @@ from ..table.table import Table
 
 EFFORT = 24
 UNSURE = (
-    "These are estimates from quick play-outs by bots. The intervals (95%) cover the luck of those play-outs, "
-    "not the bots' own misjudgements."
+    "These are estimates from quick play-outs by bots. The curve's band is where the lead should end 19 times in 20. "
+    "A cost's 95% interval covers only the luck of the play-outs, not the bots' own misjudgements."
 )
 
 _Z = 1.96
@@ -31,7 +32,7 @@ class Interval(Struct, frozen=True):
 
 
 class Prospect(Struct, frozen=True):
-    """Side 0's expected `lead` after a step, given where every card lies. Side 1's is its negative."""
+    """Side 0's expected `lead` after a step, given where every card lies, and the range it should end in."""
 
     step: int
     chapter: int
@@ -83,7 +84,8 @@ def _prospect(table: Table, effort: int) -> Interval:
     if table.outcome:
         return interval(Estimate(lead(table.game, table.scores), 0))
     strategy = strategy_of(table.game)
-    return interval(estimate([strategy.play_out(table.state, Random(luck)) for luck in range(effort)]))
+    leads = [strategy.play_out(table.state, Random(luck)) for luck in range(effort)]
+    return interval(Estimate(fmean(leads), max(stdev(leads), strategy.doubt(table.state))))
 
 
 def _slip(before: Table, seat: int, notation: str, effort: int, rng: Random) -> list[Slip]:

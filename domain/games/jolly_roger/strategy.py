@@ -98,6 +98,10 @@ class JollyRogerStrategy(Strategy):
     def choose(self, view: JollyRogerView, legal: Sequence[Move], rng: Random) -> Move:
         return self.candidates(view, legal, rng)[0]
 
+    def doubt(self, state: State) -> float:
+        """As measured at the start of each round, in 120 games between heuristic bots."""
+        return (7.0, 7.8, 7.6, 8.0, 7.1, 6.9, 5.6, 4.4)[max(0, state.round - 1)]
+
     def candidates(self, view: JollyRogerView, legal: Sequence[Move], rng: Random) -> Sequence[Move]:
         state = imagine(view)
         fleet, seat = _Fleet(state), view.turn or 0
