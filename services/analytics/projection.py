@@ -49,7 +49,8 @@ def _extend(host: Host, folder: Folder, manifest: Manifest, progress: Progress |
     backlog, draft, done = Backlog(host.database, manifest), Draft(folder), 0
     if not backlog.size:
         return
-    with closing(in_order(Extraction(host), backlog.batches(), few=_FEW_BATCHES, workers=workers)) as extracted:
+    extracted = in_order(Extraction(host), backlog.batches(), few=_FEW_BATCHES, workers=workers, background=True)
+    with closing(extracted):
         for batch, rows in extracted:
             draft.add(rows)
             manifest = _past(manifest, batch)
