@@ -62,6 +62,7 @@ class Club:
         real = {
             "game_id": game.id if streams or rng.random() < 0.7 else rng.choice(self.others),
             "log_id": game.id,
+            "statistic": rng.choice(["results", "dice", "calls-won", "rating-history"]),
             "player_id": game.players[seat].id,
         }
         case.path_parameters = {name: real[name] if rng.random() < 0.85 else value for name, value in path.items()}

@@ -43,6 +43,9 @@ TABLE = [
     Row("GET /v1/ledger/entries/{log_id}",           (200, 200, 200, 200, 200)),
     Row("GET /v1/ledger/entries/{game_id}",          (404, 404, 404, 404, 404)),
     Row("GET /v1/ledger/consistency?old=1",          (200, 200, 200, 200, 200)),
+    Row("GET /v1/stats?name=tichu-deals",            (200, 200, 200, 200, 200)),
+    Row("GET /v1/stats/{statistic}",                 (200, 200, 200, 200, 200)),
+    Row("GET /v1/stats/{statistic}/csv",             (200, 200, 200, 200, 200)),
     Row("GET /v1/me",                                (401, 200, 200, 200, 200)),
     Row("GET /v1/me/turns",                          (401, 200, 200, 200, 200)),
     Row("GET /v1/me/stream",                         (401, 200, 200, 200, 200)),
@@ -108,7 +111,7 @@ class Scene:
     def ask(self, role, row):
         """The status, and all the text of the answer: its headers too."""
         caller, (method, path) = self.callers[role], row.route.split()
-        ids = {"game_id": self.game.id, "player_id": self.callers["owner"].id}
+        ids = {"statistic": "results", "game_id": self.game.id, "player_id": self.callers["owner"].id}
         if "{log_id}" in path:
             ids["log_id"] = ok(caller.get("/v1/ledger/entries"))[0]["id"]
         path = path.format(**ids, seat=self.seat, dealt=self.dealt)
