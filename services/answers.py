@@ -37,6 +37,8 @@ class GameSight(Struct):
     commitment: str | None
     receipt: str | None
     tournament: str | None = None
+    reserved: tuple[str, ...] | None = None
+    parent: str | None = None
 
 
 class StepSight(Struct, frozen=True):

@@ -10,7 +10,7 @@ from litestar import Litestar, Router
 from ..hosting.host import Host
 from ..node.node import Node
 from ..settings import Settings
-from ..web.page import get_page
+from ..web.page import get_file, get_page
 from .call import Call
 from .errors import answer_error
 from .fields import LARGEST_BODY
@@ -31,7 +31,7 @@ def create_app(settings: Settings | None = None) -> Gate:
     families = players, games, bots, directing, tournaments, ratings, statistics, ledger, host
     v1 = Router("/v1", route_handlers=[route for family in families for route in family.ROUTES])
     app = Litestar(
-        [v1, host.get_health, host.get_metrics, get_page],
+        [v1, host.get_health, host.get_metrics, get_page, get_file],
         lifespan=[lifespan],
         request_class=Call,
         request_max_body_size=LARGEST_BODY,

@@ -56,6 +56,8 @@ def sight(table: Table, viewer: Viewer, receipt: str | None = None) -> GameSight
         setup.commitment,
         receipt,
         setup.terms.tournament,
+        setup.terms.reserved,
+        setup.parent,
     )
 
 

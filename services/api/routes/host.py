@@ -30,6 +30,8 @@ class Kind(Struct, frozen=True):
     id: str
     title: str
     seats: tuple[str, ...]
+    sides: tuple[tuple[int, ...], ...]
+    chapter: str
     options: list[OptionOffer]
 
 
@@ -42,7 +44,10 @@ async def get_keys(request: Call) -> Keys:
 @get("/kinds")
 async def list_kinds() -> list[Kind]:
     """The games that this host referees, with their options."""
-    return [Kind(game.id, game.title, game.seat_names, list(map(_offer, game.options))) for game in all_games()]
+    return [
+        Kind(game.id, game.title, game.seat_names, game.sides, game.chapter_name, list(map(_offer, game.options)))
+        for game in all_games()
+    ]
 
 
 @get("/health")

@@ -145,7 +145,7 @@ def test_a_bad_request_gets_a_problem(server, path, body, expected):
 def test_the_document_types_views_and_the_page_has_a_policy(server):
     schemas = ok(server.http.get("/schema"))["components"]["schemas"]
     assert {"$ref": "#/components/schemas/TichuView"} in schemas["GameSight"]["properties"]["view"]["anyOf"]
-    assert "default-src 'self'" in server.http.get("/").headers["content-security-policy"]
+    assert "default-src 'none'; script-src 'self'" in server.http.get("/").headers["content-security-policy"]
 
 
 def test_no_token_is_stored(server):

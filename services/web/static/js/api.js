@@ -1,0 +1,142 @@
+// The public API, which is all that this page uses. The token travels in a header, never in a URL.
+
+import { recall } from "./memory.js";
+
+const RETRY_MS = 1000;
+const PATIENCE_MS = 15_000;
+// The server sends a heartbeat every ten seconds, so a longer silence is a connection that died unnoticed.
+const SILENCE_MS = 25_000;
+
+export class Problem extends Error {
+  constructor(status, code, detail) {
+    super(detail);
+    Object.assign(this, { status, code });
+  }
+
+  /** Whether the same request may succeed later. */
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status > 501;
+  }
+}
+
+export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+let skew = 0;
+
+/** The server's time, as far as its answers tell. A phone's own clock may be minutes off. */
+export const serverTime = () => Date.now() + skew;
+
+/** The raw response. A Blob is sent as it is, and any other body as JSON. */
+export async function request(method, path, { body, query = {}, headers = {}, signal } = {}) {
+  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null && value !== ""));
+  const token = recall("me")?.token;
+  const isJson = body !== undefined && !(body instanceof Blob);
+  let response;
+  try {
+    response = await fetch(`/v1${path}${`${search}` && `?${search}`}`, {
+      method,
+      signal,
+      body: isJson ? JSON.stringify(body) : body,
+      headers: {
+        ...(token && { Authorization: `Bearer ${token}` }),
+        ...(isJson && { "Content-Type": "application/json" }),
+        ...headers,
+      },
+    });
+  } catch (error) {
+    throw error.name === "AbortError" ? error : unreachable();
+  }
+  const off = Date.parse(response.headers.get("Date")) - Date.now();
+  skew = Math.abs(off) > 3000 ? off + 1000 : 0; // The header is up to two seconds old.
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({ detail: "The server is not answering." }));
+  if (response.status === 401 && token && !headers.Authorization) dispatchEvent(new Event("token-refused"));
+  throw new Problem(response.status, problem.code, problem.detail);
+}
+
+const unreachable = () => new Problem(0, "unreachable", "The server is out of reach.");
+
+export async function call(method, path, options) {
+  const response = await request(method, path, options);
+  return response.json().catch(() => Promise.reject(unreachable()));
+}
+
+export const get = (path, query, signal) => call("GET", path, { query, signal });
+export const post = (path, body = {}) => call("POST", path, { body });
+export const put = (path, body) => call("PUT", path, { body });
+
+/** Only for what is safe to repeat. `attempt` is given a signal that ends a try which hangs. */
+export async function persistently(attempt, signal) {
+  for (;;) {
+    signal?.throwIfAborted();
+    try {
+      return await attempt(AbortSignal.timeout(PATIENCE_MS));
+    } catch (error) {
+      if (!error.passing) throw error;
+      await pause(RETRY_MS);
+    }
+  }
+}
+
+/** Follows server-sent events until `signal` aborts or the log ends, resuming with no gap. EventSource has no headers. */
+export async function follow(path, { after, signal, onEvents, onLive = () => {} }) {
+  while (!signal.aborted) {
+    const connection = new AbortController();
+    const cut = () => connection.abort();
+    let watchdog = setTimeout(cut, SILENCE_MS);
+    signal.addEventListener("abort", cut);
+    try {
+      const headers = after == null ? {} : { "Last-Event-ID": after };
+      const response = await request("GET", path, { headers, signal: connection.signal });
+      onLive(true);
+      if (response.status === 204) return;
+      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+      for (let unread = "", chunk; !(chunk = await reader.read()).done; ) {
+        clearTimeout(watchdog);
+        watchdog = setTimeout(cut, SILENCE_MS);
+        const blocks = (unread + chunk.value).split("\n\n");
+        unread = blocks.pop();
+        const events = blocks.flatMap((block) => block.split("\n").filter((line) => line.startsWith("data:")));
+        const parsed = events.map((line) => JSON.parse(line.slice("data:".length)));
+        after = parsed.at(-1)?.n ?? after;
+        if (parsed.length) onEvents(parsed);
+      }
+    } catch (error) {
+      if (signal.aborted || (error instanceof Problem && !error.passing)) return;
+      onLive(false);
+    } finally {
+      clearTimeout(watchdog);
+      signal.removeEventListener("abort", cut);
+    }
+    await pause(RETRY_MS);
+  }
+}
+
+/** Runs `action` now or, if it is running, once more afterwards: a burst of news costs two fetches. */
+export function coalesced(action) {
+  let running = false;
+  let again = false;
+  return async () => {
+    again = true;
+    if (running) return;
+    running = true;
+    try {
+      while (again) {
+        again = false;
+        await action();
+      }
+    } catch (error) {
+      if (error.name !== "AbortError" && !(error instanceof Problem)) throw error;
+    } finally {
+      running = false;
+    }
+  };
+}
+
+let offered;
+
+/** The games that this host referees, by id. */
+export async function kinds() {
+  offered ??= Object.fromEntries((await get("/kinds")).map((kind) => [kind.id, kind]));
+  return offered;
+}

@@ -1,0 +1,125 @@
+// Playing or watching a game.
+
+import { kinds, post, serverTime } from "../api.js";
+import { fill, h, style } from "../dom.js";
+import { ensurePlayer, me } from "../identity.js";
+import { LiveGame } from "../live-game.js";
+import { receiptsOf, saveReceipts } from "../receipts.js";
+import { BOTS, sitDown } from "../seating.js";
+import { openTable } from "../tables/index.js";
+import { ask, button, clockText, field, listed, panel, select, shareable } from "../widgets.js";
+
+await style("play");
+
+const TICK_MS = 250;
+const LOW_MS = 30_000;
+const STORY_LENGTH = 60;
+const CAUSES = { resigned: " by resignation", time: " on time", "no-show": " by forfeit", "round-time": " at the round's end" };
+
+export default async function page({ id, signal }) {
+  const game = new LiveGame(id, signal);
+  await game.load();
+  const kind = (await kinds())[game.sight.game];
+  const table = await openTable(kind.id, (move) => game.move(move));
+  const standing = h("p.standing", { role: "status" });
+  const [trouble, refusal] = [h("p.notice", { role: "status" }), h("p.notice.bad.refusal", { role: "alert" })];
+  const [waiting, seats, actions] = [h("div"), h("ul.seats.plain"), h("div.row")];
+  const story = h("ol.story.plain", { tabindex: 0, "aria-label": "What has happened, latest first" });
+  let drawn = null;
+
+  game.onChange = () => {
+    const { sight, names } = game;
+    trouble.textContent = game.connected ? "" : "The connection is lost. Trying again: your move is kept.";
+    refusal.textContent = game.refusal;
+    table.element.ariaBusy = game.sending;
+    fill(story, game.steps.slice(-STORY_LENGTH).reverse().filter((step) => step.told).map((step) => h("li", step.told)));
+    if (sight === drawn) return;
+    drawn = sight;
+    standing.textContent = standingOf(sight, names);
+    standing.classList.toggle("mine", sight.awaited.includes(sight.seat));
+    table.element.hidden = isWaiting(sight) && !sight.parent;
+    table.show(sight, names);
+    fill(waiting, isWaiting(sight) && waitingRoom(game, kind)).hidden = !isWaiting(sight);
+    fill(seats, names.map((_, seat) => seatItem(sight, names, seat)));
+    fill(actions, actionsOf(game));
+    tick(seats, sight);
+  };
+  game.onChange();
+  game.start();
+  const timer = setInterval(() => tick(seats, game.sight), TICK_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+
+  const side = h("div.stack", panel(null, seats, actions), panel("So far", story));
+  const main = h("div.stack.tight", trouble, waiting, table.element, refusal);
+  return h("div.stack", h("div.row.apart", h("h1", kind.title), standing), h("div.with-side", main, side));
+}
+
+const isWaiting = (sight) => !sight.finished && sight.players.includes(null);
+
+function standingOf(sight, names) {
+  const named = (seats) => listed(seats.map((seat) => names[seat]));
+  if (sight.cause === "aborted") return "The game was aborted.";
+  if (sight.finished) return `${sight.winners.length ? `Won by ${named(sight.winners)}` : "Nobody wins"}${CAUSES[sight.cause] ?? ""}.`;
+  if (sight.paused) return "A director has paused the game.";
+  if (isWaiting(sight)) return "Waiting for players";
+  return sight.awaited.includes(sight.seat) ? "Your turn" : `Waiting for ${named(sight.awaited)}`;
+}
+
+function waitingRoom(game, kind) {
+  const { sight, names, id } = game;
+  const sit = async (seat) => {
+    if (!(await ensurePlayer())) return;
+    await sitDown(id, seat);
+    dispatchEvent(new Event("hashchange")); // The stream must be opened anew, for a visitor who had no token before.
+  };
+  const addBot = (seat) =>
+    ask(`A bot for ${kind.seats[seat]}`, "Seat it", field("Bot", select("bot", BOTS)), ({ bot }) => post(`${game.path}/bots`, { bot, seat }));
+  const offer = (seat) => {
+    if (sight.players[seat]) return h("strong", names[seat]);
+    if (sight.reserved) {
+      const own = sight.reserved[seat] === me()?.id;
+      return own ? button("I am ready", () => sit(seat), { class: "primary" }) : h("span.muted", "not ready yet");
+    }
+    const key = { "data-key": `seat ${seat}` };
+    return sight.seat === null ? button("Sit here", () => sit(seat), { class: "primary", ...key }) : button("Add a bot", () => addBot(seat), key);
+  };
+  return panel(
+    "The game starts when every seat is taken",
+    kind.seats.map((name, seat) => h("div.row.apart", h("span", name), offer(seat))),
+    !sight.reserved && shareable("Send this link to the others", `${location.origin}/#/games/${id}`),
+  );
+}
+
+function seatItem(sight, names, seat) {
+  const [player, awaited] = [sight.players[seat], sight.awaited.includes(seat)];
+  return h(
+    "li",
+    { class: awaited && "awaited" },
+    h("span.mark", { role: awaited && "img", "aria-label": awaited ? "to move" : null }, awaited && "▶"),
+    h("span.name", player ? h("a", { href: `#/players/${player}`, "data-key": seat }, names[seat]) : names[seat], seat === sight.seat && " (you)"),
+    sight.clocks && h("span.clock", { role: "timer" }),
+    h("strong", sight.scores[seat]),
+  );
+}
+
+/** Before the start, the clocks that run are the grace of those who are not ready. */
+function tick(seats, sight) {
+  for (const [seat, clock] of [...seats.querySelectorAll(".clock")].entries()) {
+    const running = !sight.paused && (isWaiting(sight) ? !sight.players[seat] : sight.awaited.includes(seat));
+    const left = sight.clocks[seat] - (running ? Math.max(0, serverTime() - sight.time) : 0);
+    clock.textContent = clockText(left);
+    clock.classList.toggle("low", running && left < LOW_MS);
+  }
+}
+
+function actionsOf(game) {
+  const { sight, id } = game;
+  const playing = sight.seat !== null && !sight.finished && !isWaiting(sight);
+  const resign = async () => (await ask("Give up this game?", "Resign", h("p", "Your side loses."))) && game.move("resign");
+  return [
+    h("a.button", { href: `#/replay/${id}`, class: sight.finished && "primary", "data-key": "replay" }, sight.finished ? "Replay" : "Look back"),
+    sight.tournament && h("a.button", { href: `#/tournaments/${sight.tournament}`, "data-key": "event" }, "Tournament"),
+    receiptsOf(id).length > 0 && button("Receipts", () => saveReceipts(id), { title: "Download the host's signed receipts" }),
+    playing && button("Resign", resign, { class: "danger" }),
+  ];
+}

@@ -1,0 +1,16 @@
+// The landing of a printed code or a link. An entrant goes straight to the table that waits for them.
+
+import { get } from "../api.js";
+import { h } from "../dom.js";
+import { signIn } from "../identity.js";
+
+export default async function page({ query }) {
+  history.replaceState(null, "", "#/"); // The token should not stay in the address bar or the history.
+  await signIn(query.get("token") ?? "");
+  const to = query.get("to") ?? "/";
+  const [turn] = to.startsWith("/tournaments/") ? await get("/me/turns") : [];
+  const path = turn ? `/games/${turn.id}` : to;
+  if (path === "/") dispatchEvent(new Event("hashchange"));
+  else location.replace(`#${path}`);
+  return h("p", "Signing in…");
+}

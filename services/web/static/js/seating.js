@@ -1,0 +1,40 @@
+// Taking a seat, and the choices that open a table.
+
+import { call, get, persistently } from "./api.js";
+import { h } from "./dom.js";
+import { me } from "./identity.js";
+import { randomHex, recall, remember } from "./memory.js";
+import { keepReceipt } from "./receipts.js";
+import { field, select } from "./widgets.js";
+
+export const BOTS = [
+  ["heuristic", "Bot: club player"],
+  ["search", "Bot: strong"],
+  ["random", "Bot: random"],
+];
+
+/** The entropy is chosen only once the host's commitment has been seen, and is the same on a retry. */
+export async function sitDown(id, seat) {
+  const { commitment } = await get(`/games/${id}`);
+  const key = `entropy.${id}.${me().id}`;
+  const entropy = recall(key, sessionStorage) ?? randomHex();
+  remember(key, entropy, sessionStorage);
+  const { receipt } = await persistently((signal) => call("POST", `/games/${id}/seats`, { body: { seat, entropy }, signal }));
+  keepReceipt(id, receipt);
+  if (!receipt.includes(`\nentropy "${entropy}"\n`) || (commitment && !receipt.includes(`\ncommitment ${commitment}\n`))) {
+    throw new Error("The host's receipt does not hold your entropy and its commitment. Keep it, and tell a director.");
+  }
+}
+
+export function optionFields(kind) {
+  return kind.options.map(({ name, values, least, most, default: usual }) => {
+    const number = { type: "number", name: `option.${name}`, min: least, max: most, value: usual, placeholder: "none" };
+    return field(name.replaceAll("_", " "), values ? select(number.name, values, usual) : h("input", number));
+  });
+}
+
+/** From the values of a form with `optionFields`. */
+export function chosenOptions(kind, values) {
+  const given = kind.options.filter(({ name }) => values[`option.${name}`]);
+  return Object.fromEntries(given.map(({ name, values: words }) => [name, (words ? String : Number)(values[`option.${name}`])]));
+}

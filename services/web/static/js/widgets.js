@@ -1,0 +1,93 @@
+// Small parts that several pages use.
+
+import { h } from "./dom.js";
+
+const TOAST_MS = 6000;
+
+export function toast(text) {
+  const shown = h("div", text);
+  document.getElementById("toasts").append(shown);
+  setTimeout(() => shown.remove(), TOAST_MS);
+}
+
+/** An event handler that runs once at a time, and shows what goes wrong. */
+export function attempt(action) {
+  let busy = false;
+  return async (event) => {
+    event?.preventDefault();
+    if (busy) return;
+    busy = true;
+    try {
+      await action(event);
+    } catch (error) {
+      if (error.name !== "AbortError") toast(error.message);
+    } finally {
+      busy = false;
+    }
+  };
+}
+
+export const button = (label, action, attributes = {}) =>
+  h("button", { type: "button", "data-key": label, onclick: attempt(action), ...attributes }, label);
+
+export const field = (label, control) => h("label.field", h("span", label), control);
+
+/** `choices` are values, or [value, label] pairs. */
+export function select(name, choices, chosen, attributes = {}) {
+  const pairs = choices.map((choice) => (Array.isArray(choice) ? choice : [choice, choice]));
+  const options = pairs.map(([value, label]) => h("option", { value, selected: `${value}` === `${chosen}` }, label));
+  return h("select", { name, "data-key": name, ...attributes }, options);
+}
+
+/** `submit` is given the fields' values by name. */
+export const form = (submit, ...parts) =>
+  h("form.stack", { onsubmit: attempt((event) => submit(Object.fromEntries(new FormData(event.target)))) }, parts);
+
+/** A modal form. Resolves to true once `submit` has succeeded, and to false if it is cancelled. */
+export function ask(title, verb, parts, submit = () => {}) {
+  return new Promise((resolve) => {
+    const problem = h("p.notice.bad", { role: "alert" });
+    const send = async (values) => {
+      try {
+        await submit(values);
+        dialog.close("done");
+      } catch (error) {
+        problem.textContent = error.message;
+      }
+    };
+    const buttons = h("div.row", h("button.primary", verb), button("Cancel", () => dialog.close()));
+    const dialog = h("dialog", { "aria-label": title }, form(send, h("h2", title), parts, problem, buttons));
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "done");
+    });
+    document.body.append(dialog);
+    dialog.showModal();
+  });
+}
+
+export const panel = (title, ...parts) => h("section.panel.stack.tight", title && h("h2", title), parts);
+
+/** A link to pass on. Plain HTTP has no clipboard, so there the text is selected for the user to copy. */
+export function shareable(label, url) {
+  const text = h("input", { readonly: true, value: url, onfocus: () => text.select() });
+  const copy = async () => {
+    text.focus();
+    if (navigator.clipboard) await navigator.clipboard.writeText(url);
+    toast(navigator.clipboard || document.execCommand("copy") ? "Copied." : "Selected: copy it from there.");
+  };
+  return h("div.row.fields", field(label, text), button("Copy", copy));
+}
+
+export function save(name, blob) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+export function clockText(milliseconds) {
+  const seconds = Math.ceil(Math.max(0, milliseconds) / 1000);
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+}
