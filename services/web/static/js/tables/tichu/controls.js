@@ -1,0 +1,140 @@
+// The visitor's hand and buttons. `legal` lists plays only up to suits and only a few gives, so it decides which
+// buttons there are, and the referee judges whatever cards are chosen.
+
+import { h } from "../../dom.js";
+import { button } from "../../widgets.js";
+import { cardName, face, LETTERS, rankOf, rankText } from "./cards.js";
+import { others, titled } from "./felt.js";
+
+const ARROWS = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" };
+const ORDINARY = "ordinary";
+
+const offers = ({ legal }, verb) => legal.filter((move) => move.split(" ")[0] === verb);
+
+/** The hand and what goes under it, or null if no card can be chosen now. */
+export function chooser(table) {
+  if (offers(table, "give").length > 0) return giving(table, halfMade(table));
+  return table.view.phase === "playing" ? playing(table, halfMade(table)) : null;
+}
+
+/** What was chosen outlasts other seats' moves, but not the phase that it was chosen in. */
+function halfMade({ view, choice }) {
+  const moment = `${view.number} ${view.phase}`;
+  if (choice.moment !== moment) Object.assign(choice, { moment, made: { cards: [], gifts: [null, null, null] } });
+  return choice.made;
+}
+
+/** The moves that need no cards, after a `main` one that does. */
+export function buttons(table, main) {
+  const { legal, names, move } = table;
+  const offer = (notation, label, kind) =>
+    legal.includes(notation) && button(label, () => move(notation), { class: kind, "data-key": notation });
+  return h(
+    "div.actions",
+    main,
+    offer("decline", "No Grand", "primary"),
+    offer("collect", "Collect", "primary"),
+    names.map((name, seat) => offer(`dragon ${seat}`, `Give the Dragon to ${name}`, "primary")),
+    offer("pass", "Pass"),
+    offer("grand", "Grand Tichu!", "call"),
+    offer("tichu", "Tichu!", "call"),
+  );
+}
+
+function hand({ view, redraw }, chosen, toggle) {
+  const pick = (card) => {
+    const onclick = () => {
+      toggle(card);
+      redraw();
+    };
+    const attributes = { "data-key": card, "aria-label": cardName(card), "aria-pressed": chosen.includes(card) };
+    return h("button.piece", { type: "button", onclick, ...attributes }, face(card));
+  };
+  const onkeydown = ({ key, target }) => key in ARROWS && target[ARROWS[key]]?.focus();
+  return h("div.faces.hand", { role: "group", "aria-label": "Your cards", onkeydown }, view.seats[view.seat].cards.map(pick));
+}
+
+function giving(table, made) {
+  const { view, names, move, redraw } = table;
+  const { gifts } = made;
+  const aim = made.aim ?? gifts.indexOf(null);
+  const toggle = (card) => {
+    if (gifts.includes(card)) gifts[gifts.indexOf(card)] = null;
+    else if (aim >= 0) gifts[aim] = card;
+    made.aim = null;
+  };
+  const place = (seat, index) => {
+    const card = gifts[index];
+    const onclick = () => {
+      [gifts[index], made.aim] = [null, index];
+      redraw();
+    };
+    const label = `For ${names[seat]}: ${card ? cardName(card) : "no card yet"}`;
+    return h(
+      "button.gift",
+      { type: "button", onclick, "data-key": `gift ${index}`, "aria-label": label, "aria-pressed": index === aim },
+      card ? face(card) : h("span.slot", index === aim && "?"),
+      h("span.who", names[seat]),
+    );
+  };
+  const give = button("Give", () => move(`give ${gifts.join(" ")}`), { class: "primary", disabled: gifts.includes(null) });
+  return {
+    middle: [h("p.caption", "Choose a card for each player"), h("div.gifts", others(view.seat).map(place))],
+    hand: hand(table, gifts, toggle),
+    main: give,
+  };
+}
+
+function playing(table, made) {
+  const { view, legal, move, redraw } = table;
+  const cards = view.seats[view.seat].cards.filter((card) => made.cards.includes(card));
+  const toggle = (card) => {
+    made.cards = cards.includes(card) ? cards.filter((each) => each !== card) : [...cards, card];
+    made.kind = made.phoenix = null;
+  };
+  const question = (key, label, answers, chosen, text) => {
+    const answer = (value) => {
+      const choose = () => {
+        made[key] = value;
+        redraw();
+      };
+      return button(text(value), choose, { "data-key": `${key} ${value}`, "aria-pressed": value === chosen });
+    };
+    return answers.length > 1 && h("div.question", { role: "group", "aria-label": label }, h("span", label), answers.map(answer));
+  };
+
+  const plays = offers(table, "play").map(parsed);
+  const readings = plays.filter((play) => ranksOf(play.cards) === ranksOf(cards));
+  const kinds = [...new Set(readings.map((play) => play.kind))];
+  const kind = kinds.find((each) => each === made.kind) ?? kinds.find((each) => each === ORDINARY);
+  const ranks = LETTERS.filter((rank) => readings.some((play) => play.phoenix === rank && (!kind || play.kind === kind)));
+  const phoenix = ranks.find((rank) => rank === made.phoenix) ?? ranks.at(-1);
+  const wishes = cards.includes("mahjong") ? [null, ...LETTERS] : [];
+  const wish = wishes.find((rank) => rank === made.wish) ?? null;
+
+  const words = cards.map((card) => (card === "phoenix" && phoenix ? `phoenix=${phoenix}` : card));
+  const notation = ["play", ...words, kind && kind !== ORDINARY && `as ${kind}`, wish && `wish ${wish}`];
+  const send = () => move(notation.filter(Boolean).join(" "));
+  const inTurn = view.turn === view.seat && view.trick.at(-1)?.seat !== view.seat;
+  const attributes = { class: inTurn ? "primary" : "call", "data-key": "play", disabled: cards.length === 0 };
+  return {
+    hand: hand(table, cards, toggle),
+    questions: [
+      question("kind", "Play as", kinds, kind, titled),
+      question("phoenix", "The Phoenix is", ranks, phoenix, rankText),
+      question("wish", "Wish for", wishes, wish, (rank) => (rank ? rankText(rank) : "Nothing")),
+    ],
+    main: (plays.length > 0 || legal.includes("pass")) && button(inTurn ? "Play" : "Bomb!", send, attributes),
+  };
+}
+
+const ranksOf = (cards) => `${cards.map(rankOf).sort()}`;
+
+function parsed(notation) {
+  const [, ...words] = notation.replace(/ (as|wish) \S+/g, "").split(" ");
+  return {
+    cards: words.map((word) => word.split("=")[0]),
+    phoenix: notation.match(/phoenix=(\S+)/)?.[1],
+    kind: notation.match(/ as (\S+)/)?.[1] ?? ORDINARY,
+  };
+}

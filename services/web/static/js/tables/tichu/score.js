@@ -1,0 +1,33 @@
+// The two sides' totals, and the hands that made them.
+
+import { h } from "../../dom.js";
+import { callName } from "./felt.js";
+
+const sideName = (names, side) => `${names[side]} & ${names[side + 2]}`;
+const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
+
+/** `own` is the side that is named first. */
+export function scoreBar({ view, names }, own) {
+  const total = (side) => h("p.total", h("span", sideName(names, side)), h("strong", view.totals[side]));
+  const goal = view.hands_to_play ? ` of ${view.hands_to_play}` : `, to ${view.target}`;
+  return h("div.score-bar", total(own), h("p.goal", `Hand ${Math.max(view.number, 1)}${goal}`), total(1 - own));
+}
+
+export function scoreSheet({ view, names }, own) {
+  if (view.results.length === 0) return null;
+  const sides = [own, 1 - own];
+  const cell = (result, side) =>
+    h("td", h("strong", result.totals[side]), ` (${signed(result.points[side])})`, reasons(result, side, names));
+  const row = (result) => h("tr", h("th", { scope: "row" }, result.number), sides.map((side) => cell(result, side)));
+  const heads = ["Hand", ...sides.map((side) => sideName(names, side))].map((text) => h("th", { scope: "col" }, text));
+  return h(
+    "div.panel.score-sheet",
+    h("table", { "aria-label": "Hands, latest first" }, h("thead", h("tr", heads)), h("tbody", view.results.map(row).reverse())),
+  );
+}
+
+function reasons({ out, double_win, calls, card_points }, side, names) {
+  const cards = double_win ? out[0] % 2 === side && "double win" : `${card_points[side]} in cards`;
+  const bet = (seat) => calls[seat] && `${names[seat]} ${seat === out[0] ? "made" : "lost"} a ${callName(calls[seat])}`;
+  return h("div.muted.small", [cards, bet(side), bet(side + 2)].filter(Boolean).join(", "));
+}
