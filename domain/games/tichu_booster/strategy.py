@@ -10,6 +10,7 @@ from ..tichu.legal import legal as legal_in_tichu
 from ..tichu.moves import PASS
 from ..tichu.ruleset import Ruleset
 from ..tichu.seats import opponents
+from ..tichu.strategy.inference import with_strong_callers
 from ..tichu.strategy.opening import callers, tichu_margin
 from ..tichu.strategy.player import TichuStrategy
 from ..tichu.strategy.position import Position
@@ -34,6 +35,13 @@ class BoosterStrategy(TichuStrategy):
 
     def interject(self, view: Any, legal: Sequence[Any], rng: Random) -> Any | None:
         return super().interject(view.tichu, legal, rng)
+
+    def imagine(self, view: Any, rng: Random) -> Any:
+        world = imagine(view, rng)
+        return replace(world, tichu=with_strong_callers(view.tichu, world.tichu, rng))
+
+    def doubt(self, state: Any) -> float:
+        return super().doubt(state.tichu)
 
     def play_out(self, state: Any, rng: Random) -> float:
         """As in Tichu: no further booster is played, and a combination of a new kind is beaten by bombs alone."""

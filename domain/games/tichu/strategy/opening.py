@@ -8,7 +8,7 @@ from .plan import plan
 
 _FOR_GRAND = {DRAGON: 1.6, PHOENIX: 1.7, MAHJONG: 0.2, DOG: -0.2}
 _FOR_GRAND_BY_RANK = {ACE: 1.0, ACE - 1: 0.3, ACE - 2: 0.1}
-_GRAND_FROM = 3.15
+_GRAND_FROM = 2.55
 _TICHU_UP_TO = -0.2
 _STRONG_UP_TO = 0.8
 

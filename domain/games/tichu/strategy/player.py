@@ -1,15 +1,18 @@
 """Tichu as a club player plays it."""
 
 from collections.abc import Sequence
+from math import sqrt
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
 from ....rules.strategy import Strategy
+from ..cards import DECK
 from ..moves import COLLECT, DECLINE, GRAND, PASS, TICHU, Give, GiveDragon, Move, Play
 from ..seats import partner
 from ..view import TichuView
+from .inference import with_strong_callers
 from .opening import callers, gifts, tichu_margin, wants_grand
 from .position import Position
 from .sketch import final_lead
@@ -18,6 +21,7 @@ _MOST_CANDIDATES = 4
 # In leads: a play that is so much worse than the best, or a hand so far from a Tichu, is not worth a search.
 _CLOSE_PLAY = 1.3
 _CLOSE_CALL = 1.2
+_SWING = 230
 
 
 class TichuStrategy(Strategy):
@@ -55,6 +59,13 @@ class TichuStrategy(Strategy):
             return None
         bombs = Position(view, view.seat).ranked(legal)
         return bombs[0][1] if bombs and bombs[0][0] > 0 else None
+
+    def imagine(self, view: Any, rng: Random) -> Any:
+        return with_strong_callers(view, self.game.imagine(view, rng), rng)
+
+    def doubt(self, state: Any) -> float:
+        """In 500 hands between heuristic bots it was 226 with all cards in hand, 173 with half and 97 with a quarter."""
+        return 0 if state.phase == "scored" else _SWING * sqrt(sum(map(len, state.hands + state.unseen)) / len(DECK))
 
     def play_out(self, state: Any, rng: Random) -> float:
         return final_lead(state)

@@ -1,0 +1,33 @@
+"""What a call tells of the caller's hand."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from ..cards import ACE, DRAGON, PHOENIX, RANK, SUITED, in_order
+from ..seats import SEATS
+from ..state import State
+from ..view import TichuView
+from .opening import callers
+from .plan import counted
+
+_TOP_CARDS = (DRAGON, PHOENIX, *SUITED[-4:])
+_ODDS_OF_HOLDING = 0.5
+
+
+def with_strong_callers(view: TichuView, world: State, rng: Random) -> State:
+    """Dealt at random, a caller would mostly fail. So it trades stray low cards for top cards of unknown place."""
+    hidden = [seat for seat in SEATS if seat != view.seat]
+    strong = [seat for seat in callers(view) if seat in hidden]
+    if view.phase != "playing" or view.seat is None or not strong:
+        return world
+    hands, known = [list(hand) for hand in world.hands], view.seats[view.seat].gave
+    for other in (seat for seat in hidden if seat not in strong):
+        for top in [card for card in hands[other] if card in _TOP_CARDS and card not in known]:
+            hand = hands[rng.choice(strong)]
+            counts = counted(tuple(hand))
+            low = [card for card in hand if 1 < RANK.get(card, 0) < ACE and card not in known]
+            if low and rng.random() < _ODDS_OF_HOLDING:
+                stray = min(low, key=lambda card: (counts[RANK[card]] > 1, RANK[card]))
+                hand[hand.index(stray)], hands[other][hands[other].index(top)] = top, stray
+    return replace(world, hands=tuple(map(in_order, hands)))
