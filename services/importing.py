@@ -92,6 +92,10 @@ def judge(
             yield from batch
 
 
+def judge_bytes(file: str, data: bytes) -> Judged:
+    return _judge(_Unjudged(file, sha256(data).hexdigest(), data))
+
+
 def report(file: str, game: Logbook | Summary | Fault, new: bool | None = None) -> Imported | Refused:
     if isinstance(game, Fault):
         return Refused(file, game)

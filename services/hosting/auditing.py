@@ -33,6 +33,13 @@ def audit_log(session: Session, log: str, pinned: Verifier | None, receipts: Rec
     return replace(verdict, caveats=list(dict.fromkeys([*verdict.caveats, *restores])))
 
 
+def audit_open_game(session: Session, game_id: str) -> Verdict:
+    """Of a game that keeps no secrets. It needs no snapshot: a study may end during one audit, but not during two."""
+    was_closed = records.open_logbook(session, game_id).table.closed
+    verdict = audit_log(session, game_id, None)
+    return verdict if verdict.ok or was_closed else audit_log(session, game_id, None)
+
+
 def signed_here(session: Session, receipts: Receipts) -> bool:
     key = session.host.signer.verifier
     for _, note in receipts:

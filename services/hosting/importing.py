@@ -39,13 +39,18 @@ class _Game(NamedTuple):
 def import_files(host: Host, files: Iterable[Source]) -> Generator[Imported | Refused, None, None]:
     """Reports each game in order, once it is durable. Files are read and judged outside the write lock."""
     with closing(judge(files, lambda digest: host.read(partial(_recall, digest)))) as judged:
-        for batch in batches(_games(judged), _weight, _STEPS_PER_COMMIT):
+        for batch in commits(judged):
             if any(isinstance(each.game, Logbook) for each in batch):
-                yield from host.write(partial(_admit_all, batch))
+                yield from host.write(partial(admit_all, batch))
                 host.database.settle()
                 time.sleep(_REST)
             else:
                 yield from (report(each.judged.file, each.game, new=False) for each in batch)
+
+
+def commits(files: Iterable[Judged]) -> Iterator[list[_Game]]:
+    """The games in batches for `admit_all`, each to be a commit."""
+    return batches(_games(files), _weight, _STEPS_PER_COMMIT)
 
 
 def _games(files: Iterable[Judged]) -> Iterator[_Game]:
@@ -57,7 +62,7 @@ def _weight(each: _Game) -> int:
     return _STEPS_PER_GAME + (len(each.game.lines) if isinstance(each.game, Logbook) else 0)
 
 
-def _admit_all(batch: Sequence[_Game], work: Work) -> list[Imported | Refused]:
+def admit_all(batch: Sequence[_Game], work: Work) -> list[Imported | Refused]:
     return [_admit(work, each) for each in batch]
 
 

@@ -11,6 +11,7 @@ from support.tournament_routes import scoresheet
 
 SECRET = (403, "secret")
 OF_A_GAME = ("", "?at=5", "?seat=0", "?seat=all", "/steps", "/steps?seat=all", "/stream", "/record")
+OF_A_GAME += ("/outline", "/audit")
 
 
 class Board:

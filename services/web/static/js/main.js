@@ -3,6 +3,7 @@
 
 import { fill, h } from "./dom.js";
 import { me, signIn, signOut } from "./identity.js";
+import { acceptDrops } from "./upload.js";
 import { button, panel, toast } from "./widgets.js";
 
 // A section's page without an id, and with one: #/games/ID/…
@@ -43,7 +44,7 @@ async function show() {
 
 function showIdentity() {
   const player = me();
-  Object.assign(document.getElementById("me"), { hidden: !player, textContent: player?.name, href: `#/players/${player?.id}` });
+  Object.assign(document.getElementById("me"), { hidden: !player, textContent: player?.name || "Your page", href: `#/players/${player?.id}` });
 }
 
 addEventListener("hashchange", show);
@@ -55,6 +56,7 @@ addEventListener("token-refused", () => {
   show();
 });
 
+acceptDrops();
 showIdentity();
 // A name or a role may have changed since the last visit.
 if (me() && !location.hash.startsWith("#/sign-in")) await signIn(me().token).catch(() => {});

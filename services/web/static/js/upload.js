@@ -1,1 +1,63 @@
-export const uploadPanel = () => null;
+// Replaying a file: a record, a scoresheet or a BSW log, chosen in the lobby or dropped on any page.
+
+import { call } from "./api.js";
+import { h } from "./dom.js";
+import { ensurePlayer } from "./identity.js";
+import { attempt, button, panel, toast } from "./widgets.js";
+
+const LARGEST = 4 * 2 ** 20;
+
+export function uploadPanel() {
+  const chosen = () => {
+    const files = [...picker.files];
+    picker.value = "";
+    return upload(files);
+  };
+  const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: attempt(chosen) });
+  return panel(
+    "Replay a file",
+    h("p", "Drop a record, a scoresheet or a BrettspielWelt log anywhere on the page."),
+    h("p.small.muted", "Its games are kept on this server, where everybody can see them."),
+    h("div", button("Choose a file", () => picker.click()), picker),
+  );
+}
+
+/** A file field, such as a roster's, keeps what is dropped on it. */
+export function acceptDrops() {
+  const isOurs = (event) => event.dataTransfer.types.includes("Files") && event.target.type !== "file";
+  const dropped = attempt((event) => upload([...event.dataTransfer.files]));
+  addEventListener("dragover", (event) => isOurs(event) && event.preventDefault());
+  addEventListener("drop", (event) => isOurs(event) && dropped(event));
+}
+
+async function upload(files) {
+  if (!files.length || !(await ensurePlayer())) return;
+  const lines = [];
+  for (const file of files) lines.push(...(await send(file)));
+  if (lines.length !== 1 || lines[0].error) return report(lines);
+  for (const warning of lines[0].warnings) toast(warning);
+  location.hash = `#/replay/${lines[0].id}`;
+}
+
+async function send(file) {
+  if (file.size > LARGEST) return [{ file: file.name, error: "It is larger than 4 MB. Use decklog import." }];
+  const sent = call("POST", "/imports", { body: file, query: { file: file.name } });
+  return sent.catch((error) => [{ file: file.name, error: error.message }]);
+}
+
+function report(lines) {
+  const title = lines.every((line) => line.error) ? "This cannot be replayed" : "Choose a game to replay";
+  const content = [h("h2", title), h("ul.plain.stack", lines.map(item)), h("div", button("Close", () => dialog.close()))];
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, h("div.stack", content));
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+function item({ file, error, line, step, id, finished, scores, warnings }) {
+  if (error) {
+    const where = step != null ? `Step ${step} is at fault. ` : line != null ? `Line ${line}: ` : "";
+    return h("li.stack.tight", h("strong", file), h("p.notice.bad", where, error));
+  }
+  const link = h("a", { href: `#/replay/${id}` }, `${file}: ${scores.join(" – ")}${finished ? "" : ", unfinished"}`);
+  return h("li", link, warnings.map((warning) => h("p.small.muted", warning)));
+}

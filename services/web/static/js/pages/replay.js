@@ -1,0 +1,75 @@
+// Looking back at a game: #/replay/ID?at=N&seat=S.
+
+import { coalesced, kinds } from "../api.js";
+import { fill, h, style } from "../dom.js";
+import { actions } from "../replay/actions.js";
+import { legalMoves } from "../replay/legal.js";
+import { moveList } from "../replay/moves.js";
+import { Replay } from "../replay/replay.js";
+import { reviewPanel } from "../replay/review.js";
+import { timeline } from "../replay/timeline.js";
+import { verdictPanel } from "../replay/verdict.js";
+import { openTable } from "../tables/index.js";
+import { field, panel, select } from "../widgets.js";
+
+await style("replay");
+
+// Safari throws once a page has rewritten its address a hundred times in ten seconds, as a held key would.
+const ADDRESS_MS = 150;
+
+export default async function page({ id, query, signal }) {
+  const replay = new Replay(id, signal);
+  await replay.load(query.get("at"), query.get("seat"));
+  const kind = (await kinds())[replay.latest.game];
+  const table = await openTable(kind.id);
+  const [eyes, scores, trouble] = [h("div"), h("ul.plain.replay-scores"), h("p.notice.bad", { role: "alert" })];
+  const [line, moves, legal] = [timeline(replay, kind), moveList(replay, kind), legalMoves(replay)];
+  const review = reviewPanel(replay, kind);
+  let writing;
+
+  const draw = () => {
+    const { sight } = replay;
+    const names = replay.names(sight.version);
+    table.show(sight, names);
+    fill(scores, names.map((name, seat) => h("li", h("span", name), h("strong", sight.scores[seat]))));
+    for (const [seat, option] of [...eyes.querySelectorAll("option")].slice(1).entries()) option.text = names[seat];
+    for (const part of [line, moves, legal, review]) part.show();
+    clearTimeout(writing);
+    writing = setTimeout(() => isHere(id) && !signal.aborted && history.replaceState(null, "", replay.link), ADDRESS_MS);
+  };
+  replay.onChange = coalesced(async () => {
+    try {
+      await replay.fetch();
+      trouble.textContent = "";
+      draw();
+    } catch (error) {
+      trouble.textContent = error.message;
+      throw error;
+    }
+  });
+  fill(eyes, eyesChoice(replay));
+  draw();
+
+  const main = h("div.stack", line.element, trouble, table.element, review.element);
+  const side = h(
+    "div.stack",
+    panel(null, scores, eyes),
+    panel("Moves", moves.element, legal.element),
+    panel(null, actions(replay)),
+    verdictPanel(replay),
+  );
+  const back = replay.outline.live && h("a.button", { href: `#/games/${id}` }, "Back to the game");
+  return h("div.stack", h("div.row.apart", h("h1", `${kind.title}: replay`), back), h("div.with-side", main, side));
+}
+
+const isHere = (id) => location.hash.startsWith(`#/replay/${id}`);
+
+function eyesChoice(replay) {
+  if (!replay.outline.face_up) {
+    const whose = replay.latest.seat === null ? "what a spectator saw" : "what you saw";
+    return h("p.small.muted", `This game still keeps its secrets, so you see ${whose}.`);
+  }
+  const choices = [["all", "All hands"], ...replay.names(replay.at).entries()];
+  const onchange = (event) => replay.lookAs(event.target.value);
+  return field("Seen by", select("eyes", choices, replay.eyes, { onchange }));
+}

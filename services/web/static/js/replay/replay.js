@@ -1,0 +1,81 @@
+// Where a replay stands. `at` and `eyes` are what is wanted; `sight` and `steps` follow them with `fetch`.
+
+import { get, pause } from "../api.js";
+
+const PAGE = 5000;
+const BUSY_MS = 1000;
+
+export class Replay {
+  onChange = () => {};
+  #toldFor;
+
+  constructor(id, signal) {
+    Object.assign(this, { id, signal, path: `/games/${id}` });
+  }
+
+  /** `at` and `seat` come from a link, so they may be anything. */
+  async load(at, seat) {
+    this.latest = await this.get("");
+    this.outline = await this.get("/outline");
+    this.last = this.latest.version;
+    this.chapters = this.outline.chapters.filter((step) => step <= this.last);
+    const usual = this.outline.live ? this.last : (this.chapters[0] ?? 0);
+    this.at = /^\d+$/.test(at) ? Math.min(Number(at), this.last) : usual;
+    const isSeat = /^\d$/.test(seat) && seat < this.latest.players.length;
+    this.eyes = !this.outline.face_up ? null : isSeat ? seat : "all";
+    await this.fetch();
+  }
+
+  /** Waits out the rate limit, which a held key can reach. */
+  async get(route, query) {
+    for (;;) {
+      try {
+        return await get(this.path + route, query, this.signal);
+      } catch (error) {
+        if (error.status !== 429) throw error;
+        await pause(BUSY_MS);
+      }
+    }
+  }
+
+  async fetch() {
+    const { at, eyes: seat } = this;
+    const sight = await this.get("", { at, seat });
+    if (this.#toldFor !== seat) this.steps = await this.#allSteps(seat);
+    this.#toldFor = seat;
+    this.sight = sight;
+  }
+
+  async #allSteps(seat) {
+    const steps = [];
+    while (steps.length <= this.last) {
+      steps.push(...(await this.get("/steps", { seat, after: steps.length - 1, limit: PAGE })));
+    }
+    return steps.slice(0, this.last + 1);
+  }
+
+  go(at) {
+    this.at = Math.max(0, Math.min(at, this.last));
+    this.onChange();
+  }
+
+  lookAs(eyes) {
+    this.eyes = eyes;
+    this.onChange();
+  }
+
+  names(at) {
+    return this.outline.lineups.findLast(({ step }) => step <= at).seats;
+  }
+
+  /** The number of the round or hand; 0 before the first. */
+  chapter(at) {
+    return this.chapters.filter((step) => step <= at).length;
+  }
+
+  get link() {
+    return `${location.origin}/#/replay/${this.id}?at=${this.at}${this.eyes === null ? "" : `&seat=${this.eyes}`}`;
+  }
+}
+
+export const chapterTitle = (kind, number) => `${kind.chapter[0].toUpperCase()}${kind.chapter.slice(1)} ${number}`;

@@ -1,0 +1,84 @@
+// The bots' review: one side's expected lead with its band, and the costliest moves.
+
+import { fill, h, svg } from "../dom.js";
+import { button, listed, panel } from "../widgets.js";
+
+export function reviewPanel(replay, kind) {
+  if (!replay.outline.face_up) return { element: null, show() {} };
+  const body = h("div.stack.tight");
+  let mark = () => {};
+  const show = () => mark(replay.sight.version);
+
+  const offer = (problem) => [
+    h("p.muted", "Bots play on from every step, to find where the game was won and lost."),
+    problem && h("p.notice.bad", { role: "alert" }, problem),
+    h("div", button("Review this game", review)),
+  ];
+  async function review() {
+    fill(body, h("p.muted", { role: "status" }, "The bots are at work. A long game takes a minute or so…"));
+    try {
+      const { prospects, slips, caveat } = await replay.get("/review");
+      const known = prospects.filter(({ step }) => step <= replay.last);
+      const chart = known.length > 0 && curve(replay, kind, known, slips);
+      fill(body, chart && chart.element, h("h3", "Costliest moves"), costliest(replay, slips), h("p.small.muted", caveat));
+      if (chart) mark = chart.mark;
+      show();
+    } catch (error) {
+      fill(body, offer(error.message));
+    }
+  }
+  return { element: panel("Review", fill(body, offer())), show };
+}
+
+const signed = (points) => `${Math.round(points) > 0 ? "+" : ""}${Math.round(points)}`.replace("-", "−");
+
+/** Drawn in percent and stretched, with its words outside the drawing, so that they keep their size on a phone. */
+function curve(replay, kind, prospects, slips) {
+  const reach = Math.ceil(prospects.reduce((most, { lead }) => Math.max(most, lead.high, -lead.low), 1));
+  const x = (step) => (100 * step) / Math.max(1, replay.last);
+  const y = (points) => 50 - (50 * points) / reach;
+  const points = (some, edge) => some.map(({ step, lead }) => `${x(step)},${y(lead[edge])}`).join(" ");
+  const upright = (name, step) => svg(`line.${name}`, { x1: x(step), x2: x(step), y1: 0, y2: 100 });
+  const prospectAt = (at) => prospects.findLast(({ step }) => step <= at);
+  const onclick = (event) => {
+    const { left, width } = drawing.getBoundingClientRect();
+    replay.go(Math.round(((event.clientX - left) / width) * replay.last));
+  };
+  const cursor = upright("cursor", 0);
+  const drawing = svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": "The expected lead", onclick },
+    replay.chapters.map((step) => upright("chapter", step)),
+    svg("polygon.band", { points: `${points(prospects, "high")} ${points([...prospects].reverse(), "low")}` }),
+    svg("line.level", { x1: 0, x2: 100, y1: 50, y2: 50 }),
+    svg("polyline.mean", { points: points(prospects, "mean") }),
+    cursor,
+  );
+  const pins = slips.map(({ step }, index) => {
+    const vars = { x: `${x(step)}%`, y: `${y(prospectAt(step)?.lead.mean ?? 0)}%` };
+    return h("span.replay-pin", { vars, "aria-hidden": true, onclick: () => replay.go(step) }, index + 1);
+  });
+  const [above, below, reading] = [h("span"), h("span"), h("figcaption.small")];
+  const mark = (at) => {
+    const [first, second] = kind.sides.map((seats) => listed(seats.map((seat) => replay.names(at)[seat])));
+    const lead = prospectAt(at)?.lead;
+    for (const end of ["x1", "x2"]) cursor.setAttribute(end, x(at));
+    above.textContent = `▲ ${first} ahead, up to ${reach}`;
+    below.textContent = `▼ ${second} ahead, up to ${reach}`;
+    const range = lead && `${signed(lead.mean)}, likely between ${signed(lead.low)} and ${signed(lead.high)}`;
+    reading.textContent = lead ? `Expected lead of ${first} after step ${at}: ${range}.` : "Nothing is dealt yet.";
+  };
+  return { element: h("figure.replay-curve", above, h("div", drawing, pins), below, reading), mark };
+}
+
+function costliest(replay, slips) {
+  if (!slips.length) return h("p", "The bots found no move that was clearly worse than another.");
+  const item = ({ step, seat, move, better, cost }, index) => {
+    const what = [`Step ${step}: ${replay.names(step)[seat]} played `, h("code", move), ". Better: ", h("code", better)];
+    const [mean, low, high] = [cost.mean, cost.low, cost.high].map((points) => points.toFixed(1));
+    const price = h("span.small.muted", `It cost about ${mean} points (${low} to ${high}).`);
+    const words = h("span", what, ". ", price);
+    return h("li", h("button", { type: "button", onclick: () => replay.go(step) }, h("span.replay-pin", index + 1), words));
+  };
+  return h("ol.plain.replay-slips", { "aria-label": "Costliest moves" }, slips.map(item));
+}

@@ -1,0 +1,64 @@
+"""Imports, outlines and audits over HTTP."""
+
+import json
+
+import pytest
+
+from support.data import data
+from support.remote_tournament import RemoteTournament
+from support.server import Caller, RemoteGame, Server, code, director, ok
+from support.tournament_routes import scoresheet
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("replays") / "home") as server:
+        yield server
+
+
+def upload(caller, content, **query):
+    return caller.http.post("/v1/imports", content=content, params=query, headers=caller.headers)
+
+
+def test_a_real_log_is_answered_as_the_command_answers_and_its_outline_follows_the_players(host):
+    ann, file = Caller.sign_up(host.http), data("bsw", "player-replaced.tch")
+    [line] = ok(upload(ann, file.read_bytes(), file=str(file)))
+    assert line == json.loads(host.run("import", "--check", "--json", file).stdout)
+
+    path = f"/v1/games/{line['id']}"
+    outline = ok(ann.get(f"{path}/outline"))
+    assert len(outline["chapters"]) == file.read_text("utf-8").count("Gr.Tichukarten")
+    assert outline["lineups"][0]["seats"] != outline["lineups"][-1]["seats"] == ok(ann.get(f"{path}/seats"))
+    verdict = ok(ann.get(f"{path}/audit"))
+    assert verdict["ok"]
+    assert any("only the rules can be checked" in caveat for caveat in verdict["caveats"])
+
+
+def test_a_forged_record_is_not_stored_and_the_true_one_is(host, tmp_path):
+    with Server(tmp_path / "home") as elsewhere:
+        game = RemoteGame(elsewhere.http, "jolly-roger").play(4)
+        ok(game.move(0, "resign"))
+        record = elsewhere.http.get(f"{game.path}/record").content
+    ann = Caller.sign_up(host.http)
+    [refused] = ok(upload(ann, record.replace(b'"move":"resign"', b'"move":"pass"')))
+    assert refused["step"] == next(n for n, line in enumerate(record.splitlines()) if b'"move":"resign"' in line)
+    assert code(ann.get(game.path)) == (404, "not-found")
+    assert [line["id"] for line in ok(upload(ann, record))] == [game.id]
+    assert ann.get(f"{game.path}/record").content == record
+
+
+def test_an_upload_can_have_four_megabytes(host):
+    ann = Caller.sign_up(host.http)
+    assert "not a record" in ok(upload(ann, b"x" * 4 * 2**20))[0]["error"]
+    assert code(upload(ann, b"x" * (4 * 2**20 + 1))) == (413, "too-large")
+
+
+def test_the_sheet_of_a_shut_board_is_answered_as_before_and_stays_shut(host):
+    ann, sheet = Caller.sign_up(host.http), scoresheet("tichu", hands=1)
+    cup = RemoteTournament(director(host), "tichu", 4, system="duplicate", rounds=1, boards=1)
+    cup.pair()
+    cup.write("/real", {"real": True, "fixture": {"round": 1, "table": 1}}, "PUT")
+    before = ok(upload(ann, sheet))
+    game = ok(cup.upload("/scoresheets", sheet, round=1, table=1))["game"]
+    assert ok(upload(ann, sheet)) == before
+    assert {code(ann.get(f"/v1/games/{game}{route}")) for route in ("", "/outline", "/audit")} == {(403, "secret")}

@@ -1,0 +1,143 @@
+"""Replaying, reviewing, forking and disputing in a browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import NASTY, PHONE, fits
+from support.data import data
+from support.remote_tournament import RemoteTournament
+from support.server import Caller, RemoteGame, Server, director, ok, until
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("replay") / "home") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def ended(host):
+    game = RemoteGame(host.http, "jolly-roger").play()
+    ok(game.players[0].request("PUT", f"/v1/players/{game.players[0].id}/name", {"name": NASTY}))
+    return game
+
+
+def drop(page, name, text):
+    script = """([name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    expect(page.locator("h1")).to_be_visible()
+    page.evaluate(script, [name, text])
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_step(page, n):
+    expect(page.locator("section.table")).to_have_attribute("data-version", str(n))
+    expect(page.locator("[aria-current=step] .n")).to_have_text(str(n))
+    expect(page).to_have_url(re.compile(rf"\?at={n}\b"))
+
+
+def test_a_real_game_is_dropped_stepped_through_and_forked(host, visit):
+    ann = Caller.sign_up(host.http, NASTY)
+    page = visit(host.url, "/", ann)
+    drop(page, "real.tch", data("bsw", "player-replaced.tch").read_text("utf-8"))
+    page.wait_for_url(re.compile(r"#/replay/\w+\?at="))
+    path = "/v1/games/" + re.search(r"replay/(\w+)", page.url)[1]
+    outline, steps = ok(ann.get(f"{path}/outline")), ok(ann.get(f"{path}/steps"))
+    first, second = outline["chapters"][:2]
+    expect(page.get_by_text("only the rules can be checked")).to_be_visible()
+    names = page.locator(".replay-scores span")
+    expect(names).to_have_text(outline["lineups"][0]["seats"])
+    keys = {"ArrowRight": first + 1, "Shift+ArrowRight": second, "ArrowLeft": second - 1, "Home": 0}
+    for key, n in (keys | {"End": len(steps) - 1}).items():
+        page.keyboard.press(key)
+        expect_step(page, n)
+        expect(page.locator(".replay-told")).to_have_text(steps[n]["told"])
+    expect(names).to_have_text(outline["lineups"][-1]["seats"])
+
+    page.get_by_role("slider").fill(str(first))
+    page.get_by_label("Seen by").select_option("2")
+    own = ok(ann.get(f"{path}/steps", seat=2))[first]["told"]
+    assert own != steps[first]["told"]
+    expect(page.locator(".replay-told")).to_have_text(own)
+
+    step = next(step for step in steps[30:] if step["move"] == "pass")
+    page.goto(f"{page.url.partition('?')[0]}?at={step['n']}&seat={step['by']}")
+    expect_step(page, step["n"])
+    expect(page.get_by_label("Seen by")).to_have_value(str(step["by"]))
+    page.get_by_text("What was legal").click()
+    expect(page.locator(".replay-legal .played")).to_have_text("pass (played)")
+
+    press(page, "Previous step")
+    expect_step(page, step["n"] - 1)
+    press(page, "Fork here and play on")
+    press(page, "Play on")
+    page.wait_for_url(re.compile("#/games/"))
+    fork = f"/v1/games/{page.url.rpartition('/')[2]}"
+    start = ok(ann.get(fork))
+    assert (start["parent"], start["seat"]) == (path.rpartition("/")[2], step["by"])
+    press(page, "Pass")
+    until(lambda: any(s["by"] == step["by"] for s in ok(ann.get(f"{fork}/steps", after=start["version"]))))
+
+
+def test_a_record_is_downloaded_and_replayed_and_a_forged_one_is_refused(host, ended, visit):
+    page = visit(host.url, f"/replay/{ended.id}?at=nonsense&seat=9", ended.players[0])
+    expect(page.get_by_text("No fault found")).to_be_visible()
+    with page.expect_download() as download:
+        press(page, "Download the record")
+    record = download.value.path().read_text()
+    assert record == host.http.get(f"{ended.path}/record").text
+
+    page.goto(f"{host.url}/#/")
+    expect(page.get_by_role("button", name="Choose a file")).to_be_visible()
+    lines = record.splitlines(keepends=True)
+    n = next(n for n, line in enumerate(lines) if '"move":"' in line)
+    lines[n] = re.sub('"move":"[^"]*"', '"move":"cheat"', lines[n])
+    drop(page, NASTY, "".join(lines))
+    expect(page.get_by_role("dialog")).to_contain_text(f"{NASTY}Step {n} is at fault. The record fails its audit.")
+    press(page, "Close")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Choose a file")
+    chooser.value.set_files(download.value.path())
+    page.wait_for_url(re.compile(f"#/replay/{ended.id}"))
+
+
+def test_the_review_leads_to_its_costliest_move_on_a_phone(host, ended, visit):
+    page = visit(host.url, f"/replay/{ended.id}", viewport=PHONE)
+    expect(page.locator(".replay-scores span").first).to_have_text(NASTY)
+    press(page, "Review this game")
+    review = ok(host.http.get(f"{ended.path}/review"))
+    page.get_by_role("list", name="Costliest moves").get_by_role("button").first.click()
+    expect_step(page, review["slips"][0]["step"])
+    assert len(page.locator("polyline.mean").get_attribute("points").split()) == len(review["prospects"])
+    expect(page.locator(".replay-curve figcaption")).to_contain_text(f"Expected lead of {NASTY}")
+    assert fits(page)
+    press(page, "Dispute this step")
+    expect(page.get_by_role("dialog")).to_contain_text("No director rules on this game")
+
+
+def test_a_player_disputes_a_step_of_a_running_game_and_sees_only_its_own_cards(host, visit):
+    cup = RemoteTournament(director(host), "tichu", 2, {"hands": 1}, rounds=1)
+    leg = cup.pair()[0]["legs"][0]
+    last, player = cup.play(leg, 6)["version"], cup.teams[leg["sides"][0]][0]
+    page = visit(host.url, f"/replay/{leg['game']}?seat=all", player)
+    expect_step(page, last)
+    told = [step["told"] or "…" for step in ok(player.get(f"/v1/games/{leg['game']}/steps"))]
+    expect(page.locator(".replay-moves .n + span")).to_have_text(told)
+    expect(page.get_by_label("Seen by")).to_have_count(0)
+
+    press(page, "Previous step")
+    expect_step(page, last - 1)
+    press(page, "Dispute this step")
+    page.get_by_label("What went wrong?").fill(NASTY)
+    press(page, "File the dispute")
+    expect(page.get_by_text("Dispute 1 is filed")).to_be_visible()
+    [filed] = cup.get("/disputes")
+    assert (filed["game"], filed["step"], filed["reason"]) == (leg["game"], last - 1, NASTY)
