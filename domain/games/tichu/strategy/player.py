@@ -64,7 +64,7 @@ class TichuStrategy(Strategy):
         return with_strong_callers(view, self.game.imagine(view, rng), rng)
 
     def doubt(self, state: Any) -> float:
-        """In 500 hands between heuristic bots it was 226 with all cards in hand, 173 with half and 97 with a quarter."""
+        """In 500 hands of heuristic bots it was 226 with all cards in hand, 173 with half and 97 with a quarter."""
         return 0 if state.phase == "scored" else _SWING * sqrt(sum(map(len, state.hands + state.unseen)) / len(DECK))
 
     def play_out(self, state: Any, rng: Random) -> float:
