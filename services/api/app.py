@@ -16,7 +16,7 @@ from .errors import answer_error
 from .fields import LARGEST_BODY
 from .gate import Gate
 from .openapi import openapi_config
-from .routes import bots, directing, games, host, ledger, players, ratings, replays, statistics, tournaments
+from .routes import bots, directing, games, host, ledger, players, qr_codes, ratings, replays, statistics, tournaments
 
 
 def create_app(settings: Settings | None = None) -> Gate:
@@ -28,7 +28,7 @@ def create_app(settings: Settings | None = None) -> Gate:
             async with node.running():
                 yield
 
-    families = players, games, replays, bots, directing, tournaments, ratings, statistics, ledger, host
+    families = players, games, replays, bots, directing, tournaments, qr_codes, ratings, statistics, ledger, host
     v1 = Router("/v1", route_handlers=[route for family in families for route in family.ROUTES])
     app = Litestar(
         [v1, host.get_health, host.get_metrics, get_page, get_file],

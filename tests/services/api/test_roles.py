@@ -51,6 +51,7 @@ TABLE = [
     Row("GET /v1/me/stream",                         (401, 200, 200, 200, 200)),
     Row("GET /v1/sign-up",                           (200, 200, 200, 200, 200)),
     Row("PUT /v1/sign-up",                           (401, 403, 403, 403, 200), {"open": True}),
+    Row("POST /v1/qr-codes",                         (401, 403, 403, 403, 200), {"text": "a link"}),
     Row("GET /v1/players",                           (401, 403, 403, 403, 200)),
     Row("POST /v1/players",                          (201, 201, 201, 201, 201), {"name": "Eve"}),
     Row("GET /v1/players/{player_id}",               (200, 200, 200, 200, 200)),

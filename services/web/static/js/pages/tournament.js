@@ -1,0 +1,73 @@
+// One tournament: #/tournaments/ID/TAB. Each step redraws the tab, so whatever is typed is typed in a dialog.
+
+import { fill, h, style } from "../dom.js";
+import { isDirector } from "../identity.js";
+import { crosstable } from "../tournament/crosstable.js";
+import { desk } from "../tournament/desk.js";
+import { disputes } from "../tournament/disputes.js";
+import { entrants } from "../tournament/entrants.js";
+import { LiveTournament } from "../tournament/live.js";
+import { ownPlace } from "../tournament/own-place.js";
+import { pairings } from "../tournament/pairings.js";
+import { projector, turnPages } from "../tournament/projector.js";
+import { slips } from "../tournament/slips.js";
+import { standings } from "../tournament/standings.js";
+import { progressOf, SYSTEMS } from "../tournament/words.js";
+
+await style("tournament");
+
+const FOR_ALL = { pairings, standings, crosstable, entrants, disputes, projector };
+const FOR_DIRECTORS = { desk, slips };
+// Seats and clocks change in the games' logs, of which the tournament's stream says nothing.
+const DESK_MS = 5000;
+
+export default async function page({ id, rest, query, signal }) {
+  const cup = new LiveTournament(id, signal);
+  await cup.load();
+  const tabs = { ...FOR_ALL, ...(isDirector() && FOR_DIRECTORS) };
+  const tab = rest[0] || firstTab(cup);
+  if (!Object.hasOwn(tabs, tab)) {
+    throw new Error(Object.hasOwn(FOR_DIRECTORS, tab) ? "This page is for directors." : "There is no such page.");
+  }
+  const trouble = h("p.notice.no-print", { role: "status" });
+  const [head, own, body] = [h("header"), h("div.no-print", { "aria-live": "polite" }), h("div.stack")];
+
+  cup.onLive = (live) => (trouble.textContent = live ? "" : "The connection is lost. Trying again.");
+  cup.onChange = async () => {
+    const content = await tabs[tab](cup, query);
+    const scrolled = [...body.querySelectorAll(".scroll")].map((each) => each.scrollLeft);
+    fill(head, h("h1", cup.sight.title), h("p.muted", about(cup)));
+    const place = ownPlace(cup);
+    // A live region reads out whatever is put into it, even if it is the same.
+    if (!own.firstChild?.isEqualNode(place || null)) fill(own, place).hidden = !place;
+    fill(body, content);
+    body.querySelectorAll(".scroll").forEach((each, index) => (each.scrollLeft = scrolled[index] ?? 0));
+  };
+  await cup.onChange();
+  cup.start();
+  if (tab === "desk") cup.every(DESK_MS, cup.refresh);
+  if (tab !== "projector") return h("div.stack.tournament", head, trouble, own, navigation(cup, tab), body);
+  turnPages(cup, body);
+  return h("div.projector", head, trouble, body);
+}
+
+function firstTab({ sight }) {
+  return { entering: "entrants", running: "pairings", closed: "standings" }[sight.status];
+}
+
+const about = ({ sight, kind }) => [kind.title, SYSTEMS[sight.plan.system], progressOf(sight)].join(" · ");
+
+function navigation(cup, shown) {
+  const labels = {
+    desk: isDirector() && "Director",
+    pairings: "Pairings",
+    standings: "Standings",
+    crosstable: cup.sight.plan.system === "knockout" ? "Bracket" : "Crosstable",
+    entrants: "Entrants",
+    slips: isDirector() && "Slips",
+    disputes: (isDirector() || cup.own) && "Disputes",
+    projector: "Projector",
+  };
+  const link = ([tab, label]) => label && h("a", { href: cup.link(tab), "aria-current": tab === shown ? "page" : null }, label);
+  return h("nav.cup-tabs.no-print", { "aria-label": "Tournament" }, Object.entries(labels).map(link));
+}

@@ -1,0 +1,44 @@
+// Disputes and their rulings, as far as the visitor may read them.
+
+import { h } from "../dom.js";
+import { isDirector, me } from "../identity.js";
+import { ask, button, panel, toast } from "../widgets.js";
+import { download, nothingYet, rowButton } from "./parts.js";
+import { makeRuling, reasonField } from "./rulings.js";
+import { placeOf } from "./words.js";
+
+export async function disputes(cup) {
+  const filed = me() ? await cup.get("/disputes") : [];
+  if (!filed.length) return nothingYet("There is no dispute for you to read. A player disputes a step in its game's replay.");
+  return filed.sort((a, b) => b.open - a.open || b.number - a.number).map((dispute) => disputeCard(cup, dispute));
+}
+
+export function disputeCard(cup, dispute) {
+  const { number, fixture, game, step, player, reason, open, rulings } = dispute;
+  const key = (name) => ({ "data-key": `${name} ${number}` });
+  const saveCase = () => download("POST", `${cup.path}/disputes/${number}/case`, `dispute-${number}.html`);
+  const state = h("span.badge", { class: open && "strong" }, open ? "open" : "settled");
+  return panel(
+    null,
+    h("div.row.apart", h("h2", `Dispute ${number}`), state),
+    h("p.muted", `${placeOf(fixture)}. Filed by ${player}.`),
+    h("blockquote", reason),
+    rulings.map((ruling) => h("p", h("strong", "Ruling: "), ruling)),
+    h(
+      "div.row.no-print",
+      open && cup.directed && button("Rule on it", () => makeRuling(cup, dispute), { class: "primary", ...key("rule") }),
+      game && step !== null && h("a.button", { href: `#/replay/${game}?at=${step}`, ...key("step") }, `See step ${step}`),
+      isDirector() && button("Download the case", saveCase, { title: "A look at a running game is logged", ...key("case") }),
+    ),
+  );
+}
+
+/** For a player at a real table without a scoresheet, which has no replay to dispute a step in. */
+export function disputeButton(cup, { fixture, real, game, sides }) {
+  if (!real || game || cup.sight.status === "closed" || !sides.includes(cup.own?.number)) return null;
+  const file = async ({ reason }) => {
+    const { dispute } = await cup.write("/disputes", { fixture, reason });
+    toast(`Dispute ${dispute} is filed. The result stands until a director rules.`);
+  };
+  return rowButton("Dispute", placeOf(fixture), () => ask(placeOf(fixture), "File the dispute", reasonField(), file));
+}

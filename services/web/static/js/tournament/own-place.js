@@ -1,0 +1,35 @@
+// What an entrant has to do now: check in, or go to a table.
+
+import { h } from "../dom.js";
+import { me } from "../identity.js";
+import { randomHex } from "../memory.js";
+import { button } from "../widgets.js";
+import { placeOf } from "./words.js";
+
+export function ownPlace(cup) {
+  const { own, sight } = cup;
+  if (!own || sight.status === "closed") return null;
+  if (own.withdrawn) return h("p.notice", own.disqualified ? "You are disqualified." : "You have withdrawn.");
+  if (sight.status === "entering") {
+    const { checked_in: here } = own.players.find(({ id }) => id === me().id);
+    if (here) return h("p.notice", "You are checked in. Your table appears here when round 1 is paired.");
+    const action = button("Check in", () => checkIn(cup), { class: "primary" });
+    return call(`Welcome, ${me().name}`, "Tell the director that you are here.", action);
+  }
+  const leg = cup.legs.find(({ sides, status }) => status !== "ended" && sides.includes(own.number));
+  if (!leg) return h("p.notice", "No game waits for you. Your next table appears here when it is paired.");
+  const against = `Against ${leg.names[1 - leg.sides.indexOf(own.number)]}${leg.real ? ", with real cards" : ""}.`;
+  const go = leg.game && h("a.button.primary", { href: `#/games/${leg.game}` }, "Go to your table");
+  return call(`Your table: ${placeOf(leg.fixture).toLowerCase()}`, against, go);
+}
+
+const call = (title, text, action) => h("section.own-call.row.apart", h("div", h("h2", title), h("p", text)), action);
+
+/** The entropy is drawn after the boards' commitments have been seen, so the host cannot have dealt to suit it. */
+async function checkIn(cup) {
+  const entropy = randomHex();
+  const { receipt } = await cup.write("/check-ins", { entropy });
+  if (!receipt.includes(`\nentropy "${entropy}"\n`)) {
+    throw new Error("The host's receipt does not hold your entropy. Keep it, and tell a director.");
+  }
+}

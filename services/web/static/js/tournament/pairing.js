@@ -1,0 +1,71 @@
+// Pairing the next round: a preview with its costs, and then the same pairing published.
+
+import { get } from "../api.js";
+import { h } from "../dom.js";
+import { ask, field, select } from "../widgets.js";
+import { checkbox, grid } from "./parts.js";
+import { versus } from "./words.js";
+
+const COSTS = {
+  earlier_byes: "earlier byes",
+  rematches: "rematches",
+  above_last: "bye above the last",
+  points: "gap in points",
+  club: "same club",
+  balance: "sides",
+  distance: "distance",
+};
+
+export async function pairRound(cup, { byHand = false } = {}) {
+  const seeded = cup.sight.plan.seeding === "standings" && cup.sight.status === "entering";
+  let asked = {};
+  let preview;
+  const look = async ({ after, tables }) => {
+    asked = { after, tables: tables && tablesOf(tables) };
+    preview = await cup.write("/previews", asked);
+  };
+  const questions = [seeded && (await earlierField(cup)), byHand && handFields(cup)].filter(Boolean);
+  if (questions.length) await ask(`Round ${cup.sight.round + 1}`, "Preview", questions, look);
+  else await look({});
+  if (!preview) return;
+  await ask(`Round ${preview.round}: not published yet`, "Publish", previewed(preview), (values) =>
+    cup.write("/rounds", { ...asked, basis: preview.basis, anyway: "anyway" in values }),
+  );
+}
+
+async function earlierField(cup) {
+  const others = (await get("/tournaments")).tournaments.filter(({ id }) => id !== cup.id);
+  return field("Seed by the standings of", select("after", others.map(({ id, title }) => [id, title])));
+}
+
+function handFields({ sight }) {
+  const present = sight.entrants.filter((each) => !each.withdrawn && !each.on_leave);
+  return [
+    field("A table on each line, as two entrants' numbers", h("textarea", { name: "tables", rows: 6, required: true })),
+    h("p.muted.small", present.map(({ number, name }) => `${number} ${name}`).join(" · ")),
+  ];
+}
+
+function tablesOf(text) {
+  return text.split("\n").filter((line) => line.trim()).map((line) => {
+    const numbers = line.match(/\d+/g);
+    if (numbers?.length !== 2) throw new Error(`“${line}” is not two entrants' numbers, such as 1 4.`);
+    return numbers.map(Number);
+  });
+}
+
+function previewed({ tables, bye, breach }) {
+  const costed = tables.some(({ costs }) => costs);
+  const row = (table, names, costs) => [table, names, ...(costed ? [costsText(costs)] : [])];
+  const rows = tables.map(({ table, names, costs }) => row(table, versus(names.map((name) => name || "bye")), costs));
+  if (bye) rows.push(row("bye", bye.name, bye.costs));
+  return [
+    grid("Preview", [["Table", "number"], ["Entrants", "name"], ...(costed ? ["Costs"] : [])], rows),
+    breach && [h("p.notice.bad", breach), checkbox("Publish it anyway", "anyway", { required: true })],
+  ];
+}
+
+function costsText(costs) {
+  const counted = Object.entries(costs ?? {}).filter(([, amount]) => amount);
+  return counted.map(([name, amount]) => `${COSTS[name] ?? name} ${amount}`).join(", ") || "none";
+}

@@ -1,0 +1,49 @@
+// The hall's screen. Nobody is at its keyboard, so it turns its own pages.
+
+import { h } from "../dom.js";
+import { bracket } from "./crosstable.js";
+import { byeText } from "./pairings.js";
+import { grid } from "./parts.js";
+import { pointsText } from "./words.js";
+
+const PAGE_MS = 10_000;
+const OVERLAP = 0.15;
+
+export async function projector(cup) {
+  const shown = cup.rounds.at(-1);
+  if (!shown) return section("Entrants", roll(cup));
+  if (cup.sight.plan.system === "knockout") return [tables(cup, shown), bracket(cup)];
+  const { standings } = await cup.get("/standings");
+  const rows = standings.map(({ place, name, points }) => [place ?? "–", name, pointsText(points)]);
+  const ranking = grid("Standings", [["Place", "number"], ["Name", "name"], ["Points", "number"]], rows);
+  return h("div.halves", tables(cup, shown), section("Standings", ranking));
+}
+
+export function turnPages(cup, body) {
+  cup.every(PAGE_MS, () => {
+    for (const list of [body, ...body.querySelectorAll(".halves > section")]) {
+      const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
+      list.scrollTop = atEnd ? 0 : list.scrollTop + (1 - OVERLAP) * list.clientHeight;
+    }
+  });
+}
+
+const section = (title, ...parts) => h("section", h("h2", title), parts);
+
+function roll({ sight }) {
+  const here = ({ players }) => players.every((player) => player.checked_in);
+  const present = sight.entrants.filter(({ withdrawn }) => !withdrawn);
+  return h("ul.roll.plain", present.map((each) => h("li", each.name, here(each) && " ✓")));
+}
+
+function tables(cup, shown) {
+  if (cup.sight.status === "closed") return null;
+  const row = ({ table, names, sides, legs }) => {
+    const points = (side) => legs.reduce((sum, leg) => sum + (leg.result?.halves[leg.sides.indexOf(side)] ?? 0) / 2, 0);
+    const score = legs.some(({ result }) => result) ? sides.map((side) => pointsText(points(side))).join("–") : "–";
+    return [table, names[0] || "bye", score, names[1] || "bye"];
+  };
+  const columns = [["Table", "number"], ["Name", "name"], ["Result", "score"], ["Name", "name"]];
+  const list = grid("Pairings", columns, shown.tables.map(row));
+  return section(`Round ${shown.round}`, list, shown.bye && h("p", byeText(cup, shown)));
+}

@@ -1,0 +1,114 @@
+// The form for a ruling. Each kind is about a game, an entrant or neither, and has its own fields.
+
+import { get } from "../api.js";
+import { fill, h } from "../dom.js";
+import { ask, field, select } from "../widgets.js";
+import { checkbox, columns, numberInput } from "./parts.js";
+import { scoreFields, scoresOf } from "./results.js";
+import { placeOf, versus } from "./words.js";
+
+const AVERAGES = [["", "none"], "avg--", "avg-", "avg", "avg+", "avg++"];
+const PAGE = 200;
+
+const RULINGS = {
+  dismiss: { label: "Dismiss: the result stands" },
+  award: {
+    label: "Award a result",
+    about: "game",
+    fields: (cup, { names }) => [
+      field("Winner", select("winner", [...names.entries(), ["draw", "A draw"], ["", "Neither"]], boards(cup) ? "" : 0)),
+      scoreFields({ names }),
+      checkbox("As a forfeit", "forfeit"),
+      boards(cup) && columns(names.map((name, side) => field(`Average for ${name}`, select(`average${side}`, AVERAGES)))),
+    ],
+    read({ winner, average0, average1, ...values }) {
+      if (!average0 !== !average1) throw new Error("Give both averages, or neither.");
+      if (average0) return { averages: [average0, average1] };
+      return { winner: winner === "draw" ? winner : optional(winner), scores: scoresOf(values), forfeit: "forfeit" in values };
+    },
+  },
+  replay: {
+    label: "Play the game again",
+    about: "game",
+    fields: () => numberInput("From after step", "at", { min: 0, placeholder: "from the start" }),
+    read: ({ at }) => ({ at: optional(at) }),
+  },
+  pause: { label: "Pause the game", about: "game" },
+  resume: { label: "Resume the game", about: "game" },
+  time: {
+    label: "Give time",
+    about: "game",
+    fields: ({ kind }) =>
+      columns(
+        field("Seat", select("seat", [...kind.seats.entries()])),
+        numberInput("Seconds", "seconds", { min: 1, value: 120, required: true }),
+      ),
+    read: ({ seat, seconds }) => ({ seat: Number(seat), seconds: Number(seconds) }),
+  },
+  penalty: {
+    label: "Set a penalty",
+    about: "entrant",
+    fields: () => numberInput("Points, in place of any earlier penalty", "points", { min: 0, step: 0.5, required: true }),
+    read: ({ points }) => ({ points: Number(points) }),
+  },
+  substitute: {
+    label: "Substitute a player",
+    about: "entrant",
+    fields: (_, { players }, outsiders) => [
+      field("Leaving", select("leaving", players.map(({ id, name }) => [id, name]))),
+      field("Coming: a player of this host", select("coming", outsiders, null, { required: true })),
+    ],
+    read: ({ leaving, coming }) => ({ leaving, coming }),
+  },
+  disqualify: { label: "Disqualify", about: "entrant" },
+};
+
+const boards = (cup) => cup.sight.plan.system === "duplicate";
+const optional = (text) => (text ? Number(text) : null);
+
+export const reasonField = () => field("Reason", h("textarea", { name: "reason", rows: 3, required: true }));
+
+export async function makeRuling(cup, dispute) {
+  const outsiders = await outsidersOf(cup);
+  const legs = cup.legs.filter(({ fixture }) => !dispute || placeOf(fixture) === placeOf(dispute.fixture)).reverse();
+  const entrants = cup.sight.entrants.filter(({ number }) => !dispute || !legs.length || legs[0].sides.includes(number));
+  const subjects = {
+    game: { label: "Game", all: legs, name: (leg) => `${placeOf(leg.fixture)}: ${versus(leg.names)}` },
+    entrant: { label: "Entrant", all: entrants, name: ({ name }) => name },
+  };
+  const [subjectField, details] = [h("div"), h("div.stack.tight")];
+  let subject;
+
+  const showDetails = (index) => {
+    const { about, fields } = RULINGS[kind.value];
+    subject = subjects[about]?.all[index];
+    fill(details, fields?.(cup, subject, outsiders)).hidden = !fields;
+  };
+  const showSubjects = () => {
+    const { label, all, name } = subjects[RULINGS[kind.value].about] ?? {};
+    const onchange = ({ target }) => showDetails(target.value);
+    fill(subjectField, all && field(label, select("subject", [...all.map(name).entries()], 0, { onchange }))).hidden = !all;
+    showDetails(0);
+  };
+  const offered = Object.entries(RULINGS).filter(([, { about }]) => (about ? subjects[about].all.length : dispute));
+  const kind = select("ruling", offered.map(([name, { label }]) => [name, label]), null, { onchange: showSubjects });
+  showSubjects();
+
+  const parts = [field("Ruling", kind), subjectField, details, reasonField()];
+  return ask(dispute ? `A ruling on dispute ${dispute.number}` : "A ruling", "Make the ruling", parts, (values) => {
+    const { ruling, reason } = values;
+    const about = { fixture: subject?.fixture, entrant: subject?.number, dispute: dispute?.number };
+    return cup.write("/rulings", { ruling, reason, ...about, ...RULINGS[ruling].read?.(values) });
+  });
+}
+
+/** The host's players who are not entered, as choices. */
+async function outsidersOf(cup) {
+  const entered = new Set(cup.sight.entrants.flatMap(({ players }) => players.map(({ id }) => id)));
+  const players = [];
+  for (let page; !page || page.length === PAGE; players.push(...page)) {
+    page = await get("/players", { after: players.at(-1)?.id, limit: PAGE });
+  }
+  const choices = players.filter(({ id }) => !entered.has(id)).map(({ id, name }) => [id, name]);
+  return choices.sort(([, a], [, b]) => a.localeCompare(b));
+}

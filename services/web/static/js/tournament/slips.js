@@ -1,0 +1,91 @@
+// Slips to print and cut, each with the code that signs one person in.
+// The host shows a token once, so this tab of the browser keeps them until it is closed or told to forget.
+
+import { call, persistently, post } from "../api.js";
+import { h, svg } from "../dom.js";
+import { signInLink } from "../identity.js";
+import { recall, remember } from "../memory.js";
+import { ask, button, field, panel, select } from "../widgets.js";
+import { confirmed, heading, input, nothingYet } from "./parts.js";
+
+const MARGIN = 4;
+const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
+const codes = new Map();
+
+const kept = (cup) => recall(`slips.${cup.id}`, sessionStorage) ?? [];
+const keep = (cup, people) => remember(`slips.${cup.id}`, people, sessionStorage);
+const address = () => recall("address", sessionStorage) ?? location.origin;
+
+export function keepSlips(cup, people) {
+  const fresh = people.filter(({ token }) => token);
+  keep(cup, [...kept(cup).filter((old) => !fresh.some(({ player }) => player === old.player)), ...fresh]);
+}
+
+export function unprinted(cup) {
+  const link = h("a", { href: cup.link("slips"), "data-key": "slips" }, "Print the slips");
+  return kept(cup).length > 0 && h("p.notice.no-print", link, " before you close this tab: their codes are kept only here.");
+}
+
+export function replaceCode(cup, entrant, players) {
+  const parts = [
+    field("For", select("player", players.map(({ id, name }) => [id, name]))),
+    h("p", "The old code stops working. If they are in the middle of a game, this is logged as a look at it."),
+  ];
+  return ask("A new code", "Replace the code", parts, async ({ player }) => {
+    const { token } = await post(`/players/${player}/token`);
+    const { name } = players.find(({ id }) => id === player);
+    keepSlips(cup, [{ player, name, token, team: entrant.players.length > 1 ? entrant.name : null }]);
+    location.hash = cup.link("slips", { player });
+  });
+}
+
+export async function slips(cup, query) {
+  const people = kept(cup).filter(({ player }) => !query.has("player") || player === query.get("player"));
+  if (!people.length) return nothingYet("Whoever you enter gets a slip here. For a lost one, choose New code under Entrants.");
+  const drawn = [];
+  for (const person of people) drawn.push(await slip(cup, person));
+  const forget = () =>
+    confirmed("Forget the codes?", "Forget", "The printed ones go on working, but cannot be printed again.", () => {
+      keep(cup, null);
+      codes.clear();
+      cup.refresh();
+    });
+  const tools = [
+    button("Print", () => print(), { class: "primary" }),
+    button("Change the address", () => changeAddress(cup)),
+    button("Forget the codes", forget),
+  ];
+  const unreachable = LOOPBACK.test(new URL(address()).hostname);
+  const warning = `Phones cannot reach ${address()}. Change the address to this computer's on the hall's network.`;
+  const advice = "Hand each person their own: whoever scans it plays as them. A regular keeps their old code.";
+  return [
+    h("div.no-print", panel(null, heading("Slips", tools), unreachable && h("p.notice.bad", warning), h("p.muted", advice))),
+    h("ul.slips.plain", drawn),
+  ];
+}
+
+function changeAddress(cup) {
+  const url = input("Where phones find this host", "url", { type: "url", required: true, pattern: "https?://.+", value: address() });
+  return ask("The address on the slips", "Use it", url, (values) => {
+    remember("address", new URL(values.url).origin, sessionStorage);
+    cup.refresh();
+  });
+}
+
+async function slip(cup, { name, team, token }) {
+  const text = address() + signInLink(token, cup.path).slice(location.origin.length);
+  if (!codes.has(text)) {
+    const { rows } = await persistently((signal) => call("POST", "/qr-codes", { body: { text }, signal }), cup.signal);
+    codes.set(text, rows);
+  }
+  const words = h("div", h("h3", name), team && h("p", team), h("p.small", `${cup.sight.title}: scan to find your table.`));
+  return h("li", qrCode(codes.get(text), `The code of ${name}`), words, h("code", text));
+}
+
+function qrCode(rows, label) {
+  const size = rows.length + 2 * MARGIN;
+  const run = (y) => ({ index, 0: { length } }) => `M${index + MARGIN} ${y + MARGIN}h${length}v1h-${length}z`;
+  const d = rows.flatMap((row, y) => [...row.matchAll(/1+/g)].map(run(y))).join("");
+  const frame = { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": label, "shape-rendering": "crispEdges" };
+  return svg("svg", frame, svg("rect", { width: size, height: size, fill: "#fff" }), svg("path", { d, fill: "#000" }));
+}

@@ -1,0 +1,54 @@
+// Who stands where, and why.
+
+import { h } from "../dom.js";
+import { panel } from "../widgets.js";
+import { badge, chosenRound, grid, heading, nothingYet, roundChoices, takeaways } from "./parts.js";
+import { pointsText, tiebreakName } from "./words.js";
+
+export async function standings(cup, query) {
+  const shown = chosenRound(cup, query);
+  if (!shown) return nothingYet("There are standings once round 1 is paired.");
+  const { round, finished } = shown;
+  const { standings: rows, tiebreaks } = await cup.get("/standings", { round });
+  const final = cup.sight.status === "closed" && round === cup.rounds.length;
+  const title = final ? "Final standings" : `Standings ${finished ? "after" : "during"} round ${round}`;
+  const breaks = tiebreaks.map(({ name }) => name);
+  const columns = [["Place", "number"], ["Name", "name"], ["Points", "number"]];
+  columns.push(...breaks.map((name) => [tiebreakName(name), "number"]));
+  const row = (each) => ({
+    own: each.entrant === cup.own?.number,
+    cells: [each.place ?? "–", who(each), h("strong", pointsText(each.points)), ...breaks.map((name) => tiebreak(each, name))],
+  });
+  const meaning = ({ name, meaning }) => h("li", h("strong", tiebreakName(name)), `: ${meaning}.`);
+  return [
+    panel(
+      null,
+      heading(title, takeaways(cup, "standings", { round })),
+      roundChoices(cup, "standings", round),
+      grid("Standings", columns, rows.map(row)),
+      rows.some((each) => each.reported) &&
+        h("p.muted.small", badge("reported"), " A result came from a real table, so no log proves it."),
+    ),
+    breaks.length > 0 &&
+      panel(
+        "Equal points are parted by",
+        h("ol.meanings", tiebreaks.map(meaning)),
+        h("p.muted.small", "▾ marks what parts an entrant from the one above. Under a value is what each round added."),
+      ),
+  ];
+}
+
+function who({ name, club, withdrawn, disqualified, penalty, reported }) {
+  const out = disqualified ? "disqualified" : withdrawn && "withdrawn";
+  const notes = [out, penalty > 0 && `penalty ${pointsText(penalty)}`, reported && "reported"].filter(Boolean);
+  return [h("span", name), club && h("span.muted.small", ` ${club}`), notes.map((note) => [" ", badge(note)])];
+}
+
+function tiebreak({ tiebreaks, terms, decided_by: decider }, name) {
+  if (!(name in tiebreaks)) return "";
+  return [
+    decider === name && h("span", { role: "img", "aria-label": "parted by" }, "▾ "),
+    pointsText(tiebreaks[name]),
+    terms[name]?.length > 1 && h("div.terms.muted", terms[name].map(pointsText).join(", ")),
+  ];
+}
