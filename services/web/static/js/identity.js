@@ -27,7 +27,7 @@ export async function ensurePlayer() {
   return me() !== null || ask("Choose a name", "Continue", nameField(), ({ name }) => signUp(name));
 }
 
-function become(player) {
+export function become(player) {
   remember("me", player);
   dispatchEvent(new Event("identity"));
 }

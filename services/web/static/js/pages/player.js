@@ -1,0 +1,79 @@
+// A player: ratings, games, tournaments and statistics.
+
+import { accountPanel } from "../account.js";
+import { get, kinds } from "../api.js";
+import { decimal, lineChart } from "../charts.js";
+import { h } from "../dom.js";
+import { findings } from "../findings.js";
+import { gameList } from "../game-list.js";
+import { me } from "../identity.js";
+import { panel } from "../widgets.js";
+
+const PAGE = 10;
+const ROLES = { director: "Director", bot: "Bot", local: "Plays at the host's terminal" };
+
+export default async function page({ id, query, signal }) {
+  const player = await get(`/players/${id}`, {}, signal).catch((error) => {
+    if (error.status !== 404) throw error;
+  });
+  if (!player) return stranger();
+  const offered = await kinds();
+  const [games, ended, { tournaments }, ...ratings] = await Promise.all([
+    get("/games", { player: id, before: query.get("before"), limit: PAGE }, signal),
+    get("/games", { player: id, status: "finished", limit: 1 }, signal),
+    get("/tournaments", { player: id }, signal),
+    ...Object.values(offered).map(async ({ id: game, title }) => {
+      const history = await get(`/players/${id}/ratings`, { game }, signal);
+      return history.length > 0 && ratingPanel(title, history);
+    }),
+  ]);
+  const role = ROLES[player.role];
+  const main = h("div.stack", ratings, gamesPanel(id, games, offered));
+  const side = h("div.stack", me()?.id === id && accountPanel(), tournamentsPanel(tournaments, offered));
+  return h(
+    "div.stack",
+    h("div.row", h("h1", player.name || "Unnamed player"), role && h("span.badge", role)),
+    h("div.with-side", main, side),
+    ended.games.length > 0 && [h("h2", "Statistics"), findings({ player: id }, offered, signal)],
+  );
+}
+
+function stranger() {
+  const why = "Nobody here has this id. Players of imported games have no page, but their games count.";
+  return panel(null, h("h1", "No page for this player"), h("p", why), h("a", { href: "#/stats" }, "See the statistics"));
+}
+
+function ratingPanel(title, history) {
+  const [first, last] = [history[0], history.at(-1)];
+  const values = history.map(({ rating }) => rating);
+  const after = ({ rating, games }) => `${decimal(rating)} after ${games} ${games === 1 ? "game" : "games"}`;
+  const course = `${title} rating: ${history.length > 1 ? `from ${after(first)} to ` : ""}${after(last)}`;
+  const day = (time) => (time === null ? "" : new Date(time).toLocaleDateString("en-GB", { dateStyle: "medium" }));
+  const row = ({ games, time, rating }) => h("tr", h("td", games), h("td", day(time)), h("td.number", decimal(rating)));
+  const head = h("tr", h("th", "Game"), h("th", "Day"), h("th.number", "Rating"));
+  return panel(
+    null,
+    h("div.row.apart", h("h2", `${title} rating`), h("strong", after(last))),
+    lineChart(course, values, history.length > 1 && `game ${first.games}`, `game ${last.games}`),
+    h("details", h("summary.small", "As a table"), h("table", h("thead", head), h("tbody", history.map(row)))),
+  );
+}
+
+function gamesPanel(id, { games, next }, offered) {
+  return panel(
+    "Games",
+    games.length ? gameList(games, offered) : h("p.muted", "No games yet."),
+    next != null && h("a", { href: `#/players/${id}?before=${next}` }, "Older games"),
+  );
+}
+
+function tournamentsPanel(tournaments, offered) {
+  const item = ({ id, title, game, status }) =>
+    h(
+      "li",
+      h("a", { href: `#/tournaments/${id}` }, title || "Untitled tournament"),
+      h("div.muted.small", `${offered[game]?.title ?? game} · ${status}`),
+    );
+  const list = h("ul.plain.stack.tight", tournaments.map(item));
+  return panel("Tournaments", tournaments.length ? list : h("p.muted", "None yet."));
+}
