@@ -1,36 +1,66 @@
 """`decklog demo`."""
 
-from contextlib import ExitStack, chdir
+import os
+import shlex
+import shutil
+import sys
+from contextlib import chdir
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ...services.problems import Problem
 from .. import output, store
+
+_MARK = "made-by-decklog-demo"
+_OTHER_STORES = ("DECKLOG_DATABASE_URL", "DECKLOG_REDIS_URL")
 
 
 def demo(
     context: typer.Context,
     home: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Keep the demo's store and files in this folder.")
+        Path | None,
+        typer.Option(metavar="DIR", help="A new or empty folder for its store, else a temporary one."),
     ] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Empty DIR first, if a demo made it.")] = False,
 ) -> None:
     """Take a short tour, in a store of its own."""
-    from tempfile import TemporaryDirectory
+    from tempfile import mkdtemp
 
     from ...services.settings import Settings
     from ..tour import Tour
 
     root = context.find_root().command
-    with ExitStack() as stack:
-        folder = (home or Path(stack.enter_context(TemporaryDirectory(prefix="decklog-demo-")))).resolve()
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        stack.enter_context(chdir(folder))
-        stack.enter_context(store.using(Settings(folder)))
+    folder = (home or Path(mkdtemp(prefix="decklog-demo-"))).resolve()
+    _claim(folder, fresh)
+    with chdir(folder), store.using(Settings(folder)):
         Tour(lambda arguments: root.main(arguments, "decklog", standalone_mode=False) or 0).run()
     output.line()
-    if home:
-        output.say("The games are kept. To go on with them:")
-        output.line(f"  DECKLOG_HOME={folder} decklog list")
-    else:
-        output.say("The demo's store is gone now; yours was not touched. To play a game yourself: decklog play --help")
+    output.say("To see these games and the tournament in a browser, run this and open http://127.0.0.1:8000")
+    output.line(f"  {_serving(folder)}")
+
+
+def _claim(folder: Path, fresh: bool) -> None:
+    """Leaves the folder empty but for the mark, without which no later demo will empty it."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    mark = folder / _MARK
+    contents = [path for path in folder.iterdir() if path != mark]
+    if contents and not mark.is_file():
+        raise Problem("bad-request", f"{folder} holds files, and no demo made it. Give a new or empty folder.")
+    if contents and not fresh:
+        raise Problem("bad-request", f"{folder} holds an earlier demo. Add --fresh to delete all that is in it.")
+    for path in contents:
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+    mark.write_text("`decklog demo --fresh` may delete everything in this folder.\n")
+
+
+def _serving(folder: Path) -> str:
+    """A shell command that serves this store from any folder, whatever store the environment names."""
+    script = shutil.which("decklog", path=Path(sys.executable).parent)
+    program = [script] if script else [sys.executable, "-m", "decklog.cli"]
+    blanked = [f"{name}=" for name in _OTHER_STORES if os.environ.get(name)]
+    return " ".join([f"DECKLOG_HOME={shlex.quote(str(folder))}", *blanked, shlex.join([*program, "serve"])])

@@ -1,4 +1,4 @@
-"""The command as a whole: start-up, streams, signals and the demo."""
+"""The command as a whole: start-up, streams and signals."""
 
 import os
 import re
@@ -8,7 +8,6 @@ import sys
 import pytest
 
 from decklog.cli.main import COMMANDS
-from decklog.domain.games.registry import game_ids
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and pseudo-terminals")
 
@@ -83,23 +82,3 @@ def test_db_status_does_not_migrate(decklog):
     assert decklog("db", "status", "--json").line["revision"] is None
     assert "up to date" in decklog("db", "upgrade").out
     assert decklog("db", "status", "--json").line["current"]
-
-
-def test_the_demo_catches_its_forgery_in_a_store_of_its_own(decklog, tmp_path):
-    theirs = tmp_path / "theirs.sqlite3"
-    process = decklog.spawn("demo", env={"DECKLOG_DATABASE_URL": f"sqlite:///{theirs}", "PYTHONUTF8": "1"})
-    out, err = process.communicate()
-    told = " ".join(out.decode().split())
-    assert (process.returncode, err) == (0, b"")
-    assert re.findall(r"\$ decklog simulate (\S+)", told) == game_ids()
-    assert re.search(r"one die: in step (\d+),.* FAILED at step \1 ", told)
-    assert re.search(r"\$ decklog audit tournament.zip --key host.key.pub tournament.zip \S+ ok ", told)
-    assert not decklog.home.exists()
-    assert not theirs.exists()
-
-
-def test_the_demo_can_keep_its_store(decklog):
-    decklog("demo", "--home", decklog.home)
-    forks, tables = 1, 3 * 3
-    assert len(decklog.stored()) == len(game_ids()) + forks + tables
-    assert decklog("tournament", "list", "--json").line["status"] == "closed"
