@@ -3,10 +3,10 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 COMPILE := $(BIN)/python -m compileall -q domain services cli migrations
 
-.PHONY: demo test check
+.PHONY: demo test check screenshots
 
 demo: .venv/.installed
-	@$(BIN)/decklog demo
+	@$(BIN)/decklog demo --home .demo --fresh
 
 test: .venv/.installed-dev
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
@@ -16,6 +16,9 @@ check: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright
 	$(BIN)/lint-imports
+
+screenshots: .venv/.installed-dev
+	PYTHONPATH=tests $(BIN)/python docs/screenshots.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

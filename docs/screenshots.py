@@ -1,0 +1,68 @@
+"""Makes the README's pictures again, from seeded games on a store of its own. Run it with `make screenshots`."""
+
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from decklog.domain.bots.bot import take_turn
+from decklog.domain.table import referee
+from decklog.services.bots import find_bot
+from decklog.services.hosting import play, players
+from decklog.services.hosting.host import Host
+from decklog.services.problems import accepted
+from decklog.services.settings import Settings
+from support.browser import Visitors, chromium
+from support.server import Caller, Server
+
+IMAGES = Path(__file__).with_name("images")
+LARGEST = 200_000
+# For each game: its seed, and how many moves are made before the first seat's next turn.
+SCENES = {"tichu": ("pictures", 22), "shanghaien": ("pictures", 32)}
+
+
+def stage(server: Server, kind: str, seed: str, moves: int) -> tuple[str, Caller]:
+    """A game that bots have played up to a turn of the first seat, and that seat's player."""
+    with Host(Settings(server.home)) as host:
+        scribe = play.draft(kind, {}, host.timepiece.now(), seed=seed)
+        seated = [host.write(partial(players.enrol, name=name)) for name in scribe.table.game.seat_names]
+        for seat, player in enumerate(seated):
+            scribe.enter(accepted(referee.join(scribe.table, seat, player.id, None)))
+        bots, rng = {seat: find_bot("heuristic") for seat in range(len(seated))}, Random(seed)
+        while (entry := take_turn(bots, scribe.table, rng)) and (moves > 0 or entry.by != 0):
+            scribe.enter(entry)
+            moves -= 1
+        table = host.write(partial(play.store, scribe=scribe))
+    return table.id, Caller(server.http, seated[0].token, seated[0].id)
+
+
+def save(screenshot: bytes, file: Path) -> None:
+    """With a palette, which makes it a fraction of the size."""
+    picture = Image.open(BytesIO(screenshot)).convert("RGB")
+    picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2).save(file, optimize=True)
+    size = file.stat().st_size
+    print(f"{file}: {size:,} bytes")
+    if size > LARGEST:
+        raise SystemExit(f"A picture may have {LARGEST:,} bytes.")
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    with TemporaryDirectory() as folder, Server(Path(folder, "home")) as server, chromium() as browser:
+        visit = Visitors(browser)
+        for kind, (seed, moves) in SCENES.items():
+            game, player = stage(server, kind, seed, moves)
+            page = visit(server.url, f"/games/{game}", player, viewport={"width": 1200, "height": 600})
+            expect(page.locator(".table button").first).to_be_visible()
+            expect(page.locator(".story li").first).to_be_visible()
+            save(page.screenshot(full_page=True), IMAGES / f"{kind}.png")
+        if errors := visit.close():
+            raise SystemExit("\n".join(errors))
+
+
+if __name__ == "__main__":
+    main()
