@@ -42,6 +42,7 @@ function berth(table, each) {
   const { names } = table;
   const { colour, worth, crews, parrots, strengths, captain } = each;
   const [near, far] = sides(table);
+  const perched = () => pictured("span.tile.perch", "parrot", {}, parrot());
   const side = (seat) =>
     h(
       "div.side",
@@ -54,7 +55,7 @@ function berth(table, each) {
         h("b", strengths[seat]),
         captain === seat && h("span", "Captain"),
       ),
-      h("div.aboard", crews[seat].map(tile), parrots[seat].map(() => pictured("span.tile.perch", "parrot", {}, parrot()))),
+      h("div.aboard", crews[seat].map(tile), parrots[seat].map(perched)),
     );
   return h(
     "div.berth",
@@ -104,7 +105,8 @@ function pickable(table, members, number) {
 function hand(table, seat) {
   const { view, names, legal, choice } = table;
   const holdable = (name, at) => {
-    const attributes = { class: "piece", "aria-label": `Play ${spoken(name)}`, "aria-pressed": at === (choice.held ?? 0) };
+    const held = at === (choice.held ?? 0);
+    const attributes = { class: "piece", "aria-label": `Play ${spoken(name)}`, "aria-pressed": held };
     return control(`hand ${at}`, choose(table, { held: at }), attributes, tile(name));
   };
   const playing = seat === table.seat && legal.length > 0;

@@ -56,7 +56,7 @@ function counter(table) {
     h(
       "li",
       beside(each, far),
-      h("div.spot", { class: { [near]: "near", [far]: "far" }[each.leader] }, cardFace(each.card), leading(each.leader)),
+      h("div.spot", { class: each.leader === far ? "far" : "near" }, cardFace(each.card), leading(each.leader)),
       h("span.brass", each.number ?? "?"),
       beside(each, near),
     );
@@ -82,7 +82,7 @@ function thrown(table) {
   const { view } = table;
   return view.throw.map((pips) => {
     const target = view.row.find((each) => each.number === pips);
-    const parts = [die(view.turn, pips), target && chip(target.card)];
+    const parts = [die(view.turn, pips), target && ["to", chip(target.card)]];
     const label = `Place the ${pips}${target ? ` at ${read(target.card).label}` : ""}`;
     return (
       placement(table, `place ${pips}`, { class: "thrown", "aria-label": label }, parts) ??
@@ -106,7 +106,7 @@ function ends(table) {
 function tricks(table) {
   const adjust = (move) => {
     const [, pips, direction] = move.split(" ");
-    return offer(table, move, {}, `Turn the ${pips} ${direction}`);
+    return offer(table, move, { "aria-label": `Turn the ${pips} ${direction}` }, die(table.seat, pips), direction);
   };
   const joker = (card) => {
     const pressed = table.choice.joker === card;
