@@ -11,11 +11,8 @@ const ORDINARY = "ordinary";
 
 const offers = ({ legal }, verb) => legal.filter((move) => move.split(" ")[0] === verb);
 
-/** The hand and what goes under it, or null if no card can be chosen now. */
-export function chooser(table) {
-  if (offers(table, "give").length > 0) return giving(table, halfMade(table));
-  return table.view.phase === "playing" ? playing(table, halfMade(table)) : null;
-}
+/** The hand and what goes with it. Cards can be picked at any time, so the keyboard never falls onto a call. */
+export const chooser = (table) => (offers(table, "give").length > 0 ? giving : playing)(table, halfMade(table));
 
 /** What was chosen outlasts other seats' moves, but not the phase that it was chosen in. */
 function halfMade({ view, choice }) {
@@ -36,8 +33,8 @@ export function buttons(table, main) {
     offer("collect", "Collect", "primary"),
     names.map((name, seat) => offer(`dragon ${seat}`, `Give the Dragon to ${name}`, "primary")),
     offer("pass", "Pass"),
-    offer("grand", "Grand Tichu!", "call"),
-    offer("tichu", "Tichu!", "call"),
+    offer("grand", "Grand Tichu!", "bet"),
+    offer("tichu", "Tichu!", "bet"),
   );
 }
 
@@ -51,7 +48,8 @@ function hand({ view, redraw }, chosen, toggle) {
     return h("button.piece", { type: "button", onclick, ...attributes }, face(card));
   };
   const onkeydown = ({ key, target }) => key in ARROWS && target[ARROWS[key]]?.focus();
-  return h("div.faces.hand", { role: "group", "aria-label": "Your cards", onkeydown }, view.seats[view.seat].cards.map(pick));
+  const { cards } = view.seats[view.seat];
+  return h("div.faces.hand", { role: "group", "aria-label": "Your cards", onkeydown }, cards.map(pick));
 }
 
 function giving(table, made) {
@@ -77,11 +75,10 @@ function giving(table, made) {
       h("span.who", names[seat]),
     );
   };
-  const give = button("Give", () => move(`give ${gifts.join(" ")}`), { class: "primary", disabled: gifts.includes(null) });
   return {
     middle: [h("p.caption", "Choose a card for each player"), h("div.gifts", others(view.seat).map(place))],
     hand: hand(table, gifts, toggle),
-    main: give,
+    main: button("Give", () => move(`give ${gifts.join(" ")}`), { class: "primary", disabled: gifts.includes(null) }),
   };
 }
 
@@ -100,23 +97,25 @@ function playing(table, made) {
       };
       return button(text(value), choose, { "data-key": `${key} ${value}`, "aria-pressed": value === chosen });
     };
-    return answers.length > 1 && h("div.question", { role: "group", "aria-label": label }, h("span", label), answers.map(answer));
+    if (answers.length < 2) return null;
+    return h("div.question", { role: "group", "aria-label": label }, h("span", label), answers.map(answer));
   };
 
   const plays = offers(table, "play").map(parsed);
   const readings = plays.filter((play) => ranksOf(play.cards) === ranksOf(cards));
   const kinds = [...new Set(readings.map((play) => play.kind))];
   const kind = kinds.find((each) => each === made.kind) ?? kinds.find((each) => each === ORDINARY);
-  const ranks = LETTERS.filter((rank) => readings.some((play) => play.phoenix === rank && (!kind || play.kind === kind)));
+  const ofKind = readings.filter((play) => !kind || play.kind === kind);
+  const ranks = LETTERS.filter((rank) => ofKind.some((play) => play.phoenix === rank));
   const phoenix = ranks.find((rank) => rank === made.phoenix) ?? ranks.at(-1);
-  const wishes = cards.includes("mahjong") ? [null, ...LETTERS] : [];
+  const wishes = view.phase === "playing" && cards.includes("mahjong") ? [null, ...LETTERS] : [];
   const wish = wishes.find((rank) => rank === made.wish) ?? null;
 
   const words = cards.map((card) => (card === "phoenix" && phoenix ? `phoenix=${phoenix}` : card));
   const notation = ["play", ...words, kind && kind !== ORDINARY && `as ${kind}`, wish && `wish ${wish}`];
   const send = () => move(notation.filter(Boolean).join(" "));
   const inTurn = view.turn === view.seat && view.trick.at(-1)?.seat !== view.seat;
-  const attributes = { class: inTurn ? "primary" : "call", "data-key": "play", disabled: cards.length === 0 };
+  const attributes = { class: inTurn ? "primary" : "bomb", "data-key": "play", disabled: cards.length === 0 };
   return {
     hand: hand(table, cards, toggle),
     questions: [

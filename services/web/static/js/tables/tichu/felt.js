@@ -16,11 +16,12 @@ export const others = (seat) => [1, 2, 3].map((step) => (seat + step) % 4);
 export function plate({ view, names, awaited }, seat, ...more) {
   const { count, call, has_given, has_passed, trick_points } = view.seats[seat];
   const [place, due] = [view.out.indexOf(seat), awaited.includes(seat)];
+  const pointer = due && h("span", { role: "img", "aria-label": "to move" }, "▶ ");
   const tag = (text, kind) => h("span.tag", { class: kind }, text);
   return h(
     "div.plate",
     { class: due && "due" },
-    h("strong.who", { title: names[seat] }, due && h("span", { role: "img", "aria-label": "to move" }, "▶ "), names[seat]),
+    h("strong.who", { title: names[seat] }, pointer, names[seat]),
     h("span.counts", h("span", `${count} ${count === 1 ? "card" : "cards"}`), h("span", `${trick_points} pts`)),
     h(
       "span.tags",
@@ -46,7 +47,8 @@ export function asides({ view, names }, seat) {
   const aside = (label, cards, title) =>
     cards.length > 0 && h("div.aside", { title }, h("span", label), faces(cards, "tiny"));
   const order = others(seat).map((other) => names[other]).join(", ");
-  return h("div.asides", aside("Unseen", unseen), aside("Gave", gave, `To ${order}`), aside("Got", got, `From ${order}`));
+  const gifts = [aside("Gave", gave, `To ${order}`), aside("Got", got, `From ${order}`)];
+  return h("div.asides", aside("Unseen", unseen), gifts);
 }
 
 export function trick({ view, names, finished }) {

@@ -20,10 +20,8 @@ export function scoreSheet({ view, names }, own) {
     h("td", h("strong", result.totals[side]), ` (${signed(result.points[side])})`, reasons(result, side, names));
   const row = (result) => h("tr", h("th", { scope: "row" }, result.number), sides.map((side) => cell(result, side)));
   const heads = ["Hand", ...sides.map((side) => sideName(names, side))].map((text) => h("th", { scope: "col" }, text));
-  return h(
-    "div.panel.score-sheet",
-    h("table", { "aria-label": "Hands, latest first" }, h("thead", h("tr", heads)), h("tbody", view.results.map(row).reverse())),
-  );
+  const parts = [h("thead", h("tr", heads)), h("tbody", view.results.map(row).reverse())];
+  return h("div.panel.score-sheet", h("table", { "aria-label": "Hands, latest first" }, parts));
 }
 
 function reasons({ out, double_win, calls, card_points }, side, names) {
