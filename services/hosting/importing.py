@@ -13,8 +13,9 @@ from ...domain.rules.refusal import Fault
 from ...domain.table.logbook import Logbook
 from ..files import Source
 from ..importing import Imported, Judged, Refused, Summary, batches, judge, report, summary
-from ..store.schema import imported_files
+from ..store.schema import imported_files, logs
 from .host import Host
+from .players import find_player
 from .records import admit, is_known
 from .session import Session
 from .work import Work
@@ -26,6 +27,9 @@ _STEPS_PER_GAME = 10
 _REST = 0.003
 """Seconds for which the lock is left free after a commit: long enough for a waiting writer to notice."""
 
+_NOT_PLAYED_HERE = "The record names a player or a tournament of this host, but the game was not played here."
+
+_LOG = select(logs.c.id).where(logs.c.id == bindparam("id"))
 _RECALL = select(imported_files.c.games).where(imported_files.c.digest == bindparam("digest"))
 _REMEMBER = insert(imported_files).inline()
 
@@ -41,7 +45,7 @@ def import_files(host: Host, files: Iterable[Source]) -> Generator[Imported | Re
     with closing(judge(files, lambda digest: host.read(partial(_recall, digest)))) as judged:
         for batch in commits(judged):
             if any(isinstance(each.game, Logbook) for each in batch):
-                yield from host.write(partial(admit_all, batch))
+                yield from host.write(partial(_admit_all, batch))
                 host.database.settle()
                 time.sleep(_REST)
             else:
@@ -49,7 +53,7 @@ def import_files(host: Host, files: Iterable[Source]) -> Generator[Imported | Re
 
 
 def commits(files: Iterable[Judged]) -> Iterator[list[_Game]]:
-    """The games in batches for `admit_all`, each to be a commit."""
+    """The games in batches that are each to be a commit."""
     return batches(_games(files), _weight, _STEPS_PER_COMMIT)
 
 
@@ -62,8 +66,26 @@ def _weight(each: _Game) -> int:
     return _STEPS_PER_GAME + (len(each.game.lines) if isinstance(each.game, Logbook) else 0)
 
 
-def admit_all(batch: Sequence[_Game], work: Work) -> list[Imported | Refused]:
+def _admit_all(batch: Sequence[_Game], work: Work) -> list[Imported | Refused]:
     return [_admit(work, each) for each in batch]
+
+
+def admit_uploaded(batch: Sequence[_Game], work: Work) -> list[Imported | Refused]:
+    """Anybody can sign a record, so a player's upload may not add to the games of this host's people or events."""
+    return [
+        Refused(each.judged.file, Fault(_NOT_PLAYED_HERE)) if _poses_as_ours(work, each.game) else _admit(work, each)
+        for each in batch
+    ]
+
+
+def _poses_as_ours(work: Work, game: Logbook | Summary | Fault) -> bool:
+    if not isinstance(game, Logbook) or work.find(game.table.id):
+        return False
+    terms = game.table.setup.terms
+    named = (find_player(work, player) for player in (*game.table.players, *(terms.reserved or ())) if player)
+    if any(player and player.role in ("player", "director") for player in named):
+        return True
+    return terms.tournament is not None and work.db.row(_LOG, id=terms.tournament) is not None
 
 
 def _admit(work: Work, each: _Game) -> Imported | Refused:

@@ -55,7 +55,7 @@ async def import_file(request: Call, body: RawBody, file: FileName = "upload") -
     judged = await request.node.pool.run(judge_bytes, source, body)
     outcomes: list[Imported | Refused] = []
     for batch in importing.commits([judged]):
-        outcomes += await request.node.write(partial(importing.admit_all, batch))
+        outcomes += await request.node.write(partial(importing.admit_uploaded, batch))
     return [_line(file, outcome, is_record(body)) for outcome in outcomes]
 
 

@@ -1,6 +1,7 @@
 """Imports, outlines and audits over HTTP."""
 
 import json
+import shutil
 
 import pytest
 
@@ -45,6 +46,23 @@ def test_a_forged_record_is_not_stored_and_the_true_one_is(host, tmp_path):
     assert code(ann.get(game.path)) == (404, "not-found")
     assert [line["id"] for line in ok(upload(ann, record))] == [game.id]
     assert ann.get(f"{game.path}/record").content == record
+
+
+def test_a_record_from_elsewhere_cannot_add_to_the_games_of_a_player_here(tmp_path):
+    with Server(tmp_path / "here") as here:
+        ann = Caller.sign_up(here.http)
+        here.stop()
+        shutil.copytree(here.home, tmp_path / "copy")
+        with Server(tmp_path / "copy") as copy:
+            double = Caller(copy.http, ann.token)
+            path = "/v1/games/" + ok(double.post("/v1/games", {"game": "jolly-roger"}))["id"]
+            ok(double.post(f"{path}/seats"))
+            ok(double.post(f"{path}/bots", {}))
+            ok(double.post(f"{path}/moves", {"move": "resign"}))
+            record = double.get(f"{path}/record").content
+        here.start()
+        assert "not played here" in ok(upload(Caller.sign_up(here.http), record))[0]["error"]
+        assert ok(ann.get("/v1/games", player=ann.id))["games"] == []
 
 
 def test_an_upload_can_have_four_megabytes(host):

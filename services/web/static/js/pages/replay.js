@@ -18,6 +18,7 @@ await style("replay");
 const ADDRESS_MS = 150;
 
 export default async function page({ id, query, signal }) {
+  let address = location.hash;
   const replay = new Replay(id, signal);
   await replay.load(query.get("at"), query.get("seat"));
   const kind = (await kinds())[replay.latest.game];
@@ -26,6 +27,11 @@ export default async function page({ id, query, signal }) {
   const [line, moves, legal] = [timeline(replay, kind), moveList(replay, kind), legalMoves(replay)];
   const review = reviewPanel(replay, kind);
   let writing;
+  const writeAddress = () => {
+    if (signal.aborted || location.hash !== address) return; // The visitor is on the way elsewhere.
+    history.replaceState(null, "", replay.link);
+    address = location.hash;
+  };
 
   const draw = () => {
     const { sight } = replay;
@@ -35,7 +41,7 @@ export default async function page({ id, query, signal }) {
     for (const [seat, option] of [...eyes.querySelectorAll("option")].slice(1).entries()) option.text = names[seat];
     for (const part of [line, moves, legal, review]) part.show();
     clearTimeout(writing);
-    writing = setTimeout(() => isHere(id) && !signal.aborted && history.replaceState(null, "", replay.link), ADDRESS_MS);
+    writing = setTimeout(writeAddress, ADDRESS_MS);
   };
   replay.onChange = coalesced(async () => {
     try {
@@ -50,7 +56,7 @@ export default async function page({ id, query, signal }) {
   fill(eyes, eyesChoice(replay));
   draw();
 
-  const main = h("div.stack", line.element, trouble, table.element, review.element);
+  const main = h("div.stack", line.element, trouble, table.element);
   const side = h(
     "div.stack",
     panel(null, scores, eyes),
@@ -59,10 +65,9 @@ export default async function page({ id, query, signal }) {
     verdictPanel(replay),
   );
   const back = replay.outline.live && h("a.button", { href: `#/games/${id}` }, "Back to the game");
-  return h("div.stack", h("div.row.apart", h("h1", `${kind.title}: replay`), back), h("div.with-side", main, side));
+  const heading = h("div.row.apart", h("h1", `${kind.title}: replay`), back);
+  return h("div.stack", heading, h("div.with-side.replay", main, side, review.element));
 }
-
-const isHere = (id) => location.hash.startsWith(`#/replay/${id}`);
 
 function eyesChoice(replay) {
   if (!replay.outline.face_up) {

@@ -73,12 +73,16 @@ function curve(replay, kind, prospects, slips) {
 
 function costliest(replay, slips) {
   if (!slips.length) return h("p", "The bots found no move that was clearly worse than another.");
+  const jump = (step) => {
+    replay.go(step);
+    scrollTo(0, 0); // The table is far above this list.
+  };
   const item = ({ step, seat, move, better, cost }, index) => {
     const what = [`Step ${step}: ${replay.names(step)[seat]} played `, h("code", move), ". Better: ", h("code", better)];
     const [mean, low, high] = [cost.mean, cost.low, cost.high].map((points) => points.toFixed(1));
-    const price = h("span.small.muted", `It cost about ${mean} points (${low} to ${high}).`);
+    const price = h("span.small.muted", `It cost about ${mean} points${low === high ? "" : ` (${low} to ${high})`}.`);
     const words = h("span", what, ". ", price);
-    return h("li", h("button", { type: "button", onclick: () => replay.go(step) }, h("span.replay-pin", index + 1), words));
+    return h("li", h("button", { type: "button", onclick: () => jump(step) }, h("span.replay-pin", index + 1), words));
   };
   return h("ol.plain.replay-slips", { "aria-label": "Costliest moves" }, slips.map(item));
 }
