@@ -21,8 +21,8 @@ from support.server import Caller, Server
 
 IMAGES = Path(__file__).with_name("images")
 LARGEST = 200_000
-# For each game: its seed, and how many moves are made before the first seat's next turn.
-SCENES = {"tichu": ("pictures", 22), "shanghaien": ("pictures", 32)}
+# For each game: its seed, how many moves are made before the first seat's next turn, and the picture's height.
+SCENES = {"tichu": ("pictures", 358, 738), "shanghaien": ("pictures", 32, 836)}
 
 
 def stage(server: Server, kind: str, seed: str, moves: int) -> tuple[str, Caller]:
@@ -43,7 +43,7 @@ def stage(server: Server, kind: str, seed: str, moves: int) -> tuple[str, Caller
 def save(screenshot: bytes, file: Path) -> None:
     """With a palette, which makes it a fraction of the size."""
     picture = Image.open(BytesIO(screenshot)).convert("RGB")
-    picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2).save(file, optimize=True)
+    picture.quantize(method=Image.Quantize.MEDIANCUT, kmeans=1).save(file, optimize=True)
     size = file.stat().st_size
     print(f"{file}: {size:,} bytes")
     if size > LARGEST:
@@ -54,12 +54,12 @@ def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder, Server(Path(folder, "home")) as server, chromium() as browser:
         visit = Visitors(browser)
-        for kind, (seed, moves) in SCENES.items():
+        for kind, (seed, moves, height) in SCENES.items():
             game, player = stage(server, kind, seed, moves)
-            page = visit(server.url, f"/games/{game}", player, viewport={"width": 1200, "height": 600})
+            page = visit(server.url, f"/games/{game}", player, viewport={"width": 1200, "height": height})
             expect(page.locator(".table button").first).to_be_visible()
             expect(page.locator(".story li").first).to_be_visible()
-            save(page.screenshot(full_page=True), IMAGES / f"{kind}.png")
+            save(page.screenshot(), IMAGES / f"{kind}.png")
         if errors := visit.close():
             raise SystemExit("\n".join(errors))
 
