@@ -52,22 +52,17 @@ export function asides({ view, names }, seat) {
 }
 
 export function trick({ view, names, finished }) {
-  const top = view.trick.at(-1);
-  if (top) {
-    const beaten = view.trick.slice(0, -1).map(({ combination }) => faces(combination.cards, "tiny"));
-    return [
-      h("div.beaten", { role: "group", "aria-label": "Beaten in this trick" }, beaten),
-      h("div.on-top", { class: top.combination.kind === "bomb" && "bomb" }, faces(top.combination.cards, "large")),
-      h("p.caption", h("strong", names[top.seat]), `: ${described(top.combination)}`),
-    ];
-  }
-  const taken = view.taken.at(-1);
-  const heading = () => {
-    if (finished) return "The game is over";
-    if (view.phase === "scored") return `Hand ${view.number} is over`;
-    return WAITS[view.phase] ?? `${names[view.turn]} leads`;
-  };
-  return [h("p.heading", heading()), taken && lastTrick(taken, names)];
+  const [top, taken] = [view.trick.at(-1), view.taken.at(-1)];
+  const over = finished ? "The game is over" : view.phase === "scored" && `Hand ${view.number} is over`;
+  const heading = over || (WAITS[view.phase] ?? `${names[view.turn]} leads`);
+  if (!top) return [h("p.heading", heading), taken && lastTrick(taken, names)];
+  const beaten = view.trick.slice(0, -1).map(({ combination }) => faces(combination.cards, "tiny"));
+  return [
+    over && h("p.heading", over),
+    h("div.beaten", { role: "group", "aria-label": "Beaten in this trick" }, beaten),
+    h("div.on-top", { class: top.combination.kind === "bomb" && "bomb" }, faces(top.combination.cards, "large")),
+    h("p.caption", h("strong", names[top.seat]), `: ${described(top.combination)}`),
+  ];
 }
 
 function lastTrick({ seat, plays }, names) {
