@@ -25,7 +25,7 @@ function prompt(table) {
     const doing = { splitting: "divide the tiles", picking: "pick a group", playing: "play a tile" }[view.phase];
     return `${names[view.turn]} is to ${doing}.`;
   }
-  if (view.phase === "splitting") return "Move tiles across to make two groups. Your rival picks first.";
+  if (view.phase === "splitting") return "Move tiles to make two groups.";
   if (view.phase === "picking") return "Pick the group that you will play.";
   return `Choose what to do with ${spoken(heldTile(table))}.`;
 }

@@ -31,7 +31,7 @@ function prompt(table) {
     return `${names[view.turn]} ${doing}.`;
   }
   if (choice.joker) return "Choose the crew that the joker joins.";
-  if (choice.unfinished) return "Choose the end that the row counts from.";
+  if (choice.unfinished) return "Choose an end to count from.";
   if (view.phase === "placing") return "Choose the die to place.";
   if (legal.length > 1) return "Throw again, or call Shanghai to end the round.";
   return legal[0] === "throw" ? "Throw the dice." : "You have too few dice to throw: call Shanghai.";
