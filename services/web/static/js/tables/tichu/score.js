@@ -4,7 +4,7 @@ import { h } from "../../dom.js";
 import { callName } from "./felt.js";
 
 const sideName = (names, side) => `${names[side]} & ${names[side + 2]}`;
-const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
+const signed = (points) => (points > 0 ? `+${points}` : points);
 
 /** `own` is the side that is named first. */
 export function scoreBar({ view, names }, own) {
