@@ -68,6 +68,7 @@ function navigation(cup, shown) {
     disputes: (isDirector() || cup.own) && "Disputes",
     projector: "Projector",
   };
-  const link = ([tab, label]) => label && h("a", { href: cup.link(tab), "aria-current": tab === shown ? "page" : null }, label);
+  const link = ([tab, label]) =>
+    label && h("a", { href: cup.link(tab), "aria-current": tab === shown ? "page" : null }, label);
   return h("nav.cup-tabs.no-print", { "aria-label": "Tournament" }, Object.entries(labels).map(link));
 }

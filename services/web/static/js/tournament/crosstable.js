@@ -27,7 +27,8 @@ export function bracket(cup) {
       return { sides: feeding?.map(({ winner }) => winner) ?? [null, null], legs: [], coming: true };
     };
     const tables = cup.rounds[index]?.tables ?? Array.from({ length: 2 ** (rounds - 1 - index) }, coming);
-    return h("section", { "aria-label": title }, h("h3", title), h("ol.plain", tables.map((table) => match(cup, table))));
+    const matches = h("ol.plain", tables.map((table) => match(cup, table)));
+    return h("section", { "aria-label": title }, h("h3", title), matches);
   };
   return h("div.scroll", h("div.bracket", Array.from({ length: rounds }, column)));
 }
@@ -37,7 +38,8 @@ function match(cup, { sides, legs, winner, coming }) {
     if (!entrant) return h("div.muted", coming ? "to be decided" : "bye");
     const won = legs.filter(({ result }) => result).map((leg) => leg.result.halves[leg.sides.indexOf(entrant)] / 2);
     const through = entrant === winner && h("span", { role: "img", "aria-label": "wins" }, "✓");
-    return h("div", { class: through && "winner" }, h("span.name", cup.nameOf(entrant)), through, won.map(pointsText).join(" "));
+    const name = h("span.name", cup.nameOf(entrant));
+    return h("div", { class: through && "winner" }, name, through, won.map(pointsText).join(" "));
   };
   return h("li", h("div.match", sides.map(side)));
 }

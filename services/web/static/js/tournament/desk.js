@@ -50,7 +50,8 @@ function roundButtons(cup) {
   return [
     pairable && button(`Pair round ${round + 1}`, () => pairRound(cup), { class: "primary" }),
     pairable && swiss && button("Pair by hand", () => pairRound(cup, { byHand: true })),
-    (playing || paused) && button(paused ? "Resume" : "Pause", pause, { class: paused && "primary", "data-key": "pause" }),
+    (playing || paused) &&
+      button(paused ? "Resume" : "Pause", pause, { class: paused && "primary", "data-key": "pause" }),
     playing && swiss && button("Unpair", unpair),
     playing && plan.system === "duplicate" && button("Print the deals", () => showDeals(cup)),
     isOver(cup) && button("Close the tournament", () => close(cup), { class: "primary" }),
@@ -79,7 +80,9 @@ function close(cup) {
     h("p", "The standings are signed, and nothing can be changed or disputed afterwards."),
     !isOver(cup) && checkbox("Leave the remaining rounds unplayed", "early", { required: true }),
   ];
-  return ask("Close the tournament?", "Close for good", parts, (values) => cup.write("/close", { early: "early" in values }));
+  return ask("Close the tournament?", "Close for good", parts, (values) =>
+    cup.write("/close", { early: "early" in values }),
+  );
 }
 
 function lateTable(cup, { fixture, names, real, game, paused, absent, clocks, low }, legs) {
@@ -93,7 +96,8 @@ function lateTable(cup, { fixture, names, real, game, paused, absent, clocks, lo
       h("div", title, " ", real && badge("real cards"), paused && badge("paused")),
       absent.length > 0 && h("p.danger.small", `Absent: ${listed(absent)}`),
       low.length > 0 && h("p.danger.small", `Short of time: ${listed(low)}`),
-      clocks.length > 0 && h("p.muted.small", `${absent.length ? "Grace" : "Clocks"}: ${clocks.map(clockText).join(" · ")}`),
+      clocks.length > 0 &&
+        h("p.muted.small", `${absent.length ? "Grace" : "Clocks"}: ${clocks.map(clockText).join(" · ")}`),
     ),
     h("div.row", leg && resultButtons(cup, leg)),
   );

@@ -9,7 +9,7 @@ import { placeOf } from "./words.js";
 
 export async function disputes(cup) {
   const filed = me() ? await cup.get("/disputes") : [];
-  if (!filed.length) return nothingYet("There is no dispute for you to read. A player disputes a step in its game's replay.");
+  if (!filed.length) return nothingYet("No dispute for you to read. Players dispute a step in their game's replay.");
   return filed.sort((a, b) => b.open - a.open || b.number - a.number).map((dispute) => disputeCard(cup, dispute));
 }
 
@@ -26,9 +26,12 @@ export function disputeCard(cup, dispute) {
     rulings.map((ruling) => h("p", h("strong", "Ruling: "), ruling)),
     h(
       "div.row.no-print",
-      open && cup.directed && button("Rule on it", () => makeRuling(cup, dispute), { class: "primary", ...key("rule") }),
-      game && step !== null && h("a.button", { href: `#/replay/${game}?at=${step}`, ...key("step") }, `See step ${step}`),
-      isDirector() && button("Download the case", saveCase, { title: "A look at a running game is logged", ...key("case") }),
+      open && cup.directed &&
+        button("Rule on it", () => makeRuling(cup, dispute), { class: "primary", ...key("rule") }),
+      game && step !== null &&
+        h("a.button", { href: `#/replay/${game}?at=${step}`, ...key("step") }, `See step ${step}`),
+      isDirector() &&
+        button("Download the case", saveCase, { title: "A look at a running game is logged", ...key("case") }),
     ),
   );
 }

@@ -100,7 +100,8 @@ function addEntrant(cup) {
     columns(team && input("Team, if any", "team"), input("Club, if any", "club")),
   ];
   return ask("Add an entrant", "Enter", parts, (values) => {
-    const entrant = { players: seats.map((name) => values[name]), team: values.team || null, club: values.club || null };
+    const players = seats.map((name) => values[name]);
+    const entrant = { players, team: values.team || null, club: values.club || null };
     return admit(cup, "/entrants", { entrants: [entrant] });
   });
 }

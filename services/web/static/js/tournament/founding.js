@@ -28,7 +28,8 @@ export function foundTournament(games) {
   const [options, usual, rare] = [columns(), columns(), columns()];
   const showOptions = () => fill(options, optionFields(games[game.value]));
   const showPlan = () => FIELDS[system.value]().forEach((fields, index) => fill([usual, rare][index], fields));
-  const game = select("game", Object.values(games).map(({ id, title }) => [id, title]), null, { onchange: showOptions });
+  const titles = Object.values(games).map(({ id, title }) => [id, title]);
+  const game = select("game", titles, null, { onchange: showOptions });
   const system = select("system", Object.entries(SYSTEMS), "swiss", { onchange: showPlan });
   showOptions();
   showPlan();

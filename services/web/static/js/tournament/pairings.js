@@ -50,7 +50,8 @@ function legLine(cup, table, leg) {
   const turned = leg.sides[0] !== table.sides[0];
   return h(
     "div.row",
-    table.legs.length > 1 && h("span.muted.small", `${cup.sight.plan.system === "duplicate" ? "Board" : "Game"} ${leg.leg}`),
+    table.legs.length > 1 &&
+      h("span.muted.small", `${cup.sight.plan.system === "duplicate" ? "Board" : "Game"} ${leg.leg}`),
     turned && h("span.muted.small", `${leg.names[0]} first`),
     gameLink(leg),
     leg.reported && badge("reported"),
@@ -74,5 +75,6 @@ function byName(cup, { tables }) {
     const cells = [table.names[side], table.table, table.names[1 - side] || "bye", link];
     return { cells, own: table.sides[side] === cup.own?.number };
   };
-  return grid("Pairings", [["Name", "name"], ["Table", "number"], ["Against", "name"], ["Game", "no-print"]], seats.map(row));
+  const columns = [["Name", "name"], ["Table", "number"], ["Against", "name"], ["Game", "no-print"]];
+  return grid("Pairings", columns, seats.map(row));
 }

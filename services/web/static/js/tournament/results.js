@@ -16,8 +16,10 @@ export function resultButtons(cup, leg) {
   ];
 }
 
-export const scoreFields = ({ names, result }) =>
-  columns(names.map((name, side) => numberInput(`Score of ${name}`, `score${side}`, { value: result?.scores?.[side] })));
+export const scoreFields = ({ names, result }) => {
+  const scores = result?.scores ?? [];
+  return columns(names.map((name, side) => numberInput(`Score of ${name}`, `score${side}`, { value: scores[side] })));
+};
 
 /** From the values of a form with `scoreFields`. */
 export function scoresOf({ score0, score1 }) {
@@ -41,7 +43,7 @@ function report(cup, leg) {
 
 function attach(cup, { fixture, names }) {
   const parts = [
-    h("p", `The whole game of ${versus(names)}, seated in that order. It is checked by the rules, and gives the result.`),
+    h("p", `The whole game of ${versus(names)}, seated in that order. It is checked, and gives the result.`),
     input("Scoresheet", "file", { type: "file", required: true }),
   ];
   return ask(placeOf(fixture), "Attach", parts, ({ file }) => cup.write("/scoresheets", file, { query: fixture }));

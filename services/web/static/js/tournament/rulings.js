@@ -8,6 +8,7 @@ import { scoreFields, scoresOf } from "./results.js";
 import { placeOf, versus } from "./words.js";
 
 const AVERAGES = [["", "none"], "avg--", "avg-", "avg", "avg+", "avg++"];
+const NO_WINNER = [["draw", "A draw"], ["", "Neither"]];
 const PAGE = 200;
 
 const RULINGS = {
@@ -16,15 +17,17 @@ const RULINGS = {
     label: "Award a result",
     about: "game",
     fields: (cup, { names }) => [
-      field("Winner", select("winner", [...names.entries(), ["draw", "A draw"], ["", "Neither"]], boards(cup) ? "" : 0)),
+      field("Winner", select("winner", [...names.entries(), ...NO_WINNER], boards(cup) ? "" : 0)),
       scoreFields({ names }),
       checkbox("As a forfeit", "forfeit"),
-      boards(cup) && columns(names.map((name, side) => field(`Average for ${name}`, select(`average${side}`, AVERAGES)))),
+      boards(cup) &&
+        columns(names.map((name, side) => field(`Average for ${name}`, select(`average${side}`, AVERAGES)))),
     ],
     read({ winner, average0, average1, ...values }) {
       if (!average0 !== !average1) throw new Error("Give both averages, or neither.");
       if (average0) return { averages: [average0, average1] };
-      return { winner: winner === "draw" ? winner : optional(winner), scores: scoresOf(values), forfeit: "forfeit" in values };
+      const side = winner === "draw" ? winner : optional(winner);
+      return { winner: side, scores: scoresOf(values), forfeit: "forfeit" in values };
     },
   },
   replay: {
@@ -48,7 +51,7 @@ const RULINGS = {
   penalty: {
     label: "Set a penalty",
     about: "entrant",
-    fields: () => numberInput("Points, in place of any earlier penalty", "points", { min: 0, step: 0.5, required: true }),
+    fields: () => numberInput("Points, replacing any earlier ones", "points", { min: 0, step: 0.5, required: true }),
     read: ({ points }) => ({ points: Number(points) }),
   },
   substitute: {
@@ -71,7 +74,8 @@ export const reasonField = () => field("Reason", h("textarea", { name: "reason",
 export async function makeRuling(cup, dispute) {
   const outsiders = await outsidersOf(cup);
   const legs = cup.legs.filter(({ fixture }) => !dispute || placeOf(fixture) === placeOf(dispute.fixture)).reverse();
-  const entrants = cup.sight.entrants.filter(({ number }) => !dispute || !legs.length || legs[0].sides.includes(number));
+  const concerned = dispute && legs[0]?.sides;
+  const entrants = cup.sight.entrants.filter(({ number }) => !concerned || concerned.includes(number));
   const subjects = {
     game: { label: "Game", all: legs, name: (leg) => `${placeOf(leg.fixture)}: ${versus(leg.names)}` },
     entrant: { label: "Entrant", all: entrants, name: ({ name }) => name },
@@ -87,7 +91,8 @@ export async function makeRuling(cup, dispute) {
   const showSubjects = () => {
     const { label, all, name } = subjects[RULINGS[kind.value].about] ?? {};
     const onchange = ({ target }) => showDetails(target.value);
-    fill(subjectField, all && field(label, select("subject", [...all.map(name).entries()], 0, { onchange }))).hidden = !all;
+    const choices = all && field(label, select("subject", [...all.map(name).entries()], 0, { onchange }));
+    fill(subjectField, choices).hidden = !all;
     showDetails(0);
   };
   const offered = Object.entries(RULINGS).filter(([, { about }]) => (about ? subjects[about].all.length : dispute));

@@ -23,7 +23,8 @@ export function keepSlips(cup, people) {
 
 export function unprinted(cup) {
   const link = h("a", { href: cup.link("slips"), "data-key": "slips" }, "Print the slips");
-  return kept(cup).length > 0 && h("p.notice.no-print", link, " before you close this tab: their codes are kept only here.");
+  const why = " before you close this tab: their codes are kept only here.";
+  return kept(cup).length > 0 && h("p.notice.no-print", link, why);
 }
 
 export function replaceCode(cup, entrant, players) {
@@ -41,7 +42,9 @@ export function replaceCode(cup, entrant, players) {
 
 export async function slips(cup, query) {
   const people = kept(cup).filter(({ player }) => !query.has("player") || player === query.get("player"));
-  if (!people.length) return nothingYet("Whoever you enter gets a slip here. For a lost one, choose New code under Entrants.");
+  if (!people.length) {
+    return nothingYet("Whoever you enter gets a slip here. For a lost one, choose New code under Entrants.");
+  }
   const drawn = [];
   for (const person of people) drawn.push(await slip(cup, person));
   const forget = () =>
@@ -58,14 +61,13 @@ export async function slips(cup, query) {
   const unreachable = LOOPBACK.test(new URL(address()).hostname);
   const warning = `Phones cannot reach ${address()}. Change the address to this computer's on the hall's network.`;
   const advice = "Hand each person their own: whoever scans it plays as them. A regular keeps their old code.";
-  return [
-    h("div.no-print", panel(null, heading("Slips", tools), unreachable && h("p.notice.bad", warning), h("p.muted", advice))),
-    h("ul.slips.plain", drawn),
-  ];
+  const notes = [unreachable && h("p.notice.bad", warning), h("p.muted", advice)];
+  return [h("div.no-print", panel(null, heading("Slips", tools), notes)), h("ul.slips.plain", drawn)];
 }
 
 function changeAddress(cup) {
-  const url = input("Where phones find this host", "url", { type: "url", required: true, pattern: "https?://.+", value: address() });
+  const shape = { type: "url", required: true, pattern: "https?://.+" };
+  const url = input("Where phones find this host", "url", { ...shape, value: address() });
   return ask("The address on the slips", "Use it", url, (values) => {
     remember("address", new URL(values.url).origin, sessionStorage);
     cup.refresh();
@@ -78,7 +80,8 @@ async function slip(cup, { name, team, token }) {
     const { rows } = await persistently((signal) => call("POST", "/qr-codes", { body: { text }, signal }), cup.signal);
     codes.set(text, rows);
   }
-  const words = h("div", h("h3", name), team && h("p", team), h("p.small", `${cup.sight.title}: scan to find your table.`));
+  const hint = h("p.small", `${cup.sight.title}: scan to find your table.`);
+  const words = h("div", h("h3", name), team && h("p", team), hint);
   return h("li", qrCode(codes.get(text), `The code of ${name}`), words, h("code", text));
 }
 

@@ -17,7 +17,12 @@ export async function standings(cup, query) {
   columns.push(...breaks.map((name) => [tiebreakName(name), "number"]));
   const row = (each) => ({
     own: each.entrant === cup.own?.number,
-    cells: [each.place ?? "–", who(each), h("strong", pointsText(each.points)), ...breaks.map((name) => tiebreak(each, name))],
+    cells: [
+      each.place ?? "–",
+      who(each),
+      h("strong", pointsText(each.points)),
+      ...breaks.map((name) => tiebreak(each, name)),
+    ],
   });
   const meaning = ({ name, meaning }) => h("li", h("strong", tiebreakName(name)), `: ${meaning}.`);
   return [
