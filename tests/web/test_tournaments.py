@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from support.browser import HALL, NASTY, PHONE, fits
 from support.remote_tournament import RemoteTournament
-from support.server import Server, code, director, ok
+from support.server import Caller, Server, code, director, ok
+from support.tournament_routes import scoresheet
 
 DARK_MODULES = """(code) => {
     const path = code.querySelector("path"), size = code.viewBox.baseVal.width;
@@ -248,3 +249,38 @@ def test_the_longest_text_fits_a_qr_code_and_a_longer_one_is_refused(dee):
     rows = ok(dee.post("/v1/qr-codes", {"text": "🀄" * 500}))["rows"]
     assert {len(row) for row in rows} == {len(rows)}
     assert code(dee.post("/v1/qr-codes", {"text": "x" * 501})) == (400, "bad-request")
+
+
+def test_each_other_ruling_is_made_from_its_form(server, dee, visit):
+    cup = cup_of(dee, entrants=2, kind="tichu")
+    cup.ready(cup.pair()[0]["legs"][0])
+    Caller.sign_up(server.http, "A reserve")
+    page = visit(server.url, f"/tournaments/{cup.id}/desk", dee)
+    for ruling in ("time", "pause", "resume", "replay", "penalty", "substitute", "disqualify"):
+        before = cup.get()["version"]
+        press(page, "Make a ruling")
+        page.locator("select[name=ruling]").select_option(ruling)
+        if ruling == "penalty":
+            page.get_by_label("Points").fill("0.5")
+        if ruling == "substitute":
+            page.locator("select[name=coming]").select_option(label="A reserve")
+        page.get_by_label("Reason").fill("As the rules say")
+        submit(page, "Make the ruling")
+        assert cup.get("/steps", after=before)[0]["events"][0]["ruling"]["ruling"] == ruling
+
+
+def test_a_scoresheet_gives_a_real_tables_result_and_bots_are_entered(server, dee, visit):
+    cup = cup_of(dee, entrants=2, real=True)
+    page = visit(server.url, f"/tournaments/{cup.id}", dee)
+    press(page, "Add bots")
+    page.get_by_label("How many").fill("2")
+    submit(page, "Enter")
+    expect(page.get_by_role("heading", name="4 entrants")).to_be_visible()
+    cup.pair()
+    open_tab(page, "Pairings")
+    press(page, "Scoresheet: Round 1, table 1")
+    upload(page, scoresheet("jolly-roger").decode())
+    submit(page, "Attach")
+    leg = cup.tables(1)[0]["legs"][0]
+    assert leg["status"] == "ended"
+    expect(page.get_by_role("link", name=leg["told"])).to_have_attribute("href", f"#/replay/{leg['game']}")

@@ -56,6 +56,7 @@ const RULINGS = {
   },
   substitute: {
     label: "Substitute a player",
+    forTeams: true,
     about: "entrant",
     fields: (_, { players }, outsiders) => [
       field("Leaving", select("leaving", players.map(({ id, name }) => [id, name]))),
@@ -95,7 +96,9 @@ export async function makeRuling(cup, dispute) {
     fill(subjectField, choices).hidden = !all;
     showDetails(0);
   };
-  const offered = Object.entries(RULINGS).filter(([, { about }]) => (about ? subjects[about].all.length : dispute));
+  const applies = ({ about, forTeams }) =>
+    (about ? subjects[about].all.length : dispute) && (!forTeams || cup.kind.sides[0].length > 1);
+  const offered = Object.entries(RULINGS).filter(([, ruling]) => applies(ruling));
   const kind = select("ruling", offered.map(([name, { label }]) => [name, label]), null, { onchange: showSubjects });
   showSubjects();
 
