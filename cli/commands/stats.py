@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from ...domain.formats.grid import Grid
 from ...services.analytics.findings import Finding, Selection, as_grid
 from ...services.problems import Problem
-from .. import bars, output, store
+from .. import bars, output
 from ..desk import TOURNAMENT_HELP, find_tournament
+from ..facts import caught_up
 from ..grids import Form, show_grid
 from ..parameters import Csv, Json
 
@@ -37,7 +38,6 @@ def stats(
     listing: Annotated[bool, typer.Option("--list", help="List the statistics.")] = False,
 ) -> None:
     """Statistics over the games that have ended, each with its sample size and 95% interval."""
-    from ...services.analytics.projection import catch_up
     from ...services.analytics.statistics import applicable, find
 
     form = Form.of(as_json, as_csv)
@@ -48,10 +48,9 @@ def stats(
     if listing:
         _list(game, form)
         return
-    with store.open_host() as host:
+    with caught_up() as host:
         if tournament is not None:
             selection = replace(selection, tournament=host.read(lambda session: find_tournament(session, tournament)))
-        catch_up(host)
         findings = find(host, names or (), selection)
     if form is Form.CSV:
         show_grid(as_grid(findings), form)
