@@ -79,9 +79,12 @@ class Line(Struct, frozen=True):
 
 
 def read_lines(text: str) -> tuple[list[Line], Line | None]:
-    """The lines that are not blank and, apart from them, a last one that was cut off."""
-    rows = text.removeprefix("\ufeff").split("\n")
-    lines = [_line(number, bare) for number, row in enumerate(rows, 1) if (bare := row.rstrip(" \t\r"))]
+    """The lines that are not blank and, apart from them, a last one that was cut off.
+
+    Logs that were joined may each bring a BOM along.
+    """
+    rows = [row.lstrip("\ufeff").rstrip(" \t\r") for row in text.split("\n")]
+    lines = [_line(number, row) for number, row in enumerate(rows, 1) if row]
     unended = lines and lines[-1].number == len(rows) and not text.endswith("\r")
     if unended and lines[-1].says is not Says.RESULT:
         return lines[:-1], lines[-1]

@@ -175,6 +175,12 @@ def test_a_line_of_no_known_kind_parts_joined_logs():
     assert [len(game.state.results) for game in games] == [0, 2, 5]
 
 
+@pytest.mark.parametrize("between", ["", "--END GAME--\n"])
+def test_joined_logs_may_each_start_with_a_byte_order_mark(between):
+    logs = ("\ufeff" + log for log in (WHOLE_GAME, HAND.replace("ann", "eve")))
+    assert [len(game.state.results) for game in GAME.read_foreign(between.join(logs))] == [5, 1]
+
+
 def test_other_players_after_the_games_end_start_another_game():
     first, second = GAME.read_foreign(WHOLE_GAME + HAND.replace("ann", "eve"))
     assert (first.names[0], first.warnings, second.names[0], second.warnings) == ("ann", [], "eve", [])
