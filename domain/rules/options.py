@@ -57,7 +57,8 @@ def configure(offered: Sequence[Option], chosen: Options) -> Options | Refusal:
         if name not in by_name:
             return malformed(f"This version has no option {quoted(name)}. It has {listed(by_name)}.")
         if not by_name[name].accepts(value):
-            return malformed(f"The option {name} is {by_name[name].allowed}, not {quoted(str(value))}.")
+            kind = "the text " if isinstance(value, str) and _NUMBER.fullmatch(value) else ""
+            return malformed(f"The option {name} is {by_name[name].allowed}, not {kind}{quoted(str(value))}.")
     return {option.name: chosen.get(option.name, option.default) for option in offered}
 
 
