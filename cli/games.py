@@ -19,10 +19,17 @@ def is_id(game: str) -> bool:
     return bool(_ID.fullmatch(game)) and not os.path.isfile(game)  # noqa: PTH113  Path.is_file can raise.
 
 
+def as_path(given: str) -> Path:
+    """`Path("")` is the current folder, which a script with an unset variable does not mean."""
+    if not given:
+        raise Problem("bad-request", "An argument is empty, where a game or a file should be named.")
+    return Path(given)
+
+
 def load(game: str, *, look: bool = False) -> Logbook:
     """All of a game that keeps no secrets, or of any after a logged `look`. A faulty record opens up to its fault."""
     if not is_id(game):
-        return only_game(Path(game))
+        return only_game(as_path(game))
     from ..services.hosting.access import operator
     from ..services.hosting.directing import look_at_log
     from ..services.hosting.records import complete_id, open_logbook

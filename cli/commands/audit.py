@@ -106,7 +106,8 @@ class _Auditor(ExitStack):
 
     def _examine(self, game: str) -> list[_Finding]:
         if not games.is_id(game):
-            return list(self._files(Path(game))) or [_Finding.of(game, Problem("not-found", "It holds no game."))]
+            found = list(self._files(games.as_path(game)))
+            return found or [_Finding.of(game, Problem("not-found", "It holds no game."))]
         inspector = self.store
         try:
             return [_Finding.of(game, inspector.one(game))]

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterable
 from contextlib import closing
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,7 +11,7 @@ from ...services import importing
 from ...services.files import Source, printable, sources
 from ...services.importing import Imported, Refused, Tally
 from ...services.problems import Problem
-from .. import exits, output, store
+from .. import exits, games, output, store
 from ..parameters import Json
 from ..progress import Progress
 
@@ -30,7 +29,7 @@ def import_files(
     Every move goes through the rules. A bad file does not stop the others, and a game is stored only once.
     If an import is interrupted, run it again.
     """
-    paths = [Path(file) for file in files]
+    paths = [games.as_path(file) for file in files]
     codes: set[int] = set()
     tally = Tally()
     with (

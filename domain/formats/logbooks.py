@@ -45,6 +45,10 @@ def _transcripts(text: str) -> Iterator[Transcript | Fault]:
     for game in all_games():
         if found := game.read_foreign(text):
             return found
+    if text.startswith("{"):
+        raise Fault(
+            "A record is UTF-8, and this file is not. A shell may convert what it redirects: export with -o.", 1
+        )
     raise Fault("This is not a record, a scoresheet (which has a line 'game: …') or a known site's log.", 1)
 
 

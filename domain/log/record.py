@@ -44,8 +44,9 @@ class Record(Struct, frozen=True):
         data = data.removeprefix(BOM_UTF8)
         line_end = b"\r\n" if data.count(b"\r\n") == data.count(b"\n") else b"\n"
         lines = data.removesuffix(line_end).split(line_end)
-        closed = _CLOSING_FIELD.search(lines[-1]) and not _STEP_FIELD.search(lines[-1])
-        return cls(lines[:-1], lines[-1]) if closed else cls(lines, None)
+        last = next((n for n in reversed(range(len(lines))) if lines[n].strip()), 0)
+        closed = _CLOSING_FIELD.search(lines[last]) and not _STEP_FIELD.search(lines[last])
+        return cls(lines[:last], b"\n".join(lines[last:])) if closed else cls(lines, None)
 
     def __bytes__(self) -> bytes:
         return b"\n".join([*self.lines, self.closing] if self.closing else self.lines) + b"\n"
@@ -70,7 +71,8 @@ def read_closing(line: bytes | None) -> Closing:
     except (DecodeError, UnicodeError, RecursionError) as error:
         raise BadNote(f"The closing line cannot be read: {error}.") from None
     if respelt != line:
-        raise BadNote("The closing line is not in canonical form.")
+        cause = ": a space or a blank line follows it" if respelt == line.rstrip() else ""
+        raise BadNote(f"The closing line is not in canonical form{cause}.")
     return closing
 
 

@@ -108,3 +108,24 @@ def test_a_file_name_cannot_steer_the_terminal(decklog, sheet):
 
 def test_a_mistyped_command_gets_a_suggestion(decklog):
     assert "replay" in decklog("reply", code=2).err
+
+
+@pytest.mark.parametrize("command", [*ON_A_FILE, ("audit",)], ids=lambda command: command[0])
+def test_an_empty_argument_is_not_the_current_folder(decklog, sheet, monkeypatch, command):
+    monkeypatch.chdir(sheet.parent)
+    assert "argument is empty" in decklog.refuses(command[0], "", *command[1:], code=2)
+    assert decklog.stored() == []
+
+
+@pytest.mark.parametrize("tail", [b"\n", b"\n \n"])
+def test_a_blank_line_after_a_record_is_named_and_blames_no_step(decklog, record, tail):
+    record.write_bytes(record.read_bytes() + tail)
+    verdict = decklog("audit", record, "--json", code=1).line
+    assert verdict["step"] is None
+    assert "a blank line follows it" in verdict["problem"]
+
+
+def test_a_record_that_a_shell_turned_into_utf16_is_told_so(decklog, record):
+    record.write_bytes(record.read_bytes().decode().encode("utf-16"))
+    assert "A record is UTF-8" in decklog.refuses("import", record, code=1)
+    assert "A record is UTF-8" in decklog("audit", record, "--json", code=1).line["problem"]
