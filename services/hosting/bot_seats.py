@@ -67,10 +67,16 @@ def get_ready(work: Work, game_id: str, bots: Mapping[int, Player]) -> None:
 
 
 def make_moves(work: Work, game_id: str, version: int, moves: Sequence[tuple[int, str]]) -> Table:
-    """Moves that were thought out at `version`. If the game has gone on since, they are dropped."""
-    table = work.scribe(game_id).table
-    for seat, notation in moves if table.version == version else ():
-        table = play.move_seat(work, game_id, seat, notation).table
+    """Moves that were thought out at `version`. Those that the game has gone past, or ended before, are dropped.
+
+    A long thought with no server running is an outage. That step drops nothing, or a slow bot would never move.
+    """
+    found, table = work.game(game_id).table, work.scribe(game_id).table
+    if found.version != version or table.state != found.state:
+        return table
+    for seat, notation in moves:
+        if table.running:
+            table = play.move_seat(work, game_id, seat, notation).table
     return table
 
 
