@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, or_, select
 
 from ...domain.table import referee
 from ...domain.table.events import Aborted, Directed, Looked, Paused, Resumed, TimeGiven
@@ -26,8 +26,13 @@ _SHUT_BY = select(shut.c.tournament).where(shut.c.game == bindparam("game"))
 ACTIONS: dict[str, Callable[[str], Directed]] = {"pause": Paused, "resume": Resumed, "abort": Aborted}
 
 _SEATED_AT = select(seats.c.game).where(seats.c.player == bindparam("player"))
-_IN_PLAY = select(games.c.id).where(
-    games.c.id.in_(_SEATED_AT), (games.c.status == "running") | (games.c.status == "paused")
+_WITH_SECRETS = select(games.c.id).where(
+    games.c.id.in_(_SEATED_AT),
+    or_(
+        games.c.status == "running",
+        games.c.status == "paused",
+        (games.c.status == "finished") & games.c.id.in_(select(shut.c.game)),
+    ),
 )
 
 
@@ -69,7 +74,7 @@ def replace_token(work: Work, caller: Player, player_id: str) -> Credentials:
     """Whoever is handed another's token can see that player's cards, so it counts as a look at its games."""
     if caller.id != player_id:
         require_director(caller)
-        for game_id in work.db.column(_IN_PLAY, player=access.get_player(work, player_id).id):
+        for game_id in work.db.column(_WITH_SECRETS, player=access.get_player(work, player_id).id):
             _note_look(work, caller, game_id)
     return access.replace_token(work, caller, player_id)
 

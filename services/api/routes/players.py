@@ -52,7 +52,7 @@ async def erase_name(request: Call, player_id: FromPath[str]) -> Player:
 async def replace_token(request: Call, player_id: FromPath[str]) -> Credentials:
     """For the player itself, or a director. The old token stops working, and its streams are closed.
 
-    A director who does it is logged as having looked at each game that the player is in the middle of.
+    A director who does it is logged as having looked at each of the player's games that keeps secrets.
     """
     return await request.write(lambda work, caller: directing.replace_token(work, caller, player_id))
 

@@ -6,7 +6,7 @@ from decklog.domain.log.chance import commit
 from decklog.domain.table.audit import audit
 from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments.results import Fixture, Result
-from decklog.services.hosting import play
+from decklog.services.hosting import directing, play
 from decklog.services.hosting.tournaments import entries, rounds
 from support.games import record_of
 from support.tournaments import FIRST, Event, refused
@@ -85,3 +85,15 @@ def test_a_board_is_never_replayed_not_even_with_real_cards_but_an_average_can_b
     event.rule(ev.Award(FIRST, Result((1, 1), "award", averages=("avg++", "avg-"))))
     event.win(SECOND)
     assert event.points == {1: 0.8, 4: 0.4, 2: 0.6, 3: 0.2}
+
+
+def test_taking_the_token_of_one_who_has_played_a_shut_board_is_a_look_at_it(host):
+    event = Event(host, "duplicate", 4, boards=1)
+    event.pair()
+    event.win(FIRST)
+    (first, _), (other, _) = event.tables
+    rival, done, before = event.appoint(other), event.player(first).id, event.t.version
+    with refused("ask a deputy"):
+        host.write(lambda work: directing.replace_token(work, rival, done))
+    host.write(lambda work: directing.replace_token(work, event.director, done))
+    assert event.t.version == before + 1
