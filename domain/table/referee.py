@@ -73,7 +73,7 @@ def direct(table: Table, event: Directed | Resigned) -> Entry | Refusal:
 
 
 def excuse(table: Table, outage: Outage, now: int) -> Entry | Refusal:
-    if table.deadline is None or not 0 < outage.time <= now - (table.time or 0):
+    if not table.timed or not 0 < outage.time <= now - (table.time or 0):
         return illegal("No clock ran for as long as that outage.")
     return by_host(outage)
 

@@ -89,6 +89,12 @@ class Table(Struct, frozen=True):
             return None
         return self.time + min(self.clocks[seat] for seat in seats)
 
+    @property
+    def timed(self) -> bool:
+        """Whether the time that passes is charged: to a seat's clock, or to the round time."""
+        in_round = self.setup.terms.round_time is not None and not self.paused and self.outcome is None
+        return in_round or self.deadline is not None
+
     def seat_of(self, player: str | None) -> int | None:
         return self.players.index(player) if player is not None and player in self.players else None
 

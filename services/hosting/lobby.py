@@ -8,9 +8,13 @@ from sqlalchemy import bindparam, insert, select, update
 
 from ...domain.table.table import Table
 from ...domain.table.terms import Seeded
+from ..store import journal
 from ..store.connection import Connection, Row
-from ..store.schema import games, seats, steps
+from ..store.schema import games, seats
 from .hosted import Hosted, Origin, Status
+
+_NEVER = 2**53
+"""The deadline of a game that has only a round time: it needs the pulse, and nobody is ever late."""
 
 _EACH_STEP = ("version", "scores", "awaited", "deadline")
 _ADD = insert(games).inline()
@@ -25,7 +29,6 @@ _UNFINISHED_FOR = (
     .where(seats.c.player == bindparam("player"), games.c.status != "finished")
     .order_by(games.c.position)
 )
-_FIRST_POSITION = select(steps.c.position).where(steps.c.log == bindparam("log"), steps.c.n == 0)
 
 
 class Listing(Struct, frozen=True):
@@ -68,7 +71,7 @@ def project(db: Connection, changes: Iterable[tuple[Hosted | None, Hosted]]) -> 
     for before, after in changes:
         game_id = after.table.id
         if before is None:
-            added.append(row_of(after, db.value(_FIRST_POSITION, log=game_id)))
+            added.append(row_of(after, journal.position(db, game_id, 0)))
         else:
             advanced.append({"log": game_id, **_progress(after)})
             # Apart, because SQLite rewrites an index whenever its column is named.
@@ -162,7 +165,7 @@ def _progress(hosted: Hosted) -> dict[str, Any]:
         "version": table.version,
         "scores": _numbers(table.scores),
         "awaited": _numbers(_awaited(table) if live else ()),
-        "deadline": table.deadline if live else None,
+        "deadline": (table.deadline or _NEVER) if live and table.timed else None,
     }
 
 

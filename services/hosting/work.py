@@ -93,7 +93,7 @@ class Work(Session):
         if hosted.imported:
             raise Problem("conflict", "This game was imported, and is closed. Fork it to play on.")
         scribe = Scribe(hosted.table, hosted.secret, self.now, salt)
-        if hosted.table.deadline is not None:
+        if hosted.table.timed:
             silence = self.now - max(self.beat, hosted.table.time or 0)
             if silence > LONGEST_SILENCE:
                 scribe.enter(accepted(referee.excuse(hosted.table, Outage(silence), self.now)))
@@ -108,7 +108,7 @@ class Work(Session):
         if not links:
             return before
         after = Hosted(scribe.table, before.secret, before.imported, before.shut)
-        if after.table.deadline is not None:
+        if after.table.timed:
             # A log's time never goes back, so its clock would stand still until ours had caught up.
             self.host.timepiece.not_before(after.table.time or 0)
         self._add(before, after, [link.line for link in links], sealed=after.table.closed)

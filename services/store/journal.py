@@ -13,12 +13,17 @@ _LINES = (
     .where(steps.c.log == bindparam("log"), steps.c.n > bindparam("after"), steps.c.n <= bindparam("upto"))
     .order_by(steps.c.n)
 )
+_POSITION = select(steps.c.position).where(steps.c.log == bindparam("log"), steps.c.n == bindparam("n"))
 _APPEND = insert(steps).inline()
 LAST_POSITION = select(func.coalesce(func.max(steps.c.position), 0))
 
 
 def lines(db: Connection, log: str, after: int = -1, upto: int = _ALL) -> list[bytes]:
     return db.column(_LINES, log=log, after=min(after, _ALL), upto=min(upto, _ALL))
+
+
+def position(db: Connection, log: str, n: int) -> int:
+    return db.value(_POSITION, log=log, n=n)
 
 
 def append(db: Connection, after_position: int, new: Sequence[tuple[str, int, bytes]]) -> None:
