@@ -1,16 +1,21 @@
 """Running the rounds: pairing, real tables, pauses and the close."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec import Struct
 
 from ....domain.log.statements import Receipt
+from ....domain.log.step import Step
+from ....domain.rules.options import format_options
 from ....domain.table.events import Paused, Resumed
+from ....domain.table.evolve import decoder_for
 from ....domain.table.logbook import Logbook
 from ....domain.tournaments import events as ev
 from ....domain.tournaments import pairing, proposals
 from ....domain.tournaments.dues import ending_of
-from ....domain.tournaments.evolve import after
+from ....domain.tournaments.evolve import DECODER, after
+from ....domain.tournaments.matches import options_of
 from ....domain.tournaments.objections import objection
 from ....domain.tournaments.plan import played_game
 from ....domain.tournaments.proposals import Draft, Proposal
@@ -18,6 +23,7 @@ from ....domain.tournaments.results import Fixture, Result, won_by
 from ....domain.tournaments.standings import final_places
 from ....domain.tournaments.state import Tournament
 from ...problems import Problem
+from ...store import journal
 from .. import records
 from ..access import require_director
 from ..session import Player, Session
@@ -101,6 +107,8 @@ def attach(work: Work, director: Player, tournament_id: str, fixture: Fixture, s
     game = played_game(current.game, current.plan)
     if table.game is not game or not table.setup.scripted or sheet.closing:
         raise Problem("malformed", f"Attach a scoresheet of {game.title}.")
+    if table.setup.options != (options := options_of(current, fixture)):
+        raise Problem("malformed", f"That table's scoresheet needs the line `options: {format_options(options)}`.")
     if table.outcome is None:
         raise Problem("malformed", "The scoresheet stops before the game's end. Enter the scores instead.")
     result = ending_of(table).result
@@ -110,11 +118,15 @@ def attach(work: Work, director: Player, tournament_id: str, fixture: Fixture, s
 
 
 def pause(work: Work, director: Player, tournament_id: str, paused: bool) -> Receipt:
-    """Every table at once, those that wait for their players too."""
+    """Every table at once, those that wait for their players too. One that was paused before stays so afterwards."""
     require_director(director)
+    since = 0 if paused else _last_position(work, tournament_id, DECODER.decode, ev.RoundPaused)
     receipt = enact(work, tournament_id, ev.RoundPaused(director.id, paused))
     for game in tournament(work, tournament_id).running:
-        direct(work, game, Paused(director.id) if paused else Resumed(director.id))
+        if paused:
+            direct(work, game, Paused(director.id))
+        elif _last_position(work, game, decoder_for(work.game(game).table.game).decode, Paused) > since:
+            direct(work, game, Resumed(director.id))
     return receipt
 
 
@@ -137,3 +149,11 @@ def _seeded(current: Tournament, director: Player, seeds: Sequence[int] | None) 
     if reason := objection(current, seeded):
         raise Problem("conflict", reason)
     return after(current, seeded)
+
+
+def _last_position(session: Session, log: str, decode: Callable[[bytes], Step[Any]], kind: type) -> int:
+    """Where the log's last such event stands in the order of all steps. 0 if it has none."""
+    for step in map(decode, reversed(journal.lines(session.db, log))):
+        if any(isinstance(event, kind) for event in step.events):
+            return journal.position(session.db, log, step.n)
+    return 0

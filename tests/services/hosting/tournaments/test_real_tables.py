@@ -114,3 +114,10 @@ def test_a_scoresheet_on_a_duplicate_board_is_shut_until_the_last_table_has_repo
         book_of(host, sheet.table.id)
     event.report(Fixture(1, 2), 1, 0)
     assert book_of(host, sheet.table.id).lines == sheet.lines
+
+
+def test_a_scoresheet_must_have_the_options_that_its_table_plays_by(host):
+    event = Event(host, "swiss", 2, options={"tricks": "printed"}, real=True)
+    event.pair()
+    with refused("tricks=printed", "malformed"):
+        event.do(rounds.attach, FIRST, scoresheet(host))

@@ -2,10 +2,12 @@
 
 import pytest
 
+from decklog.domain.table.audit import audit
 from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments.marks import is_out
 from decklog.domain.tournaments.results import Fixture
 from decklog.services.hosting.tournaments import rounds
+from support.games import record_of
 from support.tournaments import FIRST, Event
 
 
@@ -120,8 +122,17 @@ def test_at_the_round_time_the_hand_under_way_becomes_the_last(host, kind):
     assert event.tiebreak("difference")[1] == result.scores[0] - result.scores[1]
 
 
-def test_a_pause_or_an_outage_is_no_part_of_the_round_time(host):
-    event = paired(host, "swiss", 2, "tichu", options={"hands": 2}, round_time=3000)
+def test_the_round_time_runs_at_a_table_without_clocks(host):
+    event = paired(host, "swiss", 2, "tichu", options={"hands": 2}, round_time=3000, clock=None)
+    event.ready(FIRST)
+    event.serve(4)
+    event.play(FIRST)
+    assert event.t.leg(FIRST).result.cause == "round-time"
+
+
+@pytest.mark.parametrize("clock", [{"time": 10_000}, None])
+def test_a_pause_or_an_outage_is_no_part_of_the_round_time(host, clock):
+    event = paired(host, "swiss", 2, "tichu", options={"hands": 2}, round_time=3000, clock=clock)
     event.ready(FIRST)
     event.do(rounds.pause, True)
     event.serve(4)
@@ -129,6 +140,7 @@ def test_a_pause_or_an_outage_is_no_part_of_the_round_time(host):
     event.time += 60_000
     event.play(FIRST)
     assert event.t.leg(FIRST).result.cause == "played"
+    assert audit(record_of(host, event.game(FIRST))).verdict.ok
 
 
 def test_resigning_gives_the_winner_its_lead_in_finished_hands_if_that_is_over_the_margin(host):
@@ -137,3 +149,16 @@ def test_resigning_gives_the_winner_its_lead_in_finished_hands_if_that_is_over_t
     first, second, *_ = event.table(FIRST).scores
     event.win(FIRST, int(second > first))
     assert event.tiebreak("difference")[1] == first - second != 0
+
+
+def test_a_table_that_was_paused_before_the_round_stays_paused_when_the_round_resumes(host):
+    event, tables = paired(host, "swiss", 4), (FIRST, Fixture(1, 2))
+    event.rule(ev.Pause(FIRST))
+    for _ in range(2):
+        event.do(rounds.pause, True)
+        event.do(rounds.pause, False)
+        assert [event.table(each).paused for each in tables] == [True, False]
+    event.rule(ev.Resume(FIRST))
+    event.do(rounds.pause, True)
+    event.do(rounds.pause, False)
+    assert [event.table(each).paused for each in tables] == [False, False]
