@@ -56,7 +56,7 @@ class Tour:
     def _fork(self, game: str, at: int) -> None:
         self._part("Fork", "What if they had played on differently from there, with the same cards and dice?")
         self._command("fork", game, "--at", str(at), "--bots", "random")
-        self._command("diff", game, output.short(_newest()), expect=(exits.FINE, exits.WRONG))
+        self._command("diff", game, output.short(_newest()))
 
     def _audit(self, game: str) -> None:
         self._part(

@@ -9,7 +9,7 @@ from ...domain.rules.words import counted
 from ...domain.study.diff import Difference
 from ...domain.study.diff import diff as compare
 from ...domain.table.logbook import Logbook
-from .. import exits, games, output
+from .. import games, output
 from ..narration import numbered, standing
 from ..parameters import Game, Json
 
@@ -26,7 +26,6 @@ def diff(
         output.emit(difference)
     else:
         _tell(difference, books)
-    raise typer.Exit(exits.FINE if difference.same else exits.WRONG)
 
 
 def _tell(difference: Difference, books: tuple[Logbook, Logbook]) -> None:

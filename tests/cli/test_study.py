@@ -23,9 +23,9 @@ def test_a_fork_plays_its_moves_under_the_parents_names(decklog, sheet):
     fork = decklog("fork", sheet, "--at", 3, "--move", "Ann: place 2 right", "--move", "1: throw", "--json").line["id"]
     assert decklog.stored()[0]["names"] == ["Ann", "Bob"]
     assert "Ann: place 2 right\nBob: throw\n" in decklog("export", fork, "--format", "scoresheet").out
-    difference = decklog("diff", sheet, fork, "--json", code=1).line
+    difference = decklog("diff", sheet, fork, "--json").line
     assert (difference["shared"], difference["games"][0]["step"]) == (3, 4)
-    assert "The games part after 3 moves and draws" in decklog("diff", sheet, fork, code=1).out
+    assert "The games part after 3 moves and draws" in decklog("diff", sheet, fork).out
 
 
 def test_a_fork_fills_in_what_a_scoresheet_may_leave_out(decklog, tichu):
