@@ -27,7 +27,7 @@ _STEPS_PER_GAME = 10
 _REST = 0.003
 """Seconds for which the lock is left free after a commit: long enough for a waiting writer to notice."""
 
-_NOT_PLAYED_HERE = "The record names a player or a tournament of this host, but the game was not played here."
+_NOT_PLAYED_HERE = "The record names a player, game or tournament of this host, but it was not played here."
 
 _LOG = select(logs.c.id).where(logs.c.id == bindparam("id"))
 _RECALL = select(imported_files.c.games).where(imported_files.c.digest == bindparam("digest"))
@@ -81,7 +81,10 @@ def admit_uploaded(batch: Sequence[_Game], work: Work) -> list[Imported | Refuse
 def _poses_as_ours(work: Work, game: Logbook | Summary | Fault) -> bool:
     if not isinstance(game, Logbook) or work.find(game.table.id):
         return False
-    terms = game.table.setup.terms
+    setup, terms = game.table.setup, game.table.setup.terms
+    # A fork that is no study takes its parent's place in the statistics.
+    if setup.parent and not setup.study and (parent := work.find(setup.parent)) and not parent.imported:
+        return True
     named = (find_player(work, player) for player in (*game.table.players, *(terms.reserved or ())) if player)
     if any(player and player.role in ("player", "director") for player in named):
         return True

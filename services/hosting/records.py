@@ -18,6 +18,8 @@ from .names import lineups
 from .session import ID, Session
 from .work import Work
 
+_LONGEST_PLAYER_ID = 64
+
 _CLOSING = select(logs.c.closing).where(logs.c.id == bindparam("id"))
 _BY_PREFIX = select(games.c.id).where(games.c.id.between(bindparam("low"), bindparam("high"))).limit(2)
 
@@ -69,6 +71,9 @@ def is_known(session: Session, book: Logbook) -> bool:
     """Whether the store has this game. Raises a `Fault` if it cannot be imported."""
     if fault := fault_of(book):
         raise fault
+    seated = filter(None, (*book.table.players, *(book.table.setup.terms.reserved or ())))
+    if not all(player.isprintable() and len(player) <= _LONGEST_PLAYER_ID for player in seated):
+        raise Fault(f"The store holds a player's id only if it is up to {_LONGEST_PLAYER_ID} printable characters.")
     held = journal.lines(session.db, book.table.id, len(book.lines) - 2, len(book.lines) - 1)
     if held == list(book.lines[-1:]):
         return True
