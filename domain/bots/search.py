@@ -51,6 +51,8 @@ def gain(leads: Sequence[float], over: Sequence[float]) -> Estimate:
 def search(game: AnyGame, view: Any, seat: int, legal: Sequence[Any], rng: Random, budget: int | None = None) -> Any:
     """Spends `budget` play-outs in two halves, the second on the moves that still look better than the heuristic's."""
     strategy = strategy_of(game)
+    if not strategy.rewards_search(view):
+        return strategy.choose(view, legal, rng)
     moves = strategy.candidates(view, legal, rng)
     leads: list[list[float]] = [[] for _ in moves]
     for _ in range(2):

@@ -37,6 +37,10 @@ class Strategy(ABC):
         first = self.choose(view, legal, rng)
         return [first, *(move for move in legal if move != first)]
 
+    def rewards_search(self, view: Any) -> bool:
+        """Whether play-outs from here are exact enough to overrule `choose`."""
+        return True
+
     def interject(self, view: Any, legal: Sequence[Any], rng: Random) -> Any | None:
         """A move out of turn, such as a bomb, if one is called for."""
         return None

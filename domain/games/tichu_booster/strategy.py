@@ -33,6 +33,9 @@ class BoosterStrategy(TichuStrategy):
             return [boost]
         return super().candidates(view.tichu, [move for move in legal if not isinstance(move, Boost)], rng)
 
+    def rewards_search(self, view: Any) -> bool:
+        return super().rewards_search(view.tichu)
+
     def interject(self, view: Any, legal: Sequence[Any], rng: Random) -> Any | None:
         return super().interject(view.tichu, legal, rng)
 

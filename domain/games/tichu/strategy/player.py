@@ -21,6 +21,7 @@ _MOST_CANDIDATES = 4
 # In leads: a play that is so much worse than the best, or a hand so far from a Tichu, is not worth a search.
 _CLOSE_PLAY = 1.3
 _CLOSE_CALL = 1.2
+_ENDGAME = 28
 _SWING = 230
 
 
@@ -52,6 +53,10 @@ class TichuStrategy(Strategy):
             if margin > -_CLOSE_CALL:
                 return [moves[0], TICHU, *moves[1:]]
         return moves
+
+    def rewards_search(self, view: Any) -> bool:
+        """With more cards in hand, a play-out misses by so much that a search mostly follows its own noise."""
+        return sum(seat.count for seat in view.seats) <= _ENDGAME
 
     def interject(self, view: Any, legal: Sequence[Any], rng: Random) -> Any | None:
         """Only a trick that an opponent is about to collect is bombed out of turn."""
