@@ -97,7 +97,8 @@ def test_a_seeded_bot_makes_the_same_move_in_twins(variant, steps):
     for step in rng.sample([step for step in steps if step.by in game.awaited(step.before)], 3):
         twins = (step.before, game.redeal(step.before, step.by, rng))
         for bot in BOTS.values():
-            first, second = (bot(game, game.view(s, step.by), game.legal(s, step.by), Random(1)) for s in twins)
+            seen = [(game.view(s, step.by), step.by, game.legal(s, step.by)) for s in twins]
+            first, second = (bot.choose(game, *each, Random(1)) for each in seen)
             assert first == second
 
 
