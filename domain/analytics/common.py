@@ -21,7 +21,7 @@ class GameFact(Fact, frozen=True):
     kind: Annotated[str, Meta(description="Which game it is, as in `tichu`.")]
     options: Annotated[str, Meta(description="Its options, as `name=value` with commas between.")]
     origin: Annotated[str, Meta(description="`hosted`, `seeded` or `import`.")]
-    source: Annotated[str | None, Meta(description="The file that it was imported from, as it was named to the import.")]
+    source: Annotated[str | None, Meta(description="The file that it was imported from, by the path that was given.")]
     tournament: Annotated[str | None, Meta(description="The id of the tournament that set it.")]
     started: Annotated[
         int | None, Meta(description="When play began, in UTC. Null for an import.", extra={"sql": "TIMESTAMP"})
