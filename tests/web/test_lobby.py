@@ -83,10 +83,11 @@ def test_a_move_whose_answer_is_lost_counts_once_across_a_reload(server, visit):
     game, keys = RemoteGame(server.http, "shanghaien"), []
     page = visit(server.url, f"/games/{game.id}", game.players[0])
     page.on("request", lambda request: request.method == "POST" and keys.append(request.headers["idempotency-key"]))
-    page.route("**/moves", lambda route: (route.fetch(), route.abort()))
-    with page.expect_event("requestfailed"):
+    reloads = []
+    page.on("framenavigated", lambda frame: keys and reloads.append(frame))
+    page.route("**/moves", lambda route: route.continue_() if reloads else (route.fetch(), route.abort()))
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/moves")):
         page.get_by_role("button", name="Throw").click()
-    page.unroute_all(behavior="ignoreErrors")
     with page.expect_response("**/moves") as answer:
         page.reload()
     assert answer.value.status == 200

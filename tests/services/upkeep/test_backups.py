@@ -135,12 +135,24 @@ def test_there_must_be_something_to_back_up_or_restore(fresh, tmp_path):
     assert "No such file" in fresh.refuses("db", "restore", tmp_path / "file", code=2)
 
 
+def flip_a_bit(backup):
+    """In a copy that is not compressed: deflated data can say the same with a bit flipped."""
+    with ZipFile(backup) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    with ZipFile(backup, "w") as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    damaged = bytearray(backup.read_bytes())
+    damaged[999] ^= 1
+    backup.write_bytes(damaged)
+
+
 def test_a_bad_backup_changes_nothing(decklog, backup, fresh):
     fresh("key")
     before, sound = contents(decklog.home), backup.read_bytes()
     for spoil_backup in [
         lambda: backup.write_bytes(sound[:-200]),
-        lambda: backup.write_bytes(sound[:999] + bytes([sound[999] ^ 1]) + sound[1000:]),
+        lambda: flip_a_bit(backup),
         lambda: repack(backup, "decklog.sqlite3", lambda data: data[:8192] + b"\xff" * 8192 + data[16384:]),
         lambda: repack(backup, "decklog.sqlite3", lambda data: b""),
         lambda: repack(backup, "signing.key", lambda data: (fresh.home / "signing.key").read_bytes()),

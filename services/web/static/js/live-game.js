@@ -1,6 +1,6 @@
 // A game that is being played: its latest sight, its steps, and moves that are neither lost nor doubled.
 
-import { call, coalesced, follow, get, persistently } from "./api.js";
+import { Problem, call, coalesced, follow, get, persistently } from "./api.js";
 import { me } from "./identity.js";
 import { randomHex, recall, remember } from "./memory.js";
 import { keepReceipt } from "./receipts.js";
@@ -57,14 +57,16 @@ export class LiveGame {
     try {
       const headers = { "Idempotency-Key": key };
       const sight = await persistently((signal) => call("POST", `${this.path}/moves`, { body, headers, signal }), this.signal);
+      remember(this.#outbox, null, sessionStorage);
       keepReceipt(this.id, sight.receipt);
       this.#see(sight);
       return true;
     } catch (error) {
+      if (!(error instanceof Problem)) return false; // The visitor is leaving, and the move is kept for the return.
+      remember(this.#outbox, null, sessionStorage);
       this.refusal = error.code === "stale" ? "The game went on just before your move. Look again, and move." : error.message;
       return false;
     } finally {
-      if (!this.signal.aborted) remember(this.#outbox, null, sessionStorage);
       this.#change({ sending: false });
     }
   }
