@@ -15,20 +15,17 @@ from ..store.schema import games, logs
 from . import proofs
 from .hosted import SHUT, Hosted
 from .names import lineups
-from .session import ID, Session
+from .session import Session
 from .work import Work
 
 _LONGEST_PLAYER_ID = 64
 
 _CLOSING = select(logs.c.closing).where(logs.c.id == bindparam("id"))
-_BY_PREFIX = select(games.c.id).where(games.c.id.between(bindparam("low"), bindparam("high"))).limit(2)
 
 
 def complete_id(session: Session, prefix: str) -> str:
     """The id of the one game that starts so."""
-    start = prefix.lower()
-    bounds = {"low": start.ljust(32, "0"), "high": start.ljust(32, "f")}
-    found = session.db.column(_BY_PREFIX, **bounds) if ID.fullmatch(start) else []
+    found = session.ids_starting(games.c.id, prefix)
     if not found:
         raise Problem("not-found", f"There is no file {quoted(prefix)}, and no game whose id starts so.")
     if len(found) > 1:

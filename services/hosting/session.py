@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, structs
-from sqlalchemy import bindparam, select
+from sqlalchemy import Column, bindparam, select
 
 from ...domain.log.canonical import digest
 from ...domain.log.chain import Flaw
@@ -73,6 +73,13 @@ class Session:
         if player := self.holder(token):
             return player
         raise Problem("unauthorized", "This token is not known here, or has been replaced.")
+
+    def ids_starting(self, column: Column[str], prefix: str) -> list[str]:
+        """At most two, which is enough to tell none from one from several."""
+        start = prefix.lower()
+        if not ID.fullmatch(start):
+            return []
+        return self.db.column(select(column).where(column.between(start.ljust(32, "0"), start.ljust(32, "f"))).limit(2))
 
     def is_shut(self, game_id: str) -> bool:
         return self._connection.row(_SHUT, id=game_id) is not None

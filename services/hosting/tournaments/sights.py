@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from ....domain.log.canonical import digest
 from ....domain.log.statements import Receipt
@@ -20,14 +20,13 @@ from ...problems import Problem
 from ...store import journal
 from ...store.schema import entries, labels, tournaments
 from ..access import require_director
-from ..session import ID, Player, Session
+from ..session import Player, Session
 from .labels import names
 from .streams import tournament
 
 LOW_CLOCK = 60_000
 
 _WITHHELD = "A result on a board that is still shut."
-_BY_PREFIX = select(tournaments.c.id).where(tournaments.c.id.between(bindparam("low"), bindparam("high"))).limit(2)
 _TITLE = select(labels.c.text).where(labels.c.log == tournaments.c.id, labels.c.kind == "title").scalar_subquery()
 
 
@@ -90,9 +89,7 @@ class Overview(Struct, frozen=True):
 
 
 def complete_id(session: Session, prefix: str) -> str:
-    start = prefix.lower()
-    bounds = {"low": start.ljust(32, "0"), "high": start.ljust(32, "f")}
-    found = session.db.column(_BY_PREFIX, **bounds) if ID.fullmatch(start) else []
+    found = session.ids_starting(tournaments.c.id, prefix)
     if len(found) != 1:
         how_many = "More than one tournament's id starts" if found else "No tournament's id starts"
         raise Problem("ambiguous" if found else "not-found", f"{how_many} with {quoted(prefix)}.")
