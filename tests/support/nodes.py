@@ -85,9 +85,10 @@ def dial(server, path):
 
 
 def read_until(connection, mark):
+    """Reads through the mark and no further, so that the next call misses nothing."""
     received = b""
-    while mark not in received:
-        more = connection.recv(65536)
+    while not received.endswith(mark):
+        more = connection.recv(1)
         assert more, f"the answer ended with {received[-200:]!r}"
         received += more
     return received
