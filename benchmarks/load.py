@@ -1,0 +1,70 @@
+"""A load generator that is thin enough to share two cores with the server."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from statistics import quantiles
+from time import perf_counter
+from typing import NamedTuple
+
+import httptools
+import uvloop
+from serving import LOOPBACK
+
+
+class Load(NamedTuple):
+    rate: float
+    p99_ms: float
+
+
+class _Lane(asyncio.Protocol):
+    """One connection, which sends its next request when the last has been answered."""
+
+    def __init__(self, requests: Iterable[bytes], waits: list[float]) -> None:
+        self.done = asyncio.get_running_loop().create_future()
+        self._requests, self._waits = iter(requests), waits
+        self._parser = httptools.HttpResponseParser(self)
+        self._sent = 0.0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        self.transport = transport
+
+    def data_received(self, data: bytes) -> None:
+        self._parser.feed_data(data)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        if not self.done.done():
+            self.done.set_exception(error or ConnectionError("The server closed the connection."))
+
+    def on_message_complete(self) -> None:
+        self._waits.append(perf_counter() - self._sent)
+        if (status := self._parser.get_status_code()) == 200:
+            self.send()
+        else:
+            self.done.set_exception(RuntimeError(f"The server answered {status}."))
+
+    def send(self) -> None:
+        if request := next(self._requests, None):
+            self._sent = perf_counter()
+            self.transport.write(request)
+        else:
+            self.done.set_result(None)
+
+
+def load(port: int, lanes: Sequence[Iterable[bytes]]) -> Load:
+    """Sends every request. Any answer but 200 ends the run in an error."""
+    return uvloop.run(_load(port, lanes))
+
+
+async def _load(port: int, requests: Sequence[Iterable[bytes]]) -> Load:
+    loop, waits = asyncio.get_running_loop(), []
+    lanes = [_Lane(each, waits) for each in requests]
+    for lane in lanes:
+        await loop.create_connection(lambda lane=lane: lane, LOOPBACK, port)
+    began = perf_counter()
+    for lane in lanes:
+        lane.send()
+    await asyncio.gather(*(lane.done for lane in lanes))
+    spent = perf_counter() - began
+    for lane in lanes:
+        lane.transport.close()
+    return Load(len(waits) / spent, quantiles(waits, n=100)[-1] * 1000)

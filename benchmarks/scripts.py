@@ -1,0 +1,59 @@
+"""Games whose moves are worked out ahead, so that choosing them is no part of what is timed."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from secrets import token_hex
+from typing import NamedTuple
+
+from msgspec import json
+
+from decklog.domain.bots.bot import random_bot, take_turn
+from decklog.domain.rules.options import Options
+from decklog.domain.table.scribe import Scribe
+from decklog.services.answers import Credentials
+from decklog.services.hosting import play
+from decklog.services.hosting.host import Host
+from decklog.services.hosting.hosted import Hosted
+from decklog.services.hosting.players import enrol
+from decklog.services.hosting.work import Work
+
+
+class Move(NamedTuple):
+    game: str
+    seat: int
+    token: str
+    notation: str
+    version: int
+
+    def request(self) -> bytes:
+        """As the web page and the Python client send it: with the version, and a key for a retry."""
+        body = json.encode({"move": self.notation, "expected_version": self.version})
+        head = (
+            f"POST /v1/games/{self.game}/moves HTTP/1.1\r\nhost: bench\r\nauthorization: Bearer {self.token}\r\n"
+            f"idempotency-key: {token_hex(16)}\r\ncontent-type: application/json\r\ncontent-length: {len(body)}\r\n\r\n"
+        )
+        return head.encode() + body
+
+
+def script(host: Host, kind: str, options: Options, rng: Random) -> list[Move]:
+    """Opens a game with a committed shuffle, seats new players, and returns random moves to its end."""
+    hosted, players = host.write(lambda work: _seat(work, kind, options))
+    return list(_moves(hosted, players, rng))
+
+
+def _seat(work: Work, kind: str, options: Options) -> tuple[Hosted, list[Credentials]]:
+    table = play.create(work, kind, options)
+    players = [enrol(work, f"Seat {seat}") for seat in range(table.game.seats)]
+    for seat, player in enumerate(players):
+        play.join(work, work.caller(player.token), table.id, seat, token_hex(16))
+    return work.game(table.id), players
+
+
+def _moves(hosted: Hosted, players: Sequence[Credentials], rng: Random) -> Iterator[Move]:
+    """The host's secret tells what will be dealt."""
+    scribe = Scribe(hosted.table, hosted.secret, None, lambda: None)
+    bots = dict.fromkeys(range(len(players)), random_bot)
+    while entry := take_turn(bots, scribe.table, rng):
+        assert entry.by is not None and entry.move is not None
+        yield Move(hosted.table.id, entry.by, players[entry.by].token, entry.move, scribe.table.version)
+        scribe.enter(entry)
