@@ -47,6 +47,7 @@ def _create_tables() -> None:
         sa.PrimaryKeyConstraint("player", "tournament"),
         sqlite_with_rowid=False,
     )
+    op.create_index("entries_tournament", "entries", ["tournament"], unique=False)
     op.create_table(
         "followers",
         sa.Column("name", sa.Text(), nullable=False),
@@ -79,6 +80,7 @@ def _create_tables() -> None:
         postgresql_where=sa.text("deadline IS NOT NULL"),
     )
     op.create_index("games_game", "games", ["game", "position"], unique=False)
+    op.create_index("games_game_status", "games", ["game", "status", "position"], unique=False)
     op.create_index("games_position", "games", ["position"], unique=True)
     op.create_index("games_status", "games", ["status", "position"], unique=False)
     op.create_table(
@@ -210,6 +212,7 @@ def _create_tables() -> None:
         sa.PrimaryKeyConstraint("game", "tournament"),
         sqlite_with_rowid=False,
     )
+    op.create_index("shut_tournament", "shut", ["tournament"], unique=False)
     op.create_table(
         "steps",
         sa.Column(

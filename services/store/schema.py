@@ -144,6 +144,7 @@ games = Table(
     Index("games_position", "position", unique=True),
     Index("games_status", "status", "position"),
     Index("games_game", "game", "position"),
+    Index("games_game_status", "game", "status", "position"),
     Index(
         "games_deadline",
         "deadline",
@@ -179,6 +180,7 @@ entries = Table(
     metadata,
     Column("player", Text, primary_key=True),
     Column("tournament", Text, primary_key=True),
+    Index("entries_tournament", "tournament"),
     sqlite_with_rowid=False,
 )
 
@@ -187,6 +189,7 @@ shut = Table(
     metadata,
     Column("game", Text, primary_key=True),
     Column("tournament", Text, primary_key=True),
+    Index("shut_tournament", "tournament"),
     sqlite_with_rowid=False,
 )
 
