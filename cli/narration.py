@@ -29,6 +29,7 @@ class Narration:
         self.last = book.table.version
         self.chapters = [self.game.chapter(table.state) for table in self.tables]
         self._steps = history.steps
+        self._matches: dict[tuple[Viewer, str], list[int]] = {}
 
     def title(self, n: int) -> str:
         names = self.book.names(n)
@@ -63,8 +64,12 @@ class Narration:
         return draw_table(self.tables[n], self.viewer, self.book.names(n))
 
     def find(self, word: str) -> list[int]:
+        """The whole game is told once for a word, not again for each of its matches."""
         wanted = word.casefold()
-        return [n for n in range(self.last + 1) if any(wanted in text.casefold() for text in self._visible(n))]
+        if (self.viewer, wanted) not in self._matches:
+            found = [n for n in range(self.last + 1) if any(wanted in text.casefold() for text in self._visible(n))]
+            self._matches[self.viewer, wanted] = found
+        return self._matches[self.viewer, wanted]
 
     def _visible(self, n: int) -> list[str]:
         step = seen(self._steps[n], self.viewer)

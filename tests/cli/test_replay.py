@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from decklog.cli.narration import RECENT_STEPS, Narration
 from decklog.services.drawing import tables
 
 
@@ -71,6 +72,23 @@ def test_stepping_jumps_to_hands_steps_and_matches(decklog, tichu):
     stepped = decklog("replay", tichu, "--step", typed="]][g17\nh2\n/is dealt\nfg9999\n")
     assert positions(stepped) == [0, first, second, first, 17, second, first, second, second]
     assert "There is no step '9999'" in stepped.out
+
+
+def test_the_next_match_tells_only_the_steps_on_the_screen(decklog, tichu, monkeypatch):
+    def sentences_told(typed):
+        told.clear()
+        decklog("replay", tichu, "--step", typed=typed)
+        return len(told)
+
+    told, sentence = [], Narration.sentence
+    monkeypatch.setattr(Narration, "sentence", lambda narration, n: told.append(n) or sentence(narration, n))
+    assert 0 < sentences_told("/passes\nf") - sentences_told("/passes\n") <= RECENT_STEPS
+
+
+def test_a_search_is_made_anew_through_other_eyes(decklog, tichu):
+    card = decklog("replay", tichu, "--at", 5, "--json").line["view"]["seats"][1]["cards"][3]
+    _, seen_by_all, *_, seen_by_north = positions(decklog("replay", tichu, "--step", typed=f"/{card}\n<sf"))
+    assert seen_by_all == 5 != seen_by_north
 
 
 def test_stepping_changes_seats(decklog, sheet):
