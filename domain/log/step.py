@@ -18,7 +18,7 @@ Id = Annotated[str, Meta(pattern=rf"^[0-9a-f]{{{ID_LENGTH}}}$", max_length=ID_LE
 E = TypeVar("E", covariant=True)
 
 
-class Step(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
+class Step(Struct, Generic[E], frozen=True, gc=False, forbid_unknown_fields=True):
     """One accepted move, or one draw, with the events that it caused."""
 
     n: Natural

@@ -25,7 +25,10 @@ class Draw(Struct, frozen=True):
 
     @property
     def count(self) -> int:
-        return sum(count for _, count in self.lines)
+        total = 0
+        for _, count in self.lines:
+            total += count
+        return total
 
     def objection(self, picks: Sequence[str]) -> str | None:
         """Why these picks, which may be only the first few, cannot come from the pool."""

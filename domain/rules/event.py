@@ -5,7 +5,7 @@ from typing import ClassVar, TypeVar
 from msgspec import Struct
 
 
-class Event(Struct, frozen=True, tag=True, tag_field="type", forbid_unknown_fields=True):
+class Event(Struct, frozen=True, gc=False, tag=True, tag_field="type", forbid_unknown_fields=True):
     """Something that happened. Its class name and fields are stored for good.
 
     Each kind lists its `public` fields, and the `private` ones that only its `seat` sees. Any other

@@ -1,10 +1,11 @@
 """The two ways of saying no: to a move, and to a file."""
 
-from typing import Literal
+from typing import Literal, final
 
 from msgspec import Struct
 
 
+@final
 class Refusal(Struct, frozen=True):
     """Why a move is not accepted: a code for programs, and the rule in a player's words.
 

@@ -12,7 +12,7 @@ from .refusal import Fault, Refusal
 from .words import counted, listed, quoted, who, worded
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """A move by a seat, or a draw, with the events that it caused."""
 
     by: int | None

@@ -1,6 +1,6 @@
 """The audit of a game's record: it needs the file and nothing else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -29,6 +29,9 @@ from .terms import Board, Committed, Scripted, Seeded, Terms
 
 SCRIPTED = "The deals and throws are as somebody wrote them down: only the rules can be checked."
 UNFINISHED = "The game is unfinished."
+
+Secrets = Mapping[str, str]
+"""By the commitment that each opens."""
 
 
 class Audit(Struct, frozen=True):
@@ -61,11 +64,11 @@ def audit(
             if table is None:
                 _check_opening(game, step)
             else:
-                _check_step(table, step, secrets.get(table.setup.commitment or ""))
-                if isinstance(step.events[0], Forked):
+                _check_step(table, step, secrets)
+                if type(step.events[0]) is Forked:
                     segments.append(table)
             table = evolve(table, step, head)
-            log_id = table.id
+            log_id = table.setup.id
         chain.check(log_id, pinned)
         assert table is not None
         _check_end(table, chain.steps, enclosed, withheld)
@@ -106,46 +109,45 @@ def _check_stamp(step: Step[Any], earlier: int | None, scripted: bool) -> None:
         raise Flaw(step.n, "The game claims to be an import, but its step has a time or a salt.")
 
 
-def _check_step(table: Table, step: Step[Any], secret: str | None) -> None:
-    first = step.events[0]
-    _check_stamp(step, table.time, table.setup.scripted and not isinstance(first, Forked))
-    right = _decide_again(table, step, secret)
-    if isinstance(right, Refusal):
+def _check_step(table: Table, step: Step[Any], secrets: Secrets) -> None:
+    _check_stamp(step, table.time, table.setup.scripted and not isinstance(step.events[0], Forked))
+    right = _decide_again(table, step, secrets)
+    if type(right) is Refusal:
         raise Flaw(step.n, worded(right.reason, table.game.seat_names))
     # Equal values are not enough: 1 == True in Python, and not in the log.
-    if (right.by, right.move) != (step.by, step.move) or canonical(right.events) != canonical(step.events):
+    if right.by != step.by or right.move != step.move or canonical(right.events) != canonical(step.events):
         raise Flaw(step.n, _difference(table, _entry(step), right))
 
 
-def _decide_again(table: Table, step: Step[Any], secret: str | None) -> Entry | Refusal:
+def _decide_again(table: Table, step: Step[Any], secrets: Secrets) -> Entry | Refusal:
     """What an honest host would have written in this step's place, had it been asked for the same."""
-    first, now = step.events[0], step.time or 0
-    if isinstance(first, Forked):
-        _check_terms(table.game, first.terms, step, scripted=False)
+    game, first, now = table.setup.game, step.events[0], step.time or 0
+    kind = type(first)
+    if kind is Forked:
+        _check_terms(game, first.terms, step, scripted=False)
         return _fork(table, first)
     if table.closed:
         return illegal("A step follows the end of the game.")
     if table.outcome:
-        if isinstance(first, Revealed) and commit(first.secret) != table.setup.commitment:
+        if kind is Revealed and commit(first.secret) != table.setup.commitment:
             return illegal("The secret is not the one that the host committed to.")
-        return referee.closing(table, secret)
-    if table.started and (draw := table.game.due(table.state)):
-        return _draw(table, draw, step, secret)
-    if isinstance(first, Outage):
+        return referee.closing(table, secrets.get(table.setup.commitment or ""))
+    if table.started and (draw := game.due(table.state)):
+        return _draw(table, draw, step, secrets.get(table.setup.commitment or ""))
+    if kind is Outage:
         return referee.excuse(table, first, now)
     if table.clocks and (late := referee.time_out(table, now)):
         return late
-    if isinstance(first, TimedOut):
+    if kind is TimedOut:
         return illegal("No clock had run out.")
-    if isinstance(first, Joined):
+    if kind is Joined:
         return referee.join(table, first.seat, first.player, first.entropy)
     if step.by is not None and step.move is not None:
-        refused = referee.no_such_seat(table.game, step.by)
-        right = refused or referee.move(table, step.by, step.move)
-        if isinstance(right, Refusal):
+        right = referee.no_such_seat(game, step.by) or referee.move(table, step.by, step.move)
+        if type(right) is Refusal:
             return illegal(f"The move {quoted(step.move)} is not allowed. {right.reason}")
         return right
-    directed = isinstance(first, Directed) or (isinstance(first, Resigned) and first.director)
+    directed = isinstance(first, Directed) or (kind is Resigned and first.director)
     if directed and not table.setup.scripted:
         return referee.direct(table, first)
     return illegal("It is no move, and no draw was due.")
@@ -168,7 +170,7 @@ def _draw(table: Table, draw: Draw, step: Step[Any], secret: str | None) -> Entr
         picks = table.game.picked(step.events)
         if not draw.allows(picks):
             return illegal(f"The {draw.purpose} is due, and this cannot be it. {draw.objection(picks) or ''}")
-    return by_host(*table.game.draw(table.state, picks))
+    return Entry(None, None, table.game.draw(table.state, picks))
 
 
 def _entry(step: Step[Any]) -> Entry:

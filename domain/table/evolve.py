@@ -32,6 +32,8 @@ from .terms import Committed, Scripted
 
 # With nothing left after a default move, the clock would play the rest of the game in one instant.
 _LEAST_AFTER_TIMEOUT = 1000
+# On a struct, an `isinstance` that fails costs about as much as applying an event.
+_AT_ANY_TABLE = frozenset(TABLE_EVENTS)
 
 
 def game_of(first_line: bytes) -> AnyGame:
@@ -48,8 +50,8 @@ def decoder_for(game: AnyGame) -> json.Decoder[Step[Any]]:
 def fold(lines: Sequence[bytes], table: Table | None = None) -> Table:
     """The table after these trusted lines, which follow `table` or start a log."""
     decode = decoder_for(table.game if table else game_of(lines[0])).decode
-    for line in lines:
-        table = evolve(table, decode(line), "")
+    for step in map(decode, lines):
+        table = evolve(table, step, "")
     assert table is not None
     return replace(table, head=digest(lines[-1])) if lines else table
 
@@ -63,7 +65,7 @@ def evolve(table: Table | None, step: Step[Any], head: str) -> Table:
     if round_time is not None and not table.paused:
         table = replace(table, elapsed=table.elapsed + _elapsed(table, step))
     for event in step.events:
-        if isinstance(event, TableEvent):
+        if type(event) in _AT_ANY_TABLE:
             table = _after(replace(table, clocks=clocks), event, step)
             clocks = table.clocks
         else:

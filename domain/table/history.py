@@ -64,5 +64,5 @@ def game_entry(step: Step[Any]) -> Entry:
 def secrets_in(steps: Sequence[Step[Any]], unrevealed: str | None) -> dict[str, str]:
     """Every secret that comes with a log, by the commitment that it opens."""
     firsts = [step.events[0] for step in steps if step.by is None and step.events]
-    secrets = [unrevealed, *(event.secret for event in firsts if isinstance(event, Forked | Revealed))]
+    secrets = [unrevealed, *(event.secret for event in firsts if type(event) in (Forked, Revealed))]
     return {commit(secret): secret for secret in secrets if secret is not None}

@@ -46,14 +46,14 @@ def move(table: Table, seat: int, notation: str) -> Entry | Refusal:
     if table.paused:
         return illegal("A director has paused the game.")
     parsed = game.parse(notation)
-    return parsed if isinstance(parsed, Refusal) else play(table, seat, parsed)
+    return parsed if type(parsed) is Refusal else play(table, seat, parsed)
 
 
 def play(table: Table, seat: int, parsed: Any) -> Entry | Refusal:
     """A parsed move, in a game that is running."""
     game = table.setup.game
     events = game.decide(table.state, seat, parsed)
-    return events if isinstance(events, Refusal) else Entry(seat, str(game.settled(parsed, events)), events)
+    return events if type(events) is Refusal else Entry(seat, str(game.settled(parsed, events)), events)
 
 
 def direct(table: Table, event: Directed | Resigned) -> Entry | Refusal:

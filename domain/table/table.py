@@ -27,14 +27,14 @@ class Setup(Struct, frozen=True):
 
     @property
     def commitment(self) -> str | None:
-        return self.source.commitment if isinstance(self.source, Committed | Board) else None
+        return self.source.commitment if isinstance(self.source, (Committed, Board)) else None
 
     @property
     def scripted(self) -> bool:
-        return isinstance(self.source, Scripted)
+        return type(self.source) is Scripted
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, gc=False):
     """`version`, `head` and `time` are the last step's. `clocks` are the milliseconds left at that time: of the grace
     before the start, and of the players' clocks after it. `elapsed` is counted only where there is a round time.
 
@@ -87,7 +87,7 @@ class Table(Struct, frozen=True):
         """When the first running clock reaches zero."""
         if self.clocks is None or self.time is None or not (seats := self.on_the_clock):
             return None
-        return self.time + min(self.clocks[seat] for seat in seats)
+        return self.time + min(map(self.clocks.__getitem__, seats))
 
     @property
     def timed(self) -> bool:

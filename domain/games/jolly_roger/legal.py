@@ -26,7 +26,7 @@ def legal(state: State, seat: int) -> Sequence[Move]:
 def splits(offer: Tiles) -> list[Split]:
     # The even splits come first, so that a clock plays one. In this order of sizes, and as `combinations`
     # lists each size, a group's complement lies as far from the end as the group does from the start.
-    groups = [group for size in (2, 1, 4, 3) for group in combinations(offer, size)]
+    groups = [*combinations(offer, 2), *combinations(offer, 1), *combinations(offer, 4), *combinations(offer, 3)]
     complements = dict(zip(groups, reversed(groups), strict=True))
     return list(starmap(Split, complements.items()))
 

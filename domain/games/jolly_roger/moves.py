@@ -7,7 +7,7 @@ from ...rules.words import listed, quoted
 from .material import COLOUR_OF, COLOURS, Tiles
 
 
-class Split(Struct, frozen=True):
+class Split(Struct, frozen=True, gc=False):
     """Each group is sorted, so that one move has one notation."""
 
     first: Tiles
@@ -17,21 +17,21 @@ class Split(Struct, frozen=True):
         return " ".join(("split", *self.first, "/", *self.second))
 
 
-class Pick(Struct, frozen=True):
+class Pick(Struct, frozen=True, gc=False):
     group: int
 
     def __str__(self) -> str:
         return f"pick {self.group}"
 
 
-class Crew(Struct, frozen=True):
+class Crew(Struct, frozen=True, gc=False):
     tile: str
 
     def __str__(self) -> str:
         return f"crew {self.tile}"
 
 
-class Parrot(Struct, frozen=True):
+class Parrot(Struct, frozen=True, gc=False):
     tile: str
     ship: str
 
@@ -39,7 +39,7 @@ class Parrot(Struct, frozen=True):
         return f"parrot {self.tile} {self.ship}"
 
 
-class Board(Struct, frozen=True):
+class Board(Struct, frozen=True, gc=False):
     tile: str
 
     def __str__(self) -> str:
@@ -58,6 +58,7 @@ _ALL_BUT_SPLITS: tuple[Move, ...] = (
     *(Parrot(tile, ship) for tile in COLOUR_OF for ship in COLOURS),
 )
 _BY_NOTATION = {str(move): move for move in _ALL_BUT_SPLITS}
+_TILES = frozenset(COLOUR_OF)
 _A_TILE = f"A tile is a colour ({listed(COLOURS, 'or')}) and a value from 1 to 5."
 _USAGE = {
     "split": f"Name two groups of tiles, as in 'split red5 blue1 / green2 green2 yellow4'. {_A_TILE}",
@@ -69,6 +70,8 @@ _USAGE = {
 
 
 def parse(text: str) -> Move | Refusal:
+    if move := _BY_NOTATION.get(text):
+        return move
     verb, *rest = text.lower().replace("/", " / ").split() or [""]
     move = _split(rest) if verb == "split" else _BY_NOTATION.get(" ".join((verb, *rest)))
     if move:
@@ -82,6 +85,6 @@ def _split(words: list[str]) -> Split | None:
         return None
     slash = words.index("/")
     first, second = sorted(words[:slash]), sorted(words[slash + 1 :])
-    if not all(tile in COLOUR_OF for tile in first + second):
+    if not _TILES.issuperset(first + second):
         return None
     return Split(tuple(first), tuple(second))

@@ -6,7 +6,6 @@ from functools import reduce
 from ...rules.event import Event
 from ...rules.refusal import Refusal, illegal
 from ...rules.words import listed, who
-from ..tuples import replaced
 from .events import CaptainChanged, CrewJoined, GroupPicked, ParrotPlaced, RoundEnded, TileBoarded, TilesSplit
 from .material import COLOUR_OF, PARROT_STRENGTH, VALUE_OF
 from .moves import Board, Crew, Move, Parrot, Pick, Play, Split
@@ -15,16 +14,17 @@ from .state import Ship, State, evolve
 
 Decision = Sequence[Event] | Refusal
 
+_PLAYS = (Parrot, Crew, Board)
+
 
 def decide(state: State, seat: int, move: Move) -> Decision:
     if seat == state.turn:
-        match state.phase, move:
-            case "playing", Parrot() | Crew() | Board():
-                return _play(state, seat, move)
-            case "splitting", Split():
-                return _split(state, seat, move)
-            case "picking", Pick():
-                return (GroupPicked(seat, move.group, state.groups[move.group - 1], state.groups[2 - move.group]),)
+        if state.phase == "playing" and isinstance(move, _PLAYS):
+            return _play(state, seat, move)
+        if state.phase == "splitting" and isinstance(move, Split):
+            return _split(state, seat, move)
+        if state.phase == "picking" and isinstance(move, Pick):
+            return (GroupPicked(seat, move.group, state.groups[move.group - 1], state.groups[2 - move.group]),)
     return illegal(_what_is_due(state))
 
 
@@ -52,7 +52,7 @@ def _play(state: State, seat: int, move: Play) -> Decision:
     if move.tile not in hand:
         return illegal(f"{who(seat)} has {listed(hand)} to play, not {move.tile}.")
     events = _board(state, seat, move.tile) if isinstance(move, Board) else _join_ship(state, seat, move)
-    if isinstance(events, Refusal) or len(hand) > 1 or state.hands[1 - seat]:
+    if len(hand) > 1 or state.hands[1 - seat] or isinstance(events, Refusal):
         return events
     return (*events, RoundEnded(state.round, scores(reduce(evolve, events, state))))
 
@@ -72,7 +72,8 @@ def _join_ship(state: State, seat: int, move: Crew | Parrot) -> Sequence[Event]:
         joining, ship, strength = ParrotPlaced, state.ship(move.ship), PARROT_STRENGTH
     else:
         joining, ship, strength = CrewJoined, state.ship(COLOUR_OF[move.tile]), VALUE_OF[move.tile]
-    strengths = replaced(ship.strengths, seat, ship.strengths[seat] + strength)
+    north, south = ship.strengths
+    strengths = (north, south + strength) if seat else (north + strength, south)
     joined = joining(seat, move.tile, ship.colour, strengths)
     captain = _captain(state, ship, strengths)
     if captain == ship.captain:

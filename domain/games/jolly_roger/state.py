@@ -1,6 +1,7 @@
 """The table, and how each event changes it."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,7 +23,7 @@ from .material import BERTH_OF, COLOURS, ROUNDS, TILES, Tiles
 Phase = Literal["dealing", "splitting", "picking", "playing", "over"]
 
 
-class Ship(Struct, frozen=True):
+class Ship(Struct, frozen=True, gc=False):
     """`crews`, `parrots` and `strengths` are per seat."""
 
     colour: str
@@ -32,7 +33,7 @@ class Ship(Struct, frozen=True):
     captain: int | None = None
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     """A round's tiles pass from the `offer` to two `groups`, and from there to the seats' `hands`."""
 
     holder_keeps_tied_ship: bool
@@ -64,48 +65,73 @@ class State(Struct, frozen=True):
 
 
 def evolve(state: State, event: Event) -> State:
-    match event:
-        case ParrotPlaced():
-            ship = state.ship(event.ship)
-            ship = replace(ship, parrots=_added(ship.parrots, event), strengths=event.strengths)
-            return replace(state, hands=_removed(state.hands, event), ships=_fleet(state, ship))
-        case CrewJoined():
-            ship = state.ship(event.ship)
-            ship = replace(ship, crews=_added(ship.crews, event), strengths=event.strengths)
-            return replace(state, hands=_removed(state.hands, event), ships=_fleet(state, ship))
-        case CaptainChanged():
-            return replace(state, ships=_fleet(state, replace(state.ship(event.ship), captain=event.after)))
-        case Dealt():
-            return replace(
-                state,
-                pile=without(state.pile, event.tiles),
-                round=event.round,
-                phase="splitting",
-                splitter=event.splitter,
-                offer=event.tiles,
-            )
-        case TilesSplit():
-            return replace(state, phase="picking", offer=(), groups=(event.first, event.second))
-        case GroupPicked():
-            hands = (event.taken, event.left) if event.seat == 0 else (event.left, event.taken)
-            return replace(state, phase="playing", groups=(), hands=hands)
-        case RoundEnded():
-            return replace(state, phase="over" if event.round == ROUNDS else "dealing")
-        case TileBoarded():
-            return replace(state, hands=_removed(state.hands, event), treasures=_added(state.treasures, event))
-        case _:
-            return state
+    return _CHANGES.get(type(event), _stay)(state, event)
 
 
+def _stay(state: State, event: Event) -> State:
+    return state
+
+
+def _deal(state: State, event: Dealt) -> State:
+    pile = without(state.pile, event.tiles)
+    return replace(state, pile=pile, round=event.round, phase="splitting", splitter=event.splitter, offer=event.tiles)
+
+
+def _split(state: State, event: TilesSplit) -> State:
+    return replace(state, phase="picking", offer=(), groups=(event.first, event.second))
+
+
+def _pick(state: State, event: GroupPicked) -> State:
+    hands = (event.taken, event.left) if event.seat == 0 else (event.left, event.taken)
+    return replace(state, phase="playing", groups=(), hands=hands)
+
+
+def _join_crew(state: State, event: CrewJoined) -> State:
+    ship = state.ship(event.ship)
+    ship = Ship(ship.colour, _added(ship.crews, event), ship.parrots, event.strengths, ship.captain)
+    return replace(state, hands=_removed(state.hands, event), ships=_fleet(state, ship))
+
+
+def _place_parrot(state: State, event: ParrotPlaced) -> State:
+    ship = state.ship(event.ship)
+    ship = Ship(ship.colour, ship.crews, _added(ship.parrots, event), event.strengths, ship.captain)
+    return replace(state, hands=_removed(state.hands, event), ships=_fleet(state, ship))
+
+
+def _board(state: State, event: TileBoarded) -> State:
+    return replace(state, hands=_removed(state.hands, event), treasures=_added(state.treasures, event))
+
+
+def _change_captain(state: State, event: CaptainChanged) -> State:
+    return replace(state, ships=_fleet(state, replace(state.ship(event.ship), captain=event.after)))
+
+
+def _end_round(state: State, event: RoundEnded) -> State:
+    return replace(state, phase="over" if event.round == ROUNDS else "dealing")
+
+
+_CHANGES: dict[type[Event], Callable[[State, Any], State]] = {
+    Dealt: _deal,
+    TilesSplit: _split,
+    GroupPicked: _pick,
+    CrewJoined: _join_crew,
+    ParrotPlaced: _place_parrot,
+    TileBoarded: _board,
+    CaptainChanged: _change_captain,
+    RoundEnded: _end_round,
+}
 _Played = CrewJoined | ParrotPlaced | TileBoarded
 
 
 def _added(per_seat: tuple[Tiles, ...], played: _Played) -> tuple[Tiles, ...]:
-    return replaced(per_seat, played.seat, (*per_seat[played.seat], played.tile))
+    north, south = per_seat
+    return (north, (*south, played.tile)) if played.seat else ((*north, played.tile), south)
 
 
 def _removed(per_seat: tuple[Tiles, ...], played: _Played) -> tuple[Tiles, ...]:
-    return replaced(per_seat, played.seat, without(per_seat[played.seat], (played.tile,)))
+    left = list(per_seat[played.seat])
+    left.remove(played.tile)
+    return (per_seat[0], tuple(left)) if played.seat else (tuple(left), per_seat[1])
 
 
 def _fleet(state: State, changed: Ship) -> tuple[Ship, ...]:

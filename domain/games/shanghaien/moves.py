@@ -87,6 +87,8 @@ _USAGE = {
 
 
 def parse(text: str) -> Move | Refusal:
+    if move := _BY_NOTATION.get(text):
+        return move
     words = text.lower().split()
     if move := _BY_NOTATION.get(" ".join(words)):
         return move

@@ -37,15 +37,11 @@ def decide(state: State, seat: int, move: Move) -> Decision:
         return _NOBODY_MOVES[state.phase]
     if seat != state.turn:
         return illegal(f"It is {who(state.turn)}'s turn.")
-    match move:
-        case Throw():
-            return _throw(state, seat)
-        case Place():
-            return _place(state, seat, move)
-        case Call():
-            return _call(state, seat)
-        case _:
-            return _play_trick(state, seat, move)
+    if isinstance(move, Throw):
+        return _throw(state, seat)
+    if isinstance(move, Place):
+        return _place(state, seat, move)
+    return _call(state, seat) if isinstance(move, Call) else _play_trick(state, seat, move)
 
 
 def _throw(state: State, seat: int) -> Decision:

@@ -4,10 +4,12 @@ from ...rules.game import Outcome
 from .material import COLOUR_OF, COLOURS, JOKER_STRENGTH, VALUE_OF
 from .state import Player, State
 
+_NO_CREWS: dict[str, int] = dict.fromkeys(COLOURS, 0)
+
 
 def strengths(player: Player) -> dict[str, int]:
     """The sum of the player's crew in each colour."""
-    sums: dict[str, int] = dict.fromkeys(COLOURS, 0)
+    sums = _NO_CREWS.copy()
     for sailor in player.sailors:
         sums[COLOUR_OF[sailor]] += VALUE_OF[sailor]
     for colour in player.jokers:
@@ -21,12 +23,17 @@ def crew_points(own: int, rival: int) -> int:
 
 
 def scores(state: State) -> tuple[int, ...]:
-    north, south = state.players
-    northern, southern = strengths(north).values(), strengths(south).values()
-    return (
-        sum(map(crew_points, northern, southern)) + len(north.tricks),
-        sum(map(crew_points, southern, northern)) + len(south.tricks),
-    )
+    return points(*state.players)
+
+
+def points(north: Player, south: Player) -> tuple[int, ...]:
+    northern, southern = len(north.tricks), len(south.tricks)
+    for own, rival in zip(strengths(north).values(), strengths(south).values(), strict=True):
+        if own > rival:
+            northern += crew_points(own, rival)
+        else:
+            southern += crew_points(rival, own)
+    return northern, southern
 
 
 def outcome(state: State) -> Outcome | None:

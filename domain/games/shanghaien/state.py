@@ -1,6 +1,7 @@
 """The table, and how each event changes it."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,7 +27,7 @@ from .material import DICE_PER_SEAT, ROUNDS, TRICKS, End
 Phase = Literal["dealing", "choosing", "throwing", "rerolling", "placing", "over"]
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, gc=False):
     """Cards and jokers are kept sorted. The last three fields last for one round."""
 
     sailors: tuple[str, ...] = ()
@@ -40,8 +41,11 @@ class Player(Struct, frozen=True):
     def dice_left(self) -> int:
         return DICE_PER_SEAT - len(self.placed)
 
+    def between_rounds(self) -> "Player":
+        return Player(self.sailors, self.tricks, self.jokers)
 
-class State(Struct, frozen=True):
+
+class State(Struct, frozen=True, gc=False):
     """`row` runs from left to right, and `end` is its number 1. `caller` called Shanghai last."""
 
     printed_tricks: bool
@@ -59,46 +63,57 @@ class State(Struct, frozen=True):
 
 
 def evolve(state: State, event: Event) -> State:
-    match event:
-        case ThrowChosen():
-            player = state.players[event.seat]
-            player = replace(player, throws=player.throws + 1)
-            return replace(state, phase="throwing", players=replaced(state.players, event.seat, player))
-        case DiceThrown():
-            return replace(state, phase="placing", throw=event.dice)
-        case DiePlaced():
-            return _place(state, event)
-        case CardTaken():
-            return _take(state, event)
-        case CardDiscarded():
-            return replace(state, discarded=(*state.discarded, event.card))
-        case Dealt():
-            pile = without(state.pile, event.cards)
-            return replace(state, pile=pile, round=event.round, phase="choosing", turn=event.starter, row=event.cards)
-        case RowNumbered():
-            return replace(state, end=event.end)
-        case Shanghai():
-            return replace(state, caller=event.seat)
-        case RoundEnded():
-            players = tuple(Player(each.sailors, each.tricks, each.jokers) for each in state.players)
-            phase = "over" if event.round == ROUNDS else "dealing"
-            return replace(state, phase=phase, turn=0, row=(), end=None, players=players)
-        case TrickPlayed():
-            return _spend_trick(state, event)
-        case DieAdjusted():
-            return replace(state, throw=replaced(state.throw, state.throw.index(event.before), event.after))
-        case JokerAdded():
-            player = state.players[event.seat]
-            player = replace(player, jokers=_sorted_in(player.jokers, event.colour))
-            return replace(state, players=replaced(state.players, event.seat, player))
-        case _:
-            return state
+    return _CHANGES.get(type(event), _stay)(state, event)
+
+
+def _stay(state: State, event: Event) -> State:
+    return state
+
+
+def _deal(state: State, event: Dealt) -> State:
+    pile = without(state.pile, event.cards)
+    return replace(state, pile=pile, round=event.round, phase="choosing", turn=event.starter, row=event.cards)
+
+
+def _pick_up_dice(state: State, event: ThrowChosen) -> State:
+    player = state.players[event.seat]
+    player = replace(player, throws=player.throws + 1)
+    return replace(state, phase="throwing", players=_seated(state, event.seat, player))
+
+
+def _throw(state: State, event: DiceThrown) -> State:
+    return replace(state, phase="placing", throw=event.dice)
+
+
+def _number_row(state: State, event: RowNumbered) -> State:
+    return replace(state, end=event.end)
 
 
 def _place(state: State, event: DiePlaced) -> State:
     player = state.players[event.seat]
-    players = replaced(state.players, event.seat, replace(player, placed=(*player.placed, event.die)))
+    players = _seated(state, event.seat, replace(player, placed=(*player.placed, event.die)))
     return replace(state, phase="choosing", turn=1 - event.seat, throw=(), players=players)
+
+
+def _spend_trick(state: State, event: TrickPlayed) -> State:
+    player = state.players[event.seat]
+    player = replace(player, tricks=without(player.tricks, [event.card]), trick_played=True)
+    state = replace(state, players=_seated(state, event.seat, player), discarded=(*state.discarded, event.card))
+    return replace(state, phase="rerolling", throw=()) if event.effect == "reroll" else state
+
+
+def _adjust(state: State, event: DieAdjusted) -> State:
+    return replace(state, throw=replaced(state.throw, state.throw.index(event.before), event.after))
+
+
+def _add_joker(state: State, event: JokerAdded) -> State:
+    player = state.players[event.seat]
+    player = replace(player, jokers=_sorted_in(player.jokers, event.colour))
+    return replace(state, players=_seated(state, event.seat, player))
+
+
+def _call(state: State, event: Shanghai) -> State:
+    return replace(state, caller=event.seat)
 
 
 def _take(state: State, event: CardTaken) -> State:
@@ -107,16 +122,40 @@ def _take(state: State, event: CardTaken) -> State:
         player = replace(player, tricks=_sorted_in(player.tricks, event.card))
     else:
         player = replace(player, sailors=_sorted_in(player.sailors, event.card))
-    return replace(state, players=replaced(state.players, event.seat, player))
+    return replace(state, players=_seated(state, event.seat, player))
 
 
-def _spend_trick(state: State, event: TrickPlayed) -> State:
-    player = state.players[event.seat]
-    player = replace(player, tricks=without(player.tricks, [event.card]), trick_played=True)
-    state = replace(
-        state, players=replaced(state.players, event.seat, player), discarded=(*state.discarded, event.card)
+def _discard(state: State, event: CardDiscarded) -> State:
+    return replace(state, discarded=(*state.discarded, event.card))
+
+
+def _end_round(state: State, event: RoundEnded) -> State:
+    north, south = state.players
+    phase = "over" if event.round == ROUNDS else "dealing"
+    return replace(
+        state, phase=phase, turn=0, row=(), end=None, players=(north.between_rounds(), south.between_rounds())
     )
-    return replace(state, phase="rerolling", throw=()) if event.effect == "reroll" else state
+
+
+_CHANGES: dict[type[Event], Callable[[State, Any], State]] = {
+    Dealt: _deal,
+    ThrowChosen: _pick_up_dice,
+    DiceThrown: _throw,
+    RowNumbered: _number_row,
+    DiePlaced: _place,
+    TrickPlayed: _spend_trick,
+    DieAdjusted: _adjust,
+    JokerAdded: _add_joker,
+    Shanghai: _call,
+    CardTaken: _take,
+    CardDiscarded: _discard,
+    RoundEnded: _end_round,
+}
+
+
+def _seated(state: State, seat: int, player: Player) -> tuple[Player, ...]:
+    north, south = state.players
+    return (north, player) if seat else (player, south)
 
 
 def _sorted_in(items: tuple[str, ...], item: str) -> tuple[str, ...]:

@@ -1,16 +1,18 @@
 """The table as anyone sees it. Only the order of the pile is unknown, and no state holds that."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from ..tuples import without
 from .events import CardTaken
 from .material import COLOUR_OF, COLOURS, ROUNDS, End, deck
 from .row import contests
-from .scoring import crew_points, scores, strengths
+from .scoring import crew_points, points, strengths
 from .state import Phase, Player, State
 
 
-class ShanghaienCard(Struct, frozen=True):
+class ShanghaienCard(Struct, frozen=True, gc=False):
     """A card in the row. `dice` counts each seat's dice at it, and `leader` would take it now."""
 
     card: str
@@ -19,7 +21,7 @@ class ShanghaienCard(Struct, frozen=True):
     leader: int | None
 
 
-class ShanghaienCrew(Struct, frozen=True):
+class ShanghaienCrew(Struct, frozen=True, gc=False):
     """One seat's sailors of one colour, and the `points` that they would score now."""
 
     colour: str
@@ -29,7 +31,10 @@ class ShanghaienCrew(Struct, frozen=True):
     points: int
 
 
-class ShanghaienSeat(Struct, frozen=True):
+_Crews = tuple[ShanghaienCrew, ...]
+
+
+class ShanghaienSeat(Struct, frozen=True, gc=False):
     """`placed`, `throws` and `trick_played` are of this round. There is a crew for every colour."""
 
     crews: tuple[ShanghaienCrew, ...]
@@ -40,7 +45,7 @@ class ShanghaienSeat(Struct, frozen=True):
     trick_played: bool
 
 
-class ShanghaienView(Struct, frozen=True):
+class ShanghaienView(Struct, frozen=True, gc=False):
     """`row` runs from left to right, and `end` is its number 1. `caller` called Shanghai last."""
 
     printed_tricks: bool
@@ -61,6 +66,7 @@ class ShanghaienView(Struct, frozen=True):
 
 def view(state: State) -> ShanghaienView:
     north, south = state.players
+    crews, scores = _standing(north.between_rounds(), south.between_rounds())
     return ShanghaienView(
         printed_tricks=state.printed_tricks,
         alternate_starter=state.alternate_starter,
@@ -72,29 +78,39 @@ def view(state: State) -> ShanghaienView:
         row=_row(state),
         end=state.end,
         throw=state.throw,
-        seats=(_seat(north, south), _seat(south, north)),
+        seats=(_seat(north, crews[0]), _seat(south, crews[1])),
         discarded=state.discarded,
         pile_size=len(state.pile),
-        scores=scores(state),
+        scores=scores,
     )
 
 
 def _row(state: State) -> tuple[ShanghaienCard, ...]:
     if state.end is None:
-        return tuple(ShanghaienCard(card, None, (0, 0), None) for card in state.row)
-    cards = tuple(
+        return tuple([ShanghaienCard(card, None, (0, 0), None) for card in state.row])
+    cards = [
         ShanghaienCard(each.card, each.number, each.dice, each.seat if isinstance(each, CardTaken) else None)
         for each in contests(state)
-    )
-    return cards if state.end == "left" else cards[::-1]
+    ]
+    return tuple(cards if state.end == "left" else reversed(cards))
 
 
-def _seat(player: Player, rival: Player) -> ShanghaienSeat:
+def _seat(player: Player, crews: _Crews) -> ShanghaienSeat:
+    return ShanghaienSeat(crews, player.tricks, player.placed, player.dice_left, player.throws, player.trick_played)
+
+
+@lru_cache(maxsize=2048)
+def _standing(north: Player, south: Player) -> tuple[tuple[_Crews, _Crews], tuple[int, ...]]:
+    """Each seat's crews, and the scores. They are most of a view's cost, and change about once a round."""
+    return (_crews(north, south), _crews(south, north)), points(north, south)
+
+
+def _crews(player: Player, rival: Player) -> _Crews:
     own, rivals = strengths(player), strengths(rival)
     sailors: dict[str, tuple[str, ...]] = dict.fromkeys(COLOURS, ())
     for sailor in player.sailors:
         sailors[COLOUR_OF[sailor]] += (sailor,)
-    crews = tuple(
+    return tuple(
         ShanghaienCrew(
             colour=colour,
             sailors=sailors[colour],
@@ -103,14 +119,6 @@ def _seat(player: Player, rival: Player) -> ShanghaienSeat:
             points=crew_points(own[colour], rivals[colour]),
         )
         for colour in COLOURS
-    )
-    return ShanghaienSeat(
-        crews=crews,
-        tricks=player.tricks,
-        placed=player.placed,
-        dice_left=player.dice_left,
-        throws=player.throws,
-        trick_played=player.trick_played,
     )
 
 
