@@ -29,8 +29,9 @@ def yet_to_give(state: State) -> tuple[int, ...]:
 
 
 def may_call_tichu(state: State, seat: int) -> bool:
-    has_played = state.phase == "playing" and len(state.hands[seat]) < HAND_SIZE
-    return state.calls[seat] == "decline" and not has_played
+    if len(state.hands[seat]) < HAND_SIZE and state.phase == "playing":
+        return False
+    return state.calls[seat] == "decline"
 
 
 def call(state: State, seat: int, move: Call) -> list[Event] | Refusal:
@@ -82,5 +83,8 @@ def too_early(state: State) -> Refusal:
 
 
 def not_held(state: State, seat: int, cards: Cards) -> Refusal | None:
-    missing = without(cards, state.hands[seat])
-    return illegal(f"{who(seat)} does not hold {listed(map(the_card, missing), 'or')}.") if missing else None
+    hand = state.hands[seat]
+    for card in cards:
+        if card not in hand:
+            return illegal(f"{who(seat)} does not hold {listed(map(the_card, without(cards, hand)), 'or')}.")
+    return None

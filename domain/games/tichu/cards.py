@@ -17,9 +17,9 @@ DECK: Cards = (DOG, MAHJONG, *SUITED, PHOENIX, DRAGON)
 # The special cards have no suit, and the Phoenix has no rank of its own.
 SUIT = {card: card[1] for card in SUITED}
 RANK = {DOG: 0, MAHJONG: 1, DRAGON: ACE + 1} | {LETTER[r] + suit: r for r in RANKS for suit in SUITS}
+POINTS = {card: {5: 5, 10: 10, 13: 10}.get(rank, 0) for card, rank in RANK.items()} | {DRAGON: 25, PHOENIX: -25}
 
 _PLACE = {card: place for place, card in enumerate(DECK)}
-_POINTS = {DRAGON: 25, PHOENIX: -25} | {c: {5: 5, 10: 10, 13: 10}.get(RANK[c], 0) for c in SUITED}
 _NAMES = {DOG: "Dog", MAHJONG: "Mah Jong", PHOENIX: "Phoenix", DRAGON: "Dragon"}
 _RANK_NAMES = {11: "Jack", 12: "Queen", 13: "King", ACE: "Ace"}
 
@@ -29,11 +29,15 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def without(cards: Cards, gone: Cards) -> Cards:
-    return tuple([card for card in cards if card not in gone])
+    left = list(cards)
+    for card in gone:
+        if card in left:
+            left.remove(card)
+    return tuple(left)
 
 
 def points(cards: Iterable[Card]) -> int:
-    return sum([_POINTS.get(card, 0) for card in cards])
+    return sum(map(POINTS.__getitem__, cards))
 
 
 def has_rank(cards: Cards, rank: int) -> bool:

@@ -1,18 +1,36 @@
 """A hand sorted into ranks, to look for combinations in.
 
 Sets of ranks are kept as bits, with bit `r` for rank `r`, so that a search tries all ranks at once.
+A set of cards is five such rows in one number: one for each suit, then one for the special cards.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
+from itertools import combinations
 
-from .cards import ACE, MAHJONG, PHOENIX, RANK, RANKS, SUIT, SUITS, Cards
+from .cards import ACE, DECK, MAHJONG, PHOENIX, RANK, RANKS, SUIT, SUITS, Cards
 
 Shape = Sequence[tuple[int, int]]
 """Ranks in rising order, each with the number of cards that it takes."""
 
+_ROW = 16
 _ALL_RANKS = sum(1 << rank for rank in RANKS)
-_SUIT_AND_BIT = {card: (SUITS.index(suit), 1 << RANK[card]) for card, suit in SUIT.items()}
+_ROW_START = {card: _ROW * SUITS.index(suit) for card, suit in SUIT.items()}
+_SPECIALS = _ROW * len(SUITS)
+# The Phoenix has no rank, and takes a place that is free in its row.
+_BIT = {card: 1 << (_ROW_START.get(card, _SPECIALS) + RANK.get(card, ACE)) for card in DECK}
+
+
+def _bits(cards: Cards) -> int:
+    bits = 0
+    for card in cards:
+        bits |= _BIT[card]
+    return bits
+
+
+_BY_RANK = [tuple(card for card in DECK if RANK.get(card) == rank) for rank in range(_ROW)]
+_RANK_BITS = [_bits(cards) for cards in _BY_RANK]
+_CARDS = {_bits(some): some for cards in _BY_RANK for count in range(5) for some in combinations(cards, count)}
 
 
 @cache
@@ -21,29 +39,33 @@ def ranks_in(bits: int) -> tuple[int, ...]:
 
 
 class Holding:
-    """`by_suit` has each suit's ranks. `at_least[n]` has the ranks of which there are `n` cards or more."""
+    """`cards` are in the deck's order, and `bits` is their set.
 
-    __slots__ = ("at_least", "by_rank", "by_suit", "cards", "has_phoenix")
+    `by_suit` has each suit's ranks. `at_least[n]` has the ranks of which there are `n` cards or more.
+    """
+
+    __slots__ = ("at_least", "bits", "by_suit", "cards", "has_phoenix")
 
     def __init__(self, cards: Cards) -> None:
-        by_rank: list[Cards] = [()] * (ACE + 2)
-        by_suit = [0, 0, 0, 0]
-        for card in cards:
-            if card in _SUIT_AND_BIT:
-                suit, bit = _SUIT_AND_BIT[card]
-                by_suit[suit] |= bit
-            if card != PHOENIX:
-                by_rank[RANK[card]] += (card,)
-        g, k, b, r = by_suit
-        self.cards, self.by_rank, self.by_suit = cards, by_rank, by_suit
-        self.has_phoenix = PHOENIX in cards
+        self.cards = cards
+        self.bits = bits = _bits(cards)
+        self.has_phoenix = (bits & _BIT[PHOENIX]) != 0
+        self.by_suit = g, k, b, r = (
+            bits & _ALL_RANKS,
+            bits >> _ROW & _ALL_RANKS,
+            bits >> 2 * _ROW & _ALL_RANKS,
+            bits >> 3 * _ROW & _ALL_RANKS,
+        )
         self.at_least = (
             _ALL_RANKS,
-            g | k | b | r | (MAHJONG in cards) << 1,
+            g | k | b | r | (bits >> _SPECIALS & 1 << RANK[MAHJONG]),
             g & k | b & r | (g | k) & (b | r),
             g & k & (b | r) | (g | k) & b & r,
             g & k & b & r,
         )
+
+    def of_rank(self, rank: int) -> Cards:
+        return _CARDS[self.bits & _RANK_BITS[rank]]
 
     def ranks_with(self, count: int, above: int = 1) -> tuple[int, ...]:
         """The ranks of which there are so many cards, if need be with the Phoenix."""
@@ -52,6 +74,8 @@ class Holding:
     def runs(self, width: int, shortest: int, longest: int, above: int) -> list[range]:
         """The stretches of neighbouring ranks with `width` cards each, if need be with the Phoenix."""
         held = self.at_least[width]
+        if held.bit_count() + self.has_phoenix < shortest:
+            return []
         helped = held | self.at_least[width - 1] & _ALL_RANKS if self.has_phoenix else held
         # The ranks at which a run of `length` ends: without the Phoenix, and with it at most once.
         whole, patched = held, helped
@@ -61,25 +85,27 @@ class Holding:
             if not patched:
                 break
             if length >= shortest:
-                runs += [range(high - length + 1, high + 1) for high in ranks_in(patched & -2 << above)]
+                for high in ranks_in(patched & -2 << above):
+                    runs.append(range(high - length + 1, high + 1))
         return runs
 
-    def fillings(self, shape: Shape) -> Iterator[tuple[Cards, int | None]]:
+    def fillings(self, shape: Shape) -> list[tuple[Cards, int | None]]:
         """The ways to lay out a shape, suits aside: the cards, and the Phoenix's rank if it is one."""
         cards: Cards = ()
+        lacking: list[int] = []
         for rank, count in shape:
-            cards += self.by_rank[rank][:count]
-        lacks = sum([count for _, count in shape]) - len(cards)
-        if lacks == 0:
-            yield cards, None
-        if lacks > 1 or not self.has_phoenix:
-            return
-        end = 0
-        for rank, count in shape:
-            end += count
-            if rank not in RANKS:
-                continue
-            if lacks == 0:
-                yield (*cards[: end - 1], *cards[end:], PHOENIX), rank
-            elif len(self.by_rank[rank]) < count:
-                yield (*cards, PHOENIX), rank
+            held = self.of_rank(rank)
+            cards += held[:count]
+            if len(held) < count:
+                lacking += [rank] * (count - len(held))
+        if lacking:
+            helps = self.has_phoenix and len(lacking) == 1 and lacking[0] in RANKS
+            return [((*cards, PHOENIX), lacking[0])] if helps else []
+        ways: list[tuple[Cards, int | None]] = [(cards, None)]
+        if self.has_phoenix:
+            end = 0
+            for rank, count in shape:
+                end += count
+                if rank in RANKS:
+                    ways.append(((*cards[: end - 1], *cards[end:], PHOENIX), rank))
+        return ways

@@ -31,8 +31,12 @@ class Single(Kind, frozen=True):
         return ranks[0] if len(cards) == 1 else None
 
     def find(self, holding: Holding, top: Combination | None) -> list[Combination]:
-        lowest = top.rank + 1 if top else 0
-        found = [_SINGLES[cards[0]] for cards in holding.by_rank[lowest:] if cards]
+        found: list[Combination] = []
+        above = top.rank if top else -1
+        for card in holding.cards:
+            if (single := _SINGLES.get(card)) and single.rank > above:
+                found.append(single)
+                above = single.rank
         if holding.has_phoenix and (top is None or top.rank <= ACE):
             found.append(self.phoenix_on(top))
         return found
@@ -53,7 +57,7 @@ class OfARank(Kind, frozen=True):
 
     def find(self, holding: Holding, top: Combination | None) -> Iterator[Combination]:
         for rank in holding.ranks_with(self.size, above=top.rank if top else 1):
-            cards = holding.by_rank[rank]
+            cards = holding.of_rank(rank)
             if len(cards) >= self.size:
                 yield Combination(self.name, cards[: self.size], rank)
             if holding.has_phoenix:
@@ -101,7 +105,7 @@ class Straight(Kind, frozen=True):
         if not of_one_suit(cards):
             return cards
         for place, card in enumerate(cards):
-            for other in holding.by_rank[RANK[card]][1:]:
+            for other in holding.of_rank(RANK[card])[1:]:
                 return (*cards[:place], other, *cards[place + 1 :])
         return None
 
@@ -115,10 +119,11 @@ class Bomb(Kind, frozen=True):
     def find(self, holding: Holding, top: Combination | None) -> list[Combination]:
         found: list[Combination] = []
         for rank in ranks_in(holding.at_least[4]):
-            found.append(Combination(self.name, holding.by_rank[rank], rank))
-        for suit, ranks in enumerate(holding.by_suit):
-            if ranks.bit_count() >= _SHORTEST_STRAIGHT:
-                found += _straight_bombs(SUITS[suit], ranks)
+            found.append(Combination(self.name, holding.of_rank(rank), rank))
+        bits = holding.bits
+        if bits & bits >> 1 & bits >> 2 & bits >> 3 & bits >> 4:  # Five in a row, in any suit.
+            for suit, ranks in zip(SUITS, holding.by_suit, strict=True):
+                found += _straight_bombs(suit, ranks)
         return found if top is None else [bomb for bomb in found if self.beats(bomb, top)]
 
     def beats(self, combination: Combination, top: Combination) -> bool:

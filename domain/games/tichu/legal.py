@@ -44,15 +44,17 @@ def _some_gives(hand: Cards) -> list[Move]:
 
 
 def _in_play(state: State, seat: int) -> list[Move]:
-    hand, top, rules = state.hands[seat], state.top, state.rules
-    if top is None:
-        return _as_moves(wish.demanded(state, seat) or rules.plays(hand, None)) if seat == state.turn else []
-    if seat == state.turn and seat != state.collector:
+    hand, rules, on_turn = state.hands[seat], state.rules, seat == state.turn
+    if not state.trick:
+        return _as_moves(wish.demanded(state, seat) or rules.plays(hand, None)) if on_turn else []
+    laid = state.trick[-1]
+    top = laid.combination
+    if on_turn and seat != laid.seat:
         if state.wish and (owed := wish.demanded(state, seat)):
             return _as_moves(owed + [bomb for bomb in rules.bombs(hand, top) if bomb not in owed])
         return [PASS, *_as_moves(rules.plays(hand, top))]
     bombs = [] if state.last_play_made else _as_moves(rules.bombs(hand, top))
-    if seat != state.turn:
+    if not on_turn:
         return bombs
     return [*map(GiveDragon, opponents(seat)), *bombs] if dragon_on_top(state) else [COLLECT, *bombs]
 

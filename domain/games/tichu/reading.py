@@ -29,6 +29,9 @@ def read(rules: Ruleset, play: Play, top: Combination | None) -> Sequence[Combin
 
 def choose(rules: Ruleset, readings: Sequence[Combination], top: Combination | None) -> Combination | Refusal:
     """Of those that are legal: the base game's kind, else the only kind; and in it the highest Phoenix."""
+    first = readings[0]
+    if first.kind in BASE_KINDS and (top is None or rules.outranks(first, top)):
+        return first
     legal = readings if top is None else [reading for reading in readings if rules.beats(reading, top)]
     if top and not legal:
         return illegal(_why_too_low(next((r for r in readings if r.kind == top.kind), readings[0]), top))

@@ -67,7 +67,8 @@ class Ruleset(Struct, frozen=True):
         return _never_bombs((kind for kind in self.added_kinds if kind.name == top.kind), holding, top) + bombs
 
     def bombs(self, hand: Cards, top: Combination) -> list[Combination]:
-        return [bomb for bomb in _sorted_out(hand)[1] if self.beats(bomb, top)]
+        _, bombs = _sorted_out(hand)
+        return [bomb for bomb in bombs if self.beats(bomb, top)] if bombs else []
 
     def _all_but_bombs(self, holding: Holding, top: Combination | None) -> list[Combination]:
         found: list[Combination] = []

@@ -4,7 +4,7 @@ from ...rules.game import Outcome
 from .cards import points
 from .events import Bid, HandScored
 from .seats import SEATS, SIDES, partner, side
-from .state import State, cards_in
+from .state import State, points_in
 
 DOUBLE_WIN = 200
 STAKES: dict[Bid, int] = {"tichu": 100, "grand": 200}
@@ -34,7 +34,7 @@ def _card_points(state: State) -> tuple[int, int]:
     won = [0, 0]
     won[1 - side(last)] += points(state.hands[last])
     for trick in state.taken:
-        won[side(state.out[0] if trick.seat == last else trick.seat)] += points(cards_in(trick.plays))
+        won[side(state.out[0] if trick.seat == last else trick.seat)] += points_in(trick.plays)
     return won[0], won[1]
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .cards import Cards
+from .cards import POINTS, Cards
 from .combination import Combination
 from .events import HandScored
 from .moves import Word
@@ -36,6 +36,14 @@ class TakenTrick(Struct, frozen=True):
 
 def cards_in(trick: Trick) -> list[str]:
     return [card for laid in trick for card in laid.combination.cards]
+
+
+def points_in(trick: Trick) -> int:
+    total = 0
+    for laid in trick:
+        for card in laid.combination.cards:
+            total += POINTS[card]
+    return total
 
 
 class State(Struct, frozen=True):

@@ -7,7 +7,7 @@ from ...rules.refusal import Refusal, illegal
 from ...rules.words import who
 from . import wish
 from .before_play import not_held
-from .cards import DOG, DRAGON, MAHJONG, has_rank, points
+from .cards import DOG, DRAGON, MAHJONG, has_rank
 from .combination import Combination
 from .events import DragonGiven, LeadHandedOver, Passed, Played, TrickCollected, WentOut, WishMade, WishMet
 from .evolve import evolve
@@ -16,7 +16,7 @@ from .moves import Collect, GiveDragon, Pass, Play
 from .reading import choose, read
 from .scoring import is_double_win, score_hand
 from .seats import opponents, partner
-from .state import State, cards_in
+from .state import State, points_in
 
 
 def play(state: State, seat: int, move: Play) -> list[Event] | Refusal:
@@ -65,7 +65,7 @@ def _aftermath(state: State, seat: int, played: Combination) -> list[Event]:
     if is_double_win(state.out):
         return [score_hand(state)]
     if state.last_play_made:
-        return [] if played.cards == (DRAGON,) else _taken(state, TrickCollected(seat, _worth(state)))
+        return [] if played.cards == (DRAGON,) else _taken(state, TrickCollected(seat, points_in(state.trick)))
     if played.cards == (DOG,):
         return [LeadHandedOver(seat, state.holder_from(partner(seat)))]
     return []
@@ -84,7 +84,7 @@ def collect(state: State, seat: int, _: Collect) -> list[Event] | Refusal:
         return refusal
     if dragon_on_top(state):
         return illegal(f"The Dragon wins this trick, so {who(seat)} must give it to an opponent.")
-    return _taken(state, TrickCollected(seat, _worth(state)))
+    return _taken(state, TrickCollected(seat, points_in(state.trick)))
 
 
 def give_dragon(state: State, seat: int, move: GiveDragon) -> list[Event] | Refusal:
@@ -95,7 +95,7 @@ def give_dragon(state: State, seat: int, move: GiveDragon) -> list[Event] | Refu
     if move.to not in opponents(seat):
         first, second = map(who, opponents(seat))
         return illegal(f"The Dragon's trick goes to an opponent: {first} or {second}.")
-    return _taken(state, DragonGiven(seat, move.to, _worth(state)))
+    return _taken(state, DragonGiven(seat, move.to, points_in(state.trick)))
 
 
 def dragon_on_top(state: State) -> bool:
@@ -104,10 +104,6 @@ def dragon_on_top(state: State) -> bool:
 
 def _taken(state: State, taking: Event) -> list[Event]:
     return [taking, score_hand(evolve(state, taking))] if state.last_play_made else [taking]
-
-
-def _worth(state: State) -> int:
-    return points(cards_in(state.trick))
 
 
 def _not_won(state: State, seat: int) -> Refusal | None:

@@ -4,12 +4,12 @@ from collections.abc import Container
 
 from msgspec import Struct
 
-from .cards import Cards, points
+from .cards import Cards
 from .events import HandScored
 from .moves import Word
 from .scoring import is_over
 from .seats import SEATS
-from .state import Phase, State, TakenTrick, Trick, cards_in
+from .state import Phase, State, TakenTrick, Trick, points_in
 
 
 class TichuSeat(Struct, frozen=True):
@@ -58,6 +58,9 @@ def open_view(state: State) -> TichuView:
 
 
 def _table(state: State, viewer: int | None, face_up: Container[int | None], with_unseen: bool) -> TichuView:
+    trick_points = [0, 0, 0, 0]
+    for trick in state.taken:
+        trick_points[trick.seat] += points_in(trick.plays)
     return TichuView(
         seat=viewer,
         target=state.target,
@@ -67,7 +70,7 @@ def _table(state: State, viewer: int | None, face_up: Container[int | None], wit
         finished=is_over(state),
         number=state.number,
         phase=state.phase,
-        seats=tuple(_seat(state, seat, seat in face_up, with_unseen) for seat in SEATS),
+        seats=tuple([_seat(state, seat, trick_points[seat], seat in face_up, with_unseen) for seat in SEATS]),
         opener=state.opener,
         turn=state.turn,
         wish=state.wish,
@@ -77,13 +80,13 @@ def _table(state: State, viewer: int | None, face_up: Container[int | None], wit
     )
 
 
-def _seat(state: State, seat: int, face_up: bool, with_unseen: bool) -> TichuSeat:
+def _seat(state: State, seat: int, trick_points: int, face_up: bool, with_unseen: bool) -> TichuSeat:
     return TichuSeat(
         count=len(state.hands[seat]),
         call=state.calls[seat],
         has_given=bool(state.gifts[seat]),
         has_passed=_has_passed(state, seat),
-        trick_points=sum(points(cards_in(trick.plays)) for trick in state.taken if trick.seat == seat),
+        trick_points=trick_points,
         cards=state.hands[seat] if face_up else (),
         unseen=state.unseen[seat] if with_unseen else (),
         gave=state.gifts[seat] if face_up else (),

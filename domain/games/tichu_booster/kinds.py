@@ -22,7 +22,7 @@ class Pothole(Kind, frozen=True):
         for low in range(1, ACE):
             for high in range(low + _SHORTEST_POTHOLE, ACE + 1):
                 span = range(low, high + 1)
-                if sum(not holding.by_rank[rank] for rank in span) > 1 + holding.has_phoenix:
+                if sum(not holding.of_rank(rank) for rank in span) > 1 + holding.has_phoenix:
                     break
                 for gap in span[1:-1]:
                     for cards, phoenix in holding.fillings([(rank, 1) for rank in span if rank != gap]):

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from math import comb
 
-from ..cards import ACE, DECK, DOG, MAHJONG, PHOENIX, RANK, RANKS, has_rank, points, without
+from ..cards import ACE, DECK, DOG, MAHJONG, PHOENIX, RANK, RANKS, has_rank, without
 from ..kinds import BOMB
 from ..moves import Move, Play
 from ..ruleset import Ruleset
 from ..seats import opponents, partner
-from ..state import cards_in
+from ..state import cards_in, points_in
 from ..view import TichuView
 from .opening import callers
 from .plan import Group, counted, group_of, plan
@@ -85,7 +85,7 @@ class Position:
             if self.seat in self.callers:
                 return 0.5 * holds - 0.1
             return -0.4 if self._holds(group_of(top)) < 0.3 else _NEVER
-        lead = 0.75 + points(cards_in(self.view.trick)) / 50
+        lead = 0.75 + points_in(self.view.trick) / 50
         if owner in self.callers:
             lead += 1.5 if left <= 5 else 0.5
         elif 0 < left <= 3:

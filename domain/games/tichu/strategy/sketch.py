@@ -4,7 +4,7 @@ from ..cards import ACE, DRAGON, MAHJONG, Cards, in_order, points, without
 from ..kinds import BOMB
 from ..scoring import DOUBLE_WIN, STAKES, is_double_win
 from ..seats import SEATS, others, partner, side
-from ..state import State, cards_in
+from ..state import State, points_in
 from .plan import LONE_DOG, LONE_PHOENIX, Group, group, group_of, plan
 
 _SINGLE, _PAIR, _BOMB = LONE_DOG.shape, "pair 2", BOMB.name
@@ -45,12 +45,12 @@ class _Sketch:
         self.out = list(state.out)
         self.won = [0, 0, 0, 0]
         for taken in state.taken:
-            self.won[taken.seat] += points(cards_in(taken.plays))
+            self.won[taken.seat] += points_in(taken.plays)
         opener = next((seat for seat in SEATS if MAHJONG in cards[seat]), 0)
         self.turn = opener if state.turn is None else state.turn
         self.top = group_of(state.top) if state.top else None
         self.owner = state.trick[-1].seat if state.trick else self.turn
-        self.pot = points(cards_in(state.trick))
+        self.pot = points_in(state.trick)
 
     def play(self) -> None:
         hands, out = self.hands, self.out
