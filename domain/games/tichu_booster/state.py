@@ -1,5 +1,8 @@
 """A game of Tichu, and where every booster lies."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,7 +13,7 @@ from ..tichu.evolve import evolve as evolve_tichu
 from ..tichu.ruleset import Ruleset
 from ..tuples import replaced, without
 from .boosters import BOOSTERS
-from .events import BoosterDrafted, BoosterPlayed, DisplayLaid, DraftOpened
+from .events import BOOSTER_EVENTS, BoosterDrafted, BoosterPlayed, DisplayLaid, DraftOpened
 
 Names = tuple[str, ...]
 
@@ -44,37 +47,58 @@ def heap(*names: str) -> Names:
 
 
 def evolve(state: State, event: Event) -> State:
-    match event:
-        case DisplayLaid(boosters=laid, reshuffled=reshuffled):
-            deck, spent = (heap(*state.deck, *state.spent), ()) if reshuffled else (state.deck, state.spent)
-            displays = state.displays + 1
-            return replace(
-                state, deck=without(deck, laid), spent=spent, display=laid, display_due=False, displays=displays
-            )
-        case DraftOpened(drafters=drafters):
-            return replace(state, drafters=drafters, display_due=True)
-        case BoosterDrafted(seat=seat, booster=name):
-            held = replaced(state.held, seat, heap(*state.held[seat], name))
-            return replace(state, held=held, display=without(state.display, [name]), drafters=state.drafters[1:])
-        case BoosterPlayed(seat=seat, booster=name):
-            held = replaced(state.held, seat, without(state.held[seat], [name]))
-            amended = replace(state.tichu, rules=BOOSTERS[name].amend(state.tichu.rules, seat))
-            return replace(state, tichu=amended, held=held, boosts=(*state.boosts, event))
-        case _:
-            return _noted(replace(state, tichu=evolve_tichu(state.tichu, event)), event)
+    kind = type(event)
+    if kind not in BOOSTER_EVENTS:
+        state = replace(state, tichu=evolve_tichu(state.tichu, event))
+    return _EFFECTS[kind](state, event) if kind in _EFFECTS else state
 
 
-def _noted(state: State, event: Event) -> State:
-    """What an event of the base game means for boosters."""
-    match event:
-        case base.HandStarted():
-            return replace(state, first_grand=None, first_tichu=None)
-        case base.HandScored():
-            ended = replace(state.tichu, rules=Ruleset())
-            return replace(state, tichu=ended, boosts=(), spent=heap(*state.spent, *state.in_force))
-        case base.GrandCalled(seat=seat) if state.first_grand is None:
-            return replace(state, first_grand=seat)
-        case base.TichuCalled(seat=seat) if state.first_tichu is None:
-            return replace(state, first_tichu=seat)
-        case _:
-            return state
+def _display_laid(state: State, event: DisplayLaid) -> State:
+    deck, spent = (heap(*state.deck, *state.spent), ()) if event.reshuffled else (state.deck, state.spent)
+    laid, displays = event.boosters, state.displays + 1
+    return replace(state, deck=without(deck, laid), spent=spent, display=laid, display_due=False, displays=displays)
+
+
+def _draft_opened(state: State, event: DraftOpened) -> State:
+    return replace(state, drafters=event.drafters, display_due=True)
+
+
+def _booster_drafted(state: State, event: BoosterDrafted) -> State:
+    held = replaced(state.held, event.seat, heap(*state.held[event.seat], event.booster))
+    return replace(state, held=held, display=without(state.display, [event.booster]), drafters=state.drafters[1:])
+
+
+def _booster_played(state: State, event: BoosterPlayed) -> State:
+    held = replaced(state.held, event.seat, without(state.held[event.seat], [event.booster]))
+    amended = replace(state.tichu, rules=BOOSTERS[event.booster].amend(state.tichu.rules, event.seat))
+    return replace(state, tichu=amended, held=held, boosts=(*state.boosts, event))
+
+
+def _hand_started(state: State, _: base.HandStarted) -> State:
+    return replace(state, first_grand=None, first_tichu=None)
+
+
+def _hand_scored(state: State, _: base.HandScored) -> State:
+    ended = replace(state.tichu, rules=Ruleset())
+    return replace(state, tichu=ended, boosts=(), spent=heap(*state.spent, *state.in_force))
+
+
+def _grand_called(state: State, event: base.GrandCalled) -> State:
+    return replace(state, first_grand=event.seat) if state.first_grand is None else state
+
+
+def _tichu_called(state: State, event: base.TichuCalled) -> State:
+    return replace(state, first_tichu=event.seat) if state.first_tichu is None else state
+
+
+# What events mean for boosters. Most of the base game's mean nothing.
+_EFFECTS: dict[type[Event], Callable[[State, Any], State]] = {
+    DisplayLaid: _display_laid,
+    DraftOpened: _draft_opened,
+    BoosterDrafted: _booster_drafted,
+    BoosterPlayed: _booster_played,
+    base.HandStarted: _hand_started,
+    base.HandScored: _hand_scored,
+    base.GrandCalled: _grand_called,
+    base.TichuCalled: _tichu_called,
+}
