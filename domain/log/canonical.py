@@ -12,6 +12,7 @@ Natural = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$", max_length=64)]
 
 _by_code_point = json.Encoder(order="sorted").encode
+_by_field = json.Encoder(order="deterministic").encode
 _BEYOND_FFFF = re.compile(rb"[\xf0-\xf4]")
 
 
@@ -21,6 +22,11 @@ def canonical(value: object) -> bytes:
     if data.isascii() or not _BEYOND_FFFF.search(data):
         return data
     return json.encode(_by_code_unit(json.decode(data)))
+
+
+def alike(one: object, other: object) -> bool:
+    """Whether two values of one type have the same canonical form. `==` cannot tell: 1 == True."""
+    return _by_field(one) == _by_field(other)
 
 
 def digest(data: bytes) -> str:

@@ -14,7 +14,7 @@ class Statement(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def text(self) -> str:
-        fields = zip(self.__struct_fields__, structs.astuple(self), strict=True)
+        fields = structs.asdict(self).items()
         return self.kind + "\n" + "".join([f"{name} {value}\n" for name, value in fields if value is not None])
 
     @classmethod

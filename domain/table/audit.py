@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, ValidationError, convert
 
-from ..log.canonical import canonical
+from ..log.canonical import alike
 from ..log.chain import Chain, Flaw, Verdict, check_stamp, read_header
 from ..log.chance import commit
 from ..log.notes import Verifier
@@ -114,8 +114,7 @@ def _check_step(table: Table, step: Step[Any], secrets: Secrets) -> None:
     right = _decide_again(table, step, secrets)
     if type(right) is Refusal:
         raise Flaw(step.n, worded(right.reason, table.game.seat_names))
-    # Equal values are not enough: 1 == True in Python, and not in the log.
-    if right.by != step.by or right.move != step.move or canonical(right.events) != canonical(step.events):
+    if right.by != step.by or right.move != step.move or not alike(right.events, step.events):
         raise Flaw(step.n, _difference(table, _entry(step), right))
 
 

@@ -1,6 +1,7 @@
 """From steps to a table. Nothing here decides, and nothing fails on a log that audits."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Any
 
 from msgspec import json
@@ -50,8 +51,11 @@ def decoder_for(game: AnyGame) -> json.Decoder[Step[Any]]:
 def fold(lines: Sequence[bytes], table: Table | None = None) -> Table:
     """The table after these trusted lines, which follow `table` or start a log."""
     decode = decoder_for(table.game if table else game_of(lines[0])).decode
-    for step in map(decode, lines):
-        table = evolve(table, step, "")
+    for in_play, steps in groupby(map(decode, lines), _is_play):
+        # Where no time is charged, nothing depends on where one move or draw ends and the next begins.
+        untimed = table is not None and table.clocks is None and table.setup.terms.round_time is None
+        for step in [_as_one(list(steps))] if in_play and untimed else steps:
+            table = evolve(table, step, "")
     assert table is not None
     return replace(table, head=digest(lines[-1])) if lines else table
 
@@ -74,6 +78,14 @@ def evolve(table: Table | None, step: Step[Any], head: str) -> Table:
     if round_time is not None and outcome is None and table.elapsed >= round_time and step.move is not None:
         outcome = _on_score(game, state) if game.between_chapters(state) else None
     return replace(table, state=state, version=step.n, head=head, time=step.time, clocks=clocks, outcome=outcome)
+
+
+def _is_play(step: Step[Any]) -> bool:
+    return type(step.events[0]) not in _AT_ANY_TABLE
+
+
+def _as_one(steps: Sequence[Step[Any]]) -> Step[Any]:
+    return replace(steps[-1], events=[event for step in steps for event in step.events])
 
 
 def _opened(created: Created, step: Step[Any], head: str) -> Table:

@@ -6,11 +6,15 @@ from .state import State
 
 
 def treasure_points(treasure: Tiles) -> int:
-    return sum(map(VALUE_OF.__getitem__, treasure))
+    points = 0
+    for tile in treasure:
+        points += VALUE_OF[tile]
+    return points
 
 
 def scores(state: State) -> tuple[int, ...]:
-    totals = list(map(treasure_points, state.treasures))
+    north, south = state.treasures
+    totals = [treasure_points(north), treasure_points(south)]
     for ship in state.ships:
         if ship.captain is not None:
             totals[ship.captain] += WORTH_OF[ship.colour]

@@ -10,7 +10,7 @@ from .scoring import scores, treasure_points
 from .state import Phase, Ship, State
 
 
-class JollyRogerShip(Struct, frozen=True):
+class JollyRogerShip(Struct, frozen=True, gc=False):
     """`crews`, `parrots` and `strengths` are per seat."""
 
     colour: str
@@ -21,7 +21,7 @@ class JollyRogerShip(Struct, frozen=True):
     captain: int | None
 
 
-class JollyRogerView(Struct, frozen=True):
+class JollyRogerView(Struct, frozen=True, gc=False):
     """A round's tiles pass from the `offer` to two `groups`, and from there to the seats' `hands`.
 
     `undrawn` counts the pile and the three tiles that are set aside.
@@ -44,10 +44,10 @@ class JollyRogerView(Struct, frozen=True):
 
 
 def view(state: State) -> JollyRogerView:
-    ships = tuple(
+    ships = [
         JollyRogerShip(ship.colour, WORTH_OF[ship.colour], ship.crews, ship.parrots, ship.strengths, ship.captain)
         for ship in state.ships
-    )
+    ]
     return JollyRogerView(
         holder_keeps_tied_ship=state.holder_keeps_tied_ship,
         round=state.round,
@@ -58,7 +58,7 @@ def view(state: State) -> JollyRogerView:
         offer=state.offer,
         groups=state.groups,
         hands=state.hands,
-        ships=ships,
+        ships=tuple(ships),
         treasures=state.treasures,
         treasure_points=tuple(map(treasure_points, state.treasures)),
         undrawn=len(state.pile),

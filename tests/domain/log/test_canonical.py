@@ -7,7 +7,7 @@ import pytest
 import rfc8785
 from msgspec import to_builtins
 
-from decklog.domain.log.canonical import canonical
+from decklog.domain.log.canonical import alike, canonical
 from decklog.domain.log.record import Record
 from decklog.domain.log.step import by_host, link
 from decklog.domain.table.audit import audit
@@ -73,3 +73,16 @@ def test_a_step_with_a_number_that_we_never_write_is_refused(host, time):
     found = audit(Record([*record.lines[:-1], last], record.closing)).verdict
     assert found.step == len(record.lines) - 1
     assert "cannot be read as a step" in found.problem
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ((Joined(1, "Ann"),), [Joined(1, "Ann")], True),
+        (Kept({"a": (), "b": ()}, None), Kept({"b": (), "a": ()}, None), True),
+        (Joined(1, "Ann"), Joined(True, "Ann"), False),
+        (Joined(1, "Ann"), Joined(1, "Ann", ""), False),
+    ],
+)
+def test_values_are_alike_only_if_their_canonical_bytes_are(one, other, same):
+    assert alike(one, other) == (canonical(one) == canonical(other)) == same

@@ -1,0 +1,48 @@
+"""`fold` takes a run of moves at once where it can. It must arrive where single steps do."""
+
+from random import Random
+
+import pytest
+
+from decklog.domain.bots.bot import random_bot, take_turn
+from decklog.domain.table import referee
+from decklog.domain.table.events import Paused, Resumed
+from decklog.domain.table.evolve import fold
+from decklog.domain.table.history import History
+from decklog.domain.table.terms import Clock, Terms
+from decklog.services.hosting.play import draft
+from support.forgery import KINDS
+from support.server import short
+
+TERMS = {
+    "untimed": Terms(),
+    "grace": Terms(grace=60_000),
+    "clock": Terms(clock=Clock(5_000, 100, on_timeout="default")),
+    "round time": Terms(round_time=20_000),
+}
+
+
+def interrupted_game(kind, terms):
+    scribe, rng = draft(kind, short(kind), 1, terms, seed="fold"), Random(0)
+    bots = dict.fromkeys(range(scribe.table.game.seats), random_bot)
+    for seat in bots:
+        scribe.enter(referee.join(scribe.table, seat, f"player {seat}", None))
+    while entry := take_turn(bots, scribe.table, rng):
+        scribe.enter(entry)
+        if scribe.table.running and rng.random() < 0.05:
+            for event in (Paused("director"), Resumed("director")):
+                scribe.enter(referee.direct(scribe.table, event))
+        scribe.now += rng.randrange(1000)
+        scribe.run_clocks()
+    return [link.line for link in scribe.links]
+
+
+@pytest.mark.parametrize("terms", TERMS.values(), ids=TERMS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_fold_to_or_from_any_step_gives_the_table_of_single_steps(kind, terms):
+    lines = interrupted_game(kind, terms)
+    history = History(lines)
+    assert history.table.closed
+    for n, table in enumerate(history.tables):
+        assert fold(lines[: n + 1]) == table
+        assert fold(lines[n + 1 :], table) == history.table
