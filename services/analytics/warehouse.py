@@ -44,7 +44,8 @@ def export(host: Host, target: Path) -> dict[Path, int]:
     """Writes a Parquet file for each table, and returns their numbers of rows."""
     target.mkdir(parents=True, exist_ok=True)
     written = {}
-    with _opened(host) as (duck, _):
+    # To keep the rows in order, each further thread would hold its share of a table in memory until its turn.
+    with _opened(host, threads="1") as (duck, _):
         for table in all_tables():
             file = target / f"{table.name}.parquet"
             with replacing(file.absolute()) as draft:
@@ -53,9 +54,9 @@ def export(host: Host, target: Path) -> dict[Path, int]:
 
 
 @contextmanager
-def _opened(host: Host) -> Iterator[tuple["DuckDBPyConnection", list[Path]]]:
+def _opened(host: Host, **settings: str) -> Iterator[tuple["DuckDBPyConnection", list[Path]]]:
     folder = Folder(host.settings)
-    with folder.reading(), engine(folder.path) as duck:
+    with folder.reading(), engine(folder.path, **settings) as duck:
         manifest = current(host, folder)
         with host.database.connect() as db:
             # A scoresheet may be put on a shut board after it was imported, and so after its facts were written.

@@ -8,7 +8,7 @@ import pytest
 from decklog.domain.analytics.tables import all_tables, fact_tables
 from decklog.domain.tournaments.events import Replay
 from decklog.domain.tournaments.results import Fixture
-from decklog.services.analytics import backlog, folder, projection
+from decklog.services.analytics import backlog, folder, projection, warehouse
 from decklog.services.analytics.warehouse import connect
 from decklog.services.hosting import access, forks, local, play, records
 from decklog.services.hosting.host import Host
@@ -210,3 +210,13 @@ def test_the_facts_are_their_owners_alone(host):
     projection.catch_up(host)
     assert stat.S_IMODE((host.settings.home / "facts").stat().st_mode) == 0o700
     assert {stat.S_IMODE(part.stat().st_mode) for part in parts(host)} == {0o600}
+
+
+def test_an_export_has_one_thread_so_that_no_rows_wait_in_memory(host, tmp_path, monkeypatch):
+    def threads(duck, query, file):
+        copy(duck, query, file)
+        return duck.execute("SELECT current_setting('threads')").fetchone()[0]
+
+    copy = warehouse.copy
+    monkeypatch.setattr(warehouse, "copy", threads)
+    assert set(warehouse.export(host, tmp_path / "tables").values()) == {1}
