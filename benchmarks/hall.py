@@ -45,7 +45,7 @@ def row(games: int, heard: Heard) -> list[str]:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, nargs="+", default=[50, 500])
-    parser.add_argument("--seconds", type=int, default=30, choices=range(10, 121), metavar="10..120")
+    parser.add_argument("--seconds", type=int, default=30, choices=range(10, 101), metavar="10..100")
     given = parser.parse_args()
     print(
         f"Games of {' and '.join(KINDS)} on SQLite, each with a move every {SECONDS_A_MOVE} s, and heard by both its"

@@ -42,6 +42,7 @@ class Crowded:
             "… of a game that nobody has finished": _page(Filter(game="tichu", status="finished")),
             "… of the regular's games": _page(Filter(player=regular)),
             "… of the regular's running games": _page(Filter(player=regular, status="running")),
+            "… of a game that the regular has never played": _page(Filter(game="tichu", player=regular)),
             "The games that wait for the regular": lambda session: lobby.turns(session.db, regular),
             "Replay of a whole game, uncached": self._replay,
             "Its record, with the ledger's proof": lambda session: records.export(session, self._whole),
