@@ -36,23 +36,24 @@ class Call(Request[Any, Any, Any]):
             return token
         raise Problem("unauthorized", "The header is written 'Authorization: Bearer TOKEN'.")
 
+    @property
+    def required_token(self) -> str:
+        if token := self.token:
+            return token
+        raise Problem("unauthorized", "This needs a player's token: 'Authorization: Bearer TOKEN'.")
+
     def read(self, query: Callable[[Session, Player | None], T]) -> Awaitable[T]:
         """With no token the caller is a spectator."""
         token = self.token
         return self.node.read(lambda session: query(session, session.caller(token) if token else None))
 
     def read_as(self, query: Callable[[Session, Player], T]) -> Awaitable[T]:
-        token = self._required_token()
+        token = self.required_token
         return self.node.read(lambda session: query(session, session.caller(token)))
 
     def write(self, command: Callable[[Work, Player], T]) -> Awaitable[T]:
-        token = self._required_token()
+        token = self.required_token
         return self.node.write(lambda work: command(work, work.caller(token)))
-
-    def _required_token(self) -> str:
-        if token := self.token:
-            return token
-        raise Problem("unauthorized", "This needs a player's token: 'Authorization: Bearer TOKEN'.")
 
     async def json(self) -> Any:
         try:

@@ -28,6 +28,12 @@ class ProblemDetails(Struct, frozen=True):
 
 
 def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[ProblemDetails]:
+    body, headers = refusal(error)
+    return Response(body, status_code=body.status, media_type=MEDIA_TYPE, headers=headers)
+
+
+def refusal(error: Exception) -> tuple[ProblemDetails, dict[str, str]]:
+    """The answer's body and headers."""
     problem = _problem(error)
     if problem.code == "internal":
         _log.error("request failed", exc_info=error)
@@ -36,13 +42,8 @@ def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[
         headers["Retry-After"] = "1"
     elif problem.status == 401:
         headers["WWW-Authenticate"] = "Bearer"
-    return Response(details(problem), status_code=problem.status, media_type=MEDIA_TYPE, headers=headers)
-
-
-def details(problem: Problem) -> ProblemDetails:
-    return ProblemDetails(
-        "about:blank", HTTPStatus(problem.status).phrase, problem.status, problem.code, problem.detail
-    )
+    title = HTTPStatus(problem.status).phrase
+    return ProblemDetails("about:blank", title, problem.status, problem.code, problem.detail), headers
 
 
 def _problem(error: Exception) -> Problem:

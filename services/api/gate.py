@@ -1,6 +1,7 @@
 """What every request passes on its way in and out: the limits on rate and size, common headers, metrics and the log."""
 
 import logging
+from collections.abc import Mapping
 from functools import cache
 from time import perf_counter
 from typing import Any
@@ -10,9 +11,11 @@ from msgspec import json
 
 from ..hosting.session import hash_token
 from ..node import metrics
+from ..node.node import Node
 from ..problems import Problem
+from . import moves
 from .call import bearer
-from .errors import MEDIA_TYPE, details
+from .errors import MEDIA_TYPE, refusal
 from .fields import LARGEST_HEAD
 
 _log = logging.getLogger("decklog")
@@ -39,16 +42,33 @@ class Gate:
             await send(message)
 
         if wait := self._wait(scope):
-            return await _refuse(answer, _TOO_MANY, (b"retry-after", b"%d" % wait))
+            return await _refuse(answer, _TOO_MANY, {"Retry-After": str(wait)})
         if _head_size(scope) > LARGEST_HEAD:
             return await _refuse(answer, _TOO_LARGE)
+        if mover := moves.plain_mover(scope):
+            first = await receive()
+            if asked := moves.plain_move(first):
+                scope["path_template"] = moves.ROUTE
+                return await self._move(mover, asked, answer)
+            receive = _starting_with(first, receive)
         return await self._app(scope, receive, answer)
+
+    @property
+    def _node(self) -> Node:
+        return self._app.state["node"]
+
+    async def _move(self, mover: moves.Mover, asked: moves.MoveRequest, send: Any) -> None:
+        try:
+            body = json.encode(await moves.move(self._node, mover, asked))
+        except Exception as error:
+            return await _refuse(send, error)
+        return await _send(send, 200, body, [(b"content-type", b"application/json")])
 
     def _wait(self, scope: Any) -> int:
         header = next((value for name, value in scope["headers"] if name == b"authorization"), None)
         token = header and bearer(header.decode("latin-1"))
         address = scope["client"][0] if scope["client"] else ""
-        return self._app.state["node"].rates.wait(address, hash_token(token) if token else None)
+        return self._node.rates.wait(address, hash_token(token) if token else None)
 
 
 def _head_size(scope: Any) -> int:
@@ -56,10 +76,25 @@ def _head_size(scope: Any) -> int:
     return len(scope["raw_path"]) + len(scope["query_string"]) + headers
 
 
-async def _refuse(send: Any, problem: Problem, *headers: tuple[bytes, bytes]) -> None:
-    content_type = b"content-type", MEDIA_TYPE.encode()
-    await send({"type": "http.response.start", "status": problem.status, "headers": [content_type, *headers]})
-    await send({"type": "http.response.body", "body": json.encode(details(problem))})
+def _starting_with(first: Any, receive: Any) -> Any:
+    unread = [first]
+
+    async def again() -> Any:
+        return unread.pop() if unread else await receive()
+
+    return again
+
+
+async def _refuse(send: Any, error: Exception, more: Mapping[str, str] = {}) -> None:
+    body, headers = refusal(error)
+    named = {"Content-Type": MEDIA_TYPE, **headers, **more}
+    await _send(send, body.status, json.encode(body), [(name.encode(), text.encode()) for name, text in named.items()])
+
+
+async def _send(send: Any, status: int, body: bytes, headers: list[tuple[bytes, bytes]]) -> None:
+    length = b"content-length", b"%d" % len(body)
+    await send({"type": "http.response.start", "status": status, "headers": [*headers, length]})
+    await send({"type": "http.response.body", "body": body})
 
 
 def _note(scope: Any, status: int, seconds: float) -> None:

@@ -1,5 +1,6 @@
 """Running the application on uvicorn."""
 
+import gc
 import os
 import signal
 import socket
@@ -18,6 +19,7 @@ from ..settings import Settings
 _GRACE_SECONDS = 3
 _UNACKNOWLEDGED_MS = 30_000
 _UNSENT_BYTES = 32_768
+_YOUNG_OBJECTS = 20_000
 
 
 class _Workers(Multiprocess):
@@ -52,7 +54,7 @@ def lan_addresses() -> list[str]:
 def run(settings: Settings, listener: socket.socket, workers: int) -> None:
     _allow_many_files()
     config = uvicorn.Config(
-        f"{__package__}.app:create_app",
+        f"{__name__}:worker",
         factory=True,
         lifespan="on",
         ws="none",
@@ -72,6 +74,17 @@ def run(settings: Settings, listener: socket.socket, workers: int) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))
     uvicorn.Server(config).run([listener])
+
+
+def worker() -> object:
+    """What each serving process runs."""
+    from .app import create_app
+
+    app = create_app()
+    # A full collection would go through all that was loaded, and every table would wait a tenth of a second.
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
+    return app
 
 
 def _allow_many_files() -> None:

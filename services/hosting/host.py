@@ -84,7 +84,8 @@ class Host:
                 return [error] * len(commands)
             if len(commands) == 1:
                 return [error.__cause__ if isinstance(error, _HalfDone) else error]
-            return [result for command in commands for result in self.write_together([command])]
+            half = len(commands) // 2
+            return self.write_together(commands[:half]) + self.write_together(commands[half:])
 
     def catch_up(self, position: int, access: int) -> int:
         """Notes what other processes have written, and returns the spell."""
@@ -101,7 +102,7 @@ class Host:
         results = []
         with self._writer:
             with self.database.connect(writing=True) as connection:
-                work = Work(self, connection)
+                work = Work(self, connection, shared=len(commands) > 1)
                 start = work.position
                 for command in commands:
                     try:

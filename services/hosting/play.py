@@ -11,6 +11,7 @@ from ...domain.log.chance import commit
 from ...domain.log.statements import Receipt
 from ...domain.log.step import ID_LENGTH
 from ...domain.rules.options import Options, configure
+from ...domain.rules.refusal import Refusal
 from ...domain.rules.transcript import Entry
 from ...domain.rules.words import worded
 from ...domain.table import referee
@@ -37,6 +38,11 @@ class Accepted(Struct, frozen=True):
     table: Table
     seat: int
     receipt: Receipt
+
+
+class _Stale(Struct, frozen=True):
+    reason: str
+    code: str = "stale"
 
 
 def new_id() -> str:
@@ -93,9 +99,11 @@ def move(
     seat = work.game(game_id).table.seat_of(player.id)
     if seat is None:
         raise Problem("forbidden", "You have no seat at this table.")
-    if key is not None and (earlier := work.retry(game_id, player.id, key)):
+    scribe = work.scribe(game_id)
+    decision = _decide(scribe.table, seat, notation, expected)
+    if key is not None and (earlier := work.retry(game_id, player.id, key, unlikely=isinstance(decision, Entry))):
         return _again(work, earlier, seat, notation)
-    done = move_seat(work, game_id, seat, notation, expected)
+    done = _carry_out(work, scribe, seat, notation, decision)
     if key is not None:
         work.remember(Retry(game_id, player.id, key, notation, done.receipt.n, done.table.version))
     return done
@@ -103,15 +111,22 @@ def move(
 
 def move_seat(work: Work, game_id: str, seat: int, notation: str, expected: int | None = None) -> Accepted:
     scribe = work.scribe(game_id)
+    return _carry_out(work, scribe, seat, notation, _decide(scribe.table, seat, notation, expected))
+
+
+def _decide(table: Table, seat: int, notation: str, expected: int | None) -> Entry | Refusal | _Stale:
+    if expected in (None, table.version):
+        return referee.move(table, seat, notation)
+    return _Stale(f"The game is at version {table.version}, not {expected}.")
+
+
+def _carry_out(work: Work, scribe: Scribe, seat: int, notation: str, decision: Entry | Refusal | _Stale) -> Accepted:
     table = scribe.table
-    entry = referee.move(table, seat, notation) if expected in (None, table.version) else None
-    if not isinstance(entry, Entry):
-        stale = "stale", f"The game is at version {table.version}, not {expected}."
-        code, reason = (entry.code, entry.reason) if entry else stale
-        refusals.note(work, game_id, seat, notation, code, reason)
-        raise Problem(code, worded(reason, current_names(work, table)))
-    link = scribe.enter(entry)
-    return Accepted(work.keep(scribe).table, seat, Receipt(game_id, link.step.n, link.hash, seat, entry.move))
+    if not isinstance(decision, Entry):
+        refusals.note(work, table.id, seat, notation, decision.code, decision.reason)
+        raise Problem(decision.code, worded(decision.reason, current_names(work, table)))
+    link = scribe.enter(decision)
+    return Accepted(work.keep(scribe).table, seat, Receipt(table.id, link.step.n, link.hash, seat, decision.move))
 
 
 def _again(work: Work, earlier: Retry, seat: int, notation: str) -> Accepted:

@@ -51,8 +51,9 @@ def salt() -> str:
 class Work(Session):
     """Steps wait here until the commit, or until a command turns to `db`."""
 
-    def __init__(self, host: "Host", connection: Connection) -> None:
+    def __init__(self, host: "Host", connection: Connection, *, shared: bool) -> None:
         super().__init__(host, connection)
+        self._shared = shared
         self.position, access, self.beat = connection.rows(_HEAD)[0]
         self._spell = host.catch_up(self.position, access)
         # A clock that started behind the beat would be charged the difference, with no silence to excuse it.
@@ -152,9 +153,15 @@ class Work(Session):
         if hosted := self.find(game_id):
             self.games[game_id] = structs.replace(hosted, shut=self.is_shut(game_id))
 
-    def retry(self, game: str, player: str, key: str) -> Retry | None:
+    def retry(self, game: str, player: str, key: str, *, unlikely: bool) -> Retry | None:
+        """A shared commit saves the query for an `unlikely` one, and must then `remember` the key.
+
+        If the key was used after all, the store refuses it, and in the end its command runs alone.
+        """
         if pending := self._retries.get((game, player, key)):
             return pending
+        if unlikely and self._shared:
+            return None
         row = self._connection.row(_RETRY, game=game, player=player, key=key)
         return Retry(*row) if row else None
 

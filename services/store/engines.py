@@ -13,6 +13,8 @@ from ..settings import Settings
 
 LOCK_SECONDS = 10
 POOL_SIZE = 8
+_PREPARED = 400
+"""Statements that a connection keeps ready. An insert is another one for each number of rows."""
 
 BUSY = "The store is busy or out of reach. Nothing was lost: try again."
 FULL = "The store's disk is full or failing. Nothing was stored."
@@ -48,7 +50,6 @@ class Sqlite:
         self.engine = create_engine(
             "sqlite://",
             creator=self._connect,
-            paramstyle="named",
             poolclass=QueuePool,
             pool_size=POOL_SIZE,
             pool_use_lifo=True,
@@ -56,7 +57,9 @@ class Sqlite:
         )
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.file, LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(
+            self.file, LOCK_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=_PREPARED
+        )
         # The switch to WAL does not wait for the lock, and two first users can meet here.
         _insist(connection, "PRAGMA journal_mode=WAL")
         connection.execute("PRAGMA synchronous=FULL")
@@ -111,6 +114,7 @@ class Postgres:
             url.set(drivername="postgresql+psycopg"),
             connect_args={name: value for name, value in patience.items() if name not in url.query},
             client_encoding="utf8",
+            paramstyle="format",
             isolation_level="AUTOCOMMIT",
             pool_size=POOL_SIZE,
             pool_use_lifo=True,
@@ -120,6 +124,7 @@ class Postgres:
 
     @staticmethod
     def _prepare(connection: Any, _: object) -> None:
+        connection.prepared_max = _PREPARED
         # A node that freezes while it is the writer is cut off, so that the others can go on.
         connection.execute(
             f"SET lock_timeout = '{LOCK_SECONDS}s'; SET idle_in_transaction_session_timeout = '{LOCK_SECONDS}s';"

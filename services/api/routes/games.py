@@ -34,12 +34,13 @@ from ..fields import (
     download,
     viewer,
 )
+from ..moves import RETRY_KEY, Mover, MoveRequest, move
 from ..streams import MEDIA_TYPE as STREAM_TYPE
 from ..streams import EventStream
 
 RECORD_TYPE = "application/x-ndjson"
 
-RetryKey = Annotated[str | None, HeaderParameter(name="Idempotency-Key", pattern="^[ -~]+$", max_length=128)]
+RetryKey = Annotated[str | None, HeaderParameter(name="Idempotency-Key", pattern=RETRY_KEY)]
 
 
 class NewGame(Body, frozen=True):
@@ -64,11 +65,6 @@ ANY_SEAT = SeatRequest()
 class Seated(Struct, frozen=True):
     seat: int
     receipt: str
-
-
-class MoveRequest(Body, frozen=True):
-    move: Annotated[str, Meta(max_length=256)]
-    expected_version: Small | None = None
 
 
 class ForkRequest(Body, frozen=True):
@@ -126,10 +122,7 @@ async def make_move(
     request: Call, game_id: FromPath[str], data: JSONBody[MoveRequest], key: RetryKey = None
 ) -> GameSight:
     """Moves, and answers once the move is durable. A refusal is 422, a stale version 409."""
-    done = await request.write(
-        lambda work, caller: play.move(work, caller, game_id, data.move, data.expected_version, key)
-    )
-    return sights.sight(done.table, done.seat, request.node.signer.sign(done.receipt.text))
+    return await move(request.node, Mover(request.required_token, game_id, key), data)
 
 
 @get("/games/{game_id:str}/steps")

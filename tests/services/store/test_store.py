@@ -1,6 +1,7 @@
 """What the store promises, whichever database is under it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -11,7 +12,7 @@ from decklog.services.hosting import play, players
 from decklog.services.hosting.host import Host
 from decklog.services.problems import Problem
 from decklog.services.store import schema
-from decklog.services.store.connection import Connection
+from decklog.services.store.connection import ROWS_AT_ONCE, Connection
 from support.games import finished, seat_everyone, started, table_of
 
 
@@ -97,6 +98,33 @@ def test_in_one_commit_a_refusal_a_conflict_or_a_fault_fails_nobody_else(host):
     assert kinds == ["Accepted", "stale", "illegal", "conflict", "ZeroDivisionError", "Accepted"]
     assert [table_of(host, game_id).version for game_id in (first, second)] == [5, 5]
     assert "Nobody" not in repr(everything(host))
+
+
+@pytest.mark.parametrize("again", ["throw", "resign"])
+def test_a_used_key_is_noticed_in_a_shared_commit_though_the_move_is_legal(host, again):
+    game_id = host.write(lambda work: play.create(work, "shanghaien", {})).id
+    seated, others = seat_everyone(host, game_id), [started(host) for _ in range(4)]
+    first = host.write(lambda work: play.move(work, seated[0], game_id, "throw", key="k"))
+    while (table := table_of(host, game_id)).legal(0)[:1] != ["throw"]:
+        [seat] = table.awaited
+        host.write(partial(play.move_seat, game_id=game_id, seat=seat, notation=table.legal(seat)[0]))
+
+    commands = [partial(play.move_seat, game_id=other, seat=0, notation="throw") for other in others]
+    commands.insert(1, lambda work: play.move(work, seated[0], game_id, again, key="k"))
+    results = host.write_together(commands)
+
+    retried = results.pop(1)
+    assert retried.receipt == first.receipt if again == "throw" else retried.code == "retry-key-reused"
+    assert table_of(host, game_id).version == table.version
+    assert [table_of(host, other).version for other in others] == [done.table.version for done in results] == [5] * 4
+
+
+@pytest.mark.parametrize("count", [1, ROWS_AT_ONCE, ROWS_AT_ONCE + 1, 3 * ROWS_AT_ONCE - 1])
+def test_an_insert_of_many_rows_stores_each_once(host, count):
+    rows = [{"name": f"50% ? {number:03}", "next_leaf": 2**40 + number} for number in range(count)]
+    host.write(lambda work: work.db.run_many(insert(schema.followers).inline(), rows))
+    stored = host.read(lambda session: session.db.rows(select(schema.followers)))
+    assert sorted(stored) == [tuple(row.values()) for row in rows]
 
 
 def test_the_cache_is_never_the_truth(host):
