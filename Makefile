@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 COMPILE := $(BIN)/python -m compileall -q domain services cli migrations
 
-.PHONY: demo test check screenshots
+.PHONY: demo test check bench screenshots
 
 demo: .venv/.installed
 	@$(BIN)/decklog demo --home .demo --fresh
@@ -16,6 +16,9 @@ check: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright
 	$(BIN)/lint-imports
+
+bench: .venv/.installed-dev
+	$(BIN)/python benchmarks/compare.py
 
 screenshots: .venv/.installed-dev
 	PYTHONPATH=tests $(BIN)/python docs/screenshots.py
