@@ -32,7 +32,7 @@ def one_long_game(folder: Path) -> None:
 
 def whole_games(folder: Path) -> None:
     print(f"Means of {footprint.GAMES_OF_A_KIND} games of random play, with new players and a retry key a move.\n")
-    rows = ((title, *(f"{mean:,.0f}" for mean in means)) for title, *means in footprint.bytes_stored(folder))
+    rows = ((title, *(f"{mean:,.0f}" for mean in means)) for title, means in footprint.bytes_stored(folder))
     print_table(("A whole game", "Steps", "Bytes as a record", "Bytes in SQLite"), rows)
 
 

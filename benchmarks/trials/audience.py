@@ -7,7 +7,7 @@ import resource
 from collections.abc import Sequence
 from random import Random
 from time import perf_counter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import httptools
 import psutil
@@ -49,8 +49,8 @@ class _Connection(asyncio.Protocol):
         if (status := await self._status) != 200:
             raise RuntimeError(f"The server answered {status}.")
 
-    def connection_made(self, transport: asyncio.Transport) -> None:
-        self.transport = transport
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
 
     def data_received(self, data: bytes) -> None:
         self._parser.feed_data(data)

@@ -58,7 +58,7 @@ def _run(command: str, home: Path) -> tuple[float, float]:
     return peak, perf_counter() - began
 
 
-def bytes_stored(folder: Path) -> Iterator[tuple[str, float, float, float]]:
+def bytes_stored(folder: Path) -> Iterator[tuple[str, list[float]]]:
     """For each kind, a game's mean steps, bytes of its record, and bytes by which it makes the store's file grow."""
     for game in all_games():
         options = {option.name: _OPTIONS[option.name] for option in game.options if option.name in _OPTIONS}
@@ -71,7 +71,7 @@ def bytes_stored(folder: Path) -> Iterator[tuple[str, float, float, float]]:
                 steps, exported = steps + len(record.lines), exported + len(bytes(record))
             totals = steps, exported, _file_size(host) - empty
         title = ", ".join([game.title, *(f"{value} {name}" for name, value in options.items())])
-        yield title, *(total / GAMES_OF_A_KIND for total in totals)
+        yield title, [total / GAMES_OF_A_KIND for total in totals]
 
 
 def _file_size(host: Host) -> int:
