@@ -201,10 +201,13 @@ def _create_tables() -> None:
         sa.Column("game", sa.Text(), nullable=False),
         sa.Column("seat", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("position", sa.BigInteger(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("game", "seat"),
         sqlite_with_rowid=False,
     )
-    op.create_index("seats_player", "seats", ["player"], unique=False)
+    op.create_index("seats_player", "seats", ["player", "position"], unique=False)
+    op.create_index("seats_status", "seats", ["player", "status", "position"], unique=False)
     op.create_table(
         "shut",
         sa.Column("game", sa.Text(), nullable=False),

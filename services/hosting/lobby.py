@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct, json
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, insert, or_, select, update
 
 from ...domain.table.table import Table
 from ...domain.table.terms import Seeded
@@ -22,11 +22,14 @@ _ADVANCE = update(games).where(games.c.id == bindparam("log")).values({name: bin
 _CHANGE = (
     update(games).where(games.c.id == bindparam("log")).values(status=bindparam("status"), winners=bindparam("winners"))
 )
+_CHANGE_SEATS = update(seats).where(seats.c.game == bindparam("log")).values(status=bindparam("status"))
 _SEAT = insert(seats).inline()
+_KIND_AT_SEAT = select(games.c.game).where(games.c.id == seats.c.game).correlate(seats).scalar_subquery()
 _UNFINISHED_FOR = (
     select(games.c.id, games.c.version, seats.c.seat, games.c.tournament, games.c.status, games.c.awaited)
     .join_from(seats, games, seats.c.game == games.c.id)
-    .where(seats.c.player == bindparam("player"), games.c.status != "finished")
+    .where(seats.c.player == bindparam("player"))
+    .where(or_(*(seats.c.status == status for status in ("open", "running", "paused"))))
     .order_by(games.c.position)
 )
 
@@ -78,10 +81,12 @@ def project(db: Connection, changes: Iterable[tuple[Hosted | None, Hosted]]) -> 
             if before.status != after.status:
                 changed.append({"log": game_id, **_standing(after)})
         if before is None or before.table.players != after.table.players:
-            seated += [row for row in seats_of(after) if before is None or not _holders(before.table)[row["seat"]]]
+            taken = seats_of(after, journal.position(db, game_id, 0))
+            seated += [row for row in taken if before is None or not _holders(before.table)[row["seat"]]]
     db.run_many(_ADD, added)
     db.run_many(_ADVANCE, advanced)
     db.run_many(_CHANGE, changed)
+    db.run_many(_CHANGE_SEATS, changed)
     db.run_many(_SEAT, seated)
 
 
@@ -100,23 +105,26 @@ def row_of(hosted: Hosted, position: int) -> dict[str, Any]:
     }
 
 
-def seats_of(hosted: Hosted) -> list[dict[str, Any]]:
-    game_id, holders = hosted.table.id, _holders(hosted.table)
-    return [{"game": game_id, "seat": seat, "player": player} for seat, player in enumerate(holders) if player]
+def seats_of(hosted: Hosted, position: int) -> list[dict[str, Any]]:
+    game = {"game": hosted.table.id, "position": position, "status": hosted.status}
+    return [{**game, "seat": seat, "player": player} for seat, player in enumerate(_holders(hosted.table)) if player]
 
 
 def page(db: Connection, wanted: Filter, before: int | None, limit: int) -> list[Row]:
     """The newest games whose position is under `before`."""
-    query = select(games).order_by(games.c.position.desc()).limit(limit)
+    listed = games if wanted.player is None else seats
+    # A bot can have several seats at one table.
+    newest = select(listed.c.position).distinct().order_by(listed.c.position.desc()).limit(limit).correlate(None)
     if before is not None:
-        query = query.where(games.c.position < before)
-    if wanted.game is not None:
-        query = query.where(games.c.game == wanted.game)
+        newest = newest.where(listed.c.position < before)
     if wanted.status is not None:
-        query = query.where(games.c.status == wanted.status)
+        newest = newest.where(listed.c.status == wanted.status)
     if wanted.player is not None:
-        query = query.where(games.c.id.in_(select(seats.c.game).where(seats.c.player == wanted.player)))
-    return db.rows(query)
+        newest = newest.where(seats.c.player == wanted.player)
+    if wanted.game is not None:
+        kind = games.c.game if listed is games else _KIND_AT_SEAT
+        newest = newest.where(kind == wanted.game)
+    return db.rows(select(games).where(games.c.position.in_(newest)).order_by(games.c.position.desc()))
 
 
 def turns(db: Connection, player: str) -> list[Turn]:

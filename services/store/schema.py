@@ -159,7 +159,11 @@ seats = Table(
     Column("game", Text, primary_key=True),
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("player", Text, nullable=False),
-    Index("seats_player", "player"),
+    # The game's, so that a player's newest or unfinished games are found without reading all the others.
+    Column("position", BigInteger, nullable=False),
+    Column("status", Text, nullable=False),
+    Index("seats_player", "player", "position"),
+    Index("seats_status", "player", "status", "position"),
     sqlite_with_rowid=False,
 )
 

@@ -122,7 +122,7 @@ def _derived(db: Connection, log: str) -> Rows:
             rows = streams.rows_of(fold_tournament(lines), position)
         else:
             hosted = Hosted(fold(lines), secret, imported=source is not None)
-            rows = [lobby.row_of(hosted, position)], lobby.seats_of(hosted)
+            rows = [lobby.row_of(hosted, position)], lobby.seats_of(hosted, position)
     except Flaw:
         raise
     except Exception:
@@ -144,7 +144,7 @@ def _records(db: Connection, table: Table, log: str) -> list[dict[str, Any]]:
 def _replace(db: Connection, log: str, due: Rows) -> None:
     for table, rows in due.items():
         db.run(_FORGET[table], id=log)
-        if rows and "position" in table.c:
+        if rows and table in (games, tournaments):
             # Positions are unique. A row that holds this one is wrong too, and waits at the end for its batch.
             free = min(db.value(select(func.coalesce(func.min(table.c.position), 0))), 0) - 1
             db.run(update(table).where(table.c.position == rows[0]["position"]).values(position=free))

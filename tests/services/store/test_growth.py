@@ -30,7 +30,7 @@ def add_rows(host, numbers):
         blank = dict.fromkeys(("parent", "tournament", "created", "deadline"))
         rows[schema.games].append(listed | blank | {"winners": "[]", "scores": "[]", "awaited": "[0]"})
         for seat, player in enumerate(("regular", f"guest {n}")):
-            rows[schema.seats].append({"game": game, "seat": seat, "player": player})
+            rows[schema.seats].append({"game": game, "seat": seat, "player": player, "position": n, "status": status})
         rows[schema.entries].append({"player": f"guest {n}", "tournament": tournament})
         rows[schema.shut].append({"game": game, "tournament": tournament})
     with host.database.connect(writing=True) as db:
@@ -78,9 +78,18 @@ def test_a_page_of_the_lobby_reads_only_its_own_games(host):
         Filter(game="shanghaien", status="running"),
         Filter(game="tichu", status="finished"),
         Filter(player="guest 7"),
+        Filter(player="guest 7", game="shanghaien"),
+        Filter(player="regular"),
+        Filter(player="regular", game="shanghaien"),
+        Filter(player="regular", status="running"),
+        Filter(player="regular", status="finished"),
     ]
     pages = {wanted: lambda _, db, wanted=wanted: lobby.page(db, wanted, None, PAGE) for wanted in filters}
     assert growing(host, pages) == {}
+
+
+def test_a_players_turns_are_found_without_reading_finished_games(host):
+    assert growing(host, {"turns": lambda _, db: lobby.turns(db, "regular")}) == {}
 
 
 def test_a_batch_of_a_rebuild_reads_only_its_own_rows(host):

@@ -43,7 +43,7 @@ def test_a_sound_store_gives_a_line_for_each_game_and_no_other(decklog, stocked)
 DAMAGE = {
     "wrong lobby": (["UPDATE games SET version = 1 WHERE id = :second"], {"second": "version"}),
     "not in the lobby": (without("running", "games"), {"running": "not in the lobby"}),
-    "stray seat": (["INSERT INTO seats VALUES ('zzz', 0, 'nobody')"], {"zzz": "no game has this id"}),
+    "stray seat": (["INSERT INTO seats VALUES ('zzz', 0, 'nobody', 1, 'open')"], {"zzz": "no game has this id"}),
     "not in the logs": (without("first", "logs"), {"first": "cannot open it"}),
     "names": (["UPDATE logs SET lineups = (SELECT hash FROM ledger LIMIT 1) WHERE id = :last"], {"last": "names"}),
     "last leaf": (without("last", "seals"), {"last": "no entry in the ledger", STORE: "dropped"}),

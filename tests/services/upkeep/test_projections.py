@@ -31,7 +31,7 @@ def test_wrong_and_stray_rows_are_mended(host, decklog, stocked):
         host,
         "UPDATE games SET deadline = NULL WHERE id = :clocked",
         "UPDATE seats SET player = 'nobody' WHERE game = :paused",
-        "INSERT INTO seats VALUES (:fork, 1, 'nobody'), ('', 0, 'nobody')",
+        "INSERT INTO seats VALUES (:fork, 1, 'nobody', 1, 'open'), ('', 0, 'nobody', 1, 'open')",
         "UPDATE games SET id = 'zzz' WHERE id = :sheet",
         **{name: stocked[name] for name in ("clocked", "paused", "fork", "sheet")},
     )
