@@ -27,7 +27,8 @@ def sample(seed: str, draw: Draw) -> Picks:
 def byte_stream(seed: str, purpose: str) -> Iterator[int]:
     key = bytes.fromhex(seed)
     for block in count():
-        yield from hmac.digest(key, f"{purpose}\n{block}".encode(), "sha256")
+        # Not `hmac.digest`, which hands the interpreter to another thread.
+        yield from hmac.new(key, f"{purpose}\n{block}".encode(), "sha256").digest()
 
 
 def below(bound: int, stream: Iterator[int]) -> int:

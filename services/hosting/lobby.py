@@ -9,16 +9,15 @@ from sqlalchemy import bindparam, insert, or_, select, update
 from ...domain.table.table import Table
 from ...domain.table.terms import Seeded
 from ..store import journal
-from ..store.connection import Connection, Row
+from ..store.connection import Connection, Row, update_each
 from ..store.schema import games, seats
 from .hosted import Hosted, Origin, Status
 
 _NEVER = 2**53
 """The deadline of a game that has only a round time: it needs the pulse, and nobody is ever late."""
 
-_EACH_STEP = ("version", "scores", "awaited", "deadline")
 _ADD = insert(games).inline()
-_ADVANCE = update(games).where(games.c.id == bindparam("log")).values({name: bindparam(name) for name in _EACH_STEP})
+_ADVANCE = update_each(games.c.id, games.c["version", "scores", "awaited", "deadline"])
 _CHANGE = (
     update(games).where(games.c.id == bindparam("log")).values(status=bindparam("status"), winners=bindparam("winners"))
 )
@@ -76,7 +75,7 @@ def project(db: Connection, changes: Iterable[tuple[Hosted | None, Hosted]]) -> 
         if before is None:
             added.append(row_of(after, journal.position(db, game_id, 0)))
         else:
-            advanced.append({"log": game_id, **_progress(after)})
+            advanced.append({"id": game_id, **_progress(after)})
             # Apart, because SQLite rewrites an index whenever its column is named.
             if before.status != after.status:
                 changed.append({"log": game_id, **_standing(after)})

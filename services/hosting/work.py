@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 LONGEST_SILENCE = 1000
 """Milliseconds without a pulse after which the service counts as having been down."""
 
+_SALTS_AT_ONCE = 32
 _HEAD = select(journal.LAST_POSITION.scalar_subquery(), schema.host.c.access, schema.host.c.beat)
 _ADD_LOG = insert(schema.logs).inline()
 _ADD_RETRY = insert(schema.retries).inline()
@@ -48,12 +49,20 @@ def salt() -> str:
     return token_hex(SALT_LENGTH // 2)
 
 
+def _salts() -> Iterator[str]:
+    """Many to one call of the system, since each call hands the interpreter to another thread."""
+    while True:
+        many = token_hex(_SALTS_AT_ONCE * SALT_LENGTH // 2)
+        yield from (many[start : start + SALT_LENGTH] for start in range(0, len(many), SALT_LENGTH))
+
+
 class Work(Session):
     """Steps wait here until the commit, or until a command turns to `db`."""
 
     def __init__(self, host: "Host", connection: Connection, *, shared: bool) -> None:
         super().__init__(host, connection)
         self._shared = shared
+        self._salts = _salts()
         self.position, access, self.beat = connection.rows(_HEAD)[0]
         self._spell = host.catch_up(self.position, access)
         # A clock that started behind the beat would be charged the difference, with no silence to excuse it.
@@ -93,7 +102,7 @@ class Work(Session):
         hosted = self.game(game_id)
         if hosted.imported:
             raise Problem("conflict", "This game was imported, and is closed. Fork it to play on.")
-        scribe = Scribe(hosted.table, hosted.secret, self.now, salt)
+        scribe = Scribe(hosted.table, hosted.secret, self.now, self._salts.__next__)
         if hosted.table.timed:
             silence = self.now - max(self.beat, hosted.table.time or 0)
             if silence > LONGEST_SILENCE:

@@ -1,15 +1,26 @@
 """Running SQLAlchemy Core statements."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
-from sqlalchemy import ClauseElement, Dialect, Insert
+from sqlalchemy import ClauseElement, Column, ColumnElement, Dialect, Update, bindparam, column, update, values
 
 Row = tuple[Any, ...]
 
 ROWS_AT_ONCE = 64
+_ROW = re.compile(r"\bVALUES (\([^()]*\))")
+
+
+def update_each(key: Column[Any], columns: Iterable[ColumnElement[Any]]) -> Update:
+    """For `run_many`: sets these columns in the rows with the given keys, many rows to a statement."""
+    given = {each.key or "": each.type for each in (key, *columns)}
+    row = tuple(bindparam(name, type_=kind) for name, kind in given.items())
+    new = values(*(column(name, kind) for name, kind in given.items())).data([row]).cte("given")
+    changes = {name: new.c[name] for name in given if name != key.name}
+    return update(key.table).where(key == new.c[key.name]).values(changes)
 
 
 class _Compiled(Struct, frozen=True):
@@ -19,8 +30,12 @@ class _Compiled(Struct, frozen=True):
     names: Sequence[str]
     fixed: dict[str, Any]
     """The values that are part of the statement itself."""
-    another_row: str | None
-    """What makes an insert's SQL take one row more."""
+    row: tuple[int, int] | None
+    """Where the SQL has a row of `VALUES`, which then holds all of its parameters."""
+
+    def sql_for(self, rows: int) -> str:
+        start, end = self.row or (0, 0)
+        return self.sql[:end] + f", {self.sql[start:end]}" * (rows - 1) + self.sql[end:]
 
     def parameters(self, rows: Sequence[Mapping[str, Any]]) -> list[Any]:
         if self.fixed:
@@ -42,14 +57,11 @@ class Compiler:
 
     def _compile(self, statement: ClauseElement) -> _Compiled:
         compiled: Any = statement.compile(dialect=self._dialect)
-        if compiled.post_compile_params:
-            compiled = statement.compile(dialect=self._dialect, compile_kwargs={"render_postcompile": True})
-            fixed = dict(compiled.params)
-        else:
-            fixed = {name: bind.value for bind, name in compiled.bind_names.items() if not bind.required}
-        sql = str(compiled)
-        row = sql.partition(" VALUES ")[2] if isinstance(statement, Insert) else ""
-        return _Compiled(sql, compiled.positiontup or (), fixed, f", {row}" if row else None)
+        open_names = {name for bind, name in compiled.bind_names.items() if bind.required}
+        expanded = compiled.construct_expanded_state(dict.fromkeys(open_names))
+        fixed = {name: value for name, value in expanded.parameters.items() if name not in open_names}
+        row = _ROW.search(expanded.statement)
+        return _Compiled(expanded.statement, expanded.positiontup or (), fixed, row and row.span(1))
 
 
 class Connection:
@@ -87,9 +99,9 @@ class Connection:
             return
         compiled = self._compile(statement)
         self.writes += 1
-        if compiled.another_row:
+        if compiled.row:
             for start in range(0, len(rows), ROWS_AT_ONCE):
                 some = rows[start : start + ROWS_AT_ONCE]
-                self._cursor.execute(compiled.sql + compiled.another_row * (len(some) - 1), compiled.parameters(some))
+                self._cursor.execute(compiled.sql_for(len(some)), compiled.parameters(some))
         else:
             self._cursor.executemany(compiled.sql, [compiled.parameters([row]) for row in rows])
