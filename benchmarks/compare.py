@@ -22,7 +22,7 @@ sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from support.backends import Postgres
 
 GAMES: dict[str, Options] = {"shanghaien": {}, "jolly-roger": {}, "tichu": {"hands": 1}}
-ROUNDS, MOVES, SLOW_MOVES, COMMANDS, EVENTS, SECONDS = 5, 10_240, 2_560, 2_000, 50_000, 1.0
+ROUNDS, MOVES, SLOW_MOVES, COMMANDS, EVENTS, SECONDS = 5, 5_120, 2_560, 1_500, 30_000, 0.5
 STATED_HANDS = 430
 
 Figures = Iterator[tuple[str, float]]
@@ -66,7 +66,7 @@ class Bench:
 
     def round(self) -> Figures:
         yield from _of_load("memory", peers.boardgame_moves(self._memory, MOVES))
-        yield from _of_load("empty", peers.empty_posts(self._empty, 2 * MOVES))
+        yield from _of_load("empty", peers.empty_posts(self._empty, 3 * MOVES))
         for kind, options in GAMES.items():
             for name, (host, port) in self._served.items():
                 yield from _of_load(f"{name} {kind}", served_moves(host, port, kind, options, MOVES, self._rng))

@@ -20,11 +20,11 @@ from decklog.services.store import journal
 
 
 def commands(host: Host, kind: str, options: Options, moves: int, rng: Random) -> float:
-    """Each is committed, synced and signed before the next is sent."""
+    """Each is committed and synced before the next is sent."""
     ahead = list(islice(chain.from_iterable(script(host, kind, options, rng) for _ in count()), moves))
     began = perf_counter()
     for move in ahead:
-        host.signer.sign(host.write(partial(_make, move)).receipt.text)
+        host.write(partial(_make, move))
     return moves / (perf_counter() - began)
 
 

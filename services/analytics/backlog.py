@@ -49,7 +49,7 @@ class Backlog:
 
     def __init__(self, database: Database, manifest: Manifest) -> None:
         self._database, self._after = database, manifest.position
-        with database.connect() as db:
+        with database.reading() as db:
             self._upto = db.value(_LAST)
             self._opened = sorted(manifest.waiting.difference(db.column(_SECRET))) if manifest.waiting else []
             self.size: int = len(self._opened) + db.value(_COUNT, after=self._after, upto=self._upto)
@@ -71,11 +71,11 @@ class Backlog:
     def _games(self) -> Iterator[tuple[str, int, str | None, int, bool]]:
         after = self._after
         for game_id in self._opened:
-            with self._database.connect() as db:
+            with self._database.reading() as db:
                 version = db.value(_VERSION, id=game_id)
             yield game_id, after, None, version, False
         while True:
-            with self._database.connect() as db:
+            with self._database.reading() as db:
                 page = db.rows(_NEXT, after=after, upto=self._upto, limit=_PAGE)
             if not page:
                 return

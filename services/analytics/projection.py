@@ -41,7 +41,7 @@ def rebuild(host: Host, progress: Progress | None = None, workers: int | None = 
 def current(host: Host, folder: Folder) -> Manifest:
     """An empty one if the folder's facts are not this store's."""
     manifest = folder.manifest()
-    with host.database.connect() as db:
+    with host.database.reading() as db:
         return manifest if describes(manifest, db) else Manifest.empty()
 
 
@@ -68,7 +68,7 @@ def _past(manifest: Manifest, batch: Batch) -> Manifest:
 
 
 def _publish(host: Host, folder: Folder, manifest: Manifest, draft: Draft) -> Manifest:
-    with host.database.connect() as db:
+    with host.database.reading() as db:
         tip = db.value(LAST_POSITION)
         manifest = replace(manifest, tip=tip, mark=mark(db, tip))
     manifest = replace(manifest, parts=draft.join(manifest.parts))

@@ -58,7 +58,7 @@ def _opened(host: Host, **settings: str) -> Iterator[tuple["DuckDBPyConnection",
     folder = Folder(host.settings)
     with folder.reading(), engine(folder.path, **settings) as duck:
         manifest = current(host, folder)
-        with host.database.connect() as db:
+        with host.database.reading() as db:
             # A scoresheet may be put on a shut board after it was imported, and so after its facts were written.
             hidden, players = manifest.replaced.union(db.column(_SHUT)), db.rows(PLAYER)
         duck.execute("CREATE SCHEMA behind")

@@ -64,7 +64,7 @@ class Host:
         return load_signer(self.database, self.settings.key_file)
 
     def read(self, query: Callable[[Session], T]) -> T:
-        with self.database.connect() as connection:
+        with self.database.reading() as connection:
             return query(Session(self, connection))
 
     def write(self, command: Command[T]) -> T:
@@ -101,7 +101,7 @@ class Host:
         _ = self.signer  # On first use it is made under the write lock, so that cannot wait until we hold it.
         results = []
         with self._writer:
-            with self.database.connect(writing=True) as connection:
+            with self.database.writing() as connection:
                 work = Work(self, connection, shared=len(commands) > 1)
                 start = work.position
                 for command in commands:

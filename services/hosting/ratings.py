@@ -96,13 +96,13 @@ class _Batch(Struct, frozen=True):
 def catch_up(host: Host) -> None:
     """Rates all that has closed. With nothing new it only reads."""
     while batch := _next_batch(host):
-        with host.database.connect(writing=True) as db:
+        with host.database.writing() as db:
             if _next_leaf(db) == batch.start:
                 _store(db, batch)
 
 
 def rebuild(host: Host) -> None:
-    with host.database.connect(writing=True) as db:
+    with host.database.writing() as db:
         for statement in (_FORGET_LEAF, delete(_NOW), delete(rating_history)):
             db.run(statement)
     catch_up(host)

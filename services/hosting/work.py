@@ -62,7 +62,7 @@ class Work(Session):
     def __init__(self, host: "Host", connection: Connection, *, shared: bool) -> None:
         super().__init__(host, connection)
         self._shared = shared
-        self._salts = _salts()
+        self._salt = _salts().__next__ if shared else salt
         self.position, access, self.beat = connection.rows(_HEAD)[0]
         self._spell = host.catch_up(self.position, access)
         # A clock that started behind the beat would be charged the difference, with no silence to excuse it.
@@ -102,7 +102,7 @@ class Work(Session):
         hosted = self.game(game_id)
         if hosted.imported:
             raise Problem("conflict", "This game was imported, and is closed. Fork it to play on.")
-        scribe = Scribe(hosted.table, hosted.secret, self.now, self._salts.__next__)
+        scribe = Scribe(hosted.table, hosted.secret, self.now, self._salt)
         if hosted.table.timed:
             silence = self.now - max(self.beat, hosted.table.time or 0)
             if silence > LONGEST_SILENCE:
@@ -195,11 +195,12 @@ class Work(Session):
     def flush(self) -> None:
         if not self._steps:
             return
-        with self.regardless():
-            db = self._connection
-            journal.append(db, self.position, self._steps)
-            lobby.project(db, [(before, self.games[game_id]) for game_id, before in self._unprojected.items()])
-            db.run_many(_ADD_RETRY, [structs.asdict(retry) for retry in self._retries.values()])
+        db, clean = self._connection, not self.half_done
+        journal.append(db, self.position, self._steps)
+        lobby.project(db, [(before, self.games[game_id]) for game_id, before in self._unprojected.items()])
+        db.run_many(_ADD_RETRY, [structs.asdict(retry) for retry in self._retries.values()])
+        if clean:
+            self.stand()
         self.position += len(self._steps)
         self._steps, self._unprojected, self._retries = [], {}, {}
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import count
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -30,12 +32,8 @@ class _Compiled(Struct, frozen=True):
     names: Sequence[str]
     fixed: dict[str, Any]
     """The values that are part of the statement itself."""
-    row: tuple[int, int] | None
-    """Where the SQL has a row of `VALUES`, which then holds all of its parameters."""
-
-    def sql_for(self, rows: int) -> str:
-        start, end = self.row or (0, 0)
-        return self.sql[:end] + f", {self.sql[start:end]}" * (rows - 1) + self.sql[end:]
+    batched: bool
+    """Whether the SQL has a row of `VALUES`, which then holds all of its parameters."""
 
     def parameters(self, rows: Sequence[Mapping[str, Any]]) -> list[Any]:
         if self.fixed:
@@ -60,8 +58,15 @@ class Compiler:
         open_names = {name for bind, name in compiled.bind_names.items() if bind.required}
         expanded = compiled.construct_expanded_state(dict.fromkeys(open_names))
         fixed = {name: value for name, value in expanded.parameters.items() if name not in open_names}
-        row = _ROW.search(expanded.statement)
-        return _Compiled(expanded.statement, expanded.positiontup or (), fixed, row and row.span(1))
+        return _Compiled(expanded.statement, expanded.positiontup or (), fixed, bool(_ROW.search(expanded.statement)))
+
+
+@lru_cache(maxsize=1024)
+def _repeated(sql: str, rows: int) -> str:
+    """With its row of `VALUES` so many times. PostgreSQL's parameters are numbered, and SQLite's are not."""
+    numbers = count(1)
+    many = _ROW.sub(lambda found: "VALUES " + ", ".join([found[1]] * rows), sql)
+    return re.sub(r"\$\d+", lambda _: f"${next(numbers)}", many)
 
 
 class Connection:
@@ -99,9 +104,9 @@ class Connection:
             return
         compiled = self._compile(statement)
         self.writes += 1
-        if compiled.row:
+        if compiled.batched:
             for start in range(0, len(rows), ROWS_AT_ONCE):
                 some = rows[start : start + ROWS_AT_ONCE]
-                self._cursor.execute(compiled.sql_for(len(some)), compiled.parameters(some))
+                self._cursor.execute(_repeated(compiled.sql, len(some)), compiled.parameters(some))
         else:
             self._cursor.executemany(compiled.sql, [compiled.parameters([row]) for row in rows])

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Any, Protocol
 
-from sqlalchemy import URL, Engine, QueuePool, create_engine, event, make_url
+from sqlalchemy import URL, Engine, PoolProxiedConnection, QueuePool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from ..problems import Problem
@@ -13,6 +13,7 @@ from ..settings import Settings
 
 LOCK_SECONDS = 10
 POOL_SIZE = 8
+OLDEST_SQLITE = (3, 33)
 _PREPARED = 400
 """Statements that a connection keeps ready. An insert is another one for each number of rows."""
 
@@ -26,6 +27,10 @@ class Backend(Protocol):
     settling: str | None
     """Does the housekeeping that a large commit would leave to the next writer."""
     errors: type[Exception]
+
+    def writer(self) -> PoolProxiedConnection:
+        """A connection of its own for `lock`."""
+        ...
 
     def lock(self, cursor: Any) -> None:
         """Begins a transaction as the one writer."""
@@ -43,6 +48,8 @@ class Sqlite:
     errors: type[Exception] = sqlite3.Error
 
     def __init__(self, file: Path) -> None:
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise Problem("unusable-store", f"This Python has SQLite {sqlite3.sqlite_version}. The store needs 3.33.")
         self.file = file
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not file.exists():
@@ -67,13 +74,14 @@ class Sqlite:
         connection.execute("PRAGMA fullfsync=ON")  # On macOS a plain fsync stops at the drive's cache.
         return connection
 
-    def lock(self, cursor: sqlite3.Cursor) -> None:
+    def writer(self) -> PoolProxiedConnection:
+        connection = _detached(self.engine)
         # SQLite's own wait tries ever more rarely, and so sleeps through the gaps between another process's commits.
-        cursor.execute("PRAGMA busy_timeout=0")
-        try:
-            _insist(cursor, self.begin_writing)
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout={round(LOCK_SECONDS * 1000)}").fetchall()
+        connection.cursor().execute("PRAGMA busy_timeout=0")
+        return connection
+
+    def lock(self, cursor: sqlite3.Cursor) -> None:
+        _insist(cursor, self.begin_writing)
 
     def problem(self, error: sqlite3.Error) -> Problem | None:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
@@ -110,11 +118,13 @@ class Postgres:
         self.errors: type[Exception] = psycopg.Error
         self._passing = psycopg.OperationalError | psycopg.InterfaceError
         patience = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
+        unless_given = {name: value for name, value in patience.items() if name not in url.query}
         self.engine = create_engine(
             url.set(drivername="postgresql+psycopg"),
-            connect_args={name: value for name, value in patience.items() if name not in url.query},
+            # A raw cursor sends the SQL as it is. The usual one parses a long statement anew each time.
+            connect_args={"cursor_factory": psycopg.RawCursor, **unless_given},
             client_encoding="utf8",
-            paramstyle="format",
+            paramstyle="numeric_dollar",
             isolation_level="AUTOCOMMIT",
             pool_size=POOL_SIZE,
             pool_use_lifo=True,
@@ -131,6 +141,9 @@ class Postgres:
             "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
         )
 
+    def writer(self) -> PoolProxiedConnection:
+        return _detached(self.engine)
+
     def lock(self, cursor: Any) -> None:
         cursor.execute(self.begin_writing)
 
@@ -145,6 +158,12 @@ class Postgres:
             problem.add_note(str(error).partition("\n")[0])
             return problem
         return None
+
+
+def _detached(engine: Engine) -> PoolProxiedConnection:
+    connection = engine.raw_connection()
+    connection.detach()
+    return connection
 
 
 def backend_for(settings: Settings) -> Backend:

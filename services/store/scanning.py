@@ -19,7 +19,7 @@ _BEGIN = {
 @contextmanager
 def snapshot(database: Database) -> Iterator[Connection]:
     """A reader that sees no commit after its first query."""
-    with database.connect() as db:
+    with database.reading() as db:
         db.control(_BEGIN[database.backend.engine.dialect.name])
         yield db
         db.control("COMMIT")

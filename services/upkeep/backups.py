@@ -131,7 +131,7 @@ def _examine(home: Settings, subject: str) -> Contents:
                 key = load_signer(database, home.key_file).verifier
             except Problem:
                 raise Fault(f"{subject} does not hold the key that its store signs with.") from None
-            with database.connect() as db:
+            with database.reading() as db:
                 return Contents(db.value(journal.LAST_POSITION), revision, str(key))
     except sqlite3.DatabaseError as error:
         raise Fault(f"{subject} is damaged: {error}.") from None

@@ -37,7 +37,7 @@ def copy_store(host: Host, url: str) -> Copied:
     with closing(Database(backend_for(structs.replace(host.settings, database_url=url)))) as target:
         try:
             _prepare(target)
-            with target.connect(writing=True) as there, snapshot(host.database) as here:
+            with target.writing() as there, snapshot(host.database) as here:
                 _check_empty(there)
                 there.run(delete(schema.host))
                 rows = {table.name: _copy_table(here, there, table) for table in schema.metadata.sorted_tables}
@@ -63,7 +63,7 @@ def _parse(url: str) -> URL:
 
 def _prepare(target: Database) -> None:
     """Makes the tables. A database that holds anything else is not touched, even to migrate it."""
-    with target.connect() as db:
+    with target.reading() as db:
         tables = db.column(_TABLES)
     if tables and target.revision() != schema.REVISION:
         raise _not_empty(min(tables))

@@ -103,7 +103,7 @@ class Inspector:
             lost = [log for log in self._vouched_for(Session(self._host, db)) if not journal.lines(db, log, upto=0)]
             stepless = sorted({*db.column(_NEVER_OPENED), *lost})
         while True:
-            with self._host.database.connect() as db:
+            with self._host.database.reading() as db:
                 rows = db.rows(_OPENED, after=after, upto=upto)
             if not rows:
                 break

@@ -33,7 +33,7 @@ def announce_restore(host: Host, replaced: Path | None) -> None:
     signer = host.signer
     [lost] = _salvage(host, replaced, _LOST)[:1] or [(None, None)]
     earlier = _salvage(host, replaced, _EARLIER)
-    with host.database.connect(writing=True) as db:
+    with host.database.writing() as db:
         position, size = db.value(journal.LAST_POSITION), ledger.size(db)
         root = to_base64(merkle.root(ledger.subtrees(db), size))
         held = dict(db.rows(select(notices.c.number, notices.c.note)))

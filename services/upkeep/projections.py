@@ -56,7 +56,7 @@ def batches(database: Database) -> Iterator[list[str]]:
     """The id of every log, and every id that a projection names."""
     after = None
     while True:
-        with database.connect() as db:
+        with database.reading() as db:
             batch = db.column(_ids(after))
         if not batch:
             return
@@ -91,7 +91,7 @@ def rebuild(database: Database, ids: Sequence[str]) -> list[Finding]:
     with snapshot(database) as db:
         found = list(differences(db, ids))
     if any(difference.due for difference in found):
-        with database.connect(writing=True) as db:
+        with database.writing() as db:
             # They may have moved on since the snapshot.
             found = list(differences(db, [difference.id for difference in found]))
             for difference in found:

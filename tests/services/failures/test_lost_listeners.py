@@ -79,7 +79,7 @@ def test_a_thousand_dropped_streams_leave_nothing_behind(nodes, postgres):
     def churn(count):
         hang_up_in_mid_query(server, game, database)
         open_and_drop(server, game, count)
-        until(lambda: waits(database) == ["Client"] * THREADS)
+        until(lambda: waits(database) == ["Client"] * (THREADS + 1))  # The writer keeps one of its own.
 
     churn(300)
     files, memory, blocks = process.num_fds(), process.memory_info().rss, allocations(server)

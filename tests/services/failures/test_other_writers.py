@@ -45,7 +45,7 @@ def test_play_goes_on_while_the_cli_imports_into_the_same_file(nodes, tmp_path):
 def test_a_lock_held_too_long_gives_a_refusal_that_can_be_retried(nodes, database_url):
     server = nodes.start(database=database_url, tuned={"store.engines.LOCK_SECONDS": 2})
     game = RemoteGame(server.http, "shanghaien")
-    with opened(server) as other, other.database.connect(writing=True):
+    with opened(server) as other, other.database.writing():
         refused = game.move(0, "throw", key="once")
         assert game.sight()["version"] == 3
     assert (*code(refused), refused.headers["Retry-After"]) == (503, "unavailable", "1")

@@ -22,7 +22,7 @@ def test_nodes_and_workers_that_start_at_once_on_an_empty_store_share_one_key(no
     servers = [nodes.make(**patient), nodes.make(**patient), nodes.make("--workers", "2", **patient)]
     # PostgreSQL shows who waits, so there all are held until each has found the store empty.
     gate = database_url and Database(backend_for(Settings(nodes.home, database_url)))
-    with gate.connect(writing=True) if gate else nullcontext():
+    with gate.writing() if gate else nullcontext():
         for server in servers:
             server.launch()
         if gate:

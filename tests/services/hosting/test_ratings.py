@@ -172,7 +172,7 @@ class Stopped(Exception):
 def test_stopping_at_any_commit_misses_nothing_and_counts_nothing_twice(host, monkeypatch, moment):
     some_games(host, 7)
     ratings.catch_up(host)
-    due, connect = dump(host, *TABLES), host.database.connect
+    due, writing = dump(host, *TABLES), host.database.writing
     assert len(due["rating_history"]) == 14
     monkeypatch.setattr(ratings, "BATCH", 2)
 
@@ -180,9 +180,9 @@ def test_stopping_at_any_commit_misses_nothing_and_counts_nothing_twice(host, mo
         commits = count()
 
         @contextmanager
-        def stopping(*, writing=False, stop=stop, commits=commits):
-            here = writing and next(commits) == stop
-            with connect(writing=writing) as db:
+        def stopping(stop=stop, commits=commits):
+            here = next(commits) == stop
+            with writing() as db:
                 yield db
                 if here and moment == "before":
                     raise Stopped
@@ -190,7 +190,7 @@ def test_stopping_at_any_commit_misses_nothing_and_counts_nothing_twice(host, mo
                 raise Stopped
 
         with monkeypatch.context() as patched, pytest.raises(Stopped):
-            patched.setattr(host.database, "connect", stopping)
+            patched.setattr(host.database, "writing", stopping)
             ratings.rebuild(host)
         with Host(host.settings) as restarted:
             ratings.catch_up(restarted)

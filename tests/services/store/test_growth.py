@@ -33,7 +33,7 @@ def add_rows(host, numbers):
             rows[schema.seats].append({"game": game, "seat": seat, "player": player, "position": n, "status": status})
         rows[schema.entries].append({"player": f"guest {n}", "tournament": tournament})
         rows[schema.shut].append({"game": game, "tournament": tournament})
-    with host.database.connect(writing=True) as db:
+    with host.database.writing() as db:
         for table, added in rows.items():
             db.run_many(insert(table).inline(), added)
             if host.settings.database_url:
@@ -55,7 +55,7 @@ def work_of(host, query):
             connection.set_progress_handler(lambda: instructions.append(None), 1)
         db.control("BEGIN")
         before = so_far()
-        with patch.object(host.database, "connect", lambda: nullcontext(db)):
+        with patch.object(host.database, "reading", lambda: nullcontext(db)):
             query(host.database, db)
         work = so_far() - before
         connection.invalidate()
