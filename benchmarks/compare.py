@@ -14,6 +14,7 @@ from serving import scratch, serving_decklog
 from trials import peers, rules, store
 from trials.served import served_moves
 
+from decklog.domain.games.registry import all_games
 from decklog.domain.rules.options import Options
 from decklog.services.hosting.host import Host
 from decklog.services.settings import Settings
@@ -105,7 +106,8 @@ def table(figures: dict[str, list[float]]) -> Iterator[str]:
         ratios = [mine / theirs for mine, theirs in zip(figures[ours], figures[row.theirs.format(kind)], strict=True)]
         return f"**{median(ratios):.2f}×** ({min(ratios):.2f}–{max(ratios):.2f}) {rate(ours)}"
 
-    yield f"| A second | Peer | Must | Goal | {' | '.join(GAMES)} |"
+    titles = {game.id: game.title for game in all_games()}
+    yield f"| A second | Peer | Must | Goal | {' | '.join(titles[kind] for kind in GAMES)} |"
     yield "|---" * (4 + len(GAMES)) + "|"
     for row in ROWS:
         peer = f"{row.peer}: {rate(row.theirs)}" if row.theirs in figures else row.peer
