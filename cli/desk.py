@@ -9,9 +9,10 @@ import typer
 from ..domain.formats.names import name_key
 from ..domain.rules.words import listed, quoted
 from ..domain.tournaments.results import Fixture
-from ..services import tournament_lookups as lookups
+from ..services.offline import tournament_lookups as lookups
 from ..services.problems import Problem
-from . import output, store
+from . import store
+from .terminal import output
 
 if TYPE_CHECKING:
     from ..services.hosting.host import Host

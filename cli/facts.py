@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from . import store
-from .progress import Progress
+from .terminal.progress import Progress
 
 if TYPE_CHECKING:
     from ..services.hosting.host import Host

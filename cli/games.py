@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ..domain.formats.logbooks import fault_of
 from ..domain.table.logbook import Logbook
-from ..services.lookups import check_step
+from ..services.offline.lookups import check_step
+from ..services.offline.reading import in_file, only_game
 from ..services.problems import Problem
-from ..services.reading import in_file, only_game
 from . import store
 
 _ID = re.compile("[0-9a-fA-F]{1,32}")

@@ -12,7 +12,8 @@ from typer.main import get_group
 
 from ..domain.rules.refusal import Fault
 from ..services.problems import Problem
-from . import exits, output
+from . import exits
+from .terminal import output
 
 # Each is a function, or a `Typer` for a group, in a module of `commands`. `--help` lists them in this order.
 COMMANDS = {

@@ -7,11 +7,11 @@ from ..domain.rules.words import counted, listed
 from ..services.answers import GameSight
 from ..services.drawing.tables import draw_view
 from ..services.files import printable
-from ..services.lookups import find_seat, split_move
+from ..services.offline.lookups import find_seat, split_move
 from ..services.problems import Problem, RefusedMove
-from . import output
-from .menus import show_moves
-from .narration import RECENT_STEPS, numbered, result
+from .terminal import output
+from .terminal.menus import show_moves
+from .terminal.narration import RECENT_STEPS, numbered, result
 from .venues import Venue
 
 _MOVES_SHOWN = 24

@@ -15,7 +15,8 @@ from ..domain.table.history import History
 from ..domain.table.logbook import Logbook
 from ..services.hosting.lobby import Filter
 from ..services.hosting.sights import game_page
-from . import exits, games, output, store
+from . import exits, games, store
+from .terminal import output
 
 _FIRST_DIE = re.compile(rb'(?<="dice":\[)[1-6]')
 _RECORD, _FORGERY, _KEY = Path("game.jsonl"), Path("forged.jsonl"), Path("host.key.pub")

@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 
 from decklog.domain.bots.bot import take_turn
 from decklog.domain.table import referee
-from decklog.services.bots import find_bot
 from decklog.services.hosting import play, players
 from decklog.services.hosting.host import Host
+from decklog.services.offline.bots import find_bot
 from decklog.services.problems import accepted
 from decklog.services.settings import Settings
 from support.browser import Visitors, chromium

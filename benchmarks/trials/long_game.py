@@ -10,8 +10,8 @@ from unittest.mock import patch
 
 from scripts import script
 
-from decklog.cli.narration import Narration
-from decklog.cli.stepper import step_through
+from decklog.cli.terminal.narration import Narration
+from decklog.cli.terminal.stepper import step_through
 from decklog.domain.table.logbook import Logbook
 from decklog.services.hosting import records
 from decklog.services.hosting.host import Host

@@ -10,11 +10,11 @@ from msgspec.structs import asdict
 
 from ...domain.bots.arena import verdict
 from ...domain.games.registry import find_game
-from ...services.arena import play_pairs
+from ...services.offline.arena import play_pairs
 from ...services.problems import accepted
-from .. import output
 from ..parameters import GameOptions, Json, Kind, Seed, chosen_options
-from ..progress import Progress
+from ..terminal import output
+from ..terminal.progress import Progress
 
 _BOT_HELP = "random, heuristic, search, search=BUDGET, or your own module:function."
 

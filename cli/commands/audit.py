@@ -14,12 +14,13 @@ from ...domain.log.chain import Verdict
 from ...domain.log.notes import Verifier
 from ...domain.rules.refusal import Fault
 from ...domain.rules.words import counted
-from ...services.auditing import ReceiptFiles, audit_file, read_key, unexamined
 from ...services.files import sources
+from ...services.offline.auditing import ReceiptFiles, audit_file, read_key, unexamined
 from ...services.problems import Problem
-from .. import exits, games, output, store
+from .. import exits, games, store
 from ..parameters import GAME_HELP, Json, Key
-from ..progress import Progress
+from ..terminal import output
+from ..terminal.progress import Progress
 
 if TYPE_CHECKING:
     from ...services.upkeep.inspection import Inspector
@@ -115,7 +116,7 @@ class _Auditor(ExitStack):
             return [_Finding.of(game, problem)]
 
     def _files(self, path: Path) -> Iterator[_Finding]:
-        from ...services.bundles import audit_bundle, is_bundle
+        from ...services.offline.bundles import audit_bundle, is_bundle
 
         if is_bundle(path):
             *tables, whole = audit_bundle(path, self._pinned, self._receipts.by_log)

@@ -9,8 +9,9 @@ from msgspec import structs
 
 from ...domain.rules.words import counted
 from ...services.files import printable
-from .. import exits, facts, output, store
+from .. import exits, facts, store
 from ..parameters import Json
+from ..terminal import output
 
 app = typer.Typer(help="Look after the store.", no_args_is_help=True, rich_markup_mode=None)
 

@@ -11,7 +11,8 @@ from typing import Annotated
 import typer
 
 from ...services.problems import Problem
-from .. import output, store
+from .. import store
+from ..terminal import output
 
 _MARK = "made-by-decklog-demo"
 _OTHER_STORES = ("DECKLOG_DATABASE_URL", "DECKLOG_REDIS_URL")

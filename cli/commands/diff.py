@@ -9,9 +9,10 @@ from ...domain.rules.words import counted
 from ...domain.study.diff import Difference
 from ...domain.study.diff import diff as compare
 from ...domain.table.logbook import Logbook
-from .. import games, output
-from ..narration import numbered, standing
+from .. import games
 from ..parameters import Game, Json
+from ..terminal import output
+from ..terminal.narration import numbered, standing
 
 
 def diff(

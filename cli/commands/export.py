@@ -11,8 +11,9 @@ from ...domain.log.record import Record
 from ...domain.rules.words import counted
 from ...domain.table.logbook import Logbook
 from ...services.problems import Problem
-from .. import facts, games, output, store
+from .. import facts, games, store
 from ..parameters import GAME_HELP, OutputFile
+from ..terminal import output
 
 
 class Format(StrEnum):

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...domain.rules.words import listed
-from ...services.lookups import check_step, seat_at, split_move
-from .. import games, output, store
-from ..narration import standing
+from ...services.offline.lookups import check_step, seat_at, split_move
+from .. import games, store
 from ..parameters import Game, Json, comma_separated
-from ..progress import Progress
+from ..terminal import output
+from ..terminal.narration import standing
+from ..terminal.progress import Progress
 
 if TYPE_CHECKING:
     from ...domain.study.rollouts import Comparison
@@ -36,13 +37,13 @@ def fork(
     The fork keeps its parent's chance unless it is reseeded. Go on with it in `decklog play`.
     """
     from ...domain.study.rollouts import compare, lines_from
-    from ...services.bots import find_bot
     from ...services.hosting.bot_seats import play_bots
     from ...services.hosting.names import current_names
     from ...services.hosting.records import open_logbook
     from ...services.hosting.simulation import bot_names
     from ...services.hosting.what_if import what_if
-    from ...services.studies import Rollouts
+    from ...services.offline.bots import find_bot
+    from ...services.offline.studies import Rollouts
 
     parent = games.load_sound(game)
     check_step(parent.table, at)

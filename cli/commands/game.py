@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...services.lookups import find_seat
-from .. import output, store
+from ...services.offline.lookups import find_seat
+from .. import store
 from ..parameters import Json, Look, milliseconds
+from ..terminal import output
 
 if TYPE_CHECKING:
     from ...services.hosting.refusals import RefusedAttempt

@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 from msgspec import structs
 
-from ...services import importing
 from ...services.files import Source, printable, sources
-from ...services.importing import Imported, Refused, Tally
+from ...services.offline import importing
+from ...services.offline.importing import Imported, Refused, Tally
 from ...services.problems import Problem
-from .. import exits, games, output, store
+from .. import exits, games, store
 from ..parameters import Json
-from ..progress import Progress
+from ..terminal import output
+from ..terminal.progress import Progress
 
 _FATES = {True: "imported", False: "already stored", None: "fine"}
 _MOST_REASONS = 20

@@ -1,7 +1,8 @@
 """`decklog key`."""
 
-from .. import output, store
+from .. import store
 from ..parameters import Json
+from ..terminal import output
 
 
 def key(as_json: Json = False) -> None:

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...domain.rules.words import counted
-from ...services.auditing import read_key
+from ...services.offline.auditing import read_key
 from ...services.problems import Problem
-from .. import exits, games, output, store
+from .. import exits, games, store
 from ..parameters import Game, Json, Key
+from ..terminal import output
 
 if TYPE_CHECKING:
     from ...services.client.watching import Sighting, Watcher

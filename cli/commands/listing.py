@@ -9,8 +9,9 @@ import typer
 
 from ...domain.rules.words import listed, quoted
 from ...services.problems import Problem
-from .. import output, store
+from .. import store
 from ..parameters import Json
+from ..terminal import output
 
 if TYPE_CHECKING:
     from ...services.hosting.host import Host

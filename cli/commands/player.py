@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 import typer
 from msgspec import structs
 
-from .. import output, store
+from .. import store
 from ..parameters import Json
+from ..terminal import output
 
 if TYPE_CHECKING:
     from ...services.hosting.session import Player

@@ -5,12 +5,13 @@ from typing import Annotated
 import typer
 
 from ...domain.table.sight import Viewer, view_of
-from ...services.lookups import seat_at
+from ...services.offline.lookups import seat_at
 from ...services.problems import Problem
-from .. import games, output
-from ..narration import Narration, standing
+from .. import games
 from ..parameters import Game, Json, Look
-from ..stepper import step_through
+from ..terminal import output
+from ..terminal.narration import Narration, standing
+from ..terminal.stepper import step_through
 
 
 def replay(

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...domain.rules.words import listed
-from .. import games, output
+from .. import games
 from ..parameters import Game, Json
-from ..progress import Progress
+from ..terminal import output
+from ..terminal.progress import Progress
 
 if TYPE_CHECKING:
     from ...domain.study.review import Prospect, Review
@@ -27,7 +28,7 @@ def review(
     A move is judged on what its player knew then.
     """
     from ...domain.study.review import joined
-    from ...services.studies import Reviewer
+    from ...services.offline.studies import Reviewer
 
     book = games.load_sound(game)
     reviewer = Reviewer(book.lines, effort)

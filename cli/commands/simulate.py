@@ -7,10 +7,11 @@ import typer
 
 from ...domain.rules.words import counted
 from ...domain.table.table import Table
-from .. import output, store
-from ..narration import standing
+from .. import store
 from ..parameters import GameOptions, Json, Kind, Seed, chosen_options, comma_separated
-from ..progress import Progress
+from ..terminal import output
+from ..terminal.narration import standing
+from ..terminal.progress import Progress
 
 
 def simulate(

@@ -12,9 +12,10 @@ from ...domain.analytics.tables import all_tables
 from ...domain.formats.grid import Cell, Grid, spelt
 from ...services.files import read_file
 from ...services.problems import Problem
-from .. import facts, output
-from ..grids import Form, show_grid
+from .. import facts
 from ..parameters import Csv, Json
+from ..terminal import output
+from ..terminal.grids import Form, show_grid
 
 
 def sql(

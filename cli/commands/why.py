@@ -7,10 +7,11 @@ import typer
 from ...domain.study.why import Judgement
 from ...domain.study.why import why as judge
 from ...domain.table.evolve import fold
-from ...services.lookups import seat_at
-from .. import exits, games, output
-from ..menus import show_moves
+from ...services.offline.lookups import seat_at
+from .. import exits, games
 from ..parameters import Game, Json, Look
+from ..terminal import output
+from ..terminal.menus import show_moves
 
 
 def why(

@@ -5,12 +5,12 @@ from random import Random
 
 from ...domain.table.table import Table
 from ...services.answers import GameSight
-from ...services.bots import find_bot
 from ...services.hosting import local, play, sights
 from ...services.hosting.bot_seats import play_bots
 from ...services.hosting.host import Host
 from ...services.hosting.names import current_names
-from .. import output
+from ...services.offline.bots import find_bot
+from ..terminal import output
 
 
 class LocalVenue:

@@ -16,7 +16,8 @@ from ...domain.rules.refusal import Fault
 from ...services.client import BadReceipt, Client, ClientError, GameSight, StepSight
 from ...services.files import printable
 from ...services.problems import STATUS, Problem, accepted
-from .. import games, output, store
+from .. import games, store
+from ..terminal import output
 
 GUEST = "Guest"
 

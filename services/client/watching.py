@@ -13,7 +13,7 @@ from ...domain.log.statements import Seal
 from ...domain.rules.words import quoted
 from ..answers import LedgerEntry, LedgerHead
 from ..files import write_file
-from ..ledgers import Tree, tell_restores
+from ..offline.ledgers import Tree, tell_restores
 from .client import host_key
 from .errors import ClientError
 from .wire import Wire, read

@@ -13,7 +13,7 @@ from ...domain.log.statements import Seal
 from ...domain.table.audit import audit
 from ...domain.table.logbook import Logbook
 from ...domain.tournaments.audit import audit_tournament, is_tournament
-from ..ledgers import tell_restores
+from ..offline.ledgers import tell_restores
 from ..store import journal, ledger
 from . import proofs, records
 from .session import Session

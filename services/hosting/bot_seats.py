@@ -11,7 +11,7 @@ from sqlalchemy import select
 from ...domain.bots.bot import Bot, take_turn
 from ...domain.table.scribe import Scribe
 from ...domain.table.table import Table
-from ..bots import find_bot
+from ..offline.bots import find_bot
 from ..problems import Problem
 from ..store.schema import games, seats
 from . import play

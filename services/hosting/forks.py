@@ -9,7 +9,7 @@ from ...domain.table.logbook import Logbook
 from ...domain.table.scribe import Scribe
 from ...domain.table.table import Table
 from ...domain.table.terms import Terms
-from ..lookups import check_step
+from ..offline.lookups import check_step
 from ..problems import Problem
 from .hosted import Hosted
 from .names import sittings

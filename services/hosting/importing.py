@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, insert, select
 from ...domain.rules.refusal import Fault
 from ...domain.table.logbook import Logbook
 from ..files import Source
-from ..importing import Imported, Judged, Refused, Summary, batches, judge, report, summary
+from ..offline.importing import Imported, Judged, Refused, Summary, batches, judge, report, summary
 from ..store.schema import imported_files, logs
 from .host import Host
 from .players import find_player

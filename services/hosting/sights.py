@@ -15,7 +15,7 @@ from ...domain.table.logbook import names_at
 from ...domain.table.sight import Viewer, seen, told, view_of
 from ...domain.table.table import Table
 from ..answers import GameSight, StepSight
-from ..lookups import check_step
+from ..offline.lookups import check_step
 from ..problems import Problem, accepted
 from ..store import journal
 from ..store.schema import seats

@@ -10,7 +10,7 @@ from ...domain.rules.game import AnyGame
 from ...domain.rules.options import Options, configure
 from ...domain.table import referee
 from ...domain.table.scribe import Scribe
-from ..bots import find_bot
+from ..offline.bots import find_bot
 from ..problems import Problem, accepted
 from .host import Host
 from .play import draft

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from ...domain.bots.bot import next_move
 from ...domain.games.registry import find_game
-from ..bots import find_bot
 from ..hosting import bot_seats
+from ..offline.bots import find_bot
 from ..problems import Problem, accepted
 
 if TYPE_CHECKING:

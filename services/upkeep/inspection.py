@@ -14,7 +14,7 @@ from ..hosting.auditing import audit_log, signed_here
 from ..hosting.host import Host
 from ..hosting.records import complete_id
 from ..hosting.session import Session
-from ..ledgers import Tree, read_notice
+from ..offline.ledgers import Tree, read_notice
 from ..parallel import in_order
 from ..problems import Problem
 from ..settings import Settings

@@ -12,7 +12,7 @@ from ...domain.log import merkle
 from ...domain.log.notes import to_base64
 from ...domain.log.statements import Restored
 from ..hosting.host import Host
-from ..ledgers import read_notice
+from ..offline.ledgers import read_notice
 from ..store import journal, ledger
 from ..store.schema import notices
 

@@ -7,9 +7,10 @@ import pytest
 from decklog.domain.formats.logbooks import read_logbooks
 from decklog.domain.formats.scoresheet import write_scoresheet
 from decklog.domain.games.registry import game_ids
-from decklog.services import importing, parallel
+from decklog.services import parallel
 from decklog.services.files import sources
 from decklog.services.hosting.importing import import_files
+from decklog.services.offline import importing
 from decklog.services.store import schema
 from support.cli import Decklog
 from support.data import data

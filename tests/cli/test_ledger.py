@@ -7,7 +7,7 @@ from decklog.domain.log.checkpoints import Checkpoint, open_proof
 from decklog.domain.log.merkle import is_consistent
 from decklog.domain.log.notes import Signer, Verifier, from_base64
 from decklog.services.hosting.keys import read_signer
-from decklog.services.ledgers import Tree
+from decklog.services.offline.ledgers import Tree
 from support.proxy import Proxy
 from support.server import RemoteGame, free_port, ok
 

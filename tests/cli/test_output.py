@@ -1,4 +1,4 @@
-from decklog.cli import output
+from decklog.cli.terminal import output
 
 
 def test_wide_letters_take_two_cells():

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from decklog.cli.narration import RECENT_STEPS, Narration
+from decklog.cli.terminal.narration import RECENT_STEPS, Narration
 from decklog.services.drawing import tables
 
 

@@ -7,10 +7,11 @@ import typer
 
 from ....domain.formats.grid import Grid
 from ....services.problems import Problem
-from ... import games, output, store
+from ... import games, store
 from ...desk import Event, Table, open_desk, short_table
-from ...grids import Form, show_grid
 from ...parameters import Csv, Json, Look, OutputFile
+from ...terminal import output
+from ...terminal.grids import Form, show_grid
 
 if TYPE_CHECKING:
     from ....services.hosting.tournaments.sights import DisputeSight
@@ -54,7 +55,7 @@ def show(tournament: Event, number: Annotated[int, typer.Argument(metavar="DISPU
     A look into a game that is still running is logged.
     """
     from ....services.hosting.tournaments.cases import case
-    from ...cases import tell_case
+    from ...terminal.cases import tell_case
 
     with open_desk(tournament) as desk:
         found = desk.do(case, number)

@@ -9,11 +9,11 @@ from ....domain.rules.words import listed, quoted
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.matches import seats_of
 from ....domain.tournaments.results import Average, Fixture, Result, won_by
-from ....services.lookups import find_seat
+from ....services.offline.lookups import find_seat
 from ....services.problems import Problem
-from ... import output
 from ...desk import TABLE_HELP, Desk, Event, open_desk
 from ...parameters import Json, milliseconds
+from ...terminal import output
 
 if TYPE_CHECKING:
     from ....services.answers import Credentials

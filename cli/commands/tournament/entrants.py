@@ -11,12 +11,12 @@ from ....domain.formats.roster import RosterRow, read_roster
 from ....domain.rules.refusal import Fault
 from ....domain.rules.words import counted
 from ....services.files import read_file
+from ....services.offline.reading import in_file
 from ....services.problems import Problem
-from ....services.reading import in_file
-from ... import output
 from ...desk import Entrant, Event, open_desk
-from ...grids import Form, show_grid
 from ...parameters import Json
+from ...terminal import output
+from ...terminal.grids import Form, show_grid
 from .founding import warn
 
 if TYPE_CHECKING:

@@ -10,11 +10,12 @@ from ....domain.rules.words import counted
 from ....domain.tournaments.plan import System, default_plan
 from ....domain.tournaments.sights import EntrantSight, tournament_sight
 from ....services.problems import Problem, accepted
-from ... import output, store
+from ... import store
 from ...desk import Desk, Event, every_tournament, open_desk
-from ...grids import Form, show_grid
 from ...parameters import Csv, Json, Kind
 from ...plans import PlanOptions, Rounds, read_plan, spell_plan
+from ...terminal import output
+from ...terminal.grids import Form, show_grid
 
 
 def new(

@@ -13,10 +13,11 @@ from ....domain.tournaments.standings import Standing
 from ....domain.tournaments.standings import standings as rank
 from ....domain.tournaments.tiebreaks import MEANINGS
 from ....services.problems import accepted
-from ... import output, store
+from ... import store
 from ...desk import Desk, Event, Round, open_desk
-from ...grids import Form, show_grid
 from ...parameters import Csv, Json, Kind
+from ...terminal import output
+from ...terminal.grids import Form, show_grid
 
 _MEANINGS = {**MEANINGS, "ranking-points": "for each board, the logarithm of the lead over the tables' mean"}
 

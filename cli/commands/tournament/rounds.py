@@ -10,10 +10,10 @@ from ....domain.tournaments import grids
 from ....domain.tournaments.proposals import Proposal, propose
 from ....domain.tournaments.swiss import Costs
 from ....services.problems import Problem
-from ... import output
 from ...desk import Desk, Event, Round, find_tournament, open_desk
-from ...grids import Form, show_grid
 from ...parameters import Csv, Json
+from ...terminal import output
+from ...terminal.grids import Form, show_grid
 from .founding import warn
 
 _COSTS = [field.name.replace("_", " ") for field in structs.fields(Costs)]

@@ -9,12 +9,13 @@ from ....domain.games.registry import find_game
 from ....domain.rules.words import counted
 from ....domain.tournaments.plan import MOST_ENTRANTS, System
 from ....services.problems import accepted
-from ... import output, store
+from ... import store
 from ...desk import Desk
-from ...grids import Form
 from ...parameters import Json, Kind, Seed, comma_separated
 from ...plans import PlanOptions, Rounds, read_plan
-from ...progress import Progress
+from ...terminal import output
+from ...terminal.grids import Form
+from ...terminal.progress import Progress
 from .results import save_bundle, show_standings
 
 

@@ -7,12 +7,12 @@ import typer
 
 from ....domain.formats.grid import Grid
 from ....domain.tournaments.matches import sides_of
+from ....services.offline.reading import only_game
 from ....services.problems import Problem
-from ....services.reading import only_game
-from ... import output
 from ...desk import TABLE_HELP, Event, Round, Table, open_desk, short_table
-from ...grids import Form, show_grid
 from ...parameters import Json
+from ...terminal import output
+from ...terminal.grids import Form, show_grid
 from ..dispute.cases import dispute_grid
 
 if TYPE_CHECKING:

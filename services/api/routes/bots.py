@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ....domain.study.review import EFFORT, Review, joined
 from ...hosting import bot_seats, records
-from ...studies import Reviewer
+from ...offline.studies import Reviewer
 from ..call import Call
 from ..fields import Body, Small
 

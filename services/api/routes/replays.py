@@ -12,7 +12,7 @@ from ....domain.log.record import is_record
 from ...files import printable
 from ...hosting import auditing, importing, outlines
 from ...hosting.outlines import Outline
-from ...importing import Imported, Refused, Summary, judge_bytes
+from ...offline.importing import Imported, Refused, Summary, judge_bytes
 from ..call import Call
 
 LARGEST_UPLOAD = 4 * 2**20

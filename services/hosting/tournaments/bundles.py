@@ -5,7 +5,7 @@ from ....domain.log.statements import Seal
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.evolve import DECODER
 from ....domain.tournaments.state import Tournament
-from ...bundles import pack
+from ...offline.bundles import pack
 from ...problems import Problem
 from ...store import journal
 from .. import proofs, records

@@ -7,7 +7,7 @@ from ....domain.tournaments import events as ev
 from ....domain.tournaments.matches import replay_objection
 from ....domain.tournaments.results import Fixture
 from ....domain.tournaments.state import Tournament
-from ...lookups import check_step
+from ...offline.lookups import check_step
 from ...problems import Problem
 from ...store import journal
 from ..access import get_player, require_director

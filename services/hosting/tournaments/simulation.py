@@ -11,7 +11,7 @@ from ....domain.table.terms import Committed
 from ....domain.tournaments.plan import System
 from ....domain.tournaments.proposals import Draft, propose
 from ....domain.tournaments.state import Tournament
-from ...bots import find_bot
+from ...offline.bots import find_bot
 from .. import play
 from ..access import get_player, operator
 from ..bot_seats import play_bots

@@ -10,8 +10,8 @@ from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments import grids, matches
 from decklog.domain.tournaments.evolve import fold
 from decklog.domain.tournaments.results import Fixture, won_by
-from decklog.services.bundles import audit_bundle
 from decklog.services.hosting.tournaments import bundles, entries, labels, rounds
+from decklog.services.offline.bundles import audit_bundle
 from decklog.services.problems import Problem
 from decklog.services.store import journal
 from support.tournaments import Event

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from ..domain.formats.logbooks import read_logbooks
-from ..domain.formats.text import decode_text
-from ..domain.log.chain import Verdict
-from ..domain.log.notes import BadNote, Verifier, note_text
-from ..domain.log.receipts import Receipts, read_receipts
-from ..domain.log.record import Record, is_record, read_closing
-from ..domain.log.statements import Seal
-from ..domain.rules.refusal import Fault
-from ..domain.table.audit import SCRIPTED, UNFINISHED, audit
-from ..domain.table.logbook import Logbook
-from .files import printable, read_file
-from .problems import Problem
+from ...domain.formats.logbooks import read_logbooks
+from ...domain.formats.text import decode_text
+from ...domain.log.chain import Verdict
+from ...domain.log.notes import BadNote, Verifier, note_text
+from ...domain.log.receipts import Receipts, read_receipts
+from ...domain.log.record import Record, is_record, read_closing
+from ...domain.log.statements import Seal
+from ...domain.rules.refusal import Fault
+from ...domain.table.audit import SCRIPTED, UNFINISHED, audit
+from ...domain.table.logbook import Logbook
+from ..files import printable, read_file
+from ..problems import Problem
 
 
 def read_key(given: str) -> Verifier:

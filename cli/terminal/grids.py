@@ -2,8 +2,8 @@
 
 from enum import Enum, auto
 
-from ..domain.formats.grid import Grid, spelt
-from ..services.problems import Problem
+from ...domain.formats.grid import Grid, spelt
+from ...services.problems import Problem
 from . import output
 
 

@@ -1,4 +1,4 @@
-"""Judging the games in many files on all cores, and what an import says of each. None of it needs the store."""
+"""Judging the games in many files on all cores, and what an import says of each."""
 
 import re
 from collections import Counter
@@ -9,11 +9,11 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from ..domain.formats.logbooks import fault_of, read_logbooks
-from ..domain.rules.refusal import Fault
-from ..domain.table.logbook import Logbook
-from .files import Source
-from .parallel import in_order
+from ...domain.formats.logbooks import fault_of, read_logbooks
+from ...domain.rules.refusal import Fault
+from ...domain.table.logbook import Logbook
+from ..files import Source
+from ..parallel import in_order
 
 T = TypeVar("T")
 

@@ -1,15 +1,15 @@
-"""Reviews and rollouts, cut into pieces for other processes. They need no store."""
+"""Reviews and rollouts, cut into pieces for other processes."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from ..domain.games.registry import find_game
-from ..domain.study.review import Review, review_steps
-from ..domain.study.rollouts import Ending, roll_out
-from ..domain.table.history import History
-from .parallel import in_order
-from .problems import accepted
+from ...domain.games.registry import find_game
+from ...domain.study.review import Review, review_steps
+from ...domain.study.rollouts import Ending, roll_out
+from ...domain.table.history import History
+from ..parallel import in_order
+from ..problems import accepted
 
 _STEPS_AT_ONCE = 60
 

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import json
 
-from ..services.files import printable, write_file
-from ..services.problems import Problem
+from ...services.files import printable, write_file
+from ...services.problems import Problem
 
 if TYPE_CHECKING:
     from rich.text import Text

@@ -1,16 +1,16 @@
-"""From what a director typed to an entrant, a player or a table. None of it needs the store."""
+"""From what a director typed to an entrant, a player or a table."""
 
 import re
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from ..domain.formats.names import name_key
-from ..domain.rules.words import listed, quoted
-from ..domain.tournaments.matches import legs_of, open_legs, sides_of
-from ..domain.tournaments.names import Names
-from ..domain.tournaments.results import Fixture
-from ..domain.tournaments.state import Tournament
-from .problems import Problem
+from ...domain.formats.names import name_key
+from ...domain.rules.words import listed, quoted
+from ...domain.tournaments.matches import legs_of, open_legs, sides_of
+from ...domain.tournaments.names import Names
+from ...domain.tournaments.results import Fixture
+from ...domain.tournaments.state import Tournament
+from ..problems import Problem
 
 K = TypeVar("K")
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from ..domain.rules.words import listed
-from ..domain.table.history import History
-from ..domain.table.logbook import Logbook
-from ..domain.table.sight import Viewer, seen, told
-from ..domain.table.table import Table
-from ..services.drawing.tables import draw_table
+from ...domain.rules.words import listed
+from ...domain.table.history import History
+from ...domain.table.logbook import Logbook
+from ...domain.table.sight import Viewer, seen, told
+from ...domain.table.table import Table
+from ...services.drawing.tables import draw_table
 from . import output
 
 if TYPE_CHECKING:

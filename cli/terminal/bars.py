@@ -1,7 +1,7 @@
 """A statistic on the terminal: as a table, or as bars with their intervals."""
 
-from ..domain.formats.grid import spelt
-from ..services.analytics.findings import Figure, Finding
+from ...domain.formats.grid import spelt
+from ...services.analytics.findings import Figure, Finding
 from . import output
 
 _BAR = 24

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from ..domain.log import merkle
-from ..domain.log.notes import BadNote, Verifier
-from ..domain.log.statements import Restored
+from ...domain.log import merkle
+from ...domain.log.notes import BadNote, Verifier
+from ...domain.log.statements import Restored
 
 
 class Tree:

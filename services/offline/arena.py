@@ -3,12 +3,12 @@
 from collections.abc import Generator
 from functools import partial
 
-from ..domain.bots.arena import Pair, arena_options, play_pair
-from ..domain.games.registry import find_game
-from ..domain.rules.options import Options
+from ...domain.bots.arena import Pair, arena_options, play_pair
+from ...domain.games.registry import find_game
+from ...domain.rules.options import Options
+from ..parallel import in_order
+from ..problems import accepted
 from .bots import find_bot
-from .parallel import in_order
-from .problems import accepted
 
 
 def play_pairs(

@@ -12,11 +12,11 @@ from typing import Any
 
 from msgspec import json
 
-from ..domain.bots.bot import BOTS, Bot, Search
-from ..domain.rules.game import AnyGame
-from ..domain.rules.refusal import Refusal
-from ..domain.rules.words import listed, quoted, worded
-from .problems import Problem
+from ...domain.bots.bot import BOTS, Bot, Search
+from ...domain.rules.game import AnyGame
+from ...domain.rules.refusal import Refusal
+from ...domain.rules.words import listed, quoted, worded
+from ..problems import Problem
 
 _MOST_BUDGET = 10_000
 

@@ -1,13 +1,13 @@
-"""From what a user typed to a step or a seat of some game. None of it needs the store."""
+"""From what a user typed to a step or a seat of some game."""
 
 from collections.abc import Sequence
 
-from ..domain.formats.names import name_key
-from ..domain.rules.game import AnyGame
-from ..domain.rules.words import listed, quoted
-from ..domain.table.logbook import Logbook
-from ..domain.table.table import Table
-from .problems import Problem
+from ...domain.formats.names import name_key
+from ...domain.rules.game import AnyGame
+from ...domain.rules.words import listed, quoted
+from ...domain.table.logbook import Logbook
+from ...domain.table.table import Table
+from ..problems import Problem
 
 
 def check_step(table: Table, at: int) -> None:

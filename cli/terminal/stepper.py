@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from ..domain.rules.words import quoted
-from ..domain.table.sight import Viewer
-from ..services.files import printable
+from ...domain.rules.words import quoted
+from ...domain.table.sight import Viewer
+from ...services.files import printable
 from . import keyboard, output
 from .narration import Narration
 

@@ -1,4 +1,4 @@
-"""A tournament's bundle: a zip file with its record and that of each game. Its audit needs no store."""
+"""A tournament's bundle: a zip file with its record and that of each game."""
 
 import re
 import zipfile
@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO
 from pathlib import Path
 
-from ..domain.log.chain import Verdict
-from ..domain.log.notes import Verifier
-from ..domain.log.receipts import Receipts
-from ..domain.log.record import Record
-from ..domain.rules.refusal import Fault
-from ..domain.table.audit import audit
-from ..domain.table.logbook import Logbook
-from ..domain.tournaments.audit import audit_tournament
+from ...domain.log.chain import Verdict
+from ...domain.log.notes import Verifier
+from ...domain.log.receipts import Receipts
+from ...domain.log.record import Record
+from ...domain.rules.refusal import Fault
+from ...domain.table.audit import audit
+from ...domain.table.logbook import Logbook
+from ...domain.tournaments.audit import audit_tournament
+from ..files import Source, archive, is_zip
 from .auditing import sealed_id
-from .files import Source, archive, is_zip
 
 TOURNAMENT = "tournament.jsonl"
 

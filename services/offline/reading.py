@@ -1,15 +1,15 @@
-"""The games in users' files. None of it needs the store."""
+"""The games in users' files."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..domain.formats.logbooks import read_logbooks
-from ..domain.rules.refusal import Fault
-from ..domain.table.logbook import Logbook
-from .files import Source, printable, sources
-from .problems import Problem
+from ...domain.formats.logbooks import read_logbooks
+from ...domain.rules.refusal import Fault
+from ...domain.table.logbook import Logbook
+from ..files import Source, printable, sources
+from ..problems import Problem
 
 
 class Found(NamedTuple):

@@ -1,0 +1,1 @@
+"""Work on files and games that needs no store and no server."""
