@@ -13,6 +13,7 @@ from ..log.chain import Flaw, read_header
 from ..log.step import Step, step_decoder
 from ..rules.game import AnyGame, Outcome
 from ..rules.refusal import Refusal
+from ..tuples import replaced
 from .events import (
     TABLE_EVENTS,
     Aborted,
@@ -104,8 +105,8 @@ def _unseated(setup: Setup, state: Any, step: Step[Any], head: str) -> Table:
 def _after(table: Table, event: TableEvent, step: Step[Any]) -> Table:
     match event:
         case Joined(seat=seat, player=player, entropy=entropy):
-            players = _put(table.players, seat, player)
-            entropies = _put(table.entropy, seat, entropy)
+            players = replaced(table.players, seat, player)
+            entropies = replaced(table.entropy, seat, entropy)
             seated, clock = replace(table, players=players, entropy=entropies), table.setup.terms.clock
             if None in players:
                 return seated
@@ -118,7 +119,7 @@ def _after(table: Table, event: TableEvent, step: Step[Any]) -> Table:
         case Paused() | Resumed():
             return replace(table, paused=isinstance(event, Paused))
         case TimeGiven(seat=seat, time=time) if table.clocks:
-            return replace(table, clocks=_put(table.clocks, seat, table.clocks[seat] + time))
+            return replace(table, clocks=replaced(table.clocks, seat, table.clocks[seat] + time))
         case Resigned(seat=seat):
             return _lost(table, (seat,), "resigned")
         case TimedOut(seats=seats) if step.by is None:
@@ -158,7 +159,3 @@ def _charged(table: Table, clocks: tuple[int, ...], step: Step[Any]) -> tuple[in
             if isinstance(first, TimedOut):
                 left[seat] = max(left[seat], _LEAST_AFTER_TIMEOUT)
     return tuple(left)
-
-
-def _put(values: tuple[Any, ...], seat: int, value: Any) -> tuple[Any, ...]:
-    return (*values[:seat], value, *values[seat + 1 :])

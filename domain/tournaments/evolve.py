@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..games.registry import find_game
-from ..games.tuples import replaced
 from ..log.canonical import digest
 from ..log.step import Step, step_decoder
 from ..rules.refusal import Refusal
+from ..tuples import replaced
 from . import events as ev
 from .marks import is_out
 from .matches import open_legs, seats_of, sides_of, teams_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...rules.draw import Chance, Draw, Picks
 from ...rules.event import Event
-from ..tuples import without
+from ...tuples import without
 from .events import Dealt
 from .material import ROUNDS, TILES_PER_ROUND
 from .state import State

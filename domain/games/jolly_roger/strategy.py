@@ -7,7 +7,7 @@ from math import copysign, sqrt, tanh
 from random import Random
 
 from ...rules.strategy import Strategy
-from ..tuples import replaced
+from ...tuples import replaced
 from . import GAME
 from .legal import splits
 from .material import BERTH_OF, COLOUR_OF, COLOURS, PARROT_STRENGTH, ROUNDS, TILES, VALUE_OF, WORTH_OF, Tiles

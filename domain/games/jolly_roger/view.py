@@ -4,7 +4,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from ..tuples import without
+from ...tuples import without
 from .material import ROUNDS, TILES, WORTH_OF, Tiles
 from .scoring import scores, treasure_points
 from .state import Phase, Ship, State

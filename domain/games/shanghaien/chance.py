@@ -5,7 +5,7 @@ from functools import cache
 
 from ...rules.draw import Chance, Draw, Picks
 from ...rules.event import Event
-from ..tuples import without
+from ...tuples import without
 from .events import Dealt, DiceThrown
 from .material import DICE_PER_SEAT, DICE_PER_THROW, FACES, ROUNDS
 from .state import State

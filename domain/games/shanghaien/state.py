@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...rules.event import Event
-from ..tuples import replaced, without
+from ...tuples import replaced, without
 from .events import (
     CardDiscarded,
     CardTaken,

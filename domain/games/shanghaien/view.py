@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ..tuples import without
+from ...tuples import without
 from .events import CardTaken
 from .material import COLOUR_OF, COLOURS, ROUNDS, End, deck
 from .row import contests

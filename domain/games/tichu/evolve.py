@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...rules.event import Event
-from ..tuples import replaced
+from ...tuples import replaced
 from . import events as ev
 from .cards import in_order, without
 from .state import Laid, State, TakenTrick

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...rules.event import Event
+from ...tuples import replaced, without
 from ..tichu import events as base
 from ..tichu import state as tichu
 from ..tichu.evolve import evolve as evolve_tichu
 from ..tichu.ruleset import Ruleset
-from ..tuples import replaced, without
 from .boosters import BOOSTERS
 from .events import BOOSTER_EVENTS, BoosterDrafted, BoosterPlayed, DisplayLaid, DraftOpened
 

@@ -7,7 +7,7 @@ from decklog.domain.games.shanghaien import GAME
 from decklog.domain.games.shanghaien.material import deck
 from decklog.domain.games.shanghaien.state import Player, State
 from decklog.domain.games.shanghaien.strategy import STRATEGY
-from decklog.domain.games.tuples import without
+from decklog.domain.tuples import without
 
 ROW = ("red1", "blue4", "green1", "grey1", "cyan1", "yellow2")
 
