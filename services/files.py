@@ -1,19 +1,27 @@
 """Users' files: finding them in folders and zip files, reading them within limits, and writing them whole."""
 
 import os
-import zipfile
+import struct
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from io import BufferedReader, FileIO
 from pathlib import Path
 from secrets import token_hex
 from typing import IO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from ..domain.rules.refusal import Fault
 
 LARGEST_FILE = 32 * 2**20
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, ValueError)
+MOST_MEMBERS = 200_000
+MOST_GROWTH = 100
+ZIP_ERRORS = (BadZipFile, zlib.error, struct.error, EOFError, OverflowError, RuntimeError, ValueError)
+
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+_ENCRYPTED = 1
+_IN_MEGABYTES = f"{LARGEST_FILE // 2**20} MB"
 
 
 class Unreadable(Fault):
@@ -36,7 +44,7 @@ def is_zip(path: Path) -> bool:
         return False
     try:
         with path.open("rb") as file:
-            return file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+            return file.read(4) in _ZIP_STARTS
     except OSError:
         return False
 
@@ -55,19 +63,44 @@ def sources(paths: Iterable[Path]) -> Iterator[Source]:
 
 @contextmanager
 def archive(path: Path) -> Iterator[list[Source]]:
-    """A zip file's members, which can be read while it is open. A damaged one is one source that fails."""
+    """A zip file's members, which can be read while it is open. One that is refused is one source that fails."""
     name = printable(str(path))
-    try:
-        opened = zipfile.ZipFile(path)
-    except (OSError, *ZIP_ERRORS) as error:
-        yield [Source(name, partial(_fail, Fault(f"The zip file is damaged: {error}.")))]
-        return
-    with opened:
+    with ExitStack() as stack:
+        try:
+            with _explained():
+                opened = stack.enter_context(open_zip(path))
+        except Fault as fault:
+            yield [Source(name, partial(_fail, fault))]
+            return
         yield [
-            Source(f"{name}/{printable(member.filename)}", partial(_read, partial(opened.open, member)))
+            Source(f"{name}/{printable(member.filename)}", partial(read_member, opened, member))
             for member in opened.infolist()
             if not member.filename.endswith("/") and not any(map(_is_litter, member.filename.split("/")))
         ]
+
+
+@contextmanager
+def open_zip(path: Path) -> Iterator[ZipFile]:
+    """Raises a `Fault` past a limit. The sizes in it may be lies, but no member is unpacked beyond its own."""
+    with _Sparing(FileIO(path)) as file, ZipFile(file) as opened:
+        members = opened.infolist()
+        if len(members) > MOST_MEMBERS:
+            raise Fault(f"The zip file holds too many files: the limit is {MOST_MEMBERS:,}.")
+        if sum(member.file_size for member in members) > max(LARGEST_FILE, MOST_GROWTH * path.stat().st_size):
+            raise Fault(f"The zip file unpacks to too much: the limit is {MOST_GROWTH} times its size.")
+        # `zipfile` unpacks bzip2 and LZMA without any bound, whatever size is asked for.
+        if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+            raise Fault("The zip file is packed by another method than Deflate. Unpack it first.")
+        if any(member.flag_bits & _ENCRYPTED for member in members):
+            raise Fault("The zip file has a password. Unpack it first.")
+        yield opened
+
+
+def read_member(opened: ZipFile, member: ZipInfo | str) -> bytes:
+    data = _read(partial(opened.open, member))
+    if data.startswith(_ZIP_STARTS):
+        raise Fault("A zip file inside a zip file is not opened. Unpack the outer one first.")
+    return data
 
 
 def printable(text: str) -> str:
@@ -97,6 +130,15 @@ def write_file(path: Path, data: bytes, mode: int = 0o666) -> None:
         draft.write_bytes(data)
 
 
+class _Sparing(BufferedReader):
+    """`zipfile` reads a zip file's whole directory at once, and offers no way to ask first how long it is."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > LARGEST_FILE + 1:
+            raise Fault(f"The zip file's list of files is too long: the limit is {_IN_MEGABYTES}.")
+        return super().read(size)
+
+
 def _folder(path: Path) -> Iterator[Source]:
     try:
         names = sorted(name for name in os.listdir(path) if not _is_litter(name))  # noqa: PTH208 (paths are large)
@@ -113,16 +155,21 @@ def _is_litter(name: str) -> bool:
 
 
 def _read(opener: Callable[[], IO[bytes]]) -> bytes:
+    with _explained(), opener() as file:
+        data = file.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise Fault(f"The file is too large: the limit is {_IN_MEGABYTES}.")
+    return data
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
     try:
-        with opener() as file:
-            data = file.read(LARGEST_FILE + 1)
+        yield
     except OSError as error:
         raise _unreadable(error) from None
     except ZIP_ERRORS as error:
-        raise Fault(f"The zip file is damaged: {error}.") from None
-    if len(data) > LARGEST_FILE:
-        raise Fault(f"The file is too large: the limit is {LARGEST_FILE // 2**20} MB.")
-    return data
+        raise Fault(f"The zip file is damaged: {str(error) or 'it ends too soon'}.") from None
 
 
 def _unreadable(error: OSError) -> Unreadable:

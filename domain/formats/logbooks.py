@@ -1,9 +1,11 @@
 """Any file that holds games: a record, a scoresheet or another site's log, told apart by content."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from ..games.registry import all_games
 from ..log.record import Record, is_record
+from ..rules.limits import MOST_GAMES
 from ..rules.refusal import Fault
 from ..rules.transcript import Lineup, Transcript
 from ..table.audit import audit
@@ -21,7 +23,9 @@ def read_logbooks(data: bytes) -> Iterator[Logbook | Fault]:
         if is_record(data):
             yield _from_record(Record.split(data))
             return
-        for found in _transcripts(decode_text(data)):
+        for count, found in enumerate(_transcripts(decode_text(data))):
+            if count == MOST_GAMES:
+                raise Fault(f"The file holds too many games: the limit is {MOST_GAMES:,}. The rest are not read.")
             yield found if isinstance(found, Fault) else _from_transcript(found)
     except Fault as fault:
         yield fault
@@ -33,9 +37,8 @@ def fault_of(book: Logbook) -> Fault | None:
 
 def as_scoresheet(book: Logbook) -> str:
     played = History(book.lines).played()
-    lineups = [
-        Lineup(lineup.step and 1 + sum(n < lineup.step for n, _ in played), lineup.seats) for lineup in book.lineups
-    ]
+    steps = [n for n, _ in played]
+    lineups = [Lineup(lineup.step and 1 + bisect_left(steps, lineup.step), lineup.seats) for lineup in book.lineups]
     return write_scoresheet(book.table.game, book.table.setup.options, [entry for _, entry in played], lineups)
 
 

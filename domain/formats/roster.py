@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from ..rules.limits import LARGEST_ROSTER
 from ..rules.refusal import Fault
 from ..rules.words import counted, quoted
 from .names import name_key, tidied
@@ -49,6 +50,8 @@ class _Row(Struct, frozen=True):
 
 def read_roster(data: bytes, team_size: int) -> list[RosterRow]:
     """Raises a `Fault` that names the row. What could be read in two ways is refused, not guessed."""
+    if len(data) > LARGEST_ROSTER:
+        raise Fault(f"The roster is too large: the limit is {LARGEST_ROSTER // 2**20} MB.")
     rows = _split(decode_text(data))
     if header := _header(rows):
         layout = layout_of(header.cells, team_size, header.number)

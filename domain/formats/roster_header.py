@@ -24,6 +24,8 @@ _ROLES = {spelling: role for role, spellings in _SPELLINGS.items() for spelling 
 _ORDINALS = {"1": 1, "one": 1, "a": 1, "2": 2, "two": 2, "b": 2, "3": 3, "4": 4}
 _BY_RANK = {"firstplayer": 1, "secondplayer": 2}
 _REMARK = re.compile(r"\(\D*\)|\[\D*\]")
+# The search for remarks takes the square of a heading's length.
+_LONGEST_HEADING = 500
 
 
 class Column(Struct, frozen=True):
@@ -48,6 +50,8 @@ class Layout(Struct, frozen=True):
 
 
 def column_of(heading: str) -> Column | None:
+    if not heading or len(heading) > _LONGEST_HEADING:
+        return None
     plain = unicodedata.normalize("NFKD", _REMARK.sub("", heading)).casefold()
     words = re.findall(r"[^\W\d_]+|\d+", "".join(letter for letter in plain if not unicodedata.combining(letter)))
     person = next((_ORDINALS[word] for word in words if word in _ORDINALS), None)

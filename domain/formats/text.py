@@ -4,6 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
+from ..rules.limits import LONGEST_LINE, check_line_count, check_line_lengths
 from ..rules.refusal import Fault
 
 # UTF-32 comes first: its little-endian mark starts with that of UTF-16.
@@ -23,7 +24,7 @@ _DOS_END_OF_FILE = "\x1a"
 def decode_text(data: bytes) -> str:
     """Reads UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252.
 
-    A last character that was cut in two becomes U+FFFD. Empty or binary data raises a `Fault`.
+    A last character that was cut in two becomes U+FFFD. Empty or binary data, or too many lines, raise a `Fault`.
     """
     text = _decode(data).lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE)
     if not text or text.isspace():
@@ -31,13 +32,19 @@ def decode_text(data: bytes) -> str:
     sample = text[:_SAMPLE_SIZE]
     if "\0" in text or len(_CONTROL.findall(sample)) > _MOST_CONTROLS * len(sample):
         raise Fault("The file holds binary data, not text.")
+    check_line_count(_line_ends(text) + (not text.endswith(("\r", "\n"))))
     return text
 
 
 def split_lines(text: str) -> list[str]:
     """The lines as an editor numbers them. `str.splitlines` also breaks at form feeds and the like."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    check_line_lengths(lines, LONGEST_LINE, "characters")
     return lines if lines[-1] else lines[:-1]
+
+
+def _line_ends(text: str) -> int:
+    return text.count("\n") + text.count("\r") - text.count("\r\n")
 
 
 def _decode(data: bytes) -> str:
@@ -47,7 +54,7 @@ def _decode(data: bytes) -> str:
     try:
         return _decode_to_cut(data, encoding)
     except UnicodeDecodeError as error:
-        line = len(split_lines(data[: error.start].decode(encoding) + "?"))
+        line = _line_ends(data[: error.start].decode(encoding)) + 1
         raise Fault(f"The file starts as {encoding} text, but holds bytes that are not.", line) from None
 
 

@@ -1,11 +1,10 @@
 """Holding a sealed log to the receipts that its host gave out."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, Raw, json
 
 from ..rules.refusal import Fault
 from .chain import Chain, Flaw
@@ -17,12 +16,13 @@ Receipts = Sequence[tuple[Receipt, str]]
 """What each note says, and the note. Its signature is checked against the log that it is for."""
 
 _NOTE = re.compile(rf"{Receipt.kind}\n(?:[^\n]+\n){{1,8}}\n(?:— [^\n]+\n){{1,100}}")
+_QUOTED_NOTE = re.compile(rf'(?<!\\)"{Receipt.kind}(?:[^"\\]|\\.)*+"')
 
 
 def read_receipts(text: str) -> Receipts:
     """Notes as they were served: one after another, or anywhere in JSON or JSON Lines, such as saved answers."""
     text = text.replace("\r\n", "\n").rstrip() + "\n"
-    notes = _NOTE.findall(text) or [found for value in _documents(text) for found in _notes_in(value)]
+    notes = _NOTE.findall(text) or _notes_in_json(text)
     if not notes:
         raise Fault("The file holds no receipt.")
     try:
@@ -91,24 +91,18 @@ def _as_json(text: str | None) -> str:
     return json.encode(text).decode()
 
 
-def _documents(text: str) -> Iterator[Any]:
-    with suppress(DecodeError, RecursionError):
-        yield json.decode(text)
-        return
-    for number, line in enumerate(text.split("\n"), 1):
-        try:
-            yield json.decode(line) if line.strip() else None
-        except (DecodeError, RecursionError):
-            raise Fault("This is neither a receipt nor JSON that holds one.", number) from None
+def _notes_in_json(text: str) -> list[str]:
+    """The JSON is checked but never built, which could take thirty times its size in memory."""
+    if not _is_json(text):
+        for number, line in enumerate(text.split("\n"), 1):
+            if line.strip() and not _is_json(line):
+                raise Fault("This is neither a receipt nor JSON that holds one, or it is nested too deeply.", number)
+    return [json.decode(found[0]) for found in _QUOTED_NOTE.finditer(text)]
 
 
-def _notes_in(value: Any) -> Iterator[str]:
-    unread = [value]
-    while unread:
-        match unread.pop():
-            case str(text) if text.startswith(Receipt.kind):
-                yield text
-            case list(items):
-                unread += reversed(items)
-            case dict(fields):
-                unread += fields.values()
+def _is_json(text: str) -> bool:
+    try:
+        json.decode(text, type=Raw)
+    except (DecodeError, RecursionError):
+        return False
+    return True

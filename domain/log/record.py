@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from msgspec import DecodeError, Struct, json
 
+from ..rules.limits import LONGEST_RECORD_LINE, check_line_count, check_line_lengths
 from .canonical import canonical, digest
 from .checkpoints import open_proof
 from .notes import BadNote, Signer, Verifier
@@ -37,13 +38,16 @@ class Record(Struct, frozen=True):
 
     @classmethod
     def split(cls, data: bytes) -> Self:
-        """Never fails: what is wrong with a record is for an audit to say.
+        """Raises a `Fault` only past a limit: what else is wrong with a record is for an audit to say.
 
         A BOM, and CRLF throughout, are what editors do to a file; they are no part of the steps.
         """
         data = data.removeprefix(BOM_UTF8)
         line_end = b"\r\n" if data.count(b"\r\n") == data.count(b"\n") else b"\n"
-        lines = data.removesuffix(line_end).split(line_end)
+        data = data.removesuffix(line_end)
+        check_line_count(data.count(line_end) + 1)
+        lines = data.split(line_end)
+        check_line_lengths(lines, LONGEST_RECORD_LINE, "bytes")
         last = next((n for n in reversed(range(len(lines))) if lines[n].strip()), 0)
         closed = _CLOSING_FIELD.search(lines[last]) and not _STEP_FIELD.search(lines[last])
         return cls(lines[:last], b"\n".join(lines[last:])) if closed else cls(lines, None)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from .event import Event
 from .game import AnyGame
+from .limits import MOST_STEPS
 from .options import Options, configure
 from .refusal import Fault, Refusal
 from .words import counted, listed, quoted, who, worded
@@ -60,7 +61,8 @@ class Transcript:
         """These players make the entries from here on."""
         step = len(self.entries) + 1 if self.lineups else 0
         if not self.lineups or self.lineups[-1].seats != tuple(names):
-            self.lineups = [lineup for lineup in self.lineups if lineup.step < step]
+            if self.lineups and self.lineups[-1].step == step:
+                self.lineups.pop()
             self.lineups.append(Lineup(step, tuple(names)))
 
     def warn(self, line: int, warning: str) -> None:
@@ -85,7 +87,7 @@ class Transcript:
         self._picks += picks
         self._lines_drawn += 1
         if self._lines_drawn == len(draw.lines):
-            self._enter(Entry(None, None, self.game.draw(self.state, tuple(self._picks))))
+            self._enter(line, Entry(None, None, self.game.draw(self.state, tuple(self._picks))))
             self._picks, self._lines_drawn = [], 0
 
     def move(self, line: int, seat: int, notation: str) -> None:
@@ -104,9 +106,11 @@ class Transcript:
             draw = self.game.due(self.state)
             due = draw and f"A line that starts with '{draw.lines[self._lines_drawn][0]}' is due here."
             raise Fault(due or worded(events.reason, self.names), line)
-        self._enter(Entry(seat, str(self.game.settled(move, events)), events))
+        self._enter(line, Entry(seat, str(self.game.settled(move, events)), events))
 
-    def _enter(self, entry: Entry) -> None:
+    def _enter(self, line: int, entry: Entry) -> None:
+        if len(self.entries) == MOST_STEPS:
+            raise Fault(f"The game is too long: the limit is {MOST_STEPS:,} moves, deals and throws.", line)
         self.entries.append(entry)
         for event in entry.events:
             self.state = self.game.evolve(self.state, event)

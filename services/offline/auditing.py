@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 from pathlib import Path
 
 from ...domain.formats.logbooks import read_logbooks
@@ -11,7 +10,7 @@ from ...domain.log.chain import Verdict
 from ...domain.log.notes import BadNote, Verifier, note_text
 from ...domain.log.receipts import Receipts, read_receipts
 from ...domain.log.record import Record, is_record, read_closing
-from ...domain.log.statements import Seal
+from ...domain.log.statements import Receipt, Seal
 from ...domain.rules.refusal import Fault
 from ...domain.table.audit import SCRIPTED, UNFINISHED, audit
 from ...domain.table.logbook import Logbook
@@ -33,7 +32,7 @@ class ReceiptFiles:
     """The receipts that a user holds, by log, and which of their files no audit has had a use for."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
-        self.by_log: dict[str, Receipts] = {}
+        self.by_log: dict[str, list[tuple[Receipt, str]]] = {}
         self._unused: dict[str, set[str]] = {}
         for path in paths:
             try:
@@ -41,8 +40,8 @@ class ReceiptFiles:
             except Fault as fault:
                 raise Problem("malformed", f"{path}: {fault}") from None
             self._unused[printable(str(path))] = {receipt.id for receipt, _ in receipts}
-            for log, found in groupby(receipts, lambda each: each[0].id):
-                self.by_log[log] = [*self.by_log.get(log, ()), *found]
+            for receipt, note in receipts:
+                self.by_log.setdefault(receipt.id, []).append((receipt, note))
 
     def audited(self, log: str | None) -> None:
         self._unused = {name: logs for name, logs in self._unused.items() if log not in logs}

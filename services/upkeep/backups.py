@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from msgspec import Struct
 
 from ...domain.rules.refusal import Fault
-from ..files import ZIP_ERRORS, replacing, write_file
+from ..files import ZIP_ERRORS, open_zip, read_member, replacing, write_file
 from ..hosting.keys import load_signer
 from ..problems import Problem
 from ..settings import Settings
@@ -54,10 +54,10 @@ def unpacked(file: Path, folder: Path) -> Iterator[tuple[Settings, Contents]]:
     """The backup as a temporary home in `folder`, once it has been checked."""
     with _scratch_home(folder) as home:
         try:
-            with ZipFile(file) as archive:
-                for member in _members(home):
-                    with archive.open(member.name) as source, member.open("wb") as target:
-                        shutil.copyfileobj(source, target)
+            with open_zip(file) as archive:
+                home.key_file.write_bytes(read_member(archive, home.key_file.name))
+                with archive.open(home.sqlite_file.name) as source, home.sqlite_file.open("wb") as target:
+                    shutil.copyfileobj(source, target)
         except (KeyError, *ZIP_ERRORS):
             raise Fault(f"{file} is damaged, or is not a backup that `decklog db backup` made.") from None
         yield home, _examine(home, "The backup")
@@ -111,9 +111,9 @@ def _is_backup(file: Path) -> bool:
     if not file.is_file():
         return False
     try:
-        with ZipFile(file) as archive:
+        with open_zip(file) as archive:
             return set(archive.namelist()) == {member.name for member in _members(Settings(file))}
-    except ZIP_ERRORS:
+    except (Fault, *ZIP_ERRORS):
         return False
 
 
