@@ -19,6 +19,8 @@ from ..settings import Settings
 _GRACE_SECONDS = 3
 _UNACKNOWLEDGED_MS = 30_000
 _UNSENT_BYTES = 32_768
+# Linux's numbers. A Python that was built against old headers, as conda's is, has no names for them.
+_TCP_USER_TIMEOUT, _TCP_NOTSENT_LOWAT = 18, 25
 _YOUNG_OBJECTS = 20_000
 
 
@@ -39,9 +41,9 @@ def listen(address: str, port: int) -> socket.socket:
         raise Problem("unavailable", f"Cannot listen on {address} port {port}: {error.strerror}.") from None
     if sys.platform == "linux":
         # Connections inherit it. A phone that left the hall is then dropped soon after the next heartbeat.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNACKNOWLEDGED_MS)
+        listener.setsockopt(socket.IPPROTO_TCP, _TCP_USER_TIMEOUT, _UNACKNOWLEDGED_MS)
         # Or the kernel would keep up to megabytes for each listener that does not read.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
+        listener.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
     listener.set_inheritable(True)
     return listener
 
