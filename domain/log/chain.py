@@ -54,6 +54,8 @@ class Header(Struct, frozen=True):
     id: str
     game: str
     type: str
+    rules: int = 0
+    """The version of the game's rules. A tournament has none."""
 
 
 class _First(Struct):

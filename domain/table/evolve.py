@@ -39,9 +39,13 @@ _AT_ANY_TABLE = frozenset(TABLE_EVENTS)
 
 
 def game_of(first_line: bytes) -> AnyGame:
-    game = find_game(read_header(first_line).game)
+    header = read_header(first_line)
+    game = find_game(header.game)
     if isinstance(game, Refusal):
         raise Flaw(0, game.reason)
+    if header.rules > game.version:
+        newer = f"It was played by version {header.rules} of the rules, and this decklog has {game.version}"
+        raise Flaw(0, f"{newer}: upgrade decklog.")
     return game
 
 
