@@ -7,6 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 DATA = Path(os.environ.get("DECKLOG_TEST_DATA", ROOT.parent / "shared" / "data"))
+_WANTED = "the outside test data: see CONTRIBUTING.md, and set DECKLOG_TEST_DATA to its folder"
 
 
 def missing(what):
@@ -18,5 +19,7 @@ def missing(what):
 
 def data(*parts):
     if not DATA.is_dir():
-        missing("the outside test data: set DECKLOG_TEST_DATA to its folder")
+        if str(DATA) == "none":
+            pytest.skip(f"needs {_WANTED}")
+        missing(_WANTED)
     return DATA.joinpath(*parts)
