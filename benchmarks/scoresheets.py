@@ -21,7 +21,7 @@ def scoresheet(kind: str, seed: int) -> str:
     played = Transcript(game, {"hands": 1} if kind == "tichu" else {})
     while game.outcome(state := played.state) is None:
         if draw := game.due(state):
-            picks = rng.choices(draw.pool, k=draw.count) if draw.replace else rng.sample(draw.pool, draw.count)
+            picks = list(draw.at_random(rng))
             for start, count in draw.lines:
                 played.chance(0, start.split() + [picks.pop() for _ in range(count)])
         else:

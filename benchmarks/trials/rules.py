@@ -14,8 +14,7 @@ def play_out(game: AnyGame, options: Options, rng: Random) -> int:
     state, steps = game.start(options), 0
     while game.outcome(state) is None:
         if draw := game.due(state):
-            picks = rng.choices(draw.pool, k=draw.count) if draw.replace else rng.sample(draw.pool, draw.count)
-            events = game.draw(state, tuple(picks))
+            events = game.draw(state, draw.at_random(rng))
         else:
             seat = game.awaited(state)[0]
             events = accepted(game.decide(state, seat, game.random_move(game.legal(state, seat), rng)))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from random import Random
 
 from msgspec import Struct
 
@@ -44,6 +45,10 @@ class Draw(Struct, frozen=True):
 
     def allows(self, picks: Sequence[str]) -> bool:
         return len(picks) == self.count and self.objection(picks) is None
+
+    def at_random(self, rng: Random) -> Picks:
+        """For play that is only imagined. A logged game's picks come from its seed, by `log.chance.sample`."""
+        return tuple(rng.choices(self.pool, k=self.count) if self.replace else rng.sample(self.pool, self.count))
 
 
 Chance = Callable[[Draw], Picks]

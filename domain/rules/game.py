@@ -172,10 +172,6 @@ class Game(ABC, Generic[State, Move, View]):
     def imagine(self, view: View, rng: Random) -> State:
         """A state that gives this seat's view, with what the seat cannot know dealt at random."""
 
-    def redeal(self, state: State, seat: int | None, rng: Random) -> State:
-        """A state that the seat cannot tell from this one. Made from its view, so it leaks nothing."""
-        return self.imagine(self.view(state, seat), rng)
-
     # Written games
 
     def implied(self, state: State, seat: int, move: Move) -> Sequence[tuple[int, Move]]:

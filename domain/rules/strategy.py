@@ -53,9 +53,7 @@ class Strategy(ABC):
         game, seed = self.game, rng.getrandbits(64)
         while not (game.outcome(state) or game.between_chapters(state)):
             if draw := game.due(state):
-                luck = Random(f"{seed} {draw.purpose}")
-                picks = luck.choices(draw.pool, k=draw.count) if draw.replace else luck.sample(draw.pool, draw.count)
-                events = game.draw(state, tuple(picks))
+                events = game.draw(state, draw.at_random(Random(f"{seed} {draw.purpose}")))
             else:
                 seat = game.awaited(state)[0]
                 events = game.decide(state, seat, self.choose(game.view(state, seat), game.legal(state, seat), rng))

@@ -72,7 +72,7 @@ def random_play(game_id, seed, **options):
     yield transcript
     while game.outcome(state := transcript.state) is None:
         if draw := game.due(state):
-            picks = rng.choices(draw.pool, k=draw.count) if draw.replace else rng.sample(draw.pool, draw.count)
+            picks = list(draw.at_random(rng))
             for start, count in draw.lines:
                 transcript.chance(0, start.split() + [picks.pop() for _ in range(count)])
         else:

@@ -110,7 +110,7 @@ def random_play(seed, hands=2):
     yield table
     while not GAME.outcome(state := table.state):
         if draw := GAME.due(state):
-            events = GAME.draw(state, tuple(rng.sample(draw.pool, draw.count)))
+            events = GAME.draw(state, draw.at_random(rng))
         else:
             able = [seat for seat in range(4) if GAME.legal(state, seat)]
             seat = rng.choice(able if rng.random() < 0.05 else GAME.awaited(state))

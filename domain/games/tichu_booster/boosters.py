@@ -72,7 +72,3 @@ BOOSTERS = {
         Booster("enough", 4, "no further booster may be played", moments=("exchange", "turn"), is_last=True),
     )
 }
-
-
-def register_booster(booster: Booster) -> None:
-    BOOSTERS[booster.name] = booster

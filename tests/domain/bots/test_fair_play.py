@@ -12,6 +12,7 @@ from decklog.domain.games.registry import all_games, strategy_of
 from decklog.domain.log.chance import mix, sample
 from decklog.domain.rules.refusal import Refusal
 from decklog.domain.rules.strategy import lead
+from support.conformance.twins import redeal
 
 each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
 
@@ -37,7 +38,7 @@ def test_a_bot_acts_alike_in_states_that_its_seat_cannot_tell_apart(game, bot):
     moves = 0
     for number, state in enumerate(Random(2).sample(positions(game), 30)):
         for seat in range(game.seats):
-            twin = game.redeal(state, seat, Random(number))
+            twin = redeal(game, state, seat, Random(number))
             # Out of turn, this is the bot's interjection or None.
             act, twins = (next_move(game, each, {seat: bot}, Random(number)) for each in (state, twin))
             assert act == twins

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from decklog.domain.games import registry
 from decklog.domain.games.tichu.combination import Combination, Kind
-from decklog.domain.games.tichu_booster.boosters import BOOSTERS, Booster, adds_kind, register_booster
+from decklog.domain.games.tichu_booster.boosters import BOOSTERS, Booster, adds_kind
 from decklog.domain.rules.draw import Draw
 from decklog.domain.rules.event import Event
 from decklog.domain.rules.game import Game, Outcome
@@ -127,8 +127,7 @@ def test_a_toy_game_is_played_replayed_and_audited(decklog, tmp_path):
 def test_a_toy_booster_is_played_replayed_and_audited(decklog, tmp_path):
     known, record = dict(BOOSTERS), tmp_path / "toy.jsonl"
     older = decklog.simulated("tichu-booster", "--option", "hands=1")
-    with patch.dict(BOOSTERS):
-        register_booster(NEIGHBOURS)
+    with patch.dict(BOOSTERS, neighbours=NEIGHBOURS):
         game = decklog.simulated("tichu-booster", "--option", "hands=12")
         decklog("export", game, "-o", record)
         story = decklog("replay", record).prose

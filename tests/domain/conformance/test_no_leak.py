@@ -17,6 +17,7 @@ from decklog.domain.table.sight import seen, told
 from support.conformance.boxes import box_of
 from support.conformance.knowledge import knowledge, words_in
 from support.conformance.playthroughs import after, viewers
+from support.conformance.twins import redeal
 
 REDEALS = 40
 
@@ -60,7 +61,7 @@ def test_twins_give_the_same_view_moves_refusals_and_explanations(variant, steps
         contents = sorted(box.pieces(state))
         questioned = {*game.awaited(state)[:1], rng.randrange(game.seats)}
         for viewer in viewers(game):
-            twin = game.redeal(state, viewer, rng)
+            twin = redeal(game, state, viewer, rng)
             assert sorted(box.pieces(twin)) == contents
             assert game.view(twin, viewer) == game.view(state, viewer)
             assert _in_public(game, twin) == _in_public(game, state)
@@ -83,7 +84,7 @@ def test_a_move_that_both_twins_allow_looks_the_same_in_both(variant, steps):
         viewer = rng.choice(viewers(game))
         if step.by is None or later[viewer] - earlier[viewer] - words_in(str(step.move)):
             continue
-        twin = game.redeal(step.before, viewer, rng)
+        twin = redeal(game, step.before, viewer, rng)
         events = game.decide(twin, step.by, step.move)
         if not isinstance(events, Refusal):
             assert [redact(event, viewer) for event in events] == [redact(event, viewer) for event in step.events]
@@ -95,7 +96,7 @@ def test_a_move_that_both_twins_allow_looks_the_same_in_both(variant, steps):
 def test_a_seeded_bot_makes_the_same_move_in_twins(variant, steps):
     game, rng = variant.game, Random(0)
     for step in rng.sample([step for step in steps if step.by in game.awaited(step.before)], 3):
-        twins = (step.before, game.redeal(step.before, step.by, rng))
+        twins = (step.before, redeal(game, step.before, step.by, rng))
         for bot in BOTS.values():
             seen = [(game.view(s, step.by), step.by, game.legal(s, step.by)) for s in twins]
             first, second = (bot.choose(game, *each, Random(1)) for each in seen)
@@ -114,7 +115,7 @@ def test_a_redeal_moves_every_hidden_card(variant, steps):
         if max(sizes, default=0) > 0.7 * sum(sizes):
             continue
         for _ in range(REDEALS):
-            heaps = box.private_heaps(game.redeal(step.state, viewer, rng))
+            heaps = box.private_heaps(redeal(game, step.state, viewer, rng))
             unmoved = [cards.intersection(heap) for cards, heap in zip(unmoved, heaps, strict=True)]
             if not any(unmoved):
                 break

@@ -10,6 +10,7 @@ from decklog.domain.table.history import History
 from decklog.domain.table.scribe import Scribe, created
 from decklog.domain.table.terms import Seeded, Terms
 from support.conformance.playthroughs import GAMES, choose, variants_of, viewers
+from support.conformance.twins import redeal
 
 NOW = 1_000
 
@@ -40,7 +41,7 @@ def fingerprints(lines):
     for n, table in enumerate(history.tables):
         state, viewer = table.state, viewers(game)[n % (game.seats + 1)]
         legal = [str(move) for seat in range(game.seats) for move in game.legal(state, seat)]
-        states = [repr(state), repr(game.redeal(state, viewer, Random(n)))]
+        states = [repr(state), repr(redeal(game, state, viewer, Random(n)))]
         found.append(digest(canonical([states, legal, game.due(state), game.view(state, viewer)])))
     return found
 

@@ -8,6 +8,7 @@ from decklog.domain.games.tichu import GAME
 from decklog.domain.games.tichu.cards import DECK
 from decklog.domain.games.tichu.state import cards_in
 from decklog.domain.rules.event import redact
+from support.conformance.twins import redeal
 from support.tichu import ALL_DECLINE, ALL_GIVE, EAST, NORTH, SOUTH, WEST, dealt, passes, playing, random_play
 
 VIEWERS = (None, NORTH, EAST, SOUTH, WEST)
@@ -42,7 +43,7 @@ def test_an_imagined_state_is_whole_and_looks_the_same(seed):
     rng = Random(seed)
     for table in random_play(seed):
         for seat in VIEWERS:
-            twin = GAME.redeal(table.state, seat, rng)
+            twin = redeal(GAME, table.state, seat, rng)
             assert GAME.view(twin, seat) == GAME.view(table.state, seat)
             assert GAME.awaited(twin) == GAME.awaited(table.state)
             assert seat is None or GAME.legal(twin, seat) == GAME.legal(table.state, seat)
@@ -56,7 +57,7 @@ def test_the_open_view_holds_the_whole_state():
 
 def test_imagined_hands_differ_but_keep_gifts_and_the_mah_jong_where_they_are_known_to_be():
     state = dealt().then(*ALL_DECLINE, *ALL_GIVE, "North: play Ag").state
-    twins = [GAME.redeal(state, EAST, Random(seed)) for seed in range(20)]
+    twins = [redeal(GAME, state, EAST, Random(seed)) for seed in range(20)]
     assert len({twin.hands for twin in twins}) == 20
     for twin in twins:
         assert {"mahjong", "4k"} <= set(twin.hands[NORTH])
