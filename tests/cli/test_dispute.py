@@ -64,6 +64,7 @@ def test_the_case_shows_each_seat_and_the_look_is_logged(decklog, step):
         (("--winner", "Ann", "--forfeit"), "1–0 by forfeit"),
         (("--scores", -3, 8), "0–1 (-3 to 8)"),
         (("--result", "draw"), "½–½ by award"),
+        (("--result", "0-0"), "0–0 by award"),
         (("--forfeit",), "0–0 by forfeit"),
     ],
 )
@@ -109,6 +110,8 @@ def test_a_ruling_says_what_it_lacks(decklog, rule):
         (("award", "--winner", "Ann"), "needs a --table or a --dispute"),
         (("award", "--table", 1, "--result", "2-0"), "A result is"),
         (("award", "--table", 1, "--result", "avg+/avg-"), "duplicate only"),
+        (("award", "--table", 1, "--result", "avg/avg", "--forfeit"), "either averages or a result"),
+        (("award", "--table", 1, "--result", "1-0", "--winner", "Bob"), "in place of --winner"),
         (("time", "--table", 1), "needs --seat and --seconds"),
         (("replay", "--table", 1, "--winner", "Ann"), "takes no --winner"),
         (("penalty", "--entrant", 1, "--points", "nan"), "steps of 0.5"),

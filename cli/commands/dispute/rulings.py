@@ -1,14 +1,14 @@
 """`decklog dispute rule`."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
-from msgspec import Struct, convert, structs
+from msgspec import UNSET, Struct, ValidationError, convert, structs
 
 from ....domain.rules.words import listed, quoted
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.matches import seats_of
-from ....domain.tournaments.results import Average, Fixture, Result, won_by
+from ....domain.tournaments.results import Average, Fixture, Result
 from ....services.offline.lookups import find_seat
 from ....services.problems import Problem
 from ...desk import TABLE_HELP, Desk, Event, open_desk
@@ -34,7 +34,9 @@ _TERMS: dict[Kind, tuple[str, str]] = {
     "substitute": ("leaving coming", ""),
     "disqualify": ("entrant", ""),
 }
-_RESULTS = {"1-0": (2, 0), "0-1": (0, 2), "0-0": (0, 0), "draw": (1, 1), "½-½": (1, 1), "1/2-1/2": (1, 1)}
+_WINNERS: dict[str, int | Literal["draw"] | None] = {
+    "1-0": 0, "0-1": 1, "0-0": None, "draw": "draw", "½-½": "draw", "1/2-1/2": "draw"
+}  # fmt: skip
 _MOST_POINTS = 10_000
 
 
@@ -55,7 +57,7 @@ class _Terms(Struct, frozen=True):
 
 def rule(
     tournament: Event,
-    kind: Annotated[Kind, typer.Argument(metavar="RULING", help=f"{listed(_TERMS, 'or')}.")],
+    kind: Annotated[Kind, typer.Argument(metavar="RULING", help="Each option below names the rulings that take it.")],
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. It is kept with the ruling.")],
     dispute: Annotated[int | None, typer.Option(metavar="N", min=1, help="The dispute that it settles.")] = None,
     table: Annotated[str | None, typer.Option("--table", metavar="TABLE", help=TABLE_HELP)] = None,
@@ -63,18 +65,27 @@ def rule(
     result: Annotated[
         str | None, typer.Option(metavar="R", help="award: 1-0, 0-1, draw, 0-0, or averages as in avg+/avg-.")
     ] = None,
-    scores: Annotated[tuple[int, int] | None, typer.Option(metavar="A B", help="award: as played, so.")] = None,
+    scores: Annotated[
+        tuple[int, int] | None,
+        typer.Option(metavar="A B", help="award: as if played out with these scores, side 0's first."),
+    ] = None,
     forfeit: Annotated[bool, typer.Option("--forfeit", help="award: as a forfeit.")] = False,
     at: Annotated[int | None, typer.Option(metavar="N", min=0, help="replay: keep the steps up to this one.")] = None,
     seat: Annotated[str | None, typer.Option(metavar="S", help="time: whose clock.")] = None,
     seconds: Annotated[float | None, typer.Option(metavar="N", help="time: how much to add.")] = None,
-    entrant: Annotated[str | None, typer.Option("--entrant", metavar="ENTRANT", help="penalty, disqualify.")] = None,
+    entrant: Annotated[
+        str | None, typer.Option("--entrant", metavar="ENTRANT", help="penalty, disqualify: whom.")
+    ] = None,
     points: Annotated[float | None, typer.Option(metavar="P", help="penalty: in all, in steps of 0.5.")] = None,
     leaving: Annotated[str | None, typer.Option(metavar="PLAYER", help="substitute: who goes.")] = None,
     coming: Annotated[str | None, typer.Option(metavar="PLAYER", help="substitute: who comes, known or new.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Make a ruling, on a dispute or without one."""
+    """Make a ruling, on a dispute or without one.
+
+    Name the game with --dispute or --table. A ruling is a signed step: it cannot be undone, but a later one
+    overrides it.
+    """
     from ....services.hosting.tournaments import disputes
 
     terms = _Terms(table, winner, result, scores, forfeit or None, at, seat, seconds, entrant, points, leaving, coming)
@@ -99,6 +110,8 @@ def _check(kind: Kind, terms: _Terms) -> None:
     given = [name for name, value in structs.asdict(terms).items() if value is not None]
     if missing := [f"--{name}" for name in needed if name not in given]:
         raise Problem("bad-request", f"The ruling {kind} needs {listed(missing)}.")
+    if kind == "award" and set(given) <= {"table"}:
+        raise Problem("bad-request", "The ruling award needs --winner, --scores, --forfeit or --result.")
     if stray := [f"--{name}" for name in given if name not in needed + allowed]:
         raise Problem("bad-request", f"The ruling {kind} takes no {listed(stray, 'or')}.")
 
@@ -124,28 +137,26 @@ def _ruling(desk: Desk, kind: Kind, terms: _Terms, dispute: int | None) -> ev.Ru
 
 
 def _awarded(desk: Desk, fixture: Fixture, terms: _Terms) -> Result:
-    from ....services.hosting.tournaments.rounds import Score
+    from ....services.hosting.tournaments.awards import AwardTerms
 
-    winner = None if terms.winner is None else desk.side(fixture, terms.winner)
-    cause = "forfeit" if terms.forfeit else "award"
+    forfeit = bool(terms.forfeit)
     if terms.result is None:
-        if terms.scores or terms.forfeit:
-            return Score(terms.scores, winner, bool(terms.forfeit)).result()
-        if winner is not None:
-            return won_by(winner, cause)
-    elif winner is None and terms.scores is None:
-        return _spelt_result(terms.result, cause)
-    raise Problem("bad-request", "An award needs --winner, --scores or --forfeit, or else --result.")
+        winner = UNSET if terms.winner is None else desk.side(fixture, terms.winner)
+        return AwardTerms(winner, terms.scores, forfeit).result()
+    if terms.winner is not None or terms.scores:
+        raise Problem("bad-request", "--result stands in place of --winner and --scores.")
+    spelt = terms.result.lower().replace("–", "-").replace(":", "-").replace(" ", "")
+    if spelt in _WINNERS:
+        return AwardTerms(_WINNERS[spelt], forfeit=forfeit).result()
+    return AwardTerms(forfeit=forfeit, averages=_averages(spelt)).result()
 
 
-def _spelt_result(text: str, cause: Literal["forfeit", "award"]) -> Result:
-    spelt = text.lower().replace("–", "-").replace(":", "-").replace(" ", "")
-    if halves := _RESULTS.get(spelt):
-        return convert({"halves": halves, "cause": cause}, Result)
-    averages = spelt.split("/")
-    if len(averages) == 2 and set(averages) <= set(get_args(Average)):
-        return convert({"halves": (0, 0), "cause": cause, "averages": averages}, Result)
-    raise Problem("malformed", f"A result is 1-0, 0-1, draw, 0-0, or two averages as in avg+/avg-; not {quoted(text)}.")
+def _averages(spelt: str) -> tuple[Average, Average]:
+    try:
+        return convert(spelt.split("/"), tuple[Average, Average])
+    except ValidationError:
+        wanted = "1-0, 0-1, draw, 0-0, or two averages as in avg+/avg-"
+        raise Problem("malformed", f"A result is {wanted}; not {quoted(spelt)}.") from None
 
 
 def _halves(points: float) -> int:

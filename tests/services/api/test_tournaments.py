@@ -127,7 +127,8 @@ def test_a_scoresheet_must_be_one_whole_game_of_the_right_kind(dee):
     [
         ({"winner": 1}, "0–1 by award"),
         ({"winner": "draw"}, "½–½ by award"),
-        ({}, "0–0 by award"),
+        ({"winner": None}, "0–0 by award"),
+        ({"winner": None, "scores": [7, 2]}, "1–0 (7 to 2)"),
         ({"winner": 0, "forfeit": True}, "1–0 by forfeit"),
         ({"scores": [2, 7]}, "0–1 (2 to 7)"),
     ],
@@ -137,6 +138,15 @@ def test_any_result_can_be_awarded(dee, award, told):
     cup.pair()
     cup.write("/rulings", {"ruling": "award", "fixture": FIRST_TABLE, "reason": "So it is.", **award})
     assert cup.tables(1)[0]["legs"][0]["told"] == told
+
+
+def test_an_award_with_no_terms_or_with_clashing_ones_is_refused(dee):
+    cup = RemoteTournament(dee)
+    cup.pair()
+    for terms in ({}, {"forfeit": False}, {"winner": "draw", "scores": [1, 1], "forfeit": True}):
+        award = {"ruling": "award", "fixture": FIRST_TABLE, "reason": "So it is.", **terms}
+        assert code(dee.post(f"{cup.path}/rulings", award)) == (422, "malformed")
+    assert cup.tables(1)[0]["legs"][0]["result"] is None
 
 
 def test_the_other_rulings(dee):

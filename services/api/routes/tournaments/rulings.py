@@ -2,14 +2,13 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from .....domain.tournaments import events as ev
-from .....domain.tournaments.results import Average, Result, won_by
+from .....domain.tournaments.results import Average
 from ....hosting.access import get_player
 from ....hosting.session import Session
-from ....hosting.tournaments.rounds import Score
-from ....problems import Problem
+from ....hosting.tournaments.awards import AwardTerms
 from ...fields import Body, Seconds, Small, Word, milliseconds
 from .fields import FixtureRequest, Points, Side
 
@@ -26,13 +25,13 @@ class DismissRuling(_RulingRequest, frozen=True):
 
 
 class AwardRuling(_RulingRequest, frozen=True):
-    """`winner` is a side, `draw`, or null for neither. With `scores` it counts as played out, unless a `forfeit`.
+    """`winner` is a side, `draw`, or null for neither. With `scores` it counts as played out; or it is a `forfeit`.
 
-    A duplicate board takes `averages` instead.
+    A duplicate board takes `averages` instead. An award with none of these fields is refused.
     """
 
     fixture: FixtureRequest
-    winner: Side | Literal["draw"] | None = None
+    winner: Side | Literal["draw"] | UnsetType | None = UNSET
     scores: tuple[Points, Points] | None = None
     forfeit: bool = False
     averages: tuple[Average, Average] | None = None
@@ -89,7 +88,8 @@ def ruling_of(session: Session, asked: RulingRequest) -> ev.Ruling:
         case DismissRuling():
             return ev.Dismiss()
         case AwardRuling():
-            return ev.Award(asked.fixture.fixture(), _awarded(asked))
+            terms = AwardTerms(asked.winner, asked.scores, asked.forfeit, asked.averages)
+            return ev.Award(asked.fixture.fixture(), terms.result())
         case ReplayRuling():
             return ev.Replay(asked.fixture.fixture(), asked.at)
         case PauseRuling():
@@ -104,14 +104,3 @@ def ruling_of(session: Session, asked: RulingRequest) -> ev.Ruling:
             return ev.Substitute(asked.entrant, asked.leaving, get_player(session, asked.coming).id)
         case DisqualifyRuling():
             return ev.Disqualify(asked.entrant)
-
-
-def _awarded(asked: AwardRuling) -> Result:
-    drawn, side = asked.winner == "draw", None if asked.winner == "draw" else asked.winner
-    if asked.averages:
-        if asked.winner is not None or asked.scores or asked.forfeit:
-            raise Problem("malformed", "Award either averages or a result.")
-        return Result((0, 0), "award", None, asked.averages)
-    if drawn:
-        return Result((1, 1), "forfeit" if asked.forfeit else "played" if asked.scores else "award", asked.scores)
-    return Score(asked.scores, side, asked.forfeit).result() if asked.scores or asked.forfeit else won_by(side, "award")
