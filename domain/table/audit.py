@@ -168,7 +168,7 @@ def _draw(table: Table, draw: Draw, step: Step[Any], secret: str | None) -> Entr
     if picks is None:
         picks = table.game.picked(step.events)
         if not draw.allows(picks):
-            return illegal(f"The {draw.purpose} is due, and this cannot be it. {draw.objection(picks) or ''}")
+            return illegal(f"The {draw.purpose} is due, and this cannot be it. {draw.objection(picks) or ''}".rstrip())
     return Entry(None, None, table.game.draw(table.state, picks))
 
 
