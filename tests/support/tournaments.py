@@ -140,14 +140,17 @@ class Paper(_Followed):
 
 
 class Event(_Followed):
-    """The service's time is in the test's hand."""
+    """The service's time is in the test's hand.
 
-    def __init__(self, host, system, entrants, kind="shanghaien", options=None, seed=None, **choices):
+    `entrants` is how many, or a list. In that, each is a name, a known player, a list of those, or an `Entry`.
+    """
+
+    def __init__(self, host, system, entrants, kind="shanghaien", options=None, seed=None, title="Open", **choices):
         self.host, self.time, self.rng = host, 10**12, Random(0)
         host.timepiece.now = lambda: self.time
         self.director = host.write(access.operator)
         options = short(kind) if options is None else options
-        self.id = host.write(lambda w: entries.found(w, self.director, "Open", kind, system, options, choices, seed)).id
+        self.id = host.write(lambda w: entries.found(w, self.director, title, kind, system, options, choices, seed)).id
         self.enter(entrants)
 
     @property
@@ -157,10 +160,12 @@ class Event(_Followed):
     def do(self, command, *arguments, by=None, **named):
         return self.host.write(lambda work: command(work, by or self.director, self.id, *arguments, **named))
 
-    def enter(self, count=1):
-        t = self.t
-        numbers = range(len(t.entrants) + 1, len(t.entrants) + count + 1)
-        self.do(entries.enter, [entries.Entry([f"{n}{x}" for x in "ab"[: len(t.game.sides[0])]]) for n in numbers])
+    def enter(self, entrants=1):
+        if isinstance(entrants, int):
+            t = self.t
+            numbers = range(len(t.entrants) + 1, len(t.entrants) + entrants + 1)
+            entrants = [[f"{n}{x}" for x in "ab"[: len(t.game.sides[0])]] for n in numbers]
+        self.do(entries.enter, list(map(_entry, entrants)))
 
     def person(self, player_id):
         return self.host.read(lambda session: players.find_player(session, player_id))
@@ -175,12 +180,12 @@ class Event(_Followed):
     def outsider(self):
         return self.host.write(lambda work: players.enrol(work, "Outsider")).id
 
-    def propose(self, *by_hand):
-        made = self.host.read(lambda session: rounds.draft(session, self.director, self.id))
+    def propose(self, *by_hand, seeds=None):
+        made = self.host.read(lambda session: rounds.draft(session, self.director, self.id, seeds))
         return rounds.by_hand(made, by_hand) if by_hand else proposals.propose(made)
 
-    def pair(self, *by_hand, anyway=False):
-        self.do(rounds.publish, self.propose(*by_hand), anyway=anyway)
+    def pair(self, *by_hand, anyway=False, seeds=None):
+        self.do(rounds.publish, self.propose(*by_hand, seeds=seeds), anyway=anyway)
 
     def rule(self, ruling, settles=None, by=None):
         self.do(disputes.rule, ruling, "As the director saw it.", settles, by=by)
@@ -224,11 +229,22 @@ class Event(_Followed):
         while running := self.t.running:
             self.win(next(iter(running)))
 
+    def play_round(self):
+        while running := self.t.running:
+            self.play(next(iter(running)))
+
+    def close(self):
+        self.do(rounds.close, early=True)
+
     def serve(self, seconds):
         """Time passes, and the service is up."""
         for _ in range(seconds):
             self.time += 1000
             self.host.write(clocks.pulse)
+
+
+def _entry(given):
+    return given if isinstance(given, entries.Entry) else entries.Entry(given if isinstance(given, list) else [given])
 
 
 def refused(words, code="conflict"):

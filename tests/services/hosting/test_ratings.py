@@ -13,14 +13,14 @@ from decklog.domain.tournaments.events import Award
 from decklog.domain.tournaments.results import Fixture, won_by
 from decklog.services.hosting import access, directing, forks, local, play, ratings, records
 from decklog.services.hosting.host import Host
-from decklog.services.hosting.tournaments import disputes
+from decklog.services.hosting.tournaments import disputes, rounds
 from decklog.services.problems import Problem
 from decklog.services.settings import Settings
 from decklog.services.store import journal
 from support.cli import decklog  # noqa: F401
-from support.events import Event
 from support.games import play_bots
 from support.tables import dump, spoil
+from support.tournaments import FIRST, Event
 
 TABLES = "ratings", "rating_history", "followers"
 GAME = "shanghaien"
@@ -112,13 +112,13 @@ def test_the_steps_of_games_that_do_not_count_are_never_read(host, monkeypatch):
 
 
 def test_a_tournament_counts_at_its_close_by_round_and_table_and_by_the_latest_rulings(host, tmp_path):
-    event = Event(host, GAME, "round-robin", ["Ann", "Bob", "Cy", "Di"], real=True)
+    event = Event(host, "round-robin", ["Ann", "Bob", "Cy", "Di"], GAME, real=True)
     event.pair()
-    event.report(1, 2, scores=(9, 3))
-    event.report(1, 1, scores=(9, 3))
+    event.report(Fixture(1, 2), 9, 3)
+    event.report(FIRST, 9, 3)
     event.pair()
-    event.report(2, 1, forfeit=True, winner=0)
-    event.report(2, 2, scores=(9, 3))
+    event.do(rounds.report, Fixture(2, 1), rounds.Score(forfeit=True, winner=0))
+    event.report(Fixture(2, 2), 9, 3)
     event.do(disputes.rule, Award(Fixture(1, 1), won_by(1, "award")), "Marked cards.", None)
     assert rated(host) == {}
     event.close()
@@ -130,14 +130,14 @@ def test_a_tournament_counts_at_its_close_by_round_and_table_and_by_the_latest_r
 
 
 def test_an_online_game_of_a_tournament_counts_once_and_a_draw_moves_no_estimate(host):
-    online = Event(host, GAME, "swiss", ["Ann", "Bob"])
+    online = Event(host, "swiss", ["Ann", "Bob"], GAME)
     online.pair()
-    online.play(*online.now.running)
+    online.play(*online.t.running)
     assert rated(host) == {}
     online.close()
-    drawn = Event(host, GAME, "swiss", ["Cy", "Di"], real=True)
+    drawn = Event(host, "swiss", ["Cy", "Di"], GAME, real=True)
     drawn.pair()
-    drawn.report(1, 1, scores=(5, 5))
+    drawn.report(FIRST, 5, 5)
     drawn.close()
     found = rated(host)
     assert [each.games for each in found.values()] == [1] * 4
@@ -145,10 +145,10 @@ def test_an_online_game_of_a_tournament_counts_once_and_a_draw_moves_no_estimate
 
 
 def test_each_game_of_a_knockout_match_counts_for_those_who_played_it(host):
-    event = Event(host, GAME, "knockout", ["Ann", "Bob"], real=True, best_of=3)
+    event = Event(host, "knockout", ["Ann", "Bob"], GAME, real=True, best_of=3)
     event.pair()
-    event.report(1, 1, 1, scores=(9, 3))
-    event.report(1, 1, 2, scores=(3, 9))
+    event.report(Fixture(1, 1, 1), 9, 3)
+    event.report(Fixture(1, 1, 2), 3, 9)
     event.close()
     points = host.read(lambda session: ratings.history(session, rated(host)["Ann"].player, GAME))
     assert 25 < points[0].mu < points[1].mu
@@ -156,10 +156,10 @@ def test_each_game_of_a_knockout_match_counts_for_those_who_played_it(host):
 
 @pytest.mark.parametrize(("system", "seed"), [("duplicate", None), ("swiss", "simulated")])
 def test_duplicate_and_simulations_are_not_rated(host, system, seed):
-    event = Event(host, GAME, system, ["Ann", "Bob", "Cy", "Di"], real=True, seed=seed)
+    event = Event(host, system, ["Ann", "Bob", "Cy", "Di"], GAME, real=True, seed=seed)
     event.pair()
     for table in (1, 2):
-        event.report(1, table, scores=(9, 3))
+        event.report(Fixture(1, table), 9, 3)
     event.close()
     assert rated(host) == {}
 

@@ -3,84 +3,58 @@
 import json
 import zipfile
 from io import BytesIO
-from random import Random
 
 import pytest
 
-from decklog.domain.bots.bot import random_bot
 from decklog.domain.formats.logbooks import as_scoresheet, read_logbooks
 from decklog.domain.log.canonical import canonical, digest
 from decklog.domain.log.record import Record, close
 from decklog.domain.log.statements import Seal
 from decklog.domain.tournaments import events as ev
-from decklog.domain.tournaments import proposals
 from decklog.domain.tournaments.results import Fixture
-from decklog.services.hosting import access, play, players
 from decklog.services.hosting.host import Host
-from decklog.services.hosting.tournaments import bundles, disputes, entries, rounds, sights, streams
+from decklog.services.hosting.tournaments import bundles, disputes, entries, rounds, sights
 from decklog.services.problems import Problem
 from decklog.services.settings import Settings
 from decklog.services.store import schema
 from support.cli import Decklog
-from support.games import book_of, finished, play_bots
+from support.games import book_of, finished
+from support.tournaments import Event
 
 LOG = "tournament.jsonl"
+GAME = "jolly-roger"
 
 
-class Event:
-    def __init__(self, host, system, size, **choices):
-        self.host, self.director = host, host.write(access.operator)
-        self.id = self.do(entries.found, "Cup", "jolly-roger", system, {}, choices, at=()).id
-        self.people = self.do(entries.enter, [entries.Entry([f"Entrant {n}"]) for n in range(size)])
-        first = host.read(lambda session: players.find_player(session, self.people[0].player))
-        self.check_in = host.write(lambda work: entries.check_in(work, first, self.id, first.id, "luck"))
+def cup(host, system, size, **choices):
+    """The first entrant has brought entropy, and holds the receipt `check_in`."""
+    event = Event(host, system, size, GAME, **choices)
+    first = event.player(1)
+    event.check_in = event.do(entries.check_in, first.id, "luck", by=first)
+    return event
 
-    def do(self, command, *arguments, at=None):
-        at = (self.id,) if at is None else at
-        return self.host.write(lambda work: command(work, self.director, *at, *arguments))
 
-    @property
-    def now(self):
-        return self.host.read(lambda session: streams.tournament(session, self.id))
-
-    def pair(self, tables=None):
-        draft = self.host.read(lambda session: rounds.draft(session, self.director, self.id))
-        self.do(rounds.publish, rounds.by_hand(draft, tables) if tables else proposals.propose(draft))
-
-    def play(self):
-        def one(work):
-            game = next(iter(self.now.running))
-            for player in self.now.games[game].players:
-                play.join(work, players.find_player(work, player), game, entropy=player)
-            play_bots(work, game, dict.fromkeys((0, 1), random_bot), Random(0))
-
-        while self.now.running:
-            self.host.write(one)
-
-    def files(self):
-        with zipfile.ZipFile(
-            BytesIO(self.host.read(lambda session: bundles.export_bundle(session, self.id)))
-        ) as bundle:
-            return {name: bundle.read(name) for name in bundle.namelist()}
+def files_of(event):
+    with zipfile.ZipFile(BytesIO(event.host.read(lambda session: bundles.export_bundle(session, event.id)))) as bundle:
+        return {name: bundle.read(name) for name in bundle.namelist()}
 
 
 @pytest.fixture(scope="module")
 def swiss(tmp_path_factory):
     """Six entrants and two rounds, with a replay from a step, a penalty, a scoresheet and a reported table."""
     with Host(Settings(tmp_path_factory.mktemp("swiss"))) as host:
-        event = Event(host, "swiss", 6, rounds=2)
+        event = cup(host, "swiss", 6, rounds=2)
         event.pair()
-        event.play()
+        event.play_round()
         event.do(disputes.rule, ev.Replay(Fixture(1, 1), 10), "A tile was misread.", None)
-        event.play()
+        event.play_round()
         event.pair()
         event.do(disputes.rule, ev.Penalty(2, 1), "Late.", None)
         for table in (2, 3):
             event.do(rounds.mark_real, Fixture(2, table), True)
-        [sheet] = read_logbooks(as_scoresheet(book_of(host, finished(host, "jolly-roger"))).encode())
+        [sheet] = read_logbooks(as_scoresheet(book_of(host, finished(host, GAME))).encode())
         event.do(rounds.attach, Fixture(2, 2), sheet)
         event.do(rounds.report, Fixture(2, 3), rounds.Score((30, 20)))
-        event.play()
+        event.play_round()
         event.do(rounds.close)
         yield event
 
@@ -102,7 +76,7 @@ def audit(tmp_path):
 
 def rewritten(event, kind, change, *, nth=0, names=None, repair=True):
     """The files, and the step, with one event changed. A host that repairs them signs the chain again."""
-    files = event.files()
+    files = files_of(event)
     record = Record.split(files[LOG])
     steps, closing = [json.loads(line) for line in record.lines], json.loads(record.closing)
     n = [step["n"] for step in steps if step["events"][0]["type"] == kind][nth]
@@ -139,12 +113,12 @@ def other_places(event):
 
 
 def test_an_honest_bundle_audits_and_says_what_was_only_reported(swiss, audit):
-    verdict = audit(swiss.files(), "--key", swiss.host.signer.verifier, code=0)
+    verdict = audit(files_of(swiss), "--key", swiss.host.signer.verifier, code=0)
     assert (verdict["id"], verdict["caveats"]) == (
         swiss.id,
         ["2 results were reported from real tables, on a director's word."],
     )
-    assert audit({f"unpacked/{name}": data for name, data in swiss.files().items()}, code=0)["ok"]
+    assert audit({f"unpacked/{name}": data for name, data in files_of(swiss).items()}, code=0)["ok"]
 
 
 def test_the_store_audits_the_tournament_and_rebuilds_its_rows(swiss):
@@ -198,13 +172,13 @@ def test_a_changed_reason_is_named_even_when_signed_again(swiss, audit):
 @pytest.mark.parametrize(("repair", "named"), [(False, "names are not the ones"), (True, "another name for player")])
 def test_a_changed_name_is_named(swiss, audit, repair, named):
     def rename(names):
-        names["players"][swiss.people[0].player] = "Somebody else"
+        names["players"][swiss.player(1).id] = "Somebody else"
 
     assert named in audit(rewritten(swiss, "Closed", lambda _: None, names=rename, repair=repair)[0])["problem"]
 
 
 def test_each_missing_file_is_named_and_so_is_a_stray_one(swiss, audit):
-    files = swiss.files()
+    files = files_of(swiss)
     for name in files:
         without = {other: data for other, data in files.items() if other != name}
         assert name.removeprefix("tables/").removesuffix(".jsonl") in audit(without)["problem"]
@@ -212,7 +186,7 @@ def test_each_missing_file_is_named_and_so_is_a_stray_one(swiss, audit):
 
 
 def test_a_changed_game_fails_the_tournament(swiss, audit):
-    files = swiss.files()
+    files = files_of(swiss)
     name = list(files)[2]
     verdict = audit(files | {name: files[name].replace(b'"time":1', b'"time":2', 1)})
     assert "fails its audit" in verdict["problem"]
@@ -223,31 +197,31 @@ def test_a_forgery_that_is_consistent_is_exposed_by_a_receipt(swiss, audit, tmp_
     assert audit(files, code=0)["ok"]
     notes = swiss.host.read(lambda session: [step.receipt for step in sights.steps(session, swiss.id, -1, 1000)])
     (tmp_path / "receipts").write_text(json.dumps([*notes, swiss.host.signer.sign(swiss.check_in.text)]))
-    assert audit(swiss.files(), "--receipt", tmp_path / "receipts", code=0)["ok"]
+    assert audit(files_of(swiss), "--receipt", tmp_path / "receipts", code=0)["ok"]
     verdict = audit(files, "--receipt", tmp_path / "receipts")
     assert (verdict["step"], len(verdict["evidence"])) == (n, 2)
 
 
 def test_a_pairing_by_hand_is_an_override_with_both_costs(host, audit):
-    event = Event(host, "swiss", 4)
-    event.pair([(1, 2), (3, 4)])
+    event = cup(host, "swiss", 4)
+    event.pair((1, 2), (3, 4))
     with pytest.raises(Problem, match="being played"):
-        event.files()
-    event.play()
-    caveats = audit(event.files(), code=0)["caveats"]
+        files_of(event)
+    event.play_round()
+    caveats = audit(files_of(event), code=0)["caveats"]
     assert "Round 1 was paired by hand, an override: it costs 2, and the best pairing 0." in caveats
     assert "The tournament is unfinished." in caveats
 
 
 @pytest.mark.parametrize(("system", "size"), [("round-robin", 3), ("knockout", 5), ("duplicate", 4)])
 def test_every_system_audits_with_a_withdrawal(host, audit, system, size):
-    event = Event(host, system, size)
+    event = cup(host, system, size)
     event.pair()
     event.do(entries.withdraw, size)
-    while event.play() or len(event.now.rounds) < event.now.length:
+    while event.play_round() or len(event.t.rounds) < event.t.length:
         event.pair()
     event.do(rounds.close)
-    assert audit(event.files(), "--key", host.signer.verifier, code=0)["caveats"] == []
+    assert audit(files_of(event), "--key", host.signer.verifier, code=0)["caveats"] == []
     if system == "duplicate":
         files, n = rewritten(event, "BoardOpened", lambda opened: opened.update(secret="0" * 64))
         assert audit(files)["step"] == n

@@ -4,22 +4,20 @@ import pytest
 
 from decklog.domain.table.history import History
 from decklog.domain.tournaments.events import Dismiss
-from decklog.domain.tournaments.results import Fixture
 from decklog.services.hosting import play, players, records
 from decklog.services.hosting.tournaments import disputes, sights
 from decklog.services.hosting.tournaments.cases import case, case_page
 from decklog.services.problems import Problem
-from support.events import Event
+from support.tournaments import FIRST, Event
 
-FIRST = Fixture(1, 1)
 HOSTILE = "</pre><script>alert('&')</script>"
 
 
 def disputed(host, kind, system, entrants, moves, reason="I had passed.", **more):
     """Entrant 1 disputes step 10 of its game, which has had so many moves."""
-    event = Event(host, kind, system, entrants, **more)
+    event = Event(host, system, entrants, kind, **more)
     event.pair()
-    game = event.now.leg(FIRST).game
+    game = event.t.leg(FIRST).game
     event.play(game, moves)
     event.do(disputes.dispute, FIRST, 10, reason, by=event.player(1))
     return event, game
@@ -50,24 +48,24 @@ def test_the_case_of_a_running_game_has_all_that_a_referee_asks_for_and_the_look
 def test_a_finished_game_is_no_secret_and_no_text_becomes_markup(host):
     event, game = disputed(host, "shanghaien", "swiss", [HOSTILE, "Bob"], None, HOSTILE, title=HOSTILE)
     event.do(disputes.rule, Dismiss(), HOSTILE, 1)
-    version, page = event.now.version, event.do(case_page, 1)
-    assert (last_event(host, game), event.now.version) == ("Ended", version)
+    version, page = event.t.version, event.do(case_page, 1)
+    assert (last_event(host, game), event.t.version) == ("Ended", version)
     assert "Confidential" not in page and "The result stands at" in page
     assert "<script" not in page and f"<blockquote>{escape(HOSTILE)}</blockquote>" in page
 
 
 def test_a_look_at_a_shut_board_is_logged_in_the_tournament(host):
     event, _ = disputed(host, "shanghaien", "duplicate", ["Ann", "Bob", "Cy", "Di"], None)
-    before, found = event.now.version, event.do(case, 1)
+    before, found = event.t.version, event.do(case, 1)
     [step] = host.read(lambda session: sights.steps(session, event.id, before, 10))
     assert "on a board that is shut" in step.told
     assert found.secret and found.verdict.ok and found.dispute.result is None
 
 
 def test_a_real_table_without_a_log_gets_a_page(host):
-    event = Event(host, "jolly-roger", "swiss", ["Ann", "Bob"], real=True)
+    event = Event(host, "swiss", ["Ann", "Bob"], "jolly-roger", real=True)
     event.pair()
-    event.report(1, 1, scores=(30, 12))
+    event.report(FIRST, 30, 12)
     event.do(disputes.dispute, FIRST, None, "The scores are swapped.", by=event.player(2))
     page = event.do(case_page, 1)
     assert all(part in page for part in ("The scores are swapped.", "1–0 (30 to 12)", "no scoresheet", "is open"))

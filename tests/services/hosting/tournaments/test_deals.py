@@ -6,14 +6,9 @@ from decklog.services.hosting import players, records
 from decklog.services.hosting.tournaments import entries, sights
 from decklog.services.hosting.tournaments.deals import print_deals
 from decklog.services.problems import Problem
-from support.events import Event
+from support.tournaments import Event
 
 FOUR = ["Ann", "Bob", "Cy", "Di"]
-
-
-def play_round(event):
-    while running := event.now.running:
-        event.play(next(iter(running)), seed=len(event.now.games) + len(running))
 
 
 def drawn(event, game):
@@ -26,15 +21,15 @@ def drawn(event, game):
 
 def printed_and_played(host, kind, entrants, **more):
     """Round 2, after a player has brought entropy: each online game with the lines of its board."""
-    event = Event(host, kind, "duplicate", entrants, boards=2, **more)
+    event = Event(host, "duplicate", entrants, kind, boards=2, **more)
     event.do(entries.check_in, event.player(1).id, "my entropy", by=event.player(1))
     event.pair()
-    play_round(event)
+    event.play_round()
     event.pair()
     boards = {each.board: dict(line.split(": ") for line in each.lines) for each in event.do(print_deals, 2)}
-    play_round(event)
+    event.play_round()
     assert boards[1] != boards[2]
-    games = [(game, seating.fixture) for game, seating in event.now.games.items() if seating.fixture.round == 2]
+    games = [(game, seating.fixture) for game, seating in event.t.games.items() if seating.fixture.round == 2]
     assert len(games) == 4
     return event, [(boards[fixture.leg], list(drawn(event, game))) for game, fixture in games]
 
@@ -47,7 +42,7 @@ def test_a_real_table_gets_every_draw_of_an_online_table(host, kind, options):
     for lines, draws in games:
         assert len(draws) >= 8
         for purpose, events in draws:
-            assert lines[purpose] == " ".join(event.now.game.picked(events))
+            assert lines[purpose] == " ".join(event.t.game.picked(events))
 
 
 @pytest.mark.parametrize("kind", ["tichu", "tichu-booster"])
@@ -56,19 +51,19 @@ def test_the_first_eight_are_printed_apart_from_the_six(host, kind):
     for lines, [(_, [_, *hands])] in games:
         assert lines == {
             f"hand 1 deal, {seat}, {part}": " ".join(cards)
-            for seat, hand in zip(event.now.game.seat_names, hands, strict=True)
+            for seat, hand in zip(event.t.game.seat_names, hands, strict=True)
             for part, cards in (("first eight", hand.cards), ("last six", hand.unseen))
         }
 
 
 def test_printing_is_logged_and_is_for_a_director_who_does_not_play(host):
     playing = host.write(lambda work: players.find_player(work, players.enrol(work, "Deputy", "director").id))
-    event = Event(host, "shanghaien", "duplicate", [playing, *FOUR[1:]], real=True)
+    event = Event(host, "duplicate", [playing, *FOUR[1:]], "shanghaien", real=True)
     event.pair()
     for caller, number, reason in ((event.player(2), 1, "director"), (playing, 1, "deputy"), (None, 2, "paired")):
         with pytest.raises(Problem, match=reason):
             event.do(print_deals, number, by=caller)
-    before = event.now.version
+    before = event.t.version
     event.do(print_deals, 1)
     [step] = host.read(lambda session: sights.steps(session, event.id, before, 10))
     assert list(step.events) == [DealsPrinted(event.director.id, 1)]
