@@ -10,7 +10,7 @@ from decklog.domain.table import referee
 from decklog.domain.table.events import Aborted
 from decklog.domain.table.history import History
 from decklog.domain.table.scribe import transcribe
-from support.forgery import edited, entered, played_on, rechained
+from support.tampering import edited, entered, played_on, rechained
 
 OTHER_SECRET = "07" * 32
 OTHER_OPTION = {

@@ -7,13 +7,13 @@ import pytest
 import rfc8785
 from msgspec import to_builtins
 
+from decklog.domain.games.registry import game_ids
 from decklog.domain.log.canonical import alike, canonical
 from decklog.domain.log.record import Record
 from decklog.domain.log.step import by_host, link
 from decklog.domain.table.audit import audit
 from decklog.domain.table.events import Joined
 from decklog.domain.table.terms import Kept
-from support.forgery import KINDS
 from support.games import finished, record_of
 
 AWKWARD = [
@@ -27,7 +27,7 @@ AWKWARD = [
 ]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", game_ids())
 def test_every_line_of_a_real_record(host, kind):
     record = record_of(host, finished(host, kind, seed="1"))
     for line in [*record.lines, record.closing]:

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from decklog.domain.bots.bot import random_bot, take_turn
+from decklog.domain.games.registry import game_ids
 from decklog.domain.table import referee
 from decklog.domain.table.events import Paused, Resumed
 from decklog.domain.table.evolve import fold
 from decklog.domain.table.history import History
 from decklog.domain.table.terms import Clock, Terms
 from decklog.services.hosting.play import draft
-from support.forgery import KINDS
 from support.server import short
 
 TERMS = {
@@ -38,7 +38,7 @@ def interrupted_game(kind, terms):
 
 
 @pytest.mark.parametrize("terms", TERMS.values(), ids=TERMS)
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", game_ids())
 def test_a_fold_to_or_from_any_step_gives_the_table_of_single_steps(kind, terms):
     lines = interrupted_game(kind, terms)
     history = History(lines)

@@ -18,8 +18,8 @@ from decklog.services.hosting.host import Host
 from decklog.services.hosting.hosted import Hosted
 from decklog.services.settings import Settings
 from support.forgeries import move_and_play
-from support.forgery import KINDS, SECRET, Honest, people
 from support.games import finished, record_of
+from support.honest import KINDS, SECRET, Honest, people
 
 pytestmark = pytest.mark.parametrize("kind", KINDS)
 

@@ -14,7 +14,8 @@ from decklog.domain.table.audit import SCRIPTED, audit
 from decklog.services.hosting.host import Host
 from decklog.services.settings import Settings
 from support import forgeries as f
-from support.forgery import KINDS, Honest, edited, resealed, streamed, under_old_seal
+from support.honest import KINDS, Honest, streamed
+from support.tampering import edited, resealed, under_old_seal
 
 RECORD, RECEIPT = "the record alone", "a receipt"
 SEAL = "no step: the whole chain is new, and the old seal does not fit it"
