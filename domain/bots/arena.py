@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from msgspec import Struct
 
 from ..intervals import student
-from ..log.chance import mix, sample
-from ..rules.game import AnyGame, Outcome
+from ..log.chance import mix
+from ..rules.game import AnyGame
 from ..rules.options import Options, configure
 from ..rules.refusal import Refusal
 from ..rules.strategy import lead
-from .bot import Bot, next_move
+from .bot import Bot, play_to_end
 from .search import estimate
 
 _CHAPTERS_OF_A_VARIANT = 4
@@ -49,8 +48,8 @@ def play_pair(game: AnyGame, options: Options, first: Bot, second: Bot, seed: st
     margin, wins, losses = 0.0, 0, 0
     for sign, (ours, theirs) in ((1, game.sides), (-1, game.sides[::-1])):
         bots = {seat: first if seat in ours else second for seat in range(game.seats)}
-        outcome, chapters = _play(game, options, bots, seed)
-        margin += sign * lead(game, outcome.scores) / (chapters if game.customs.by_chapters else 1)
+        outcome, last = play_to_end(game, game.start(options), bots, mix(seed, ["arena"]), Random(mix(seed, ["bots"])))
+        margin += sign * lead(game, outcome.scores) / (game.chapter(last) if game.customs.by_chapters else 1)
         wins += ours[0] in outcome.winners
         losses += theirs[0] in outcome.winners
     return Pair(margin / 2, wins, losses)
@@ -62,19 +61,3 @@ def verdict(pairs: Sequence[Pair]) -> Verdict:
     reach = student(len(pairs) - 1) * margin.error
     wins, losses = sum(pair.wins for pair in pairs), sum(pair.losses for pair in pairs)
     return Verdict(margin.mean, margin.mean - reach, margin.mean + reach, 2 * len(pairs), wins, losses)
-
-
-def _play(game: AnyGame, options: Options, bots: dict[int, Bot], seed: str) -> tuple[Outcome, int]:
-    state: Any = game.start(options)
-    luck, rng = mix(seed, ["arena"]), Random(mix(seed, ["bots"]))
-    while not (outcome := game.outcome(state)):
-        if draw := game.due(state):
-            events = game.draw(state, sample(luck, draw))
-        else:
-            chosen = next_move(game, state, bots, rng)
-            assert chosen, "every seat has a bot"
-            events = game.decide(state, *chosen)
-            assert not isinstance(events, Refusal), events
-        for event in events:
-            state = game.evolve(state, event)
-    return outcome, game.chapter(state)

@@ -5,7 +5,9 @@ from random import Random
 from typing import Any
 
 from ..games.registry import strategy_of
-from ..rules.game import AnyGame
+from ..log.chance import sample
+from ..rules.game import AnyGame, Outcome
+from ..rules.refusal import Refusal
 from ..rules.transcript import Entry
 from ..table import referee
 from ..table.table import Table
@@ -62,6 +64,21 @@ def take_turn(bots: Mapping[int, Bot], table: Table, rng: Random) -> Entry | Non
     entry = chosen and referee.play(table, *chosen)
     assert entry is None or isinstance(entry, Entry), entry
     return entry
+
+
+def play_to_end(game: AnyGame, state: Any, bots: Mapping[int, Bot], seed: str, rng: Random) -> tuple[Outcome, Any]:
+    """The outcome and the last state, with no log. `seed` gives the draws, and `rng` the bots' choices."""
+    while (outcome := game.outcome(state)) is None:
+        if draw := game.due(state):
+            events = game.draw(state, sample(seed, draw))
+        else:
+            chosen = next_move(game, state, bots, rng)
+            assert chosen, "every seat has a bot"
+            events = game.decide(state, *chosen)
+            assert not isinstance(events, Refusal), events
+        for event in events:
+            state = game.evolve(state, event)
+    return outcome, state
 
 
 def _others(bots: Mapping[int, Bot], awaited: Sequence[int]) -> Iterable[int]:

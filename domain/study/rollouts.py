@@ -6,11 +6,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..bots.bot import BOTS, next_move
+from ..bots.bot import BOTS, play_to_end
 from ..bots.search import estimate, gain
-from ..log.chance import mix, sample
+from ..log.chance import mix
 from ..rules.game import AnyGame
-from ..rules.refusal import Refusal
 from ..rules.strategy import lead
 from ..table.history import History
 from ..table.logbook import Logbook
@@ -44,18 +43,8 @@ def lines_from(parent: Logbook, fork: Logbook, at: int) -> tuple[Any, Any]:
 
 def roll_out(game: AnyGame, state: Any, number: int) -> Ending:
     """The heuristic bots play to the end. Cards stay where they lie; later chance is the `number`th of a series."""
-    seed, rng = mix(f"rollout {number}", ()), Random(number)
     bots = dict.fromkeys(range(game.seats), BOTS["heuristic"])
-    while (outcome := game.outcome(state)) is None:
-        if draw := game.due(state):
-            events = game.draw(state, sample(seed, draw))
-        else:
-            chosen = next_move(game, state, bots, rng)
-            assert chosen is not None
-            events = game.decide(state, *chosen)
-            assert not isinstance(events, Refusal), events
-        for event in events:
-            state = game.evolve(state, event)
+    outcome, _ = play_to_end(game, state, bots, mix(f"rollout {number}", ()), Random(number))
     return Ending(float(game.sides[0][0] in outcome.winners) if outcome.winners else 0.5, lead(game, outcome.scores))
 
 
