@@ -1,4 +1,4 @@
-"""Every game against the sheets of a second implementation."""
+"""The games that have a second implementation, against its sheets."""
 
 import json
 import re
@@ -7,11 +7,10 @@ import pytest
 
 from decklog.domain.formats.scoresheet import read_scoresheet, write_scoresheet
 from decklog.domain.formats.text import decode_text, split_lines
-from decklog.domain.games.registry import game_ids
 from support.data import data
 from support.sheets import fault_in
 
-pytestmark = pytest.mark.parametrize("game_id", game_ids())
+pytestmark = pytest.mark.parametrize("game_id", ["jolly-roger", "shanghaien", "tichu", "tichu-booster"])
 
 
 @pytest.fixture

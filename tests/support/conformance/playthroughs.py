@@ -51,10 +51,12 @@ def _choices_for(game):
         settings = [{"hands": 3}, {"hands": 1, "target": 1}, {"target": 100}]
     if amounts:
         least = {option.name: option.least for option in amounts}
-        settings += [{"hands": 2} | least, {"hands": 4} | dict.fromkeys(least, 1)]
+        settings += [{"hands": 2} | least, {"hands": 4} | {name: max(1, value) for name, value in least.items()}]
         settings += [{"hands": 1} | least | {option.name: option.most} for option in amounts]
+    offered = {option.name for option in numbers}
     for values, setting in product(product(*(option.values for option in words)), settings):
-        yield (*zip((option.name for option in words), values, strict=True), *setting.items())
+        own = [(name, value) for name, value in setting.items() if name in offered]
+        yield (*zip((option.name for option in words), values, strict=True), *own)
 
 
 GAMES = all_games()
