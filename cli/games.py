@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from pathlib import Path
 
 from ..domain.formats.logbooks import fault_of
@@ -27,9 +28,9 @@ def as_path(given: str) -> Path:
 
 
 def load(game: str, *, look: bool = False) -> Logbook:
-    """All of a game that keeps no secrets, or of any after a logged `look`. A faulty record opens up to its fault."""
+    """All of a game that keeps no secrets, or of any after a logged `look`. A faulty file opens up to its fault."""
     if not is_id(game):
-        return only_game(as_path(game))
+        return only_game(as_path(game), up_to_breach=True)
     from ..services.hosting.access import operator
     from ..services.hosting.directing import look_at_log
     from ..services.hosting.records import complete_id, open_logbook
@@ -41,7 +42,7 @@ def load(game: str, *, look: bool = False) -> Logbook:
             return host.read(lambda session: open_logbook(session, complete_id(session, game)))
         except Problem as problem:
             if problem.code == "secret":
-                problem.add_note("Until then `replay --look` and `why --look` show it, and log that you looked.")
+                problem.add_note("Until then `replay`, `why` and `dispute show` take --look, and log that you looked.")
             raise
 
 
@@ -64,11 +65,19 @@ def load_to_watch(game: str) -> tuple[Logbook, bool]:
 
 def check_sound(game: str, book: Logbook) -> None:
     if fault := fault_of(book):
-        raise in_file(game, fault)
+        named = in_file(game, fault)
+        named.add_note(f"That is after step {book.table.version}: see `decklog dispute show {shlex.quote(game)}`.")
+        raise named
 
 
 def check_reachable(game: str, book: Logbook, at: int) -> None:
-    """A step beyond a record's fault is missing because of that fault, so that is what the user is told."""
+    """A step beyond a file's fault is missing because of that fault, so that is what the user is told."""
     if at > book.table.version:
         check_sound(game, book)
     check_step(book.table, at)
+
+
+def check_disputable(game: str, book: Logbook, at: int) -> None:
+    """The line at which a written game breaks the rules can be disputed, though it is no step."""
+    if not (book.breach and at == book.table.version + 1):
+        check_reachable(game, book, at)

@@ -13,6 +13,7 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from ..domain.rules.refusal import Fault
+from ..domain.rules.words import abridged
 
 LARGEST_FILE = 32 * 2**20
 MOST_MEMBERS = 200_000
@@ -57,6 +58,8 @@ def sources(paths: Iterable[Path]) -> Iterator[Source]:
         elif is_zip(path):
             with archive(path) as members:
                 yield from members
+        elif not path.exists() and (packed := next(filter(is_zip, path.parents), None)):
+            yield from _member(packed, printable(str(path)))
         else:
             yield Source(printable(str(path)), partial(read_file, path))
 
@@ -150,6 +153,13 @@ def _folder(path: Path) -> Iterator[Source]:
     yield from sources(child for child in children if child.is_file() or (child.is_dir() and not child.is_symlink()))
 
 
+def _member(packed: Path, name: str) -> Iterator[Source]:
+    """A member goes by the name that `archive` gives it, so that one which a message names can be opened."""
+    with archive(packed) as members:
+        found = [member for member in members if member.name in (name, printable(str(packed)))]
+        yield from found or [Source(name, partial(_fail, Unreadable("The zip file holds no such file.")))]
+
+
 def _is_litter(name: str) -> bool:
     return (name.startswith(".") and name not in (".", "..")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
 
@@ -169,7 +179,7 @@ def _explained() -> Iterator[None]:
     except OSError as error:
         raise _unreadable(error) from None
     except ZIP_ERRORS as error:
-        raise Fault(f"The zip file is damaged: {str(error) or 'it ends too soon'}.") from None
+        raise Fault(f"The zip file is damaged: {abridged(error) or 'it ends too soon'}.") from None
 
 
 def _unreadable(error: OSError) -> Unreadable:

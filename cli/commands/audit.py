@@ -14,6 +14,7 @@ from ...domain.log.chain import Verdict
 from ...domain.log.notes import Verifier
 from ...domain.rules.refusal import Fault
 from ...domain.rules.words import counted
+from ...domain.table.audit import SCRIPTED
 from ...services.files import sources
 from ...services.offline.auditing import ReceiptFiles, audit_file, read_key, unexamined
 from ...services.problems import Problem
@@ -37,8 +38,9 @@ def audit(
 ) -> None:
     """Check a game's chain, seal, draws and moves.
 
-    It names the first step at fault, and lists as caveats what it cannot vouch for. A tournament's bundle is checked
-    whole: its games, pairings, rulings and standings.
+    This answers whether a log was changed or its dice were rigged. It names the first step at fault, and lists as
+    caveats what it cannot vouch for. A tournament's bundle is checked whole: its games, pairings, rulings and
+    standings.
     """
     if not game and not everything:
         raise Problem("bad-request", "Name a game to audit, or give --all.")
@@ -63,6 +65,7 @@ class _Finding(NamedTuple):
     code: int
     in_bundle: bool = False
     games: Sequence[Verdict] = ()
+    lone_game: bool = False
 
     @classmethod
     def of(cls, name: str, result: Verdict | Fault | Problem) -> "_Finding":
@@ -126,20 +129,23 @@ class _Auditor(ExitStack):
         for source in sources([path]):
             try:
                 for verdict in audit_file(source.read(), self._pinned, self._receipts.by_log):
-                    yield _Finding.of(source.name, verdict)
+                    yield _Finding.of(source.name, verdict)._replace(lone_game=True)
             except Fault as fault:
                 yield _Finding.of(source.name, fault)
 
 
 def _report(finding: _Finding, as_json: bool) -> None:
     """People are told of a bundle's sound games in sum."""
-    name, verdict, code, in_bundle, games = finding
+    name, verdict, code, in_bundle, games, lone_game = finding
     if as_json:
         output.emit(verdict)
     if code == exits.FAILED:
         output.complain(f"{name}: {verdict.problem}")
     elif not as_json and not (in_bundle and verdict.ok):
         _tell(name, verdict)
+    if lone_game and verdict.ok and not as_json:
+        chance = "" if SCRIPTED in verdict.caveats else ", and each card and die follows from the game's secret or seed"
+        output.say(f"Checked: every move is legal{chance}.", "  ")
     if games and verdict.ok and not as_json:
         for caveat, count in Counter(
             each for game in games for each in game.caveats if each not in verdict.caveats

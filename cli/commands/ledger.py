@@ -42,7 +42,7 @@ def prove(game: Game, as_json: Json = False) -> None:
     from ...services.hosting import proofs
     from ...services.hosting.records import complete_id
 
-    wanted = game if games.is_id(game) else games.load(game).table.id
+    wanted = game if games.is_id(game) else games.load_sound(game).table.id
     with store.open_host() as host:
         inclusion = host.read(lambda session: proofs.inclusion(session, complete_id(session, wanted)))
     if as_json:

@@ -4,10 +4,13 @@ from typing import Annotated
 
 import typer
 
+from ...domain.study.case import moment_of
 from ...domain.study.why import Judgement
 from ...domain.study.why import why as judge
 from ...domain.table.evolve import fold
+from ...domain.table.logbook import Logbook
 from ...services.offline.lookups import seat_at
+from ...services.problems import Problem
 from .. import exits, games
 from ..parameters import Game, Json, Look
 from ..terminal import output
@@ -16,23 +19,59 @@ from ..terminal.menus import show_moves
 
 def why(
     game: Game,
-    move: Annotated[list[str], typer.Argument(metavar="MOVE", help="The move, in the game's notation.")],
-    at: Annotated[int, typer.Option(metavar="N", help="Judge it after this step.")],
-    seat: Annotated[str, typer.Option(metavar="S", help="Who makes it: a number or a name.")],
+    at: Annotated[int, typer.Option(metavar="N", help="The step, as `replay` numbers them.")],
+    move: Annotated[
+        list[str] | None, typer.Argument(metavar="MOVE", help="A move to try after that step, in the game's notation.")
+    ] = None,
+    seat: Annotated[str | None, typer.Option(metavar="S", help="Who tries MOVE: a number or a name.")] = None,
     look: Look = False,
     as_json: Json = False,
 ) -> None:
-    """Say whether a move was legal, and by which rule."""
+    """Say whether a move was legal, and by which rule.
+
+    By itself, --at N judges the move that was made in step N. With --seat and MOVE it judges one that could have come
+    next.
+    """
+    if bool(move) != (seat is not None):
+        raise Problem("bad-request", "Give both --seat and MOVE to try a move, or neither for the one that was made.")
     book = games.load(game, look=look)
-    games.check_reachable(game, book, at)
-    mover, names = seat_at(book, at, seat), book.names(at)
-    judgement = judge(fold(book.lines[: at + 1]), mover, " ".join(move), names)
+    if move and seat is not None:
+        games.check_reachable(game, book, at)
+        judgement = _tried(book, at, seat_at(book, at, seat), " ".join(move), as_json)
+    else:
+        games.check_disputable(game, book, at)
+        judgement = _made(book, at, as_json)
+    games.check_sound(game, book)
+    raise typer.Exit(exits.FINE if judgement.legal else exits.WRONG)
+
+
+def _made(book: Logbook, at: int, as_json: bool) -> Judgement:
+    moment = moment_of(book, at)
+    if (made := moment.move) is None:
+        if book.breach and moment.hash is None:
+            raise book.breach
+        raise Problem("bad-request", f"Step {at} is not a player's move. To try one after it, give --seat and MOVE.")
+    mover = moment.seats[made.seat]
+    judgement = Judgement(made.legal, made.reason, mover.legal)
     if as_json:
         output.emit(judgement)
     else:
-        _tell(judgement, names[mover], at)
-    games.check_sound(game, book)
-    raise typer.Exit(exits.FINE if judgement.legal else exits.WRONG)
+        output.say(f"Step {at} is {mover.name}'s move {made.move}.")
+        _tell(judgement, mover.name, at - 1)
+    return judgement
+
+
+def _tried(book: Logbook, at: int, seat: int, move: str, as_json: bool) -> Judgement:
+    names = book.names(at)
+    judgement = judge(fold(book.lines[: at + 1]), seat, move, names)
+    if as_json:
+        output.emit(judgement)
+        return judgement
+    _tell(judgement, names[seat], at)
+    # Whoever reads a move's number off `replay` asks one step late, and would take a legal move for a foul.
+    if not judgement.legal and (made := moment_of(book, at).move) and made.seat == seat:
+        output.say(f"Step {at} itself is {names[seat]}'s move {made.move}, which was legal: ask with --at {at} alone.")
+    return judgement
 
 
 def _tell(judgement: Judgement, name: str, at: int) -> None:

@@ -20,7 +20,8 @@ def tell_case(case: Case) -> None:
         _steps(moment)
         for seat in moment.seats:
             _seat(moment, seat)
-        _refused(case.refused, moment)
+        if case.refused or case.dispute:
+            _refused(case.refused, moment)
     else:
         output.say("The table was played with real cards, and has no scoresheet.")
     if case.verdict:
@@ -28,9 +29,10 @@ def tell_case(case: Case) -> None:
         output.say("The game's log is sound." if case.verdict.ok else f"FAILED. {case.verdict.problem}")
         for caveat in case.verdict.caveats:
             output.say(caveat, "caveat: ")
-    _section("Rulings")
-    for ruling in case.rulings or ["None yet."]:
-        output.say(ruling)
+    if case.dispute:
+        _section("Rulings")
+        for ruling in case.rulings or ["None yet."]:
+            output.say(ruling)
 
 
 def _complaint(dispute: Complaint) -> None:
@@ -40,12 +42,17 @@ def _complaint(dispute: Complaint) -> None:
 
 
 def _steps(moment: Moment) -> None:
-    _section(f"Step {moment.at} of game {output.short(moment.id)}, {moment.chapter}")
+    _section(
+        f"Step {moment.at} of {f'game {output.short(moment.id)}' if moment.hash else moment.title}, {moment.chapter}"
+    )
     for step in moment.steps:
         output.lines(numbered(step.n, step.told + (" ← disputed" if step.n == moment.at else "")))
     if move := moment.move:
         judgement = "legal" if move.legal else "not legal"
         output.say(f"{moment.seats[move.seat].name}'s move, {move.move}, was {judgement}. {move.reason}")
+    if time := next(step.time for step in moment.steps if step.n == moment.at):
+        since = "" if moment.took is None else f", {moment.took / 1000:.3f} s after the step before"
+        output.say(f"The host logged step {moment.at} at {output.instant(time)}{since}.")
 
 
 def _seat(moment: Moment, seat: SeatMoment) -> None:

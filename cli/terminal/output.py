@@ -185,5 +185,8 @@ def clock(milliseconds: int) -> str:
 
 
 def instant(milliseconds: int) -> str:
-    """In this machine's time zone."""
-    return datetime.fromtimestamp(milliseconds / 1000, UTC).astimezone().isoformat(" ", "milliseconds")
+    """In this machine's time zone. A record may name any time, also one past the calendar's end."""
+    try:
+        return datetime.fromtimestamp(milliseconds / 1000, UTC).astimezone().isoformat(" ", "milliseconds")
+    except (OverflowError, OSError, ValueError):
+        return f"{milliseconds} ms after 1970"

@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ..games.registry import all_games
 from ..log.record import Record, is_record
 from ..rules.limits import MOST_GAMES
 from ..rules.refusal import Fault
-from ..rules.transcript import Lineup, Transcript
+from ..rules.transcript import Breach, Lineup, Transcript
 from ..table.audit import audit
 from ..table.evolve import fold
 from ..table.history import History
@@ -31,8 +33,13 @@ def read_logbooks(data: bytes) -> Iterator[Logbook | Fault]:
         yield fault
 
 
+def before_breach(breach: Breach) -> Logbook:
+    """A written game as far as it is sound."""
+    return replace(_from_transcript(breach.transcript), breach=breach)
+
+
 def fault_of(book: Logbook) -> Fault | None:
-    return book.flaw and _fault(book.flaw.problem, book.flaw.step)
+    return _fault(book.flaw.problem, book.flaw.step) if book.flaw else book.breach
 
 
 def as_scoresheet(book: Logbook) -> str:

@@ -58,7 +58,10 @@ def read_scoresheet(text: str) -> Transcript:
     header = _header(lines)
     reader = _Reader(_open_game(header, lines), header["players"])
     for line in lines[len(header) :]:
-        reader.read(line)
+        try:
+            reader.read(line)
+        except Fault as fault:
+            raise reader.transcript.broken_by(fault) from None
     if reader.transcript.mid_draw:
         reader.transcript.warn(lines[-1].number, "The sheet stops in the middle of a deal, which is left out.")
     return reader.transcript

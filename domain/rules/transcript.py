@@ -28,6 +28,26 @@ class Lineup(Struct, frozen=True, forbid_unknown_fields=True):
     seats: tuple[str, ...]
 
 
+class Attempt(Struct, frozen=True):
+    """A move that was written down, and that the rules refuse."""
+
+    seat: int
+    move: str
+
+
+class Breach(Fault):
+    """A fault partway through a written game. The `transcript` is sound, and holds all that came before."""
+
+    def __init__(self, reason: str, line: int | None, transcript: "Transcript", attempt: Attempt | None = None) -> None:
+        super().__init__(reason, line)
+        self.transcript = transcript
+        self.attempt = attempt
+
+    def __reduce__(self) -> tuple[type[Fault], tuple[str, int | None]]:
+        """An import's worker sends back only what is wrong, not the game."""
+        return Fault, (self.reason, self.line)
+
+
 class Transcript:
     """Collects a written game. Each method takes the file's line, and raises a `Fault` that names it.
 
@@ -103,10 +123,14 @@ class Transcript:
         """Takes exactly this parsed move."""
         events = self.game.decide(self.state, seat, move)
         if isinstance(events, Refusal):
-            draw = self.game.due(self.state)
-            due = draw and f"A line that starts with '{draw.lines[self._lines_drawn][0]}' is due here."
-            raise Fault(due or worded(events.reason, self.names), line)
+            if draw := self.game.due(self.state):
+                raise Fault(f"A line that starts with '{draw.lines[self._lines_drawn][0]}' is due here.", line)
+            raise Breach(worded(events.reason, self.names), line, self, Attempt(seat, str(move)))
         self._enter(line, Entry(seat, str(self.game.settled(move, events)), events))
+
+    def broken_by(self, fault: Fault) -> Fault:
+        """The same fault, with the game so far if there is any."""
+        return Breach(fault.reason, fault.line, self) if self.entries and not isinstance(fault, Breach) else fault
 
     def _enter(self, line: int, entry: Entry) -> None:
         if len(self.entries) == MOST_STEPS:

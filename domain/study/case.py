@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..log.chain import Verdict
 from ..log.record import Record
+from ..rules.transcript import Breach
 from ..table.audit import audit
 from ..table.history import History
 from ..table.logbook import Logbook
 from ..table.sight import told, view_of
+from ..table.table import Table
 from .why import why
 
 STEPS_BEFORE, STEPS_AFTER = 6, 3
@@ -65,7 +68,10 @@ class MoveMade(Struct, frozen=True):
 
 
 class Moment(Struct, frozen=True):
-    """Step `at` of a game, whose hash is `hash`. The views are from just before it. A draw, for one, has no `move`."""
+    """Step `at` of a game, whose hash is `hash`. The views are from just before it. A draw, for one, has no `move`.
+
+    The line at which a written game breaks the rules never became a step, and has no hash.
+    """
 
     id: str
     game: str
@@ -73,11 +79,18 @@ class Moment(Struct, frozen=True):
     chapter: str
     at: int
     last: int
-    hash: str
+    hash: str | None
     steps: list[ToldStep]
     move: MoveMade | None
     face_up: Any
     seats: list[SeatMoment]
+
+    @property
+    def took(self) -> int | None:
+        """The milliseconds since the step before, where the log has times."""
+        times = {step.n: step.time for step in self.steps}
+        earlier, later = times.get(self.at - 1), times[self.at]
+        return later - earlier if earlier and later else None
 
 
 class Case(Struct, frozen=True):
@@ -92,28 +105,54 @@ class Case(Struct, frozen=True):
 
 
 def case_of(
-    book: Logbook,
-    at: int,
-    *,
-    verdict: Verdict | None = None,
-    dispute: Complaint | None = None,
-    refused: Sequence[Refused] = (),
-    rulings: Sequence[str] = (),
-    secret: bool = False,
+    book: Logbook, at: int, *, verdict: Verdict | None = None, refused: Sequence[Refused] = (), secret: bool = False
 ) -> Case:
-    """`at` is one of the book's steps. Without a `verdict`, a book that came as a record is audited here."""
-    verdict = verdict or book.flaw
-    if verdict is None and book.closing:
-        verdict = audit(Record(book.lines, book.closing)).verdict
-    return Case(_moment(book, at), verdict, dispute, refused, rulings, secret)
+    """`at` is one of the book's steps, or that of its breach. Without a `verdict`, a record is audited here."""
+    return Case(moment_of(book, at), verdict or _verdict(book), refused=refused, secret=secret)
 
 
-def _moment(book: Logbook, at: int) -> Moment:
+def step_at_fault(book: Logbook) -> int | None:
+    """Where to look in a faulty file. A record's faulty step cannot be trusted, so it is the one before."""
+    return book.table.version + 1 if book.breach else book.table.version if book.flaw else None
+
+
+def moment_of(book: Logbook, at: int) -> Moment:
+    return _breach(book, book.breach) if book.breach and at > book.table.version else _step(book, at)
+
+
+def _verdict(book: Logbook) -> Verdict | None:
+    if book.breach:
+        return Verdict(None, False, book.table.version + 1, str(book.breach))
+    return book.flaw or (audit(Record(book.lines, book.closing)).verdict if book.closing else None)
+
+
+def _step(book: Logbook, at: int) -> Moment:
     history = History(book.lines[: at + STEPS_AFTER + 1])
-    game, names, step = history.game, book.names(at), history.steps[at]
-    before, after = history.tables[max(0, at - 1)], history.tables[at]
+    step, before = history.steps[at], history.tables[max(0, at - 1)]
+    move = None
+    if step.by is not None and step.move is not None:
+        judgement = why(before, step.by, step.move, book.names(at))
+        move = MoveMade(step.by, step.move, judgement.legal, judgement.reason)
+    return _between(book, at, before, history.tables[at], _told_around(book, history, at), move)
+
+
+def _breach(book: Logbook, breach: Breach) -> Moment:
+    at, attempt = book.table.version + 1, breach.attempt
+    written = f"has {book.names(at)[attempt.seat]}'s move {attempt.move}." if attempt else f"is wrong. {breach.reason}"
+    steps = [*_told_around(book, History(book.lines), at), ToldStep(at, None, f"Line {breach.line} {written}")]
+    move = attempt and MoveMade(attempt.seat, attempt.move, False, breach.reason)
+    return replace(_between(book, at, book.table, book.table, steps, move), last=at, hash=None)
+
+
+def _told_around(book: Logbook, history: History, at: int) -> list[ToldStep]:
     around = history.steps[max(0, at - STEPS_BEFORE) :]
-    steps = [ToldStep(each.n, each.time, told(each, book.names(each.n))) for each in around]
+    return [ToldStep(each.n, each.time, told(each, book.names(each.n))) for each in around]
+
+
+def _between(
+    book: Logbook, at: int, before: Table, after: Table, steps: list[ToldStep], move: MoveMade | None
+) -> Moment:
+    game = after.game
     seats = [
         SeatMoment(
             name,
@@ -123,12 +162,8 @@ def _moment(book: Logbook, at: int) -> Moment:
             before.clocks[seat] if before.clocks else None,
             after.clocks[seat] if after.clocks else None,
         )
-        for seat, name in enumerate(names)
+        for seat, name in enumerate(book.names(at))
     ]
-    move = None
-    if step.by is not None and step.move is not None:
-        judgement = why(before, step.by, step.move, names)
-        move = MoveMade(step.by, step.move, judgement.legal, judgement.reason)
     number = game.chapter(after.state)
     chapter = f"{game.chapter_name} {number}" if number else f"before the first {game.chapter_name}"
     about = book.table.id, game.id, game.title, chapter, at, book.table.version, after.head

@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from ..log.chain import Verdict
 from ..rules.game import AnyGame
-from ..rules.transcript import Lineup
+from ..rules.transcript import Breach, Lineup
 from .table import Table
 
 
 class Logbook(Struct, frozen=True):
-    """`lines` can be trusted: of a faulty record they are those before its `flaw`.
+    """`lines` can be trusted: they are those before a record's `flaw`, or a written game's `breach`.
 
     `table` is the table after them. `secret` is one that no step reveals, where it may be known.
     `closing` is the last line of the record that the game came in.
@@ -24,6 +24,7 @@ class Logbook(Struct, frozen=True):
     closing: bytes | None = None
     warnings: Sequence[str] = ()
     flaw: Verdict | None = None
+    breach: Breach | None = None
 
     def names(self, at: int) -> list[str]:
         return names_at(self.table.game, self.lineups, at)

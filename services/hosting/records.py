@@ -1,5 +1,7 @@
 """Whole games on their way out of the store and into it."""
 
+from string import hexdigits
+
 from sqlalchemy import bindparam, select
 
 from ...domain.formats.logbooks import fault_of
@@ -26,6 +28,8 @@ _CLOSING = select(logs.c.closing).where(logs.c.id == bindparam("id"))
 def complete_id(session: Session, prefix: str) -> str:
     """The id of the one game that starts so."""
     found = session.ids_starting(games.c.id, prefix)
+    if not found and not set(prefix) <= set(hexdigits):
+        raise Problem("not-found", f"This takes a stored game's id, and {quoted(prefix)} is none.")
     if not found:
         raise Problem("not-found", f"There is no file {quoted(prefix)}, and no game whose id starts so.")
     if len(found) > 1:

@@ -83,4 +83,4 @@ def _written(book: Logbook, needs_seal: bool) -> Verdict:
         return Verdict(
             table.id, False, problem="Only a record is signed. This file has no seal for a key or a receipt."
         )
-    return Verdict(table.id, True, caveats=[SCRIPTED] if table.outcome else [SCRIPTED, UNFINISHED])
+    return Verdict(table.id, True, caveats=[SCRIPTED, *([] if table.outcome else [UNFINISHED]), *book.warnings])

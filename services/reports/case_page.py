@@ -109,9 +109,8 @@ def _clocks(moment: Moment) -> Iterator[Html]:
         yield table(["Player", f"Left after step {max(0, moment.at - 1)}", f"Left after step {moment.at}"], rows)
     else:
         yield tag("p", "No clock was running.")
-    times = {step.n: step.time for step in moment.steps}
-    if (earlier := times.get(moment.at - 1)) and (later := times[moment.at]):
-        yield tag("p", f"Step {moment.at} came {(later - earlier) / 1000:.3f} s after the step before.")
+    if moment.took is not None:
+        yield tag("p", f"Step {moment.at} came {moment.took / 1000:.3f} s after the step before.")
 
 
 def _refused(attempts: Sequence[Refused], moment: Moment) -> Content:
@@ -143,6 +142,8 @@ def _audit(verdict: Verdict | None) -> Iterator[Html]:
 
 
 def _identity(moment: Moment) -> Content:
+    if moment.hash is None:
+        return None
     advice = "This page proves nothing by itself. To check it, run decklog audit on the game's record."
     return (
         tag("p", "Game ", tag("code", moment.id)),

@@ -1,5 +1,6 @@
 """`decklog dispute`."""
 
+import re
 from functools import partial
 
 import pytest
@@ -119,6 +120,23 @@ def test_a_ruling_says_what_it_lacks(decklog, rule):
     ]:
         assert says in rule(*arguments, code=2).err
     assert result(decklog) == "playing"
+
+
+def test_a_stored_game_has_a_case_with_its_times_and_refused_moves(decklog, step):
+    game = table(decklog)["game"]
+    assert "--look" in decklog.refuses("dispute", "show", game, "--at", step, code=2)
+    told = decklog("dispute", "show", game, "--at", step, "--look").prose
+    assert re.search(rf"The host logged step {step} at .*, \d+\.\d{{3}} s after the step before", told)
+    assert "throw: It is Ann's turn." in told
+    assert "Moves that were refused" in decklog("dispute", "report", game, "--at", step, "--look").out
+
+
+def test_what_is_missing_to_find_a_case_is_named(decklog, step, sheet):
+    replay = f"decklog replay {table(decklog)['game'][:12]}"
+    assert replay in decklog.refuses("dispute", "file", "Cup", 1, "--by", "Ann", "--reason", "So", code=2)
+    assert "add the dispute's number" in decklog.refuses("dispute", "show", "Cup", code=2)
+    assert "Name a step with --at" in decklog.refuses("dispute", "show", sheet, code=2)
+    assert "takes a stored game's id" in decklog.refuses("game", "refusals", sheet, code=2)
 
 
 def test_a_lone_file_gives_a_report_with_no_store(decklog, record, tmp_path):

@@ -80,6 +80,19 @@ def test_it_keeps_its_id_through_export_and_import(decklog, game, form, tmp_path
     assert elsewhere("export", game, "--format", form).out == file.read_text("utf-8")
 
 
+def test_an_audit_tells_of_a_wrong_score(decklog):
+    caveats = decklog("audit", data("bsw", "site-misscores.tch"), "--json").line["caveats"]
+    assert any("The site scores hand 13" in caveat for caveat in caveats)
+
+
+def test_a_log_that_lacks_a_play_has_a_case_at_the_next(decklog, tmp_path):
+    lines, file = data("bsw", "plain.tch").read_bytes().splitlines(keepends=True), tmp_path / "cut.tch"
+    file.write_bytes(b"".join([*lines[:59], *lines[60:]]))
+    told = decklog("dispute", "show", file).prose
+    assert "Line 60 has player02's move" in told
+    assert "was not legal. It is player01's turn." in told
+
+
 def test_a_file_of_several_games_is_imported_and_audited_but_not_replayed(decklog, tmp_path):
     file = tmp_path / "joined.tch"
     file.write_bytes(b"\n--END GAME--\n".join(data("bsw", name).read_bytes() for name in ("short.tch", "plain.tch")))

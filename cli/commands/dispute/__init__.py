@@ -4,7 +4,9 @@ import typer
 
 from . import cases, rulings
 
-app = typer.Typer(help="Settle a tournament's disputes.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    help="Look into any game's step, and settle a tournament's disputes.", no_args_is_help=True, rich_markup_mode=None
+)
 
 app.command()(cases.file)
 app.command("list")(cases.list_disputes)

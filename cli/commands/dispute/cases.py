@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ....domain.formats.grid import Grid
+from ....services.files import Unreadable
 from ....services.problems import Problem
 from ... import games, store
 from ...desk import Event, Table, open_desk, short_table
@@ -14,7 +15,14 @@ from ...terminal import output
 from ...terminal.grids import Form, show_grid
 
 if TYPE_CHECKING:
+    from ....domain.study.case import Case
     from ....services.hosting.tournaments.sights import DisputeSight
+
+Source = Annotated[
+    str, typer.Argument(metavar="TOURNAMENT|GAME", help="A tournament's title or id; or a game's id or file.")
+]
+Number = Annotated[int | None, typer.Argument(metavar="DISPUTE", help="With a TOURNAMENT: as `dispute list` has it.")]
+Step = Annotated[int | None, typer.Option("--at", metavar="N", help="With a GAME: the step in dispute.")]
 
 
 def file(
@@ -22,7 +30,9 @@ def file(
     table: Table,
     by: Annotated[str, typer.Option(metavar="PLAYER", help="Who complains: a player at that table.")],
     reason: Annotated[str, typer.Option(metavar="TEXT", help="In the player's words.")],
-    at: Annotated[int | None, typer.Option(metavar="N", min=0, max=10**9, help="The step, if there is a log.")] = None,
+    at: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=10**9, help="The step, if the table has a game or scoresheet.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """File a dispute for a player who has come to the desk."""
@@ -31,6 +41,9 @@ def file(
 
     with open_desk(tournament) as desk:
         fixture, player = desk.fixture(table), desk.player(by)
+        leg = desk.current.leg(fixture)
+        if at is None and (game := leg.sheet or leg.game):
+            raise Problem("malformed", f"Name the step with --at: `decklog replay {output.short(game)}` numbers them.")
         desk.do(lambda work, _, event: dispute(work, get_player(work, player), event, fixture, at, reason))
         desk.tell_news(as_json)
 
@@ -49,37 +62,22 @@ def list_disputes(
     show_grid(dispute_grid(found), Form.of(as_json, as_csv), empty="No disputes.")
 
 
-def show(tournament: Event, number: Annotated[int, typer.Argument(metavar="DISPUTE")], as_json: Json = False) -> None:
+def show(source: Source, number: Number = None, at: Step = None, look: Look = False, as_json: Json = False) -> None:
     """Show the moment from each seat, what was legal, and the clocks.
 
+    Name a tournament and a dispute's number, or any game and a step. A faulty file needs no step: its fault is shown.
     A look into a game that is still running is logged.
     """
-    from ....services.hosting.tournaments.cases import case
     from ...terminal.cases import tell_case
 
-    with open_desk(tournament) as desk:
-        found = desk.do(case, number)
-    if as_json:
-        output.emit(found)
-    else:
-        tell_case(found)
+    (output.emit if as_json else tell_case)(_case(source, number, at, look))
 
 
-def report(
-    source: Annotated[str, typer.Argument(metavar="TOURNAMENT|GAME", help="A game may be a file.")],
-    number: Annotated[int | None, typer.Argument(metavar="[DISPUTE]")] = None,
-    at: Annotated[int | None, typer.Option(metavar="N", help="With a GAME: the step in dispute.")] = None,
-    look: Look = False,
-    file: OutputFile = None,
-) -> None:
-    """Write a case as one page of HTML: a dispute, or any game's step."""
-    if number is not None and at is None:
-        page = _dispute_page(source, number)
-    elif at is not None and number is None:
-        page = _step_page(source, at, look)
-    else:
-        raise Problem("bad-request", "Name a tournament and a dispute's number, or a game and a step with --at.")
-    output.save(file, page.encode())
+def report(source: Source, number: Number = None, at: Step = None, look: Look = False, file: OutputFile = None) -> None:
+    """Write what `show` shows as one page of HTML, to print or hand over."""
+    from ....services.reports.case_page import render
+
+    output.save(file, render(_case(source, number, at, look)).encode())
 
 
 def dispute_grid(disputes: "Sequence[DisputeSight]") -> Grid:
@@ -97,24 +95,32 @@ def dispute_grid(disputes: "Sequence[DisputeSight]") -> Grid:
     return Grid(("dispute", "table", "step", "player", "state", "reason"), rows)
 
 
-def _dispute_page(tournament: str, number: int) -> str:
-    from ....services.hosting.tournaments.cases import case_page
+def _case(source: str, number: int | None, at: int | None, look: bool) -> "Case":
+    if number is not None and at is not None:
+        raise Problem("bad-request", "Name a tournament and a dispute's number, or a game and a step with --at.")
+    if number is None:
+        try:
+            return _game_case(source, at, look)
+        except Unreadable as error:
+            error.add_note("If that is a tournament, add the dispute's number.")
+            raise
+    from ....services.hosting.tournaments.cases import case
 
-    with open_desk(tournament) as desk:
-        return desk.do(case_page, number)
+    with open_desk(source) as desk:
+        return desk.do(case, number)
 
 
-def _step_page(game: str, at: int, look: bool) -> str:
-    from ....domain.study.case import case_of
-    from ....services.reports.case_page import render
+def _game_case(game: str, at: int | None, look: bool) -> "Case":
+    from ....domain.study.case import case_of, step_at_fault
 
     book = games.load(game, look=look)
-    games.check_reachable(game, book, at)
+    step = step_at_fault(book) if at is None else at
+    if step is None:
+        raise Problem("bad-request", "No move in it is illegal. Name a step with --at: `decklog replay` numbers them.")
+    games.check_disputable(game, book, step)
     if not games.is_id(game):
-        return render(case_of(book, at))
-    from ....services.hosting.auditing import audit_log
+        return case_of(book, step)
+    from ....services.hosting.cases import stored_case
 
     with store.open_host() as host:
-        verdict = host.read(lambda session: audit_log(session, book.table.id, None))
-        secret = not host.read(lambda session: session.game(book.table.id)).face_up
-    return render(case_of(book, at, verdict=verdict, secret=secret))
+        return host.read(lambda session: stored_case(session, book, step))

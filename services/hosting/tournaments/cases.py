@@ -1,13 +1,14 @@
 """A dispute's case, for the director who is to rule on it."""
 
-from ....domain.study.case import Case, Complaint, Refused, case_of
+from msgspec.structs import replace
+
+from ....domain.study.case import Case, Complaint
 from ....domain.tournaments.names import Names
 from ....domain.tournaments.state import Tournament
 from ...problems import Problem
 from ...reports.case_page import render
-from .. import refusals
 from ..access import require_director
-from ..auditing import audit_log
+from ..cases import stored_case
 from ..directing import look_at_log
 from ..session import Player
 from ..work import Work
@@ -27,16 +28,7 @@ def case(work: Work, director: Player, tournament_id: str, dispute: int) -> Case
     if sight.game is None or sight.step is None:
         return Case(None, dispute=complaint, rulings=sight.rulings, secret=current.is_shut(sight.fixture))
     book = look_at_log(work, director, sight.game)
-    attempts = refusals.everyones(work, sight.game)
-    return case_of(
-        book,
-        sight.step,
-        verdict=audit_log(work, sight.game, None),
-        dispute=complaint,
-        refused=[Refused(each.seat, each.time, each.version, each.move or "", each.reason or "") for each in attempts],
-        rulings=sight.rulings,
-        secret=not work.game(sight.game).face_up,
-    )
+    return replace(stored_case(work, book, sight.step), dispute=complaint, rulings=sight.rulings)
 
 
 def case_page(work: Work, director: Player, tournament_id: str, dispute: int) -> str:

@@ -42,7 +42,7 @@ class GameReader:
             try:
                 self._enter(hand, following, before, players)
             except Fault as fault:
-                self.fault = fault
+                self.fault = self.transcript.broken_by(fault)
         if self._players or not _is_only_a_deal(hand):
             self._players = players
         for line in hand:

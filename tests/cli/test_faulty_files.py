@@ -1,0 +1,70 @@
+"""A referee is handed a written game that breaks the rules."""
+
+from zipfile import ZipFile
+
+import pytest
+
+FOUL = "Bob's dice show 1 and 3, not 6."
+
+
+@pytest.fixture
+def foul(sheet):
+    """Steps 0 to 6 are sound, and line 10 would be step 7."""
+    sheet.write_text(sheet.read_text() + "Bob: throw\ndice 1 3\nBob: place 6\nAnn: throw\n")
+    return sheet
+
+
+def test_it_is_replayed_up_to_its_fault(decklog, foul):
+    told = decklog("replay", foul, code=1)
+    assert "6 Bob throws 1 and 3." in told.prose
+    assert f"line 10: {FOUL} That is after step 6: see `decklog dispute show " in told.err
+    assert FOUL in decklog.refuses("replay", foul, "--at", 7, code=1)
+
+
+def test_the_illegal_move_is_judged_with_what_was_legal(decklog, foul):
+    judgement = decklog("why", foul, "--at", 7, "--json", code=1).line
+    assert judgement == {"legal": False, "reason": FOUL, "moves": ["place 1", "place 3"]}
+
+
+def test_its_case_needs_no_step_and_no_store(decklog, foul):
+    case = decklog("dispute", "show", foul, "--json").line
+    assert case["moment"]["move"] == {"seat": 1, "move": "place 6", "legal": False, "reason": FOUL}
+    assert (case["moment"]["at"], case["moment"]["hash"], case["verdict"]["ok"]) == (7, None, False)
+    assert "Bob's move, place 6, was not legal." in decklog("dispute", "show", foul).prose
+    assert "was not legal." in decklog("dispute", "report", foul).out
+    assert not decklog.home.exists()
+
+
+@pytest.mark.parametrize("line", ["result: 3, 4", "Bob: dance", "Cy: throw", "dice 1 1"])
+def test_any_other_faulty_line_has_a_case_too(decklog, sheet, line):
+    sheet.write_text(f"{sheet.read_text()}{line}\n")
+    reason = decklog("import", sheet, "--check", "--json", code=1).line["error"]
+    assert f"5 Line 8 is wrong. {reason}" in decklog("dispute", "show", sheet).prose
+    assert reason in decklog.refuses("why", sheet, "--at", 5, code=1)
+
+
+def test_its_sound_part_is_never_taken_for_the_game(decklog, foul):
+    for command in (["import"], ["export"], ["fork", "--at", 3], ["review"], ["ledger", "prove"]):
+        assert FOUL in decklog.refuses(*command, foul, code=1)
+    assert decklog.stored() == []
+
+
+def test_a_member_of_a_zip_file_opens_by_the_name_that_import_gives_it(decklog, foul, tmp_path):
+    with ZipFile(packed := tmp_path / "logs.zip", "w") as logs:
+        logs.write(foul, "march/foul.txt")
+    name = decklog("import", packed, "--json", code=1).line["file"]
+    assert FOUL in decklog("dispute", "show", name).prose
+    assert "no such file" in decklog.refuses("replay", packed / "april.txt", code=2)
+
+
+def test_a_step_alone_means_the_move_that_was_made(decklog, sheet):
+    assert "Step 4 is Ann's move place 5 left. Legal." in decklog("why", sheet, "--at", 4).prose
+    one_step_late = decklog("why", sheet, "--at", 4, "--seat", "Ann", "place 5 left", code=1)
+    assert "Step 4 itself is Ann's move place 5 left, which was legal" in one_step_late.prose
+    assert "not a player's move" in decklog.refuses("why", sheet, "--at", 3, code=2)
+    assert "both --seat and MOVE" in decklog.refuses("why", sheet, "--at", 4, "throw", code=2)
+
+
+def test_an_audit_vouches_for_the_dice_of_a_record_only(decklog, sheet, record):
+    assert "each card and die follows" in decklog("audit", record).prose
+    assert decklog("audit", sheet).prose.endswith("Checked: every move is legal.")
