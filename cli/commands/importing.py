@@ -84,3 +84,5 @@ def _sum_up(tally: Tally, fates: Iterable[bool | None]) -> None:
         output.say(f"{reason} First: {tally.examples[reason]}", f"{count:>7}  ")
     if rest := tally.refused.total() - sum(count for _, count in commonest):
         output.say("For other reasons.", f"{rest:>7}  ")
+    if commonest:
+        output.say("Where a game goes wrong partway, `decklog dispute show FILE` shows the table at that line.")

@@ -1,5 +1,6 @@
 """`decklog sql`."""
 
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,7 +28,10 @@ def sql(
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
-    """Ask a question of all the games played, in read-only SQL."""
+    """Ask a question of all the games played, in read-only SQL.
+
+    For another tool, add --csv or --json, or take all the tables with `decklog export --parquet DIR`.
+    """
     form = Form.of(as_json, as_csv)
     if (query is not None) + (file is not None) + tables > 1:
         raise Problem("bad-request", "Give only one of QUERY, --file and --tables.")
@@ -44,6 +48,8 @@ def sql(
 def _text(query: str | None, file: Path | None) -> str:
     if query is None and file is None and sys.stdin.isatty():
         raise Problem("bad-request", "Give a query. `decklog sql --tables` lists what there is to ask about.")
+    if query and query.lower().endswith(".sql") and os.path.isfile(query):  # noqa: PTH113  Path.is_file can raise.
+        raise Problem("bad-request", f"To run the query in a file, give --file {query}.")
     try:
         if file:
             return read_file(file).decode("utf-8-sig")

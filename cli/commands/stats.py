@@ -19,7 +19,9 @@ _DAY = ["%Y-%m-%d"]
 
 
 def stats(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="By default, all that apply.")] = None,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="NAME", help="From --list. By default, all that apply.")
+    ] = None,
     game: Annotated[str | None, typer.Option(metavar="KIND", help="Only games of this kind.")] = None,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Only this player: a name or an id.")] = None,
     tournament: Annotated[str | None, typer.Option(metavar="TITLE", help=TOURNAMENT_HELP)] = None,
@@ -59,6 +61,8 @@ def stats(
             output.emit(finding)
     else:
         _show(findings, chart)
+        if (since or until) and not any(finding.rows for finding in findings):
+            output.say("Imported scoresheets and BSW logs have no date, so --since and --until leave them out.")
 
 
 def _list(game: str | None, form: Form) -> None:

@@ -1,5 +1,6 @@
 """A user's own SQL over the facts."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 _PAGE = 2000
 # Python has no exact counterpart of these, or none without another package.
 _AS_TEXT = ("TIME ZONE", "INTERVAL", "MAP(")
+_UNKNOWN_NAME = re.compile("Table with name|Referenced column|does not have a column")
 
 
 class Answer(NamedTuple):
@@ -35,7 +37,8 @@ def ask(host: Host, query: str) -> Iterator[Answer]:
             yield Answer(_distinct(result.columns), iter(lambda: rows.fetchmany(_PAGE), []))
         except duckdb.Error as error:
             message = str(error).partition("\nLINE ")[0]
-            raise Problem("malformed", " ".join(message.split())) from None
+            hint = " `decklog sql --tables` lists the tables and columns." if _UNKNOWN_NAME.search(message) else ""
+            raise Problem("malformed", " ".join(message.split()) + hint) from None
 
 
 def _relation(duck: "DuckDBPyConnection", query: str) -> "DuckDBPyRelation":
@@ -43,6 +46,8 @@ def _relation(duck: "DuckDBPyConnection", query: str) -> "DuckDBPyRelation":
     statements = duck.extract_statements(query)
     if len(statements) != 1 or statements[0].type.name != "SELECT":
         hint = " A PIVOT must list its values with IN." if "pivot" in query.lower() else ""
+        if any(statement.type.name in ("COPY", "EXPORT") for statement in statements):
+            hint = " To save its answer, redirect --csv or --json. `decklog export --parquet DIR` writes every table."
         raise Problem("malformed", f"Give one query that only reads, such as SELECT, DESCRIBE or SUMMARIZE.{hint}")
     return duck.sql(query)
 

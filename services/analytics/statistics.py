@@ -52,6 +52,12 @@ WHERE (player = $wanted OR lower(nfc_normalize(name)) = lower(nfc_normalize($wan
     AND player IN (SELECT player FROM seats UNION ALL SELECT player FROM chapters)
 ORDER BY player"""
 
+_NEAREST = """
+SELECT DISTINCT name FROM players
+WHERE jaro_winkler_similarity(lower(name), lower($wanted)) > 0.85
+    AND player IN (SELECT player FROM seats UNION ALL SELECT player FROM chapters)
+ORDER BY jaro_winkler_similarity(lower(name), lower($wanted)) DESC, name LIMIT 3"""
+
 
 def find(host: Host, names: Sequence[str], selection: Selection) -> list[Finding]:
     """As of the projection's last `catch_up`. With no names: all that apply and have something to say."""
@@ -111,11 +117,16 @@ def _player_id(db: DuckDBPyConnection, wanted: str) -> str:
     alike = db.execute(_PLAYERS, {"wanted": wanted}).fetchall() if printable(wanted) == wanted else []
     found = [player for player, exact in alike if exact] or [player for player, _ in alike]
     if not found:
-        raise Problem("not-found", f"No game that has ended has a player {quoted(wanted)}.")
+        raise Problem("not-found", f"No game that has ended has a player {quoted(wanted)}.{_suggestion(db, wanted)}")
     if len(found) > 1:
         some = listed(found[:3], "or")
         raise Problem("ambiguous", f"{len(found)} players are called {quoted(wanted)}. Give an id, as in {some}.")
     return found[0]
+
+
+def _suggestion(db: DuckDBPyConnection, wanted: str) -> str:
+    near = [name for (name,) in db.execute(_NEAREST, {"wanted": printable(wanted)}).fetchall()]
+    return f" Did you mean {listed(map(quoted, near), 'or')}?" if near else ""
 
 
 def _measure(db: DuckDBPyConnection, statistic: Statistic, kinds: list[str], selection: Selection) -> Finding:

@@ -110,6 +110,8 @@ def test_a_query_can_only_read_the_tables(decklog, tmp_path, sheet):
     [
         (["sql", "SELEC 1"], "syntax error"),
         (["sql", "SELECT kin FROM games"], '"kind"'),
+        (["sql", "FROM plays"], "--tables` lists"),
+        (["sql", "COPY games TO 'games.csv'"], "--parquet DIR"),
         (["sql", "SELECT 'x'::INT"], "Conversion Error"),
         (["sql", "SELECT '\udcff'"], "UTF-8"),
         (["sql", "-f", "no-such.sql"], "cannot be read"),
@@ -120,6 +122,11 @@ def test_a_query_can_only_read_the_tables(decklog, tmp_path, sheet):
 )
 def test_bad_input_is_explained(decklog, arguments, words):
     assert words in decklog.refuses(*arguments, code=2)
+
+
+def test_a_file_given_as_the_query_is_pointed_out(decklog, tmp_path):
+    (file := tmp_path / "query.sql").write_text("SELECT 1")
+    assert f"--file {file}" in decklog.refuses("sql", file, code=2)
 
 
 def test_parquet_holds_what_sql_shows(decklog, tichu, tmp_path):

@@ -177,6 +177,11 @@ def test_every_statistic_has_rows_and_a_chart_that_fits(played):
     assert len(list(csv.reader(played("stats", "--csv").out.splitlines()))) == 1 + len(rows)
 
 
+def test_a_filter_that_finds_nothing_says_why(real):
+    assert "Did you mean 'player13'" in real.refuses("stats", "--player", "playr13", code=2)
+    assert "have no date" in real("stats", "calls-won", "--since", "2020-01-01").prose
+
+
 def test_filters_by_day_and_by_bots(played, real):
     day = datetime.fromisoformat(sql(played, "SELECT min(started)::TEXT AS day FROM games")[0]["day"]).date()
     tomorrow = datetime.now(UTC).date() + timedelta(1)
