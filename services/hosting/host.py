@@ -50,7 +50,7 @@ class Host:
         self.timepiece = Timepiece()
         self._writer = Lock()
         self._position = self._access = -1
-        self._spell = 0
+        self._spell = self._writers = 0
         self.steps_written = 0
 
     def __enter__(self) -> Self:
@@ -89,6 +89,10 @@ class Host:
 
     def catch_up(self, position: int, access: int) -> int:
         """Notes what other processes have written, and returns the spell."""
+        if self._writers != self.database.writers:
+            self._writers = self.database.writers
+            for cache in (self.games, self.tournaments, self.callers):
+                cache.clear()
         if position != self._position:
             self._position = position
             self._spell += 1
@@ -111,7 +115,10 @@ class Host:
                         if work.half_done:
                             raise _HalfDone from problem
                         results.append(problem)
-                    follow(work)
+                    try:
+                        follow(work)
+                    except Problem as problem:
+                        raise _HalfDone from problem
                     work.stand()
                 work.flush()
             self._position = work.position

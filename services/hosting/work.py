@@ -15,7 +15,7 @@ from ...domain.table import referee
 from ...domain.table.events import Outage
 from ...domain.table.scribe import Scribe
 from ..problems import Problem, accepted
-from ..store import journal, ledger, schema
+from ..store import journal, ledger, revisions, schema
 from ..store.connection import Connection
 from . import lobby
 from .hosted import Hosted
@@ -28,7 +28,9 @@ LONGEST_SILENCE = 1000
 """Milliseconds without a pulse after which the service counts as having been down."""
 
 _SALTS_AT_ONCE = 32
-_HEAD = select(journal.LAST_POSITION.scalar_subquery(), schema.host.c.access, schema.host.c.beat)
+_HEAD = select(
+    revisions.STAMP.scalar_subquery(), journal.LAST_POSITION.scalar_subquery(), schema.host.c.access, schema.host.c.beat
+)
 _ADD_LOG = insert(schema.logs).inline()
 _ADD_RETRY = insert(schema.retries).inline()
 _RETRY = select(schema.retries).where(*(column == bindparam(column.name) for column in schema.retries.primary_key))
@@ -63,7 +65,9 @@ class Work(Session):
         super().__init__(host, connection)
         self._shared = shared
         self._salt = _salts().__next__ if shared else salt
-        self.position, access, self.beat = connection.rows(_HEAD)[0]
+        revision, self.position, access, self.beat = connection.rows(_HEAD)[0]
+        if revision != schema.REVISION:  # A newer decklog has migrated the store while this one ran.
+            raise revisions.newer([revision])
         self._spell = host.catch_up(self.position, access)
         # A clock that started behind the beat would be charged the difference, with no silence to excuse it.
         host.timepiece.not_before(self.beat)

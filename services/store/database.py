@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Lock
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from ..problems import Problem
-from . import engines, schema
+from . import engines, revisions, schema
 from .connection import Compiler, Connection
-from .engines import BUSY, Backend
+from .engines import BUSY, UNSURE, Backend
 
 
 class Database:
@@ -20,6 +21,8 @@ class Database:
         self._compiler = Compiler(backend.engine.dialect)
         self._writer: sa.PoolProxiedConnection | None = None
         self._turn = Lock()
+        self.writers = 0
+        """How often the writer has connected. After a failover it may find a store that lacks the last commits."""
 
     def close(self) -> None:
         """It can be used again, on new connections. A writer that is at work keeps its own."""
@@ -53,11 +56,9 @@ class Database:
         if not self._turn.acquire(timeout=engines.LOCK_SECONDS):
             raise Problem("unavailable", BUSY)
         try:
-            self._writer = self._writer or self.backend.writer()
-            cursor = self._writer.cursor()
-            self.backend.lock(cursor)
+            cursor = self._begin()
             yield Connection(cursor, self._compiler)
-            cursor.execute("COMMIT")
+            self._commit(cursor)
         except BaseException as error:
             if self._writer and not self._rolled_back(self._writer):
                 self._drop_writer()
@@ -72,33 +73,54 @@ class Database:
                 connection.rows(sa.text(self.backend.settling))
 
     def revision(self) -> str | None:
-        with self._session() as connection:
-            if not sa.inspect(connection).has_table("alembic_version"):
-                return None
-            return connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+        """Refuses a newer store, so ask before any other use: connecting to SQLite sets the file's journal mode."""
+        with self._explaining(), self.backend.visitor() as visitor:
+            return revisions.read(self.backend, Connection(visitor.cursor(), self._compiler))
 
     def upgrade(self) -> None:
         """Migrates under the write lock, so that of two that start at once the second finds nothing to do."""
-        revision = self.revision()
-        if revision == schema.REVISION:
+        if self.revision() == schema.REVISION:
             return
-        if revision is not None and revision > schema.REVISION:
-            raise Problem("unusable-store", f"The store is from a newer decklog (schema {revision}): upgrade decklog.")
         from alembic import command
         from alembic.config import Config
 
-        with self._session() as connection:
+        with self._explaining(), self.backend.engine.connect() as connection:
             connection.exec_driver_sql(self.backend.begin_writing)
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", "decklog.migrations:")
             command.upgrade(config, "head")
             connection.exec_driver_sql("COMMIT")
 
-    @contextmanager
-    def _session(self) -> Iterator[sa.Connection]:
+    def _begin(self) -> Any:
+        """A kept connection may have died while it idled. Nothing has been sent yet, so a new one can take over."""
+        if self._writer:
+            try:
+                return self._locked(self._writer)
+            except self.backend.errors:
+                if self._rolled_back(self._writer):
+                    raise
+                self._drop_writer()
+        self._writer = self.backend.writer()
+        self.writers += 1
+        return self._locked(self._writer)
+
+    def _locked(self, writer: sa.PoolProxiedConnection) -> Any:
+        cursor = writer.cursor()
+        self.backend.lock(cursor)
+        return cursor
+
+    def _commit(self, cursor: Any) -> None:
+        """Its failure is always a problem, so that nobody runs again what may have been stored."""
         try:
-            with self.backend.engine.connect() as connection:
-                yield connection
+            cursor.execute("COMMIT")
+        except self.backend.errors as error:
+            known = self.backend.problem(error)
+            raise known if known and known.code == "store-full" else Problem("unavailable", UNSURE) from error
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:
             with suppress(Exception):
                 self.close()
@@ -118,6 +140,9 @@ class Database:
         self._writer = None
 
     def _explained(self, error: BaseException) -> BaseException:
+        if isinstance(error, StopIteration):
+            # An asyncio future cannot hold one, so whoever waits for this would wait for ever.
+            return RuntimeError("StopIteration").with_traceback(error.__traceback__)
         cause = error.orig if isinstance(error, DBAPIError) else error
         if isinstance(cause, PoolTimeout):
             return Problem("unavailable", BUSY)

@@ -2,10 +2,11 @@
 
 import sqlite3
 import time
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import Any, Protocol
 
-from sqlalchemy import URL, Engine, PoolProxiedConnection, QueuePool, create_engine, event, make_url
+from sqlalchemy import URL, Engine, PoolProxiedConnection, QueuePool, TextClause, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError
 
 from ..problems import Problem
@@ -13,12 +14,15 @@ from ..settings import Settings
 
 LOCK_SECONDS = 10
 POOL_SIZE = 8
+POOL_OVERFLOW = 10
 OLDEST_SQLITE = (3, 33)
+_WAL_RESET_MENDED = (3, 51, 3)
 _PREPARED = 400
 """Statements that a connection keeps ready. An insert is another one for each number of rows."""
 
-BUSY = "The store is busy or out of reach. Nothing was lost: try again."
-FULL = "The store's disk is full or failing. Nothing was stored."
+BUSY = "The store is busy or out of reach. Nothing was stored: try again."
+FULL = "The store's disk is full or failing."
+UNSURE = "The store failed in the middle of a commit, so this may or may not have been stored."
 
 
 class Backend(Protocol):
@@ -26,7 +30,12 @@ class Backend(Protocol):
     begin_writing: str
     settling: str | None
     """Does the housekeeping that a large commit would leave to the next writer."""
+    tables: TextClause
     errors: type[Exception]
+
+    def visitor(self) -> AbstractContextManager[Any]:
+        """A connection that leaves the store as it finds it, whichever version made it."""
+        ...
 
     def writer(self) -> PoolProxiedConnection:
         """A connection of its own for `lock`."""
@@ -44,7 +53,9 @@ class Backend(Protocol):
 class Sqlite:
     # A deferred transaction cannot wait to turn from a reader into the writer: it fails at once.
     begin_writing = "BEGIN IMMEDIATE"
-    settling: str | None = "PRAGMA wal_checkpoint(PASSIVE)"
+    # In older versions a checkpoint that follows another, just as a second process commits, can corrupt the file.
+    settling = "PRAGMA wal_checkpoint(PASSIVE)" if sqlite3.sqlite_version_info >= _WAL_RESET_MENDED else None
+    tables = text("SELECT name FROM sqlite_master WHERE type = 'table'")
     errors: type[Exception] = sqlite3.Error
 
     def __init__(self, file: Path) -> None:
@@ -59,6 +70,7 @@ class Sqlite:
             creator=self._connect,
             poolclass=QueuePool,
             pool_size=POOL_SIZE,
+            max_overflow=POOL_OVERFLOW,
             pool_use_lifo=True,
             pool_reset_on_return=None,
         )
@@ -73,6 +85,12 @@ class Sqlite:
         connection.execute("PRAGMA secure_delete=FAST")  # An erased name leaves its page too.
         connection.execute("PRAGMA fullfsync=ON")  # On macOS a plain fsync stops at the drive's cache.
         return connection
+
+    def visitor(self) -> AbstractContextManager[sqlite3.Connection]:
+        # The last connection that may write folds a log into the file. One that may not leaves an empty log behind.
+        file = self.file.resolve()
+        mode = "ro" if Path(f"{file}-wal").exists() else "rw"
+        return closing(sqlite3.connect(f"{file.as_uri()}?mode={mode}", LOCK_SECONDS, uri=True))
 
     def writer(self) -> PoolProxiedConnection:
         connection = _detached(self.engine)
@@ -111,6 +129,7 @@ class Postgres:
     # The lock is held to the end of the transaction, and each statement after it sees every earlier commit.
     begin_writing = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({int.from_bytes(b'decklog')})"
     settling: str | None = None
+    tables = text("SELECT tablename FROM pg_tables WHERE schemaname = ANY(current_schemas(false))")
 
     def __init__(self, url: URL) -> None:
         import psycopg
@@ -127,6 +146,7 @@ class Postgres:
             paramstyle="numeric_dollar",
             isolation_level="AUTOCOMMIT",
             pool_size=POOL_SIZE,
+            max_overflow=POOL_OVERFLOW,
             pool_use_lifo=True,
             pool_reset_on_return=None,
         )
@@ -140,6 +160,9 @@ class Postgres:
             f"SET lock_timeout = '{LOCK_SECONDS}s'; SET idle_in_transaction_session_timeout = '{LOCK_SECONDS}s';"
             "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
         )
+
+    def visitor(self) -> AbstractContextManager[PoolProxiedConnection]:
+        return closing(self.engine.raw_connection())
 
     def writer(self) -> PoolProxiedConnection:
         return _detached(self.engine)

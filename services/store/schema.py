@@ -2,7 +2,9 @@
 
 from sqlalchemy import BigInteger, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
-REVISION = "0001"
+REVISIONS = ("0001",)
+"""Every schema that this version can open, oldest first."""
+REVISION = REVISIONS[-1]
 
 metadata = MetaData()
 

@@ -18,6 +18,7 @@ from ..settings import Settings
 from ..store import journal
 from ..store.database import Database
 from ..store.engines import Sqlite, backend_for
+from ..store.revisions import NewerStore
 
 
 class Contents(Struct, frozen=True):
@@ -135,3 +136,5 @@ def _examine(home: Settings, subject: str) -> Contents:
                 return Contents(db.value(journal.LAST_POSITION), revision, str(key))
     except sqlite3.DatabaseError as error:
         raise Fault(f"{subject} is damaged: {error}.") from None
+    except NewerStore:
+        raise Problem("unusable-store", f"{subject} is from a newer decklog. Upgrade decklog.") from None

@@ -5,7 +5,7 @@ from contextlib import closing
 from hashlib import sha256
 
 from msgspec import Struct, msgpack, structs
-from sqlalchemy import URL, Table, delete, insert, make_url, select, text
+from sqlalchemy import URL, Table, delete, insert, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ...domain.log.chain import Flaw
@@ -18,8 +18,6 @@ from ..store.database import Database
 from ..store.engines import backend_for
 from ..store.scanning import pages, snapshot
 from .chains import checked_lines
-
-_TABLES = text("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
 
 
 class Copied(Struct, frozen=True):
@@ -64,8 +62,8 @@ def _parse(url: str) -> URL:
 def _prepare(target: Database) -> None:
     """Makes the tables. A database that holds anything else is not touched, even to migrate it."""
     with target.reading() as db:
-        tables = db.column(_TABLES)
-    if tables and target.revision() != schema.REVISION:
+        tables = db.column(target.backend.tables)
+    if tables and (schema.steps.name not in tables or target.revision() != schema.REVISION):
         raise _not_empty(min(tables))
     target.upgrade()
 

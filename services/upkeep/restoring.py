@@ -12,7 +12,9 @@ from ..files import write_file
 from ..hosting.host import Host
 from ..problems import Problem
 from ..settings import Settings
-from ..store.schema import REVISION
+from ..store.database import Database
+from ..store.engines import Sqlite
+from ..store.revisions import NewerStore
 from .backups import Contents, clone, explained, sqlite_store, unpacked
 from .notices import announce_restore
 
@@ -28,10 +30,8 @@ class Restored(Struct, frozen=True):
 
 def restore(settings: Settings, file: Path, *, replace: bool = False) -> Restored:
     store = sqlite_store(settings, "Restore what pg_dump made with pg_restore, and put back the key file")
+    _spare_newer(store)
     with explained(store), unpacked(file, store.file.parent) as (incoming, contents), ExitStack() as stack:
-        if contents.revision > REVISION:
-            newer = f"The backup is from a newer decklog (schema {contents.revision}): upgrade decklog."
-            raise Problem("unusable-store", newer)
         live = _seize(stack, store.file)
         replaced = None
         if _is_occupied(live, settings.key_file, incoming):
@@ -42,6 +42,16 @@ def restore(settings: Settings, file: Path, *, replace: bool = False) -> Restore
         _make_ready(incoming, replaced if live else None)
         _install(incoming, live or _seize_afresh(stack, store.file), settings.key_file)
     return Restored(contents, replaced.home if replaced else None)
+
+
+def _spare_newer(store: Sqlite) -> None:
+    try:
+        Database(store).revision()
+    except NewerStore as refusal:
+        refusal.add_note(f"To go back to a backup instead, first move the folder {store.file.parent} away.")
+        raise
+    except (Problem, sqlite3.DatabaseError, UnicodeError):
+        return  # Damage is a reason to restore, and any other trouble is met again.
 
 
 def _seize(stack: ExitStack, file: Path) -> sqlite3.Connection | None:

@@ -1,15 +1,20 @@
 """What the store promises, whichever database is under it."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import delete, insert, select, text, update
 
+from decklog import migrations
 from decklog.services.hosting import play, players
 from decklog.services.hosting.host import Host
+from decklog.services.node.commits import Committer
 from decklog.services.problems import Problem
 from decklog.services.store import schema
 from decklog.services.store.connection import ROWS_AT_ONCE, Connection
@@ -47,11 +52,20 @@ def test_a_step_cannot_be_written_twice(host):
         host.write(lambda work: work.db.run(again))
 
 
-def test_a_store_from_a_newer_version_is_refused_and_left_alone(host):
-    host.write(lambda work: work.db.run(text("UPDATE alembic_version SET version_num = '9999'")))
-    with pytest.raises(Problem, match="newer decklog"):
+def test_the_known_revisions_are_those_of_the_migrations():
+    scripts = ScriptDirectory(Path(migrations.__file__).parent).walk_revisions()
+    assert tuple(script.revision for script in scripts)[::-1] == schema.REVISIONS
+
+
+def test_a_store_that_a_newer_version_has_migrated_is_not_opened_nor_written_by_a_host_that_is_open(host):
+    game_id = started(host)
+    host.write(lambda work: work.db.run(text("UPDATE alembic_version SET version_num = '0000-later'")))
+    before = everything(host)
+    with pytest.raises(Problem, match="newer decklog: its schema is '0000-later'"):
         Host(host.settings)
-    assert host.database.revision() == "9999"
+    with pytest.raises(Problem, match="newer decklog"):
+        host.write(lambda work: play.move_seat(work, game_id, 0, "throw"))
+    assert everything(host) == before
 
 
 def test_a_failure_after_any_statement_of_an_append_stores_none_of_it(host, monkeypatch):
@@ -100,6 +114,33 @@ def test_in_one_commit_a_refusal_a_conflict_or_a_fault_fails_nobody_else(host):
     assert "Nobody" not in repr(everything(host))
 
 
+def test_a_tournament_that_cannot_hear_of_a_game_fails_nobody_else(host):
+    game_id = started(host)
+    lost, moved = host.write_together(
+        [
+            lambda work: work.table_news.update({game_id: "f" * 32}),
+            lambda work: play.move_seat(work, game_id, 0, "throw"),
+        ]
+    )
+    assert (lost.code, moved.table.version, table_of(host, game_id).version) == ("not-found", 5, 5)
+
+
+def test_a_command_or_query_that_lets_stop_iteration_out_is_answered_and_so_is_the_next(host):
+    async def ask():
+        committer = Committer(host, lambda: None)
+        for asking in (committer.submit, committer.ask):
+            with pytest.raises(RuntimeError, match="StopIteration"):
+                await asking(lambda _: next(iter(())))
+            assert await asking(lambda _: "answered") == "answered"
+        await committer.close()
+
+    asyncio.run(asyncio.wait_for(ask(), 60))
+
+
+def test_no_statement_has_more_parameters_than_any_build_of_sqlite_allows():
+    assert ROWS_AT_ONCE * max(len(table.c) for table in schema.metadata.sorted_tables) <= 999
+
+
 @pytest.mark.parametrize("again", ["throw", "resign"])
 def test_a_used_key_is_noticed_in_a_shared_commit_though_the_move_is_legal(host, again):
     game_id = host.write(lambda work: play.create(work, "shanghaien", {})).id
@@ -125,6 +166,14 @@ def test_an_insert_of_many_rows_stores_each_once(host, count):
     host.write(lambda work: work.db.run_many(insert(schema.followers).inline(), rows))
     stored = host.read(lambda session: session.db.rows(select(schema.followers)))
     assert sorted(stored) == [tuple(row.values()) for row in rows]
+
+
+def test_one_commit_advances_more_games_in_the_lobby_than_one_statement_holds(host):
+    games = host.write(lambda work: [play.create(work, "shanghaien", {}).id for _ in range(ROWS_AT_ONCE + 1)])
+    ann = host.write(lambda work: players.resident(work, "Ann", "local"))
+    host.write_together([lambda work, game_id=game_id: play.join(work, ann, game_id) for game_id in games])
+    listed = host.read(lambda session: session.db.rows(select(schema.games.c.id, schema.games.c.version)))
+    assert dict(listed) == dict.fromkeys(games, 1)
 
 
 def test_the_cache_is_never_the_truth(host):

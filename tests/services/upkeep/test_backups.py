@@ -166,9 +166,11 @@ def test_a_bad_backup_changes_nothing(decklog, backup, fresh):
 
 def test_a_backup_from_a_newer_version_is_refused(decklog, backup, fresh):
     with Host(Settings(decklog.home)) as host:
-        spoil(host, "UPDATE alembic_version SET version_num = '9999'")
-    decklog("db", "backup", backup, "--replace")
-    assert "newer" in fresh.refuses("db", "restore", backup, code=2)
+        spoil(host, "UPDATE alembic_version SET version_num = '0000-later'")
+    with ZipFile(backup, "w") as archive:
+        for member in (host.settings.sqlite_file, host.settings.key_file):
+            archive.write(member, member.name)
+    assert "The backup is from a newer decklog" in fresh.refuses("db", "restore", backup, code=2)
     assert not (fresh.home / "signing.key").exists()
 
 
