@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from litestar import Request
+from litestar.exceptions import InternalServerException
 
 from ..hosting.session import Player, Session
 from ..hosting.work import Work
@@ -54,6 +55,12 @@ class Call(Request[Any, Any, Any]):
     def write(self, command: Callable[[Work, Player], T]) -> Awaitable[T]:
         token = self.required_token
         return self.node.write(lambda work: command(work, work.caller(token)))
+
+    async def body(self) -> bytes:
+        try:
+            return await super().body()
+        except InternalServerException:  # So Litestar reports a client that has hung up, which is no fault of ours.
+            raise Problem("bad-request", "The connection was closed before the body had arrived.") from None
 
     async def json(self) -> Any:
         try:

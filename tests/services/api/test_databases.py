@@ -1,5 +1,6 @@
 """Bots, uploads and statistics, on each database."""
 
+import socket
 from functools import partial
 from random import Random
 
@@ -12,6 +13,7 @@ from decklog.services.hosting.session import Player
 from decklog.services.settings import Settings
 from support.games import book_of, finished, record_of
 from support.nodes import errors
+from support.remote_tournament import RemoteTournament
 from support.server import Caller, RemoteGame, director, ok, until
 
 
@@ -71,3 +73,36 @@ def test_an_upload_cannot_replace_a_game_or_bring_an_id_that_no_database_holds(h
 
     for player in ("a\0b", Random(0).randbytes(4000).hex()):
         assert "printable" in upload(ann, aborted(host, partial(seated, player)))[0]["error"]
+
+
+def test_neither_a_nul_which_postgresql_cannot_hold_nor_half_a_body_is_a_fault_of_the_server(nodes, postgres):
+    server, nul = nodes.start(database=nodes.enter_context(postgres.database())), "a\0b"
+    dee, game = director(server), RemoteGame(server.http, "shanghaien")
+    cup = RemoteTournament(dee, entrants=2)
+    answers = [game.move(0, move, key="k") for move in (nul, "throw\0", "place \0 left")]
+    for path, body in [
+        ("/v1/players", {"name": nul}),
+        ("/v1/games", {"game": "tichu", "invited": [nul]}),
+        (f"{game.path}/bots", {"bot": nul}),
+        ("/v1/tournaments", {"title": nul, "game": "tichu"}),
+        (f"{cup.path}/entrants", {"entrants": [{"players": [{"id": nul}]}]}),
+        (f"{cup.path}/entrants", {"entrants": [{"players": ["Eve"], "club": nul}]}),
+        (f"{cup.path}/check-ins", {"player": nul}),
+        (f"{cup.path}/previews", {"after": nul}),
+        (f"{cup.path}/disputes", {"game": nul, "step": 1, "reason": nul}),
+        (f"{cup.path}/rulings", {"ruling": "penalty", "entrant": 1, "points": 1, "reason": nul}),
+        (f"{cup.path}/rulings", {"ruling": "substitute", "entrant": 1, "leaving": nul, "coming": nul, "reason": "Ill"}),
+    ]:
+        answers.append(dee.post(path, body))
+    for path in ["games/%00", "players/%00", "tournaments/%00", "ledger/entries/%00", "players/%00/ratings?game=tichu"]:
+        answers.append(dee.get(f"/v1/{path}"))
+    for path in ["games?game", "games?player", "players?after", "tournaments?player", "ratings?game"]:
+        answers.append(dee.get(f"/v1/{path}=%00"))
+    assert [answer.request.url for answer in answers if answer.is_server_error] == []
+
+    for path in (f"{game.path}/moves", "/v1/imports"):
+        head = f"POST {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {dee.token}\r\nContent-Length: 99\r\n\r\n"
+        with socket.create_connection(("127.0.0.1", server.port)) as connection:
+            connection.sendall(head.encode() + b"{")
+    until(lambda: 'route="/v1/imports",status="400"' in server.http.get("/metrics").text or errors(server))
+    assert errors(server) == []
