@@ -39,7 +39,10 @@ def test_a_long_backlog_is_delivered_whole(server):
 
 def test_a_wrong_token_gets_a_refusal_and_no_event(server):
     game = RemoteGame(server.http, "tichu")
-    assert code(Caller(server.http, "wrong").get(f"{game.path}/stream")) == (401, "unauthorized")
+    refused = Caller(server.http, "wrong").get(f"{game.path}/stream")
+    assert (*code(refused), "data:" in refused.text) == (401, "unauthorized", False)
+    with game.players[0].stream(f"{game.path}/stream") as response:
+        assert next(events(response))["n"] == 0
 
 
 def test_replacing_a_token_closes_its_streams(server):
