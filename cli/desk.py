@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 T = TypeVar("T")
 
-TOURNAMENT_HELP = "A tournament's title, its id, or a unique prefix of that."
+TOURNAMENT_HELP = "A tournament's whole title, or the start of its id."
 TABLE_HELP = "3 is a table of the last round, 2.3 one of round 2, and 2.3.1 its first game. Or an entrant's name."
 
 Event = Annotated[str, typer.Argument(metavar="TOURNAMENT", help=TOURNAMENT_HELP)]
@@ -90,6 +90,10 @@ class Desk:
     def name(self, entrant: int | None) -> str:
         return self.names.entrant(self.current, entrant) if entrant else ""
 
+    def command(self, name: str, *arguments: str) -> str:
+        """As the director would type it for this tournament."""
+        return f"`decklog tournament {' '.join([name, output.short(self.id), *arguments])}`"
+
     def _refresh(self) -> None:
         from ..services.hosting.tournaments.sights import named
 
@@ -100,6 +104,17 @@ class Desk:
 def open_desk(tournament: str) -> Iterator[Desk]:
     with store.open_host() as host:
         yield Desk(host, host.read(lambda session: find_tournament(session, tournament)))
+
+
+@contextmanager
+def advising(advice: str, *, when: object) -> Iterator[None]:
+    """Adds the way on to a refusal, which the services word for the page and the API too."""
+    try:
+        yield
+    except Problem as problem:
+        if when:
+            problem.add_note(advice)
+        raise
 
 
 def every_tournament(session: "Session") -> "list[TournamentListing]":
@@ -123,8 +138,8 @@ def find_tournament(session: "Session", wanted: str) -> str:
     try:
         return found[0].id if found else complete_id(session, wanted)
     except Problem as problem:
-        problem.add_note("`decklog tournament list` shows the titles and ids.")
-        raise
+        detail = f"No tournament has the title or id {quoted(wanted)}." if problem.code == "not-found" else problem
+        raise Problem(problem.code, f"{detail} `decklog tournament list` shows the titles and ids.") from None
 
 
 def short_table(fixture: Fixture) -> str:

@@ -63,8 +63,13 @@ def spell_plan(plan: Plan, options: Options) -> str:
     spelt |= {name: getattr(plan, name) for name in counts.get(plan.system, ["cycles", "boards"])}
     spelt["tiebreaks"] = ",".join(plan.tiebreaks) or None
     times = plan.clock and plan.clock.time, plan.clock and plan.clock.increment, plan.grace, plan.round_time
-    spelt |= {name: time and _duration(time) for name, time in zip(_TIMES, times, strict=True)}
+    spelt |= {name: time and spell_time(time) for name, time in zip(_TIMES, times, strict=True)}
     return " ".join(f"{name}={value}" for name, value in {**spelt, **options}.items() if value is not None)
+
+
+def spell_time(milliseconds: int) -> str:
+    unit = next((unit for unit, length in _UNITS.items() if milliseconds % length == 0), "s")
+    return f"{milliseconds / _UNITS[unit]:g}{unit}"
 
 
 def _value(name: str, text: str) -> object:
@@ -88,8 +93,3 @@ def _one_of(known: Sequence[str], what: str, text: str) -> str:
     if text not in known:
         raise Problem("malformed", f"{what} is {listed(known, 'or')}, not {quoted(text)}.")
     return text
-
-
-def _duration(milliseconds: int) -> str:
-    unit = next((unit for unit, length in _UNITS.items() if milliseconds % length == 0), "s")
-    return f"{milliseconds / _UNITS[unit]:g}{unit}"

@@ -5,14 +5,22 @@ from typing import Annotated
 
 import typer
 
+from ...domain.games.registry import game_ids
 from ...domain.rules.options import Options
+from ...domain.rules.words import listed
 from ...services.problems import Problem
 from .. import games, store
 from ..parameters import GameOptions, Seed, chosen_options, comma_separated
 
 
 def play(
-    game: Annotated[str, typer.Argument(metavar="KIND|GAME", help="A kind to start, or a stored game to go on with.")],
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="KIND|GAME",
+            help="A kind to start, or a stored game to go on with. At a server, none is the table that waits for you.",
+        ),
+    ] = None,
     players: Annotated[
         str | None,
         typer.Option(
@@ -33,16 +41,18 @@ def play(
     Every move is stored as it is made, so `decklog play ID` goes on where you stopped.
     """
     names, options = comma_separated(players), chosen_options(option)
-    if games.is_id(game) and (options or seed is not None):
+    if (game is None or games.is_id(game)) and (options or seed is not None):
         raise Problem("bad-request", "--option and --seed are for a new game: a stored one has its own.")
     if server is None and token is not None:
         raise Problem("bad-request", "--token is for a game at a --server.")
     if server is not None and seed is not None:
         raise Problem("bad-request", "--seed is for a game on this machine: a server shuffles for itself.")
-    if server is None:
+    if server is not None:
+        _play_at(server, game, names, options, token or os.environ.get("DECKLOG_TOKEN") or None)
+    elif game is not None:
         _play_here(game, names, options, seed)
     else:
-        _play_at(server, game, names, options, token or os.environ.get("DECKLOG_TOKEN") or None)
+        raise Problem("bad-request", f"Say what to play: {listed(game_ids(), 'or')}; or a stored game's id.")
 
 
 def _play_here(game: str, names: list[str], options: Options, seed: str | None) -> None:
@@ -59,7 +69,7 @@ def _play_here(game: str, names: list[str], options: Options, seed: str | None) 
         Sitting(LocalVenue(host, table, seed)).run()
 
 
-def _play_at(server: str, game: str, names: list[str], options: Options, token: str | None) -> None:
+def _play_at(server: str, game: str | None, names: list[str], options: Options, token: str | None) -> None:
     from ..sitting import Sitting
     from ..venues.remote import visit
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from ...domain.games.registry import find_game
 from ...domain.rules.options import Options, configure
 from ...domain.rules.refusal import Fault
+from ...domain.rules.words import listed
 from ...services.client import BadReceipt, Client, ClientError, GameSight, StepSight
 from ...services.files import printable
 from ...services.problems import STATUS, Problem, accepted
@@ -21,6 +22,7 @@ from ..terminal import output
 
 GUEST = "Guest"
 
+_WHOLE_ID = 32
 _FIRST_PATIENCE = 3  # A mistyped address is soon reported. Once seated, a player waits out a restart.
 
 
@@ -93,10 +95,11 @@ class RemoteVenue:
 
 
 @contextmanager
-def visit(url: str, game: str, options: Options, token: str | None, name: str | None) -> Iterator[RemoteVenue]:
+def visit(url: str, game: str | None, options: Options, token: str | None, name: str | None) -> Iterator[RemoteVenue]:
     """Signs up if need be, opens a table if `game` is a kind, and sits down."""
     with _as_problems():
         with Client(url, token, patience=_FIRST_PATIENCE) as client:
+            game = _waiting_table(client, token) if game is None else game
             _check(client, game, options, token)
             new_token = None if token else client.sign_up(printable(name or GUEST)).token
             game_id = game.lower() if games.is_id(game) else client.create(game, options)
@@ -112,10 +115,22 @@ def visit(url: str, game: str, options: Options, token: str | None, name: str | 
             output.line(f"  {comeback}")
         with Client(url, token or new_token, receipts=receipts) as client:
             venue = RemoteVenue(client, game_id, comeback, receipts)
-            if None in venue.sight(None).players:
+            if None in (sight := venue.sight(None)).players and not sight.reserved:
                 output.say("Others can join with:")
                 output.line(f"  {invitation} --players NAME")
             yield venue
+
+
+def _waiting_table(client: Client, token: str | None) -> str:
+    if token is None:
+        raise Problem("bad-request", "Say what to play, or give your --token to go to the table that waits for you.")
+    match client.waiting():
+        case []:
+            raise Problem("not-found", "No table waits for you now.")
+        case [only]:
+            return only
+        case several:
+            raise Problem("ambiguous", f"Several tables wait for you. Name one: {listed(several, 'or')}.")
 
 
 def _check(client: Client, game: str, options: Options, token: str | None) -> None:
@@ -123,6 +138,8 @@ def _check(client: Client, game: str, options: Options, token: str | None) -> No
     if not games.is_id(game):
         accepted(configure(accepted(find_game(game)).options, options))
         return
+    if len(game) < _WHOLE_ID:
+        raise Problem("bad-request", "A server needs the game's whole id. Give none for the table that waits for you.")
     sight = client.get(game.lower())
     accepted(find_game(sight.game))
     if token is None and None not in sight.players:

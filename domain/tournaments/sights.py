@@ -144,7 +144,8 @@ def _leg(t: Tournament, fixture: Fixture) -> LegSight:
 
 
 def _warnings(t: Tournament, present: list[EntrantSight], rounds: int) -> Iterator[str]:
-    if t.plan.system == "swiss" and not t.closed and present and rounds > len(present) / 2:
+    pairing_on = t.plan.system == "swiss" and not t.closed and len(t.rounds) < rounds
+    if pairing_on and present and rounds > max(1, len(present) / 2):
         field = counted(len(present), "entrant")
         yield f"{counted(rounds, 'round')} for {field}: with more than half as many, a rematch may be unavoidable."
     absent = [each for each in present if not all(player.checked_in for player in each.players)]

@@ -8,13 +8,17 @@ from secrets import token_hex
 from typing import Self
 from urllib.parse import quote
 
-from msgspec import json
+from msgspec import Struct, json
 
 from ...domain.log.notes import BadNote, Verifier
 from ..answers import Credentials, GameSight, StepSight
 from .errors import ClientError, bad_receipt
 from .receipts import Receipts, expect, is_same_move
 from .wire import Wire, read
+
+
+class _Turn(Struct):
+    id: str
 
 
 class Client:
@@ -125,9 +129,13 @@ class Client:
 
     def turns(self, game_id: str | None = None) -> Generator[GameSight, None, None]:
         """The game whenever it waits for this player, until it ends. With no id, any of its games, for ever."""
-        sights = self._waiting() if game_id is None else self._changes(game_id)
+        sights = self._turns_anywhere() if game_id is None else self._changes(game_id)
         with closing(sights):
             yield from (sight for sight in sights if sight.seat in sight.awaited)
+
+    def waiting(self) -> list[str]:
+        """The ids of the games that wait for this player now: to move, or to take a seat that is reserved."""
+        return [turn.id for turn in read(self._wire.get("/v1/me/turns"), list[_Turn])]
 
     def record(self, game_id: str) -> bytes:
         """The sealed record of a game that has ended."""
@@ -141,7 +149,7 @@ class Client:
                 sight = self.get(game_id)
                 yield sight
 
-    def _waiting(self) -> Generator[GameSight, None, None]:
+    def _turns_anywhere(self) -> Generator[GameSight, None, None]:
         for data in self._wire.events("/v1/me/stream"):
             yield self.get(read(data, str, "id"))
 

@@ -1,6 +1,7 @@
 """From what a director typed to an entrant, a player or a table."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
@@ -35,11 +36,16 @@ def find_player(t: Tournament, names: Names, wanted: str) -> str:
     return numbered.get(wanted.strip()) or _only("player", wanted, {each: [names.player(each)] for each in players})
 
 
+def is_numbered(table: str) -> bool:
+    """Whether a table is given by its number, and not by who plays there."""
+    return bool(_TABLE.fullmatch(table))
+
+
 def find_table(t: Tournament, names: Names, wanted: str) -> Fixture:
     """`3` is a table of the last round, `2.3` one of round 2, and `2.3.1` its first game. A name is that entrant's."""
     if not t.rounds:
         raise Problem("not-found", "No round has been paired.")
-    if not _TABLE.fullmatch(wanted):
+    if not is_numbered(wanted):
         entrant = find_entrant(t, names, wanted)
         for table, match in enumerate(t.rounds[-1].matches, 1):
             if entrant in match.sides:
@@ -59,7 +65,7 @@ def find_fixture(t: Tournament, names: Names, wanted: str, *, or_next: bool = Fa
     legs = legs_of(t, match)
     if fixture.leg not in legs:
         raise Problem("not-found", f"Nothing is played at {fixture}.")
-    if len(legs) == 1 or (_TABLE.fullmatch(wanted) and wanted.count(".") == 2):
+    if len(legs) == 1 or (is_numbered(wanted) and wanted.count(".") == 2):
         return fixture
     if or_next and (waiting := open_legs(t, match)):
         return Fixture(fixture.round, fixture.table, waiting[0])
@@ -75,11 +81,12 @@ def find_side(t: Tournament, names: Names, fixture: Fixture, wanted: str) -> int
 
 
 def _only(what: str, wanted: str, known: Mapping[K, Sequence[str]]) -> K:
-    """A whole name wins over a part of one, such as a first name."""
+    """A whole name wins over a part of one, such as a first name, and that over one with other accents."""
     key = name_key(wanted)
     whole = [each for each, names in known.items() if key in map(name_key, names)]
     part = [each for each, names in known.items() if any(f" {key} " in f" {name_key(name)} " for name in names)]
-    found = whole or part
+    alike = [each for each, names in known.items() if any(_bare(wanted) in _bare(name) for name in names)]
+    found = whole or part or alike
     if not found:
         raise Problem("not-found", f"There is no {what} {quoted(wanted)} in this tournament.")
     if len(found) > 1:
@@ -87,3 +94,8 @@ def _only(what: str, wanted: str, known: Mapping[K, Sequence[str]]) -> K:
         candidates += ["another"] if len(found) > _MOST_SHOWN else []
         raise Problem("ambiguous", f"{quoted(wanted)} could be {listed(candidates, 'or')}.")
     return found[0]
+
+
+def _bare(name: str) -> str:
+    """Without accents, and between spaces so that only whole words are found in it."""
+    return f" {''.join(letter for letter in name_key(name) if not unicodedata.combining(letter))} "

@@ -11,7 +11,8 @@ import pytest
 
 from decklog.domain.games.registry import game_ids
 from decklog.services.client import Client
-from support.server import RemoteGame, until
+from support.remote_tournament import RemoteTournament
+from support.server import RemoteGame, director, until
 
 
 @pytest.fixture
@@ -85,10 +86,25 @@ def test_at_a_terminal_others_moves_come_unasked_and_the_way_back_works(decklog,
     os.close(ours), os.close(theirs)
 
 
+def test_with_no_game_named_an_entrant_goes_to_the_table_that_waits(decklog, server):
+    cup = RemoteTournament(director(server), entrants=2)
+    (ann,), (bob,) = cup.teams[1], cup.teams[2]
+    command = "play", "--server", server.url, "--token", ann.token
+    assert "No table waits" in decklog.refuses(*command, code=2)
+    game = cup.pair()[0]["legs"][0]["game"]
+    assert "whole id" in decklog.refuses(*command, game[:12], code=2)
+    with Client(server.url, bob.token) as client:
+        client.join(*client.waiting())
+        decklog(*command, typed="resign\n")
+        assert client.get(game).cause == "resigned"
+
+
 def test_what_cannot_work_is_said_in_one_line(decklog, server):
     def refusal(game, *flags, url=server.url):
         return decklog.refuses("play", game, "--server", url, *flags, code=2)
 
+    assert "--token" in decklog.refuses("play", "--server", server.url, code=2)
+    assert "shanghaien" in decklog.refuses("play", code=2)
     assert "one name" in refusal("tichu", "--players", "Ann,Bob")
     assert "--seed" in refusal("tichu", "--seed", "1")
     assert "no game" in refusal("chess")

@@ -152,6 +152,43 @@ def test_entrants_and_tables_are_named_as_people_would(tournament, refused):
     assert points(tournament) == {"Ann Berg": 1, "=Eve": 1, "Bo Li": 0, "Cy Li": 0, "Zoë Müller": 0}
 
 
+def test_the_entrant_who_names_the_table_has_the_first_score(tournament, refused):
+    found(tournament, "--real", people=["Ann", "Zoë"])
+    tournament("pair", "Cup")
+    assert "Ann against Zoë, 0–1 (10 to 30)" in tournament("report", "Cup", "Zoë", 30, 10).prose
+    assert "Ann against Zoë, 1–0 (30 to 10)" in tournament("report", "Cup", "Ann", 30, 10).prose
+    assert "Ann against Zoë, 0–1 (2 to 3)" in tournament("report", "Cup", 1, 2, 3).prose
+    assert "as in 31 24" in refused("report", "Cup", 1, "20:18")
+    assert "whole number, not '1,5'" in refused("report", "Cup", 1, "1,5", 2)
+
+
+def test_a_name_is_found_without_its_accents_unless_another_is_spelt_so(tournament):
+    found(tournament, people=["Zoë Müller", "René", "Rene"])
+    assert "Zoë Müller withdraws" in tournament("withdraw", "Cup", "muller").out
+    assert "Rene withdraws" in tournament("withdraw", "Cup", "rene").out
+
+
+def test_the_commands_that_are_advised_lead_through_an_evening(decklog, tournament, refused, tmp_path, monkeypatch):
+    def follow(said, name):
+        return decklog(*re.search(f"`decklog (tournament {name} .*?)`", said)[1].split())
+
+    monkeypatch.chdir(tmp_path)
+    Path("ROSTER.csv").write_text("Ann\nBob\nCy\n")
+    assert not follow(tournament("new", "shanghaien", "Club evening", "--rounds", 1).prose, "enter").err
+    tournament("withdraw", "Club evening", "Cy")
+    assert "--early" in refused("close", "Club evening")
+    paired = tournament("pair", "Club evening").prose
+    assert "within 10m, or forfeit" in paired
+    assert "until a `return`: Cy." in paired
+    assert "grace" in tournament("overview", "Club evening").out
+    follow(refused("report", "Club evening", 1, 9, 4), "real")
+    tournament("report", "Club evening", 1, 9, 4)
+    assert "not closed" in tournament("export", "Club evening", "-o", "early.zip").err
+    exported = follow(follow(refused("pair", "Club evening"), "close").prose, "export")
+    Path("host.pub").write_text(decklog("key").out)
+    assert decklog(*exported.out.splitlines()[-1].split()[1:], "--json").lines[-1]["ok"]
+
+
 def test_a_preview_publishes_nothing_and_a_rematch_needs_consent(tournament, refused):
     found(tournament, "--real", "--rounds", 2, people=["Ann", "Bob"])
     assert "more than half" in tournament("pair", "Cup", "--preview").err

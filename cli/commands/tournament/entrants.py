@@ -28,7 +28,9 @@ _OWNER_ONLY = 0o600
 
 def enter(
     tournament: Event,
-    roster: Annotated[Path | None, typer.Argument(metavar="[ROSTER]", help="A CSV file.")] = None,
+    roster: Annotated[
+        Path | None, typer.Argument(metavar="ROSTER", help="A CSV file: Name and Club, or Team, Player 1 and Player 2.")
+    ] = None,
     name: Annotated[
         list[str] | None, typer.Option("--name", metavar="NAME", help="A player, with no file. Twice for a team.")
     ] = None,
@@ -68,7 +70,7 @@ def enter(
 
 def enter_bots(
     tournament: Event,
-    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help="random, heuristic or search: an entrant each.")],
+    bots: Annotated[list[str], typer.Argument(metavar="BOT", help="random, heuristic or search: an entrant each.")],
     as_json: Json = False,
 ) -> None:
     """Enter bots, to fill the field. `decklog serve` plays their seats."""
@@ -81,11 +83,14 @@ def enter_bots(
 
 def check_in(
     tournament: Event,
-    who: Annotated[list[str] | None, typer.Argument(metavar="WHO...", help="Players, or whole entrants.")] = None,
+    who: Annotated[list[str] | None, typer.Argument(metavar="WHO", help="Players, or whole entrants.")] = None,
     everyone: Annotated[bool, typer.Option("--all", help="All who have not withdrawn.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Note at the desk that players have come."""
+    """Note at the desk that players have come.
+
+    It is only a list to tick: whoever has not withdrawn is paired.
+    """
     from ....services.hosting.tournaments import entries
 
     if everyone == bool(who):
@@ -168,5 +173,6 @@ def _show_admitted(grid: Grid, file: Path | None, form: Form) -> None:
         if newcomers := len(grid.rows) - len(regulars):
             where = f"in {file}, which only you can read" if file else "shown only this once"
             output.say(f"{counted(newcomers, 'new token')}, {where}.")
+            output.say('A player signs in on the page with "I have a token". For QR codes, see its Slips tab.')
         if regulars:
             output.say(", ".join(regulars), "Known here, with the token they have: ")

@@ -27,7 +27,10 @@ def new(
     real: Annotated[bool, typer.Option("--real", help="Every table plays with real cards.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Found a tournament."""
+    """Found a tournament.
+
+    Its tables are played online, at `decklog serve`, unless you give --real.
+    """
     from ....services.hosting.access import operator
     from ....services.hosting.tournaments.entries import found
 
@@ -37,7 +40,9 @@ def new(
         made = host.write(
             lambda work: found(work, operator(work), title, kind, system, options, choices | {"real": real})
         )
-        _describe(Desk(host, made.id), as_json)
+        _describe(desk := Desk(host, made.id), as_json)
+    if not as_json:
+        output.say(f"Next: {desk.command('enter', 'ROSTER.csv')}, then `pair`.")
 
 
 def list_tournaments(as_json: Json = False, as_csv: Csv = False) -> None:

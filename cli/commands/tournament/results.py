@@ -1,5 +1,6 @@
 """What a tournament comes to: standings, its log, its bundle and ratings."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +15,7 @@ from ....domain.tournaments.standings import standings as rank
 from ....domain.tournaments.tiebreaks import MEANINGS
 from ....services.problems import accepted
 from ... import store
-from ...desk import Desk, Event, Round, open_desk
+from ...desk import Desk, Event, Round, advising, open_desk
 from ...parameters import Csv, Json, Kind
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
@@ -73,8 +74,12 @@ def close(
     from ....services.hosting.tournaments import rounds
 
     with open_desk(tournament) as desk:
-        desk.do(rounds.close, early=early)
+        unpaired = len(desk.current.rounds) < max(1, desk.current.length) and not desk.current.closed
+        with advising("With rounds left to pair, a close needs --early.", when=unpaired and not early):
+            desk.do(rounds.close, early=early)
         desk.tell_news(as_json)
+    if not as_json:
+        output.say(f"To publish it: {desk.command('export', '-o FILE.zip')}.")
 
 
 def export(
@@ -84,6 +89,11 @@ def export(
     """Write the one file that `decklog audit` checks."""
     with open_desk(tournament) as desk:
         save_bundle(desk, file)
+    if not desk.current.closed:
+        output.complain("Warning: The tournament is not closed, so this bundle holds no final standings.")
+    if str(file) != "-":
+        output.say("With your key, from `decklog key > host.pub`, anybody can check it:")
+        output.line(f"  decklog audit {shlex.quote(str(file))} --key host.pub")
 
 
 def ratings(

@@ -6,12 +6,15 @@ import typer
 from msgspec import structs
 
 from ....domain.formats.grid import Cell, Grid
+from ....domain.rules.words import listed
 from ....domain.tournaments import grids
 from ....domain.tournaments.proposals import Proposal, propose
+from ....domain.tournaments.sights import tournament_sight
 from ....domain.tournaments.swiss import Costs
 from ....services.problems import Problem
-from ...desk import Desk, Event, Round, find_tournament, open_desk
+from ...desk import Desk, Event, Round, advising, find_tournament, open_desk
 from ...parameters import Csv, Json
+from ...plans import spell_time
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
 from .founding import warn
@@ -22,7 +25,7 @@ _COSTS = [field.name.replace("_", " ") for field in structs.fields(Costs)]
 def pair(
     tournament: Event,
     entrants: Annotated[
-        list[str] | None, typer.Argument(metavar="[ENTRANT]...", help="With --by-hand: two for each table.")
+        list[str] | None, typer.Argument(metavar="ENTRANT", help="With --by-hand: two for each table.")
     ] = None,
     preview: Annotated[bool, typer.Option("--preview", help="Show it with its costs, and publish nothing.")] = False,
     by_hand: Annotated[bool, typer.Option("--by-hand", help="Pair a Swiss as named. The audit shows it.")] = False,
@@ -40,7 +43,10 @@ def pair(
     if by_hand != bool(named) or len(named) % 2:
         raise Problem("bad-request", "To pair by hand, give --by-hand and two entrants for each table, side 0 first.")
     with open_desk(tournament) as desk:
-        draft, numbers = desk.ask(rounds.draft, _seeds(desk, after)), [desk.entrant(each) for each in named]
+        over = desk.current.rounds and len(desk.current.rounds) >= desk.current.length and not desk.current.closed
+        with advising(f"Once every result is in, {desk.command('close')} signs the standings.", when=over):
+            draft = desk.ask(rounds.draft, _seeds(desk, after))
+        numbers = [desk.entrant(each) for each in named]
         tables = list(zip(numbers[::2], numbers[1::2], strict=True))
         proposal = rounds.by_hand(draft, tables) if by_hand else propose(draft)
         if draft.round == 1:
@@ -48,13 +54,12 @@ def pair(
         if preview:
             _preview(desk, proposal, form)
             return
-        try:
+        with advising("That is `pair --anyway`, or `close --early`.", when=proposal.breach and not anyway):
             desk.do(rounds.publish, proposal, anyway=anyway)
-        except Problem as problem:
-            if proposal.breach and not anyway:
-                problem.add_note("That is `pair --anyway`, or `close --early`.")
-            raise
     _show_pairings(desk, draft.round, form)
+    if form is Form.TABLE:
+        _say_who_is_out(desk)
+        _say_what_follows(desk)
 
 
 def unpair(tournament: Event, as_json: Json = False) -> None:
@@ -110,12 +115,31 @@ def _show_pairings(desk: Desk, number: int, form: Form, *, by_name: bool = False
     show_grid(grid, form, title=f"{desk.names.title}: round {number} of {desk.current.length}")
 
 
+def _say_who_is_out(desk: Desk) -> None:
+    """A forfeit puts an entrant out of a Swiss without anybody's asking."""
+    entrants = tournament_sight(desk.current, desk.names).entrants
+    out = [each.name for each in entrants if each.withdrawn and not each.disqualified]
+    if out and desk.current.plan.system == "swiss":
+        output.say(f"Out by withdrawal or forfeit, until a `return`: {listed(out)}.")
+
+
+def _say_what_follows(desk: Desk) -> None:
+    if not desk.current.running:
+        output.say(f"Enter each result with {desk.command('report', 'TABLE SCORE SCORE')}.")
+        return
+    grace = desk.current.plan.grace
+    limit = f" within {spell_time(grace)}, or forfeit" if grace else ""
+    output.say(f"Players take their seats at `decklog serve`{limit}.")
+    output.say(f"For real cards: {desk.command('real', '[TABLE]')}.")
+
+
 def _preview(desk: Desk, proposal: Proposal, form: Form) -> None:
     grid = _costed(desk, proposal)
     show_grid(grid, form, title=f"Round {proposal.draft.round}, not yet published")
     if form is Form.TABLE and proposal.draft.field:
         costly = any(record[cost] for record in grid.records() for cost in _COSTS)
         output.say("Each cost outweighs those to its right." if costly else "No table has any cost.")
+        _say_who_is_out(desk)
     if proposal.breach:
         output.complain(f"Warning: {proposal.breach}")
 

@@ -1,15 +1,20 @@
 """A tournament's tables: those with real cards, and those that keep a round waiting."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ....domain.formats.grid import Grid
+from ....domain.rules.words import quoted
 from ....domain.tournaments.matches import sides_of
+from ....domain.tournaments.results import Fixture
 from ....services.offline.reading import only_game
+from ....services.offline.tournament_lookups import is_numbered
 from ....services.problems import Problem
-from ...desk import TABLE_HELP, Event, Round, Table, open_desk, short_table
+from ...desk import TABLE_HELP, Desk, Event, Round, Table, advising, open_desk, short_table
 from ...parameters import Json
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
@@ -21,11 +26,14 @@ if TYPE_CHECKING:
 
 def real(
     tournament: Event,
-    table: Annotated[str | None, typer.Argument(metavar="[TABLE]", help=TABLE_HELP)] = None,
+    table: Annotated[str | None, typer.Argument(metavar="TABLE", help=TABLE_HELP)] = None,
     online: Annotated[bool, typer.Option("--online", help="Play online after all.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Mark a table, or the whole event, as played with real cards."""
+    """Mark a table, or the whole event, as played with real cards.
+
+    Its online game is aborted, and you `report` the result. For the event, that holds from here on.
+    """
     from ....services.hosting.tournaments import rounds
 
     with open_desk(tournament) as desk:
@@ -37,7 +45,8 @@ def report(
     tournament: Event,
     table: Table,
     scores: Annotated[
-        list[int] | None, typer.Argument(metavar="[SCORE SCORE]", help="Side 0's, then side 1's.")
+        list[str] | None,
+        typer.Argument(metavar="SCORE", help="Two: side 0's first or, if TABLE is a name, that entrant's first."),
     ] = None,
     winner: Annotated[
         str | None, typer.Option(metavar="ENTRANT", help="Who wins on equal scores, or by the forfeit.")
@@ -46,19 +55,22 @@ def report(
     sheet: Annotated[Path | None, typer.Option(metavar="FILE", help="The table's scoresheet.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Enter a real table's result, or correct it."""
+    """Enter a real table's result, or correct it by entering it again."""
     from ....services.hosting.tournaments import rounds
 
     if [bool(scores), forfeit, sheet is not None].count(True) != 1 or len(scores or (0, 0)) != 2 or (sheet and winner):
-        raise Problem("bad-request", "Give both scores, or --forfeit, or a --sheet alone.")
+        raise Problem("bad-request", "Give both scores, as in 31 24, or --forfeit, or a --sheet alone.")
     with open_desk(tournament) as desk:
         fixture = desk.fixture(table, or_next=True)
         earlier, (first, second) = desk.current.leg(fixture).result, sides_of(desk.current, fixture)
-        if sheet:
-            desk.do(rounds.attach, fixture, only_game(sheet))
-        else:
-            side = None if winner is None else desk.side(fixture, winner)
-            desk.do(rounds.report, fixture, rounds.Score((scores[0], scores[1]) if scores else None, side, forfeit))
+        by_side = _by_side(scores, 0 if is_numbered(table) else desk.side(fixture, table)) if scores else None
+        score = rounds.Score(by_side, None if winner is None else desk.side(fixture, winner), forfeit)
+        online = not (desk.current.match(fixture).real or desk.current.closed)
+        with advising(_other_ways(desk, fixture), when=online):
+            if sheet:
+                desk.do(rounds.attach, fixture, only_game(sheet))
+            else:
+                desk.do(rounds.report, fixture, score)
         if as_json:
             desk.tell_news(as_json)
             return
@@ -101,8 +113,23 @@ def overview(tournament: Event, as_json: Json = False) -> None:
     show_grid(dispute_grid(seen.disputes), Form.TABLE, title="Open disputes", empty="No dispute is open.")
 
 
+def _other_ways(desk: Desk, fixture: Fixture) -> str:
+    """To the result of an online table."""
+    ruling = "`decklog dispute rule`"
+    if desk.current.leg(fixture).begun:
+        return f"Its game has been started, so see {ruling}."
+    return f"That is {desk.command('real', f'{fixture.round}.{fixture.table}')}, or {ruling}."
+
+
+def _by_side(scores: Sequence[str], first_side: int) -> tuple[int, int]:
+    for score in scores:
+        if not re.fullmatch("[+-]?[0-9]{1,18}", score):
+            raise Problem("bad-request", f"A score is a whole number, not {quoted(score)}.")
+    return int(scores[first_side]), int(scores[1 - first_side])
+
+
 def _clocks(table: "Unfinished") -> str:
-    return " ".join(map(output.clock, table.clocks))
+    return " ".join(["grace"] * bool(table.absent and table.clocks) + [*map(output.clock, table.clocks)])
 
 
 def _state(table: "Unfinished") -> str:
