@@ -109,17 +109,31 @@ def test_a_director_runs_an_event_from_its_roster_to_a_bundle_that_audits(server
     press(page, "Close the tournament")
     submit(page, "Close for good")
     expect(page.get_by_text("The tournament is closed")).to_be_visible()
-    bundle = downloaded(page, "Download the bundle", tmp_path / "cup.zip")
     receipts = downloaded(page, "Download your receipts", tmp_path / "receipts.jsonl")
-    key = tmp_path / "host.pub"
-    key.write_text(ok(dee.get("/v1/keys"))["keys"][0])
-    audit = server.run("audit", bundle, "--key", key, "--receipt", receipts)
-    assert audit.returncode == 0, audit.stdout + audit.stderr
 
     visitor = visit(server.url, "/tournaments", viewport=PHONE)
     expect(visitor.get_by_role("link", name=NASTY)).to_be_visible()
     expect(visitor.get_by_text("decklog player add NAME --director")).to_be_visible()
     assert fits(visitor)
+    visitor.get_by_role("link", name=NASTY).click()
+    bundle = downloaded(visitor, "Download the bundle", tmp_path / "cup.zip")
+    key = downloaded(visitor, "Download the host's key", tmp_path / "host.pub")
+    assert fits(visitor)
+    audit = server.run("audit", bundle, "--key", key, "--receipt", receipts)
+    assert audit.returncode == 0, audit.stdout + audit.stderr
+
+
+def test_those_entered_elsewhere_get_slips_at_once_and_whoever_is_left_out_keeps_their_code(server, dee, visit):
+    cup = RemoteTournament(dee, entrants=3)
+    ok(dee.post(f"/v1/tournaments/{cup.id}/bots", {"bots": ["random"]}))
+    desk = visit(server.url, f"/tournaments/{cup.id}/slips", dee, viewport=PHONE)
+    press(desk, "New codes for them")
+    people = desk.get_by_role("dialog").get_by_role("checkbox")
+    expect(people).to_have_count(3)
+    people.first.uncheck()
+    submit(desk, "Make the codes")
+    expect(desk.locator(".slips code")).to_have_count(2)
+    assert [cup.teams[n][0].get("/v1/me").status_code for n in (1, 2, 3)] == [200, 401, 401]
 
 
 def test_an_entrant_checks_in_from_a_slip_and_lands_at_their_table(server, dee, visit):
@@ -150,11 +164,14 @@ def test_an_entrant_checks_in_from_a_slip_and_lands_at_their_table(server, dee, 
     visit.allowed.append("401")
     open_tab(desk, "Entrants")
     press(desk, f"New code: {NASTY}")
-    submit(desk, "Replace the code")
+    submit(desk, "Make the codes")
     expect(desk.locator(".slips code")).not_to_have_text(link)
     phone.goto(desk.locator(".slips code").inner_text())
     expect(phone.get_by_role("button", name="I am ready")).to_be_visible()
     assert phone.url.endswith(f"#/games/{game}")
+    ok(dee.request("PUT", f"/v1/tournaments/{cup.id}/real", {"real": True}))
+    phone.get_by_role("link", name="Back to the tournament").click()
+    expect(phone.get_by_text("with real cards")).to_be_visible()
 
 
 def test_a_ruling_changes_a_visitors_standings_and_news_does_not_wipe_its_reason(server, dee, visit, tmp_path):
@@ -207,7 +224,7 @@ def test_a_rematch_by_hand_is_published_only_anyway_and_can_be_paused_and_taken_
     assert cup.get()["round"] == 1
 
     open_tab(page, "Entrants")
-    for action, verb, state in (("Leave", "Grant leave", "on leave"), ("Withdraw", "Withdraw", "withdrawn")):
+    for action, verb, state in (("Sit out", "Grant leave", "on leave"), ("Withdraw", "Withdraw", "withdrawn")):
         press(page, f"{action}: {NASTY}")
         submit(page, verb)
         expect(page.get_by_text(state, exact=True)).to_be_visible()

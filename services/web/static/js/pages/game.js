@@ -39,7 +39,8 @@ export default async function page({ id, signal }) {
     standing.classList.toggle("mine", sight.awaited.includes(sight.seat));
     table.element.hidden = isWaiting(sight) && !sight.parent;
     table.show(sight, names);
-    fill(waiting, isWaiting(sight) && waitingRoom(game, kind)).hidden = !isWaiting(sight);
+    const above = isWaiting(sight) ? waitingRoom(game, kind) : wayOn(sight);
+    fill(waiting, above).hidden = !above;
     fill(seats, names.map((_, seat) => seatItem(sight, names, seat)));
     fill(actions, actionsOf(game));
     tick(seats, sight);
@@ -65,6 +66,13 @@ function standingOf(sight, names) {
   return sight.awaited.includes(sight.seat) ? "Your turn" : `Waiting for ${named(sight.awaited)}`;
 }
 
+/** On a phone the table fills the screen, and the next round's grace may soon be running. */
+function wayOn({ finished, tournament, seat, reserved }) {
+  const played = seat !== null || reserved?.includes(me()?.id);
+  const link = { href: `#/tournaments/${tournament}`, "data-key": "way on" };
+  return finished && tournament && played && h("p.notice", h("a", link, "Back to the tournament"), ", where your next table appears.");
+}
+
 function waitingRoom(game, kind) {
   const { sight, names, id } = game;
   const sit = async (seat) => {
@@ -86,6 +94,7 @@ function waitingRoom(game, kind) {
   return panel(
     "The game starts when every seat is taken",
     kind.seats.map((name, seat) => h("div.row.apart", h("span", name), offer(seat))),
+    sight.reserved && sight.clocks && h("p.muted", "Whoever is not ready when their time runs out forfeits."),
     !sight.reserved && shareable("Send this link to the others", `${location.origin}/#/games/${id}`),
   );
 }

@@ -17,14 +17,18 @@ const CLOCKS = [
 
 export default async function page({ query, signal }) {
   const offered = await kinds();
-  const lists = h("div.stack");
-  const load = async () => fill(lists, await gamePanels(offered, query.get("before"), signal));
+  const [own, all] = [h("div"), h("div")];
+  const load = async () => {
+    const [playing, listed] = await gamePanels(offered, query.get("before"), signal);
+    fill(own, playing).hidden = !playing;
+    fill(all, listed);
+  };
   await load();
   const refresh = coalesced(load);
   const timer = setInterval(refresh, REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   if (me()) follow("/me/stream", { signal, onEvents: refresh });
-  const main = h("div.stack", !me() && welcome(), newGame(offered), lists);
+  const main = h("div.stack", !me() && welcome(), own, newGame(offered), all);
   return h("div.stack", h("h1", "Games"), h("div.with-side", main, h("div.stack", uploadPanel())));
 }
 

@@ -1,11 +1,11 @@
 // The director's desk: the next thing to do, and the tables that hold it up.
 
 import { h } from "../dom.js";
-import { saveReceipts } from "../receipts.js";
 import { ask, button, clockText, listed, panel } from "../widgets.js";
 import { disputeCard } from "./disputes.js";
 import { pairRound } from "./pairing.js";
-import { badge, checkbox, confirmed, download, heading } from "./parts.js";
+import { badge, checkbox, confirmed, heading } from "./parts.js";
+import { proofPanel } from "./proof.js";
 import { resultButtons } from "./results.js";
 import { makeRuling } from "./rulings.js";
 import { placeOf, versus } from "./words.js";
@@ -22,7 +22,7 @@ export async function desk(cup) {
     disputes.map((dispute) => disputeCard(cup, dispute)),
     late.length > 0 && panel("Still out", h("ol.pairings.plain", { "aria-label": "Unfinished tables" }, late)),
   );
-  const side = panel("The tournament", eventButtons(cup));
+  const side = h("div.stack", cup.directed && panel("The tournament", eventButtons(cup)), cup.rounds.length > 0 && proofPanel(cup));
   return [h("div.with-side", { class: cup.deals && "no-print" }, main, side), cup.deals && dealSheet(cup)];
 }
 
@@ -60,18 +60,15 @@ function roundButtons(cup) {
 
 function eventButtons(cup) {
   const { plan, status } = cup.sight;
-  const running = cup.directed && status === "running";
+  const running = status === "running";
   const mark = (real) => () =>
     confirmed(real ? "Real cards at every table?" : "Every table online?", "Change", "This holds from here on.", () =>
       cup.write("/real", { real }, { method: "PUT" }),
     );
   return [
     running && button("Make a ruling", () => makeRuling(cup)),
-    cup.directed && button(plan.real ? "Every table online" : "Real cards at every table", mark(!plan.real)),
-    button("Download the bundle", () => download("GET", `${cup.path}/bundle`, `${cup.id}.zip`)),
-    button("Download your receipts", () => saveReceipts(cup.id)),
+    button(plan.real ? "Every table online" : "Real cards at every table", mark(!plan.real)),
     running && !isOver(cup) && button("Close early", () => close(cup), { class: "danger" }),
-    h("p.muted.small", "The bundle proves the standings. Anybody can check it with ", h("code", "decklog audit"), "."),
   ];
 }
 

@@ -1,12 +1,11 @@
 // Who is entered, and the director's changes to the field.
 
 import { h } from "../dom.js";
-import { me } from "../identity.js";
 import { receiptsOf, saveReceipts } from "../receipts.js";
 import { BOTS } from "../seating.js";
 import { ask, button, field, panel, select } from "../widgets.js";
 import { badge, checkbox, columns, confirmed, heading, input, numberInput, rowButton } from "./parts.js";
-import { keepSlips, replaceCode, unprinted } from "./slips.js";
+import { holders, keepSlips, replaceCodes, unprinted } from "./slips.js";
 
 const MOST_BOTS = 64;
 
@@ -69,13 +68,13 @@ function actions(cup, entrant) {
     ask(`${name} sits out the next round`, "Grant leave", checkbox("With half a point", "half"), (values) =>
       cup.write(`${route}/leave`, { half_point: "half" in values }),
     );
-  const others = players.filter(({ id }) => id !== me().id);
+  const others = holders(entrant);
   return [
     status === "entering" && !withdrawn && absent.length > 0 && rowButton("Check in", name, checkIn),
-    plan.system === "swiss" && !withdrawn && !away && rowButton("Leave", name, leave),
+    plan.system === "swiss" && !withdrawn && !away && rowButton("Sit out", name, leave),
     (withdrawn || away) && rowButton("Return", name, () => cup.write(`${route}/return`)),
     leaving,
-    others.length > 0 && rowButton("New code", name, () => replaceCode(cup, entrant, others)),
+    others.length > 0 && rowButton("New code", name, () => replaceCodes(cup, others)),
   ];
 }
 

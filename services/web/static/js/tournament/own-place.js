@@ -4,12 +4,15 @@ import { h } from "../dom.js";
 import { me } from "../identity.js";
 import { randomHex } from "../memory.js";
 import { button } from "../widgets.js";
-import { placeOf } from "./words.js";
 
 export function ownPlace(cup) {
   const { own, sight } = cup;
-  if (!own || sight.status === "closed") return null;
-  if (own.withdrawn) return h("p.notice", own.disqualified ? "You are disqualified." : "You have withdrawn.");
+  if (!own) return null;
+  if (sight.status === "closed") {
+    return h("p.notice", "The tournament is over: see the ", h("a", { href: cup.link("standings") }, "final standings"), ".");
+  }
+  if (own.disqualified) return h("p.notice", "You are disqualified.");
+  if (own.withdrawn) return h("p.notice", "You are out, by withdrawal or a forfeit. To play on, ask the director.");
   if (sight.status === "entering") {
     const { checked_in: here } = own.players.find(({ id }) => id === me().id);
     if (here) return h("p.notice", "You are checked in. Your table appears here when round 1 is paired.");
@@ -20,7 +23,8 @@ export function ownPlace(cup) {
   if (!leg) return h("p.notice", "No game waits for you. Your next table appears here when it is paired.");
   const against = `Against ${leg.names[1 - leg.sides.indexOf(own.number)]}${leg.real ? ", with real cards" : ""}.`;
   const go = leg.game && h("a.button.primary", { href: `#/games/${leg.game}` }, "Go to your table");
-  return call(`Your table: ${placeOf(leg.fixture).toLowerCase()}`, against, go);
+  const { round, table, leg: game } = leg.fixture;
+  return call(`Your table: ${table}`, `Round ${round}${game > 1 ? `, game ${game}` : ""}. ${against}`, go);
 }
 
 const call = (title, text, action) => h("section.own-call.row.apart", h("div", h("h2", title), h("p", text)), action);

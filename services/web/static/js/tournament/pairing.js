@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { h } from "../dom.js";
-import { ask, field, select } from "../widgets.js";
+import { ask, clockText, field, listed, select } from "../widgets.js";
 import { checkbox, grid } from "./parts.js";
 import { versus } from "./words.js";
 
@@ -28,7 +28,7 @@ export async function pairRound(cup, { byHand = false } = {}) {
   if (questions.length) await ask(`Round ${cup.sight.round + 1}`, "Preview", questions, look);
   else await look({});
   if (!preview) return;
-  await ask(`Round ${preview.round}: not published yet`, "Publish", previewed(preview), (values) =>
+  await ask(`Round ${preview.round}: not published yet`, "Publish", [previewed(preview), notes(cup)], (values) =>
     cup.write("/rounds", { ...asked, basis: preview.basis, anyway: "anyway" in values }),
   );
 }
@@ -63,6 +63,17 @@ function previewed({ tables, bye, breach }) {
     grid("Preview", [["Table", "number"], ["Entrants", "name"], ...(costed ? ["Costs"] : [])], rows),
     breach && [h("p.notice.bad", breach), checkbox("Publish it anyway", "anyway", { required: true })],
   ];
+}
+
+/** What a director would otherwise learn only after publishing. */
+function notes({ sight: { plan, entrants, warnings, round } }) {
+  const out = entrants.filter((each) => each.withdrawn && !each.disqualified).map(({ name }) => name);
+  const texts = [
+    ...(round === 0 ? warnings : []),
+    plan.system === "swiss" && out.length > 0 && `Out by withdrawal or forfeit, until you let them return: ${listed(out)}.`,
+    !plan.real && plan.grace && `The tables are online: whoever is not seated within the grace of ${clockText(plan.grace)} forfeits.`,
+  ];
+  return texts.filter(Boolean).map((text) => h("p.muted.small", text));
 }
 
 function costsText(costs) {

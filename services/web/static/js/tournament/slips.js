@@ -1,12 +1,12 @@
 // Slips to print and cut, each with the code that signs one person in.
 // The host shows a token once, so this tab of the browser keeps them until it is closed or told to forget.
 
-import { call, persistently, post } from "../api.js";
+import { call, get, persistently, post } from "../api.js";
 import { h, svg } from "../dom.js";
-import { signInLink } from "../identity.js";
+import { me, signInLink } from "../identity.js";
 import { recall, remember } from "../memory.js";
-import { ask, button, field, panel, select } from "../widgets.js";
-import { confirmed, heading, input, nothingYet } from "./parts.js";
+import { ask, button, panel, toast } from "../widgets.js";
+import { checkbox, confirmed, heading, input, nothingYet } from "./parts.js";
 
 const MARGIN = 4;
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
@@ -27,24 +27,40 @@ export function unprinted(cup) {
   return kept(cup).length > 0 && h("p.notice.no-print", link, why);
 }
 
-export function replaceCode(cup, entrant, players) {
+/** An entrant's players, as slips name them. A director's own code is not replaced here, which would sign them out. */
+export const holders = ({ name: team, players }) =>
+  players.filter(({ id }) => id !== me().id).map(({ id, name }) => ({ player: id, name, team: players.length > 1 ? team : null }));
+
+export function replaceCodes(cup, people, { ticked = people.length === 1 } = {}) {
   const parts = [
-    field("For", select("player", players.map(({ id, name }) => [id, name]))),
-    h("p", "The old code stops working. If they are in the middle of a game, this is logged as a look at it."),
+    h("p", "Their old codes stop working. For anybody in the middle of a game, this is logged as a look at it."),
+    people.map(({ player, name }) => checkbox(name, player, { checked: ticked })),
   ];
-  return ask("A new code", "Replace the code", parts, async ({ player }) => {
-    const { token } = await post(`/players/${player}/token`);
-    const { name } = players.find(({ id }) => id === player);
-    keepSlips(cup, [{ player, name, token, team: entrant.players.length > 1 ? entrant.name : null }]);
-    location.hash = cup.link("slips", { player });
+  return ask("New codes", "Make the codes", parts, async (values) => {
+    const chosen = people.filter(({ player }) => player in values);
+    if (!chosen.length) throw new Error("Tick whoever needs a code.");
+    for (const person of chosen) keepSlips(cup, [{ ...person, token: (await post(`/players/${person.player}/token`)).token }]);
+    location.hash = cup.link("slips", chosen.length === 1 && { player: chosen[0].player });
+    cup.refresh();
   });
+}
+
+/** Regulars have none, nor has anybody who was entered on the command line or in another tab. */
+function withoutSlips(cup) {
+  const made = new Set(kept(cup).map(({ player }) => player));
+  const missing = cup.sight.entrants.filter(({ withdrawn }) => !withdrawn).flatMap(holders).filter(({ player }) => !made.has(player));
+  const offer = async () => {
+    const known = await Promise.all(missing.map(({ player }) => get(`/players/${player}`)));
+    const people = missing.filter((_, index) => known[index].role !== "bot");
+    return people.length ? replaceCodes(cup, people, { ticked: true }) : toast("Bots need no code.");
+  };
+  const text = `No slip is kept here for ${missing.length} of the players. A code from earlier still works, but cannot be shown again.`;
+  return cup.directed && missing.length > 0 && h("div.no-print", panel(null, h("p", text), h("div", button("New codes for them", offer))));
 }
 
 export async function slips(cup, query) {
   const people = kept(cup).filter(({ player }) => !query.has("player") || player === query.get("player"));
-  if (!people.length) {
-    return nothingYet("Whoever you enter gets a slip here. For a lost one, choose New code under Entrants.");
-  }
+  if (!people.length) return withoutSlips(cup) || nothingYet("Whoever you enter gets a slip here.");
   const drawn = [];
   for (const person of people) drawn.push(await slip(cup, person));
   const forget = () =>
@@ -59,10 +75,10 @@ export async function slips(cup, query) {
     button("Forget the codes", forget),
   ];
   const unreachable = LOOPBACK.test(new URL(address()).hostname);
-  const warning = `Phones cannot reach ${address()}. Change the address to this computer's on the hall's network.`;
-  const advice = "Hand each person their own: whoever scans it plays as them. A regular keeps their old code.";
+  const warning = `Phones cannot reach ${address()}. Start “decklog serve --lan”, and change the address to the one that it prints.`;
+  const advice = "Hand each person their own: whoever scans it plays as them.";
   const notes = [unreachable && h("p.notice.bad", warning), h("p.muted", advice)];
-  return [h("div.no-print", panel(null, heading("Slips", tools), notes)), h("ul.slips.plain", drawn)];
+  return [h("div.no-print", panel(null, heading("Slips", tools), notes)), withoutSlips(cup), h("ul.slips.plain", drawn)];
 }
 
 function changeAddress(cup) {

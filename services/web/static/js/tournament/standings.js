@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { panel } from "../widgets.js";
 import { badge, chosenRound, grid, heading, nothingYet, roundChoices, takeaways } from "./parts.js";
+import { proofPanel } from "./proof.js";
 import { pointsText, tiebreakName } from "./words.js";
 
 export async function standings(cup, query) {
@@ -34,6 +35,7 @@ export async function standings(cup, query) {
       rows.some((each) => each.reported) &&
         h("p.muted.small", badge("reported"), " A result came from a real table, so no log proves it."),
     ),
+    final && proofPanel(cup),
     breaks.length > 0 &&
       panel(
         "Equal points are parted by",
