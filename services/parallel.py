@@ -6,7 +6,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from itertools import chain, islice
+from itertools import chain
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -17,6 +17,7 @@ R = TypeVar("R")
 
 _AHEAD = 4
 """Items in flight for each worker: enough that one slow item does not idle the others."""
+_BYTES_AHEAD = 32 * 2**20
 _NICENESS = 5
 
 _job: Callable[[Any], Any]
@@ -33,27 +34,39 @@ def worker_pool(workers: int, job: Callable[[Any], Any] | None = None, backgroun
 
 
 def in_order(
-    job: Callable[[T], R], items: Iterable[T], *, few: int, workers: int | None = None, background: bool = False
+    job: Callable[[T], R],
+    items: Iterable[T],
+    *,
+    few: int,
+    workers: int | None = None,
+    background: bool = False,
+    size: Callable[[T], int] = lambda item: 0,
 ) -> Generator[R, None, None]:
     """As `map`. So `few` items are not worth starting processes for, and are done in this one.
 
     The job is pickled once for each worker, and may keep what it opens there. Closing the result stops the workers.
     Workers in the `background` give way to other processes, such as a server.
+    Where items have a `size` in bytes, fewer large ones are taken ahead, however many cores there are.
     """
     workers, rest = workers or cores(), iter(items)
-    first = list(islice(rest, few + 1))
-    if workers == 1 or len(first) <= few:
+    first: list[T] = []
+    many = False
+    for item in rest:
+        first.append(item)
+        if many := len(first) > few or sum(map(size, first)) > _BYTES_AHEAD:
+            break
+    if workers == 1 or not many:
         yield from map(job, chain(first, rest))
         return
     pool = worker_pool(workers, job, background)
-    pending: deque[Future[R]] = deque()
+    pending: deque[tuple[Future[R], int]] = deque()
     try:
         for item in chain(first, rest):
-            pending.append(pool.submit(_run, item))
-            if len(pending) >= _AHEAD * workers:
-                yield pending.popleft().result()
+            pending.append((pool.submit(_run, item), size(item)))
+            while len(pending) >= _AHEAD * workers or sum(held for _, held in pending) > _BYTES_AHEAD:
+                yield pending.popleft()[0].result()
         while pending:
-            yield pending.popleft().result()
+            yield pending.popleft()[0].result()
     except BrokenExecutor:
         raise Problem("unavailable", "A worker process died, perhaps for want of memory.") from None
     finally:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from ..rules.limits import LARGEST_ROSTER
+from ..rules.limits import LARGEST_ROSTER, MOST_ROSTER_ROWS
 from ..rules.refusal import Fault
 from ..rules.words import counted, quoted
 from .names import name_key, tidied
@@ -73,6 +73,8 @@ def _split(text: str) -> list[_Row]:
     lines, delimiters = ["" if _FENCE.fullmatch(line) else line for line in split_lines(text)], _DELIMITERS
     if declared := _DECLARED.fullmatch(lines[0].rstrip(" ")):
         lines[0], delimiters = "", declared[1]
+    if sum(bool(line.strip(f'{delimiters} "')) for line in lines) > MOST_ROSTER_ROWS:
+        raise Fault(f"The roster has too many rows: the limit is {MOST_ROSTER_ROWS:,}.")
     readings, faults = [], []
     for delimiter in delimiters:
         try:

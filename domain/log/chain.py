@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import UNSET, DecodeError, Struct, UnsetType, json
 from msgspec.structs import replace
 
+from ..rules.words import abridged
 from .canonical import canonical, digest
 from .notes import BadNote, Verifier
 from .record import Closing, Record, open_closing, read_closing
@@ -138,7 +139,7 @@ class Chain:
             try:
                 step = decode(line)
             except _UNREADABLE as error:
-                raise Flaw(n, f"Line {n + 1} cannot be read as a step: {error}.") from None
+                raise Flaw(n, f"Line {n + 1} cannot be read as a step: {abridged(error)}.") from None
             if step.n != n:
                 raise self._out_of_place(n, step)
             if step.prev != prev:

@@ -8,6 +8,7 @@ from typing import Any, Self
 from msgspec import DecodeError, Struct, json
 
 from ..rules.limits import LONGEST_RECORD_LINE, check_line_count, check_line_lengths
+from ..rules.words import abridged
 from .canonical import canonical, digest
 from .checkpoints import open_proof
 from .notes import BadNote, Signer, Verifier
@@ -73,7 +74,7 @@ def read_closing(line: bytes | None) -> Closing:
         closing = json.decode(line, type=Closing)
         respelt = canonical(closing)
     except (DecodeError, UnicodeError, RecursionError) as error:
-        raise BadNote(f"The closing line cannot be read: {error}.") from None
+        raise BadNote(f"The closing line cannot be read: {abridged(error)}.") from None
     if respelt != line:
         cause = ": a space or a blank line follows it" if respelt == line.rstrip() else ""
         raise BadNote(f"The closing line is not in canonical form{cause}.")

@@ -10,6 +10,7 @@ MOST_STEPS = 100_000
 LONGEST_LINE = 10_000
 LONGEST_RECORD_LINE = 4 * 2**20
 LARGEST_ROSTER = 2**20
+MOST_ROSTER_ROWS = 5_000
 
 
 def check_line_count(count: int) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 _SEAT = re.compile(r"\{(\d)\}")
 _LONGEST_QUOTE = 40
+_LONGEST_ERROR = 200
 
 
 def who(seat: int) -> str:
@@ -24,6 +25,12 @@ def quoted(text: str) -> str:
     """A user's text, made short and harmless, for use in a sentence."""
     shown = "".join(c if c.isprintable() and c not in "{}" else "?" for c in text[:_LONGEST_QUOTE])
     return f"'{shown}…'" if len(text) > _LONGEST_QUOTE else f"'{shown}'"
+
+
+def abridged(error: Exception) -> str:
+    """A library's message, which may quote all that it was given. What it says of that stands at either end."""
+    text, half = str(error), _LONGEST_ERROR // 2
+    return text if len(text) <= _LONGEST_ERROR else f"{text[:half]}…{text[-half:]}"
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:

@@ -14,7 +14,7 @@ from ..log.receipts import Receipts, check_names, check_receipts
 from ..log.record import Record
 from ..log.step import Step
 from ..rules.refusal import Refusal
-from ..rules.words import counted
+from ..rules.words import abridged, counted
 from . import dues, swiss
 from . import events as ev
 from .crosscheck import Crosscheck, Games
@@ -147,7 +147,7 @@ def _names(t: Tournament, chain: Chain) -> Names:
     try:
         names = convert(chain.closing.names, Names)
     except ValidationError as error:
-        raise Flaw(None, f"The names cannot be read: {error}.") from None
+        raise Flaw(None, f"The names cannot be read: {abridged(error)}.") from None
     if chain.closing.secret is not None:
         raise Flaw(None, "The closing line holds a secret that does not belong there.")
     for key, reason in names.reasons.items():

@@ -87,7 +87,7 @@ def judge(
 ) -> Generator[Judged, None, None]:
     """In file order. A file is not judged again if `recall` knows its games by its digest."""
     work = batches((_read(source, recall) for source in files), _weight, _BYTES_PER_BATCH)
-    with closing(in_order(_judge_all, work, few=_FEW_BATCHES, background=True)) as results:
+    with closing(in_order(_judge_all, work, few=_FEW_BATCHES, background=True, size=_load)) as results:
         for batch in results:
             yield from batch
 
@@ -132,6 +132,10 @@ def _read(source: Source, recall: Callable[[str], Sequence[Summary] | None]) -> 
 
 def _weight(file: _Unjudged | Judged) -> int:
     return max(_BYTES_PER_BATCH // _FILES_PER_BATCH, len(file.data) if isinstance(file, _Unjudged) else 0)
+
+
+def _load(batch: Sequence[_Unjudged | Judged]) -> int:
+    return sum(map(_weight, batch))
 
 
 def _judge_all(batch: Sequence[_Unjudged | Judged]) -> list[Judged]:

@@ -33,3 +33,10 @@ def test_a_jobs_error_comes_in_its_place():
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(Problem, match="worker process died"):
         list(in_order(call, [partial(os._exit, 1)], few=0, workers=2))
+
+
+def test_few_large_items_are_taken_ahead():
+    items = iter(range(100))
+    with closing(in_order(abs, items, few=8, workers=2, size=lambda item: 20 * 2**20)) as results:
+        assert next(results) == 0
+        assert next(items) == 2

@@ -47,22 +47,28 @@ _CARDS = {"Ma": MAHJONG, "Hu": DOG, "Ph": PHOENIX, "Dr": DRAGON} | {
 
 
 class Line(Struct, frozen=True):
-    """`says` is None for a line of no known kind. `words` are its cards, its rank or its points."""
+    """`says` is None for a line of no known kind. `rest` holds its cards, its rank or its points."""
 
     number: int
     text: str
     says: Says | None = None
     seat: int = 0
     name: str = ""
-    words: tuple[str, ...] = ()
+    rest: str = ""
+
+    @property
+    def words(self) -> list[str]:
+        """Not kept, since a file's words take twenty times its size."""
+        return [word for word in self.rest.split(" ") if word]
 
     def cards(self) -> Cards:
-        for place, word in enumerate(self.words):
+        words = self.words
+        for place, word in enumerate(words):
             if word not in _CARDS:
                 raise Fault(f"{quoted(word)} is no card.", self.number)
-            if word in self.words[:place]:
+            if word in words[:place]:
                 raise Fault(f"The card {word} is there twice.", self.number)
-        return tuple(_CARDS[word] for word in self.words)
+        return tuple(_CARDS[word] for word in words)
 
     def rank(self) -> int:
         word = " ".join(self.words)
@@ -71,7 +77,8 @@ class Line(Struct, frozen=True):
         return _RANKS[word]
 
     def points(self) -> tuple[int, int]:
-        return int(self.words[0]), int(self.words[1])
+        first, second = map(int, self.words)
+        return first, second
 
     def unexpected(self) -> Fault:
         problem = "is not expected here" if self.says else "is no line of a BrettspielWelt log"
@@ -95,6 +102,5 @@ def _line(number: int, text: str) -> Line:
     for says, pattern in _PATTERNS:
         if found := pattern.fullmatch(text):
             seat, name, *rest = found.groups() if pattern.groupindex else (0, "", *found.groups())
-            words = tuple(word for group in rest for word in group.split(" ") if word)
-            return Line(number, text, says, int(seat), name, words)
+            return Line(number, text, says, int(seat), name, " ".join(rest))
     return Line(number, text)

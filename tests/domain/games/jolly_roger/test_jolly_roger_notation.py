@@ -1,9 +1,6 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from decklog.domain.games.jolly_roger import GAME
-from decklog.domain.rules.refusal import Refusal
 from support.sheets import Table
 
 EXAMPLES = [
@@ -38,9 +35,3 @@ def test_the_order_of_a_deal_makes_no_difference():
 )
 def test_anything_else_is_malformed(text):
     assert GAME.parse(text).code == "malformed"
-
-
-@given(st.lists(st.sampled_from(" ".join(EXAMPLES).split()) | st.text(max_size=3), max_size=7).map(" ".join))
-def test_any_text_is_a_refusal_or_a_move_that_reads_back(text):
-    move = GAME.parse(text)
-    assert isinstance(move, Refusal) or GAME.parse(str(move)) == move

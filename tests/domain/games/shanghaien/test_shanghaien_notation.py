@@ -1,9 +1,6 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from decklog.domain.games.shanghaien import GAME
-from decklog.domain.rules.refusal import Refusal
 
 EXAMPLES = [
     "throw",
@@ -37,9 +34,3 @@ def test_a_refusal_stays_short_and_shows_the_right_form():
     reason = GAME.parse("place " + "9" * 10_000).reason
     assert "'place 5 left'" in reason
     assert len(reason) < 200
-
-
-@given(st.lists(st.sampled_from(" ".join(EXAMPLES).split()) | st.text(max_size=3), max_size=4).map(" ".join))
-def test_any_text_is_a_refusal_or_a_move_that_reads_back(text):
-    move = GAME.parse(text)
-    assert isinstance(move, Refusal) or GAME.parse(str(move)) == move

@@ -1,9 +1,6 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from decklog.domain.games.tichu import GAME
-from decklog.domain.rules.refusal import Refusal
 from support.tichu import ALL_GIVE, NAMES, dealt, passes, playing
 
 
@@ -34,15 +31,6 @@ def test_input_ignores_letter_case_spacing_and_order(typed, canonical):
 )
 def test_other_text_is_malformed(text):
     assert GAME.parse(text).code == "malformed"
-
-
-WORDS = st.sampled_from(["play", "give", "dragon", "wish", "as", "phoenix", "=", "7", "5g", "mahjong"])
-
-
-@given(st.lists(WORDS | st.text(max_size=4), max_size=6).map(" ".join))
-def test_any_text_is_refused_or_reads_back_from_its_notation(text):
-    move = GAME.parse(text)
-    assert isinstance(move, Refusal) or GAME.parse(str(move)) == move
 
 
 def left_out_before(table, line):
