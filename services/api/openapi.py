@@ -1,5 +1,6 @@
 """The OpenAPI document: Litestar's, with what only the registry and the error handler know."""
 
+from collections.abc import Iterable
 from importlib.metadata import version
 from typing import Any
 
@@ -18,7 +19,6 @@ from .errors import MEDIA_TYPE, ProblemDetails
 from .fields import Body
 
 _REFERENCE = "#/components/schemas/{name}"
-_IN_EVENTS_AND_ANSWERS = {"Clock", "Fixture", "Plan", "Result"}
 _UPLOADS = {"roster": "text/csv", "scoresheets": "text/plain"}
 _TOURNAMENT = "/v1/tournaments/{tournament_id}"
 
@@ -45,25 +45,25 @@ def openapi_config() -> OpenAPIConfig:
 
 
 def _completed(document: dict[str, Any]) -> dict[str, Any]:
-    games = all_games()
-    views = list(dict.fromkeys(game.view_type for game in games))
-    events = list(dict.fromkeys([*TABLE_EVENTS, *(event for game in games for event in game.event_types)]))
-    types = [ProblemDetails, *views, *events, *TOURNAMENT_EVENTS]
-    references, parts = json.schema_components(types, ref_template=_REFERENCE)
-    reference = dict(zip(types, references, strict=True))
     schemas = document["components"]["schemas"]
-    assert parts.keys() & schemas.keys() <= _IN_EVENTS_AND_ANSWERS, "a game's type has the name of one of the API's"
-    schemas |= parts
-    schemas["GameSight"]["properties"]["view"] = {"anyOf": [reference[view] for view in views]}
-    for step, kinds in (("StepSight", events), ("TournamentStep", TOURNAMENT_EVENTS)):
-        schemas[step]["properties"]["events"] = {"type": "array", "items": {"anyOf": [reference[k] for k in kinds]}}
+    views, events = [], _describe(schemas, "table.", TABLE_EVENTS)
+    for game in all_games():
+        view, *own = _describe(schemas, f"{game.id}.", [game.view_type, *game.event_types])
+        views.append(view)
+        events += own
+    schemas["GameSight"]["properties"]["view"] = {"anyOf": views}
+    for step, kinds in (
+        ("StepSight", events),
+        ("TournamentStep", _describe(schemas, "tournament.", TOURNAMENT_EVENTS)),
+    ):
+        schemas[step]["properties"]["events"] = {"type": "array", "items": {"anyOf": kinds}}
     # Litestar says `oneOf`, which a whole number fails, being a number too.
-    schemas |= json.schema_components([Grid], ref_template=_REFERENCE)[1]
+    _describe(schemas, "", [Grid])
     _restate_bodies(document)
     for route, media_type in _UPLOADS.items():
         file = {"required": True, "content": {media_type: {"schema": {"type": "string", "format": "binary"}}}}
         document["paths"][f"{_TOURNAMENT}/{route}"]["post"]["requestBody"] = file
-    problem = {MEDIA_TYPE: {"schema": reference[ProblemDetails]}}
+    problem = {MEDIA_TYPE: {"schema": _describe(schemas, "", [ProblemDetails])[0]}}
     refusal = {"description": "A problem, as in RFC 9457.", "content": problem}
     for path in document["paths"].values():
         for operation in path.values():
@@ -76,6 +76,13 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
     return document
 
 
+def _describe(schemas: dict[str, Any], prefix: str, types: Iterable[Any]) -> list[dict[str, Any]]:
+    """Adds the types, and returns references to them. With a prefix, another game's `Dealt` renames none."""
+    references, parts = json.schema_components(types, ref_template=_REFERENCE.format(name=prefix + "{name}"))
+    schemas |= {prefix + name: part for name, part in parts.items()}
+    return list(references)
+
+
 def _restate_bodies(document: dict[str, Any]) -> None:
     """As msgspec checks them. Litestar drops some limits, admits unknown fields and calls every body required."""
     schemas = document["components"]["schemas"]
@@ -85,7 +92,7 @@ def _restate_bodies(document: dict[str, Any]) -> None:
             if body := operation.get("requestBody"):
                 body["required"] = body["content"][MediaType.JSON]["schema"] not in optional
     bodies = [kind for body in Body.__subclasses__() for kind in body.__subclasses__() or [body]]
-    schemas |= json.schema_components(bodies, ref_template=_REFERENCE)[1]
+    _describe(schemas, "", bodies)
 
 
 def _stream_of(name: str) -> dict[str, Any]:

@@ -144,7 +144,8 @@ def test_a_bad_request_gets_a_problem(server, path, body, expected):
 
 def test_the_document_types_views_and_the_page_has_a_policy(server):
     schemas = ok(server.http.get("/schema"))["components"]["schemas"]
-    assert {"$ref": "#/components/schemas/TichuView"} in schemas["GameSight"]["properties"]["view"]["anyOf"]
+    assert {"$ref": "#/components/schemas/tichu.TichuView"} in schemas["GameSight"]["properties"]["view"]["anyOf"]
+    assert [name for name in schemas if name.startswith(("decklog", "domain", "services"))] == []
     assert "default-src 'none'; script-src 'self'" in server.http.get("/").headers["content-security-policy"]
 
 
