@@ -67,7 +67,7 @@ def test_a_record_from_elsewhere_cannot_add_to_the_games_of_a_player_here(tmp_pa
 
 def test_an_upload_can_have_four_megabytes(host):
     ann = Caller.sign_up(host.http)
-    assert "not a record" in ok(upload(ann, b"x" * 4 * 2**20))[0]["error"]
+    assert "not a record" in ok(upload(ann, (b"x" * 1023 + b"\n") * 4 * 2**10))[0]["error"]
     assert code(upload(ann, b"x" * (4 * 2**20 + 1))) == (413, "too-large")
 
 
