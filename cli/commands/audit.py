@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 from msgspec.structs import replace
 
+from ...domain.formats.grid import Grid
 from ...domain.log.chain import Verdict
 from ...domain.log.notes import Verifier
 from ...domain.rules.refusal import Fault
@@ -21,6 +22,7 @@ from ...services.problems import Problem
 from .. import exits, games, store
 from ..parameters import GAME_HELP, Json, Key
 from ..terminal import output
+from ..terminal.grids import Form, show_grid
 from ..terminal.progress import Progress
 
 if TYPE_CHECKING:
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
 
 
 def audit(
-    game: Annotated[list[str] | None, typer.Argument(metavar="GAME...", help=GAME_HELP)] = None,
+    game: Annotated[list[str] | None, typer.Argument(metavar="GAME", help=GAME_HELP)] = None,
     key: Key = None,
     receipt: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Hold the games to these receipts. May be repeated.")
@@ -66,6 +68,7 @@ class _Finding(NamedTuple):
     in_bundle: bool = False
     games: Sequence[Verdict] = ()
     lone_game: bool = False
+    standings: Grid | None = None
 
     @classmethod
     def of(cls, name: str, result: Verdict | Fault | Problem) -> "_Finding":
@@ -119,12 +122,13 @@ class _Auditor(ExitStack):
             return [_Finding.of(game, problem)]
 
     def _files(self, path: Path) -> Iterator[_Finding]:
-        from ...services.offline.bundles import audit_bundle, is_bundle
+        from ...services.offline.bundles import audit_bundle, is_bundle, standings_in
 
         if is_bundle(path):
             *tables, whole = audit_bundle(path, self._pinned, self._receipts.by_log)
             yield from (_Finding.of(*table)._replace(in_bundle=True) for table in tables)
-            yield _Finding.of(*whole)._replace(games=[verdict for _, verdict in tables])
+            standings = standings_in(path) if whole[1].ok else None
+            yield _Finding.of(*whole)._replace(games=[verdict for _, verdict in tables], standings=standings)
             return
         for source in sources([path]):
             try:
@@ -136,7 +140,7 @@ class _Auditor(ExitStack):
 
 def _report(finding: _Finding, as_json: bool) -> None:
     """People are told of a bundle's sound games in sum."""
-    name, verdict, code, in_bundle, games, lone_game = finding
+    name, verdict, code, in_bundle, games, lone_game, standings = finding
     if as_json:
         output.emit(verdict)
     if code == exits.FAILED:
@@ -146,12 +150,13 @@ def _report(finding: _Finding, as_json: bool) -> None:
     if lone_game and verdict.ok and not as_json:
         chance = "" if SCRIPTED in verdict.caveats else ", and each card and die follows from the game's secret or seed"
         output.say(f"Checked: every move is legal{chance}.", "  ")
-    if games and verdict.ok and not as_json:
+    if standings and not as_json:
         for caveat, count in Counter(
             each for game in games for each in game.caveats if each not in verdict.caveats
         ).items():
             output.say(f"In {counted(count, 'game')}: {caveat}", "  caveat: ")
         output.say(f"Checked: {counted(len(games), 'game')}, every pairing and ruling, and the standings.", "  ")
+        show_grid(standings, Form.TABLE)
 
 
 def _tell(name: str, verdict: Verdict) -> None:

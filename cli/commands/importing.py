@@ -21,7 +21,7 @@ _MOST_REASONS = 20
 
 
 def import_files(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files, folders or zip files.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Files, folders or zip files.")],
     check: Annotated[bool, typer.Option("--check", help="Only check them: store nothing.")] = False,
     as_json: Json = False,
 ) -> None:

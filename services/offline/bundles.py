@@ -6,14 +6,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO
 from pathlib import Path
 
+from msgspec import convert
+
+from ...domain.formats.grid import Grid
 from ...domain.log.chain import Verdict
 from ...domain.log.notes import Verifier
 from ...domain.log.receipts import Receipts
-from ...domain.log.record import Record
+from ...domain.log.record import Record, read_closing
 from ...domain.rules.refusal import Fault
 from ...domain.table.audit import audit
 from ...domain.table.logbook import Logbook
 from ...domain.tournaments.audit import audit_tournament
+from ...domain.tournaments.evolve import fold
+from ...domain.tournaments.grids import ranking
+from ...domain.tournaments.names import Names
 from ..files import Source, archive, is_zip
 from .auditing import sealed_id
 
@@ -54,6 +60,14 @@ def audit_bundle(
             verdict = Verdict(verdict.id, False, problem="The bundle holds two files of one name.")
     yield from games.verdicts.items()
     yield str(path), verdict
+
+
+def standings_in(path: Path) -> Grid:
+    """Of a bundle that has passed its audit."""
+    with archive(path) as members:
+        record = Record.split(next(filter(_is_tournament, members)).read())
+    assert record.closing is not None
+    return ranking(fold(record.lines), convert(read_closing(record.closing).names, Names))
 
 
 class _Games:

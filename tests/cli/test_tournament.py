@@ -48,6 +48,8 @@ def test_the_guide_runs_as_written(decklog, tmp_path, monkeypatch):
     rows = list(csv.DictReader(io.StringIO(Path("standings.csv").read_text("utf-8-sig"))))
     standings = [(row["name"], float(row["points"])) for row in rows]
     assert standings == [("Zoë Müller", 2), ("Cy Dunn", 1.5), ("Ann Berg", 0.5), ("Bo Li", 0)]
+    assert result.out.endswith(decklog("tournament", "standings", "Spring").out.partition("PLACE")[2])
+    assert "1 Zoë Müller 2 " in result.prose
     assert "My laptop died" in Path("case.html").read_text("utf-8")
 
 
