@@ -1,9 +1,17 @@
+import gc
+
 import pytest
 
 from decklog.services.hosting.host import Host
 from decklog.services.settings import Settings
 from support.backends import Postgres, Redis
 from support.server import Server
+
+
+def pytest_collection_finish():
+    """Or each full collection would go through every test and every module, thousands of times in a run."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
