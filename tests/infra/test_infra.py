@@ -19,7 +19,8 @@ INFRA = ROOT / "infra"
 
 
 def tool(name):
-    return shutil.which(name) or shutil.which(name, path="/usr/sbin") or pytest.skip(f"needs {name}")
+    found = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    return found or pytest.skip(f"needs {name}, which is optional: install it from your system's packages")
 
 
 def run(*command, **environment):
@@ -117,6 +118,8 @@ def test_nginx_streams_each_step_at_once_and_outlives_a_node(cluster):
         assert all("/v1/games" in node.http.get("/metrics").text for node in nodes)
         assert code(http.get("/metrics")) == (404, "not-found")
         assert code(http.post("/v1/players", content=b" " * 300_000)) == (413, "too-large")
+        uploads = [http.post("/v1/imports", content=b" " * size).status_code for size in (2**22, 2**22 + 1)]
+        assert uploads == [401, 413]
 
         assert nodes[0].stop() == 0
         version = game.sight()["version"]
