@@ -1,4 +1,5 @@
 import gc
+from collections import Counter
 
 import pytest
 
@@ -12,6 +13,13 @@ def pytest_collection_finish():
     """Or each full collection would go through every test and every module, thousands of times in a run."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+def pytest_terminal_summary(terminalreporter):
+    """One line for each thing that is lacking, where pytest would give one for each test."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
+    for reason, count in reasons.most_common():
+        terminalreporter.write_line(f"{count:4} skipped: {reason.removeprefix('Skipped: ')}", yellow=True)
 
 
 @pytest.fixture

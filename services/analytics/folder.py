@@ -104,7 +104,9 @@ class Folder:
     @contextmanager
     def _lock(self, name: str, begin: str, *, wait: bool = True) -> Iterator[bool]:
         """SQLite's locks hold among threads and processes on every system, and end with their holder."""
-        with closing(sqlite3.connect(self.path / f"{name}.lock", 0.1 if wait else 0, isolation_level=None)) as file:
+        with closing(
+            sqlite3.connect(self.path / f"{name}.lock", timeout=0.1 if wait else 0, isolation_level=None)
+        ) as file:
             while not (held := _began(file, begin)) and wait:
                 pass
             yield held

@@ -77,7 +77,7 @@ class Sqlite:
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            self.file, LOCK_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=_PREPARED
+            self.file, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=_PREPARED
         )
         # The switch to WAL does not wait for the lock, and two first users can meet here.
         _insist(connection, "PRAGMA journal_mode=WAL")
@@ -90,7 +90,7 @@ class Sqlite:
         # The last connection that may write folds a log into the file. One that may not leaves an empty log behind.
         file = self.file.resolve()
         mode = "ro" if Path(f"{file}-wal").exists() else "rw"
-        return closing(sqlite3.connect(f"{file.as_uri()}?mode={mode}", LOCK_SECONDS, uri=True))
+        return closing(sqlite3.connect(f"{file.as_uri()}?mode={mode}", timeout=LOCK_SECONDS, uri=True))
 
     def writer(self) -> PoolProxiedConnection:
         connection = _detached(self.engine)
