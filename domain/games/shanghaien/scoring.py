@@ -1,18 +1,26 @@
 """What the crews are worth."""
 
+from functools import lru_cache
+
 from ...rules.game import Outcome
 from .material import COLOUR_OF, COLOURS, JOKER_STRENGTH, VALUE_OF
 from .state import Player, State
+
+Cards = tuple[str, ...]
 
 _NO_CREWS: dict[str, int] = dict.fromkeys(COLOURS, 0)
 
 
 def strengths(player: Player) -> dict[str, int]:
     """The sum of the player's crew in each colour."""
+    return _strengths(player.sailors, player.jokers)
+
+
+def _strengths(sailors: Cards, jokers: Cards) -> dict[str, int]:
     sums = _NO_CREWS.copy()
-    for sailor in player.sailors:
+    for sailor in sailors:
         sums[COLOUR_OF[sailor]] += VALUE_OF[sailor]
-    for colour in player.jokers:
+    for colour in jokers:
         sums[colour] += JOKER_STRENGTH
     return sums
 
@@ -27,8 +35,15 @@ def scores(state: State) -> tuple[int, ...]:
 
 
 def points(north: Player, south: Player) -> tuple[int, ...]:
-    northern, southern = len(north.tricks), len(south.tricks)
-    for own, rival in zip(strengths(north).values(), strengths(south).values(), strict=True):
+    northern, southern = _for_crews((north.sailors, north.jokers), (south.sailors, south.jokers))
+    return northern + len(north.tricks), southern + len(south.tricks)
+
+
+@lru_cache(maxsize=4096)
+def _for_crews(north: tuple[Cards, Cards], south: tuple[Cards, Cards]) -> tuple[int, int]:
+    """Crews change once a round, and are asked for thrice a move."""
+    northern = southern = 0
+    for own, rival in zip(_strengths(*north).values(), _strengths(*south).values(), strict=True):
         if own > rival:
             northern += crew_points(own, rival)
         else:
