@@ -41,7 +41,7 @@ def points(north: Player, south: Player) -> tuple[int, ...]:
 
 @lru_cache(maxsize=4096)
 def _for_crews(north: tuple[Cards, Cards], south: tuple[Cards, Cards]) -> tuple[int, int]:
-    """Crews change once a round, and are asked for thrice a move."""
+    """Crews change once a round, and the score is asked for at every move."""
     northern = southern = 0
     for own, rival in zip(_strengths(*north).values(), _strengths(*south).values(), strict=True):
         if own > rival:
