@@ -13,6 +13,7 @@ from typing import Literal, get_args, get_origin
 
 import pytest
 from msgspec import Struct
+from prometheus_client.metrics import MetricWrapperBase as Metric
 from typer.main import get_command
 
 from decklog.cli.main import app
@@ -20,6 +21,7 @@ from decklog.domain.analytics.tables import all_tables
 from decklog.domain.games.registry import all_games
 from decklog.services import client
 from decklog.services.analytics.catalogue import catalogue
+from decklog.services.node import metrics
 from decklog.services.problems import STATUS
 from support.server import Server, ok
 
@@ -107,6 +109,9 @@ def parameters(function):
 
 def names():
     yield from (f"error {code} {status}" for code, status in STATUS.items())
+    yield from (
+        f"metric {each.name}" for held in vars(metrics).values() if isinstance(held, Metric) for each in held.describe()
+    )
     yield from (f"statistic {name}" for name in catalogue())
     yield from (f"column {table.name}.{each.name} {each.type}" for table in all_tables() for each in table.columns)
     for game in all_games():
