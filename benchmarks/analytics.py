@@ -1,13 +1,12 @@
 """From a folder of logs to the statistics, timed: `python benchmarks/analytics.py [--size N] [--keep FOLDER]`."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from shutil import rmtree
@@ -72,23 +71,15 @@ def tell_waits(label: str, waits: list[float]) -> None:
 @contextmanager
 def server(home: Path) -> Iterator[Any]:
     import httpx
+    from serving import LOOPBACK, serving_decklog
 
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    from decklog.services.settings import Settings
+
     with (
-        start(home, *DECKLOG, "serve", "--port", port) as process,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=30, trust_env=False) as http,
+        serving_decklog(Settings(home)) as served,
+        httpx.Client(base_url=f"http://{LOOPBACK}:{served.port}", timeout=30, trust_env=False) as http,
     ):
-        try:
-            for _ in range(600):
-                with suppress(httpx.TransportError):
-                    if http.get("/health").is_success:
-                        break
-                time.sleep(0.1)
-            yield http
-        finally:
-            process.terminate()
+        yield http
 
 
 def moves(http: Any) -> Iterator[float]:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 from msgspec.structs import replace
 
-from ...domain.formats.grid import Grid
 from ...domain.log.chain import Verdict
 from ...domain.log.notes import Verifier
 from ...domain.rules.refusal import Fault
@@ -68,7 +67,7 @@ class _Finding(NamedTuple):
     in_bundle: bool = False
     games: Sequence[Verdict] = ()
     lone_game: bool = False
-    standings: Grid | None = None
+    bundle: Path | None = None
 
     @classmethod
     def of(cls, name: str, result: Verdict | Fault | Problem) -> "_Finding":
@@ -122,13 +121,12 @@ class _Auditor(ExitStack):
             return [_Finding.of(game, problem)]
 
     def _files(self, path: Path) -> Iterator[_Finding]:
-        from ...services.offline.bundles import audit_bundle, is_bundle, standings_in
+        from ...services.offline.bundles import audit_bundle, is_bundle
 
         if is_bundle(path):
             *tables, whole = audit_bundle(path, self._pinned, self._receipts.by_log)
             yield from (_Finding.of(*table)._replace(in_bundle=True) for table in tables)
-            standings = standings_in(path) if whole[1].ok else None
-            yield _Finding.of(*whole)._replace(games=[verdict for _, verdict in tables], standings=standings)
+            yield _Finding.of(*whole)._replace(games=[verdict for _, verdict in tables], bundle=path)
             return
         for source in sources([path]):
             try:
@@ -140,7 +138,7 @@ class _Auditor(ExitStack):
 
 def _report(finding: _Finding, as_json: bool) -> None:
     """People are told of a bundle's sound games in sum."""
-    name, verdict, code, in_bundle, games, lone_game, standings = finding
+    name, verdict, code, in_bundle, games, lone_game, bundle = finding
     if as_json:
         output.emit(verdict)
     if code == exits.FAILED:
@@ -150,13 +148,15 @@ def _report(finding: _Finding, as_json: bool) -> None:
     if lone_game and verdict.ok and not as_json:
         chance = "" if SCRIPTED in verdict.caveats else ", and each card and die follows from the game's secret or seed"
         output.say(f"Checked: every move is legal{chance}.", "  ")
-    if standings and not as_json:
+    if bundle and verdict.ok and not as_json:
+        from ...services.offline.bundles import standings_in
+
         for caveat, count in Counter(
             each for game in games for each in game.caveats if each not in verdict.caveats
         ).items():
             output.say(f"In {counted(count, 'game')}: {caveat}", "  caveat: ")
         output.say(f"Checked: {counted(len(games), 'game')}, every pairing and ruling, and the standings.", "  ")
-        show_grid(standings, Form.TABLE)
+        show_grid(standings_in(bundle), Form.TABLE)
 
 
 def _tell(name: str, verdict: Verdict) -> None:

@@ -11,6 +11,7 @@ from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from ...domain.games.registry import find_game
+from ...domain.log.step import ID_LENGTH
 from ...domain.rules.options import Options, configure
 from ...domain.rules.refusal import Fault
 from ...domain.rules.words import listed
@@ -22,7 +23,6 @@ from ..terminal import output
 
 GUEST = "Guest"
 
-_WHOLE_ID = 32
 _FIRST_PATIENCE = 3  # A mistyped address is soon reported. Once seated, a player waits out a restart.
 
 
@@ -138,7 +138,7 @@ def _check(client: Client, game: str, options: Options, token: str | None) -> No
     if not games.is_id(game):
         accepted(configure(accepted(find_game(game)).options, options))
         return
-    if len(game) < _WHOLE_ID:
+    if len(game) < ID_LENGTH:
         raise Problem("bad-request", "A server needs the game's whole id. Give none for the table that waits for you.")
     sight = client.get(game.lower())
     accepted(find_game(sight.game))

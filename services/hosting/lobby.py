@@ -73,15 +73,17 @@ def project(db: Connection, changes: Iterable[tuple[Hosted | None, Hosted]]) -> 
     for before, after in changes:
         game_id = after.table.id
         if before is None:
-            added.append(row_of(after, journal.position(db, game_id, 0)))
-        else:
-            advanced.append({"id": game_id, **_progress(after)})
-            # Apart, because SQLite rewrites an index whenever its column is named.
-            if before.status != after.status:
-                changed.append({"log": game_id, **_standing(after)})
-        if before is None or before.table.players != after.table.players:
+            position = journal.position(db, game_id, 0)
+            added.append(row_of(after, position))
+            seated += seats_of(after, position)
+            continue
+        advanced.append({"id": game_id, **_progress(after)})
+        # Apart, because SQLite rewrites an index whenever its column is named.
+        if before.status != after.status:
+            changed.append({"log": game_id, **_standing(after)})
+        if before.table.players != after.table.players:
             taken = seats_of(after, journal.position(db, game_id, 0))
-            seated += [row for row in taken if before is None or not _holders(before.table)[row["seat"]]]
+            seated += [row for row in taken if not _holders(before.table)[row["seat"]]]
     db.run_many(_ADD, added)
     db.run_many(_ADVANCE, advanced)
     db.run_many(_CHANGE, changed)

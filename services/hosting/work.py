@@ -199,12 +199,11 @@ class Work(Session):
     def flush(self) -> None:
         if not self._steps:
             return
-        db, clean = self._connection, not self.half_done
-        journal.append(db, self.position, self._steps)
-        lobby.project(db, [(before, self.games[game_id]) for game_id, before in self._unprojected.items()])
-        db.run_many(_ADD_RETRY, [structs.asdict(retry) for retry in self._retries.values()])
-        if clean:
-            self.stand()
+        with self.regardless():
+            db = self._connection
+            journal.append(db, self.position, self._steps)
+            lobby.project(db, [(before, self.games[game_id]) for game_id, before in self._unprojected.items()])
+            db.run_many(_ADD_RETRY, [structs.asdict(retry) for retry in self._retries.values()])
         self.position += len(self._steps)
         self._steps, self._unprojected, self._retries = [], {}, {}
 
