@@ -6,7 +6,6 @@ from ....domain.study.case import Case, Complaint
 from ....domain.tournaments.names import Names
 from ....domain.tournaments.state import Tournament
 from ...problems import Problem
-from ...reports.case_page import render
 from ..access import require_director
 from ..cases import stored_case
 from ..directing import look_at_log
@@ -29,10 +28,6 @@ def case(work: Work, director: Player, tournament_id: str, dispute: int) -> Case
         return Case(None, dispute=complaint, rulings=sight.rulings, secret=current.is_shut(sight.fixture))
     book = look_at_log(work, director, sight.game)
     return replace(stored_case(work, book, sight.step), dispute=complaint, rulings=sight.rulings)
-
-
-def case_page(work: Work, director: Player, tournament_id: str, dispute: int) -> str:
-    return render(case(work, director, tournament_id, dispute))
 
 
 def _complaint(current: Tournament, names: Names, sight: DisputeSight) -> Complaint:

@@ -6,8 +6,9 @@ from decklog.domain.table.history import History
 from decklog.domain.tournaments.events import Dismiss
 from decklog.services.hosting import play, players, records
 from decklog.services.hosting.tournaments import disputes, sights
-from decklog.services.hosting.tournaments.cases import case, case_page
+from decklog.services.hosting.tournaments.cases import case
 from decklog.services.problems import Problem
+from decklog.services.reports.case_page import render
 from support.tournaments import FIRST, Event
 
 HOSTILE = "</pre><script>alert('&')</script>"
@@ -42,13 +43,13 @@ def test_the_case_of_a_running_game_has_all_that_a_referee_asks_for_and_the_look
     assert "dismissed. The log shows no pass." in found.rulings[0]
     mover = found.moment.seats[found.moment.move.seat]
     assert mover.clock_before <= 600_000 + 10_000 < mover.clock_after
-    assert "Confidential" in event.do(case_page, 1)
+    assert "Confidential" in render(event.do(case, 1))
 
 
 def test_a_finished_game_is_no_secret_and_no_text_becomes_markup(host):
     event, game = disputed(host, "shanghaien", "swiss", [HOSTILE, "Bob"], None, HOSTILE, title=HOSTILE)
     event.do(disputes.rule, Dismiss(), HOSTILE, 1)
-    version, page = event.t.version, event.do(case_page, 1)
+    version, page = event.t.version, render(event.do(case, 1))
     assert (last_event(host, game), event.t.version) == ("Ended", version)
     assert "Confidential" not in page and "The result stands at" in page
     assert "<script" not in page and f"<blockquote>{escape(HOSTILE)}</blockquote>" in page
@@ -67,7 +68,7 @@ def test_a_real_table_without_a_log_gets_a_page(host):
     event.pair()
     event.report(FIRST, 30, 12)
     event.do(disputes.dispute, FIRST, None, "The scores are swapped.", by=event.player(2))
-    page = event.do(case_page, 1)
+    page = render(event.do(case, 1))
     assert all(part in page for part in ("The scores are swapped.", "1–0 (30 to 12)", "no scoresheet", "is open"))
 
 
