@@ -113,7 +113,7 @@ def statistics(folder: Path) -> None:
     from decklog.services.analytics.catalogue import catalogue
     from decklog.services.analytics.findings import Selection
     from decklog.services.analytics.statistics import find
-    from decklog.services.hosting.host import Host
+    from decklog.services.application.host import Host
     from decklog.services.settings import Settings
 
     with Host(Settings(folder / "all", None)) as host:

@@ -16,7 +16,7 @@ from trials.served import served_moves
 
 from decklog.domain.games.registry import all_games
 from decklog.domain.rules.options import Options
-from decklog.services.hosting.host import Host
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))

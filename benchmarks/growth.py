@@ -7,7 +7,7 @@ from serving import scratch
 from trials import crowded, filler, footprint, long_game
 from trials.sizes import print_growth, print_table
 
-from decklog.services.hosting.host import Host
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 
 TIMES = 10

@@ -10,7 +10,7 @@ from trials.audience import LISTENERS_A_GAME, SECONDS_A_MOVE, Heard, play_to_aud
 from trials.filler import KINDS
 from trials.sizes import print_table
 
-from decklog.services.hosting.host import Host
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 
 HEADS = ("Games", "Listeners", "Moves a second", "Arrivals", "p50 ms", "p99 ms", "Most ms", "Peak MB", "Server's CPU")

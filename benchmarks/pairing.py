@@ -18,7 +18,7 @@ DIRECTOR = "director"
 
 
 def seeded(entrants: int, rng: Random) -> Tournament:
-    game = next(game for game in all_games() if game.customs.sides_matter)
+    game = next(game for game in all_games() if game.tournament_defaults.sides_matter)
     founded = ev.Founded(DIRECTOR, FORMAT, "0" * 32, game.id, {}, default_plan(game, "swiss"), None)
     first = link(None, by_host(founded), None, None)
     tournament, numbers = evolve(None, first.step, first.hash), range(1, entrants + 1)

@@ -9,13 +9,13 @@ from msgspec import json
 
 from decklog.domain.bots.bot import random_bot, take_turn
 from decklog.domain.rules.options import Options
-from decklog.domain.table.scribe import Scribe
+from decklog.domain.table.step_writer import StepWriter
 from decklog.services.answers import Credentials
-from decklog.services.hosting import play
-from decklog.services.hosting.host import Host
-from decklog.services.hosting.hosted import Hosted
-from decklog.services.hosting.players import enrol
-from decklog.services.hosting.work import Work
+from decklog.services.application.games import play
+from decklog.services.application.host import Host
+from decklog.services.application.players.accounts import enrol
+from decklog.services.application.streams import StoredGame
+from decklog.services.application.unit_of_work import UnitOfWork
 
 
 class Move(NamedTuple):
@@ -37,23 +37,23 @@ class Move(NamedTuple):
 
 def script(host: Host, kind: str, options: Options, rng: Random) -> list[Move]:
     """Opens a game with a committed shuffle, seats new players, and returns random moves to its end."""
-    hosted, players = host.write(lambda work: _seat(work, kind, options))
-    return list(_moves(hosted, players, rng))
+    stored, players = host.write(lambda uow: _seat(uow, kind, options))
+    return list(_moves(stored, players, rng))
 
 
-def _seat(work: Work, kind: str, options: Options) -> tuple[Hosted, list[Credentials]]:
-    table = play.create(work, kind, options)
-    players = [enrol(work, f"Seat {seat}") for seat in range(table.game.seats)]
+def _seat(uow: UnitOfWork, kind: str, options: Options) -> tuple[StoredGame, list[Credentials]]:
+    table = play.create(uow, kind, options)
+    players = [enrol(uow, f"Seat {seat}") for seat in range(table.game.seats)]
     for seat, player in enumerate(players):
-        play.join(work, work.caller(player.token), table.id, seat, token_hex(16))
-    return work.game(table.id), players
+        play.join(uow, uow.caller(player.token), table.id, seat, token_hex(16))
+    return uow.game(table.id), players
 
 
-def _moves(hosted: Hosted, players: Sequence[Credentials], rng: Random) -> Iterator[Move]:
+def _moves(stored: StoredGame, players: Sequence[Credentials], rng: Random) -> Iterator[Move]:
     """The host's secret tells what will be dealt."""
-    scribe = Scribe(hosted.table, hosted.secret, None, lambda: None)
+    writer = StepWriter(stored.table, stored.secret, None, lambda: None)
     bots = dict.fromkeys(range(len(players)), random_bot)
-    while entry := take_turn(bots, scribe.table, rng):
+    while entry := take_turn(bots, writer.table, rng):
         assert entry.by is not None and entry.move is not None
-        yield Move(hosted.table.id, entry.by, players[entry.by].token, entry.move, scribe.table.version)
-        scribe.enter(entry)
+        yield Move(stored.table.id, entry.by, players[entry.by].token, entry.move, writer.table.version)
+        writer.enter(entry)

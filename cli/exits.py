@@ -1,7 +1,7 @@
 """Exit codes, and which error earns which."""
 
-from ..domain.rules.refusal import Fault
-from ..services.files import Unreadable
+from ..domain.rules.refusal import InputError
+from ..services.files.disk import Unreadable
 from ..services.problems import Problem, RefusedMove
 
 FINE = 0
@@ -12,6 +12,6 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
-def code_for(error: Fault | Problem) -> int:
-    examined = isinstance(error, Fault | RefusedMove) and not isinstance(error, Unreadable)
+def code_for(error: InputError | Problem) -> int:
+    examined = isinstance(error, InputError | RefusedMove) and not isinstance(error, Unreadable)
     return WRONG if examined else FAILED

@@ -8,7 +8,7 @@ from . import store
 from .terminal.progress import Progress
 
 if TYPE_CHECKING:
-    from ..services.hosting.host import Host
+    from ..services.application.host import Host
 
 
 @contextmanager

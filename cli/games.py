@@ -5,10 +5,10 @@ import re
 import shlex
 from pathlib import Path
 
-from ..domain.formats.logbooks import fault_of
-from ..domain.table.logbook import Logbook
-from ..services.offline.lookups import check_step
-from ..services.offline.reading import in_file, only_game
+from ..domain.formats.game_logs import error_of
+from ..domain.table.game_log import GameLog
+from ..services.files.lookups import check_step
+from ..services.files.reading import in_file, only_game
 from ..services.problems import Problem
 from . import store
 
@@ -27,57 +27,57 @@ def as_path(given: str) -> Path:
     return Path(given)
 
 
-def load(game: str, *, look: bool = False) -> Logbook:
+def load(game: str, *, look: bool = False) -> GameLog:
     """All of a game that keeps no secrets, or of any after a logged `look`. A faulty file opens up to its fault."""
     if not is_id(game):
-        return only_game(as_path(game), up_to_breach=True)
-    from ..services.hosting.access import operator
-    from ..services.hosting.directing import look_at_log
-    from ..services.hosting.records import complete_id, open_logbook
+        return only_game(as_path(game), allow_partial=True)
+    from ..services.application.directing import look_at_log
+    from ..services.application.games.records import complete_id, public_log
+    from ..services.application.players.access import operator
 
     with store.open_host() as host:
         if look:
-            return host.write(lambda work: look_at_log(work, operator(work), complete_id(work, game)))
+            return host.write(lambda uow: look_at_log(uow, operator(uow), complete_id(uow, game)))
         try:
-            return host.read(lambda session: open_logbook(session, complete_id(session, game)))
+            return host.read(lambda session: public_log(session, complete_id(session, game)))
         except Problem as problem:
             if problem.code == "secret":
                 problem.add_note("Until then `replay`, `why` and `dispute show` take --look, and log that you looked.")
             raise
 
 
-def load_sound(game: str) -> Logbook:
-    book = load(game)
-    check_sound(game, book)
-    return book
+def load_sound(game: str) -> GameLog:
+    game_log = load(game)
+    check_sound(game, game_log)
+    return game_log
 
 
-def load_to_watch(game: str) -> tuple[Logbook, bool]:
+def load_to_watch(game: str) -> tuple[GameLog, bool]:
     """Any game, and whether it is face up. If not, the caller must show no more of it than a spectator sees."""
     if not is_id(game):
         return load(game), True
-    from ..services.hosting.records import complete_id, logbook
+    from ..services.application.games.records import complete_id, full_log
 
     with store.open_host() as host:
-        hosted = host.read(lambda session: session.game(complete_id(session, game)))
-        return host.read(lambda session: logbook(session, hosted)), hosted.face_up
+        stored = host.read(lambda session: session.game(complete_id(session, game)))
+        return host.read(lambda session: full_log(session, stored)), stored.face_up
 
 
-def check_sound(game: str, book: Logbook) -> None:
-    if fault := fault_of(book):
+def check_sound(game: str, game_log: GameLog) -> None:
+    if fault := error_of(game_log):
         named = in_file(game, fault)
-        named.add_note(f"That is after step {book.table.version}: see `decklog dispute show {shlex.quote(game)}`.")
+        named.add_note(f"That is after step {game_log.table.version}: see `decklog dispute show {shlex.quote(game)}`.")
         raise named
 
 
-def check_reachable(game: str, book: Logbook, at: int) -> None:
+def check_reachable(game: str, game_log: GameLog, at: int) -> None:
     """A step beyond a file's fault is missing because of that fault, so that is what the user is told."""
-    if at > book.table.version:
-        check_sound(game, book)
-    check_step(book.table, at)
+    if at > game_log.table.version:
+        check_sound(game, game_log)
+    check_step(game_log.table, at)
 
 
-def check_disputable(game: str, book: Logbook, at: int) -> None:
+def check_disputable(game: str, game_log: GameLog, at: int) -> None:
     """The line at which a written game breaks the rules can be disputed, though it is no step."""
-    if not (book.breach and at == book.table.version + 1):
-        check_reachable(game, book, at)
+    if not (game_log.partial and at == game_log.table.version + 1):
+        check_reachable(game, game_log, at)

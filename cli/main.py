@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 from typer.main import get_group
 
-from ..domain.rules.refusal import Fault
+from ..domain.rules.refusal import InputError
 from ..services.problems import Problem
 from . import exits
 from .terminal import output
@@ -74,7 +74,7 @@ class _Root(TyperGroup):
                 return super().invoke(ctx)
             finally:
                 sys.stdout.flush()
-        except (Fault, Problem) as error:
+        except (InputError, Problem) as error:
             message, code = " ".join([str(error), *getattr(error, "__notes__", ())]), exits.code_for(error)
         except KeyboardInterrupt:
             message, code = "Interrupted.", exits.INTERRUPTED

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..services.hosting.host import Host
+    from ..services.application.host import Host
     from ..services.settings import Settings
 
 _chosen: ContextVar["Settings | None"] = ContextVar("settings", default=None)
@@ -29,6 +29,6 @@ def using(chosen: "Settings") -> Iterator[None]:
 
 
 def open_host() -> "Host":
-    from ..services.hosting.host import Host
+    from ..services.application.host import Host
 
     return Host(settings())

@@ -11,10 +11,10 @@ from rich.text import Text
 
 from ..domain.games.registry import all_games
 from ..domain.rules.words import listed
+from ..domain.table.game_log import GameLog
 from ..domain.table.history import History
-from ..domain.table.logbook import Logbook
-from ..services.hosting.lobby import Filter
-from ..services.hosting.sights import game_page
+from ..services.application.games.views import game_page
+from ..services.storage.projections.lobby import Filter
 from . import exits, games, store
 from .terminal import output
 
@@ -33,22 +33,22 @@ class Tour:
     def run(self) -> None:
         output.heading("decklog: a game is its log")
         output.say("Every move and every draw is a step in a hash chain. All that follows is read from those steps.")
-        book = next(book for book in self._play() if any(map(_FIRST_DIE.search, book.lines)))
-        game, at = output.short(book.table.id), _moment(book)
+        game_log = next(game_log for game_log in self._play() if any(map(_FIRST_DIE.search, game_log.lines)))
+        game, at = output.short(game_log.table.id), _moment(game_log)
         self._replay(game, at)
         self._fork(game, at)
         self._audit(game)
         self._forge()
-        self._tournament(book.table.game.id)
+        self._tournament(game_log.table.game.id)
 
-    def _play(self) -> list[Logbook]:
+    def _play(self) -> list[GameLog]:
         kinds = all_games()
         self._part("Play", f"Bots play a game each of {listed(kind.title for kind in kinds)}.")
-        books = []
+        game_logs = []
         for kind in kinds:
             self._command("simulate", kind.id)
-            books.append(games.load(_newest()))
-        return books
+            game_logs.append(games.load(_newest()))
+        return game_logs
 
     def _replay(self, game: str, at: int) -> None:
         self._part("Replay", "Any moment can be called back. With --step you walk through the game by key.")
@@ -112,9 +112,9 @@ def _newest() -> str:
         return host.read(lambda session: game_page(session, Filter(), None, 1)).games[0].id
 
 
-def _moment(book: Logbook) -> int:
+def _moment(game_log: GameLog) -> int:
     """A step with much on the table: well into the longest round of the game's first half."""
-    history = History(book.lines)
+    history = History(game_log.lines)
     chapters = [history.game.chapter(table.state) for table in history.tables]
     longest = max(range(1, chapters[len(chapters) // 2] + 1), key=chapters.count)
     return chapters.index(longest) + chapters.count(longest) * 2 // 3

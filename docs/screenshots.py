@@ -11,9 +11,10 @@ from playwright.sync_api import expect
 
 from decklog.domain.bots.bot import take_turn
 from decklog.domain.table import referee
-from decklog.services.hosting import play, players
-from decklog.services.hosting.host import Host
-from decklog.services.offline.bots import find_bot
+from decklog.services.application.games import play
+from decklog.services.application.host import Host
+from decklog.services.application.players import accounts
+from decklog.services.files.bots import find_bot
 from decklog.services.problems import accepted
 from decklog.services.settings import Settings
 from support.browser import Visitors, chromium
@@ -28,15 +29,15 @@ SCENES = {"tichu": ("pictures", 358, 738), "shanghaien": ("pictures", 32, 836)}
 def stage(server: Server, kind: str, seed: str, moves: int) -> tuple[str, Caller]:
     """A game that bots have played up to a turn of the first seat, and that seat's player."""
     with Host(Settings(server.home)) as host:
-        scribe = play.draft(kind, {}, host.timepiece.now(), seed=seed)
-        seated = [host.write(partial(players.enrol, name=name)) for name in scribe.table.game.seat_names]
+        writer = play.draft(kind, {}, host.clock.now(), seed=seed)
+        seated = [host.write(partial(accounts.enrol, name=name)) for name in writer.table.game.seat_names]
         for seat, player in enumerate(seated):
-            scribe.enter(accepted(referee.join(scribe.table, seat, player.id, None)))
+            writer.enter(accepted(referee.join(writer.table, seat, player.id, None)))
         bots, rng = {seat: find_bot("heuristic") for seat in range(len(seated))}, Random(seed)
-        while (entry := take_turn(bots, scribe.table, rng)) and (moves > 0 or entry.by != 0):
-            scribe.enter(entry)
+        while (entry := take_turn(bots, writer.table, rng)) and (moves > 0 or entry.by != 0):
+            writer.enter(entry)
             moves -= 1
-        table = host.write(partial(play.store, scribe=scribe))
+        table = host.write(partial(play.store, writer=writer))
     return table.id, Caller(server.http, seated[0].token, seated[0].id)
 
 

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from decklog.services.hosting.host import Host
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 from support.backends import Postgres, Redis
 from support.server import Server

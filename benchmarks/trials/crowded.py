@@ -7,10 +7,11 @@ from random import Random
 from scripts import Move, script
 
 from decklog.domain.table.history import History
-from decklog.services.hosting import lobby, records, sights
-from decklog.services.hosting.host import Host
-from decklog.services.hosting.lobby import Filter
-from decklog.services.hosting.session import Session
+from decklog.services.application.games import records, views
+from decklog.services.application.host import Host
+from decklog.services.application.session import ReadSession
+from decklog.services.storage.projections import lobby
+from decklog.services.storage.projections.lobby import Filter
 
 from .filler import KINDS
 from .moving import answer, make_all
@@ -34,7 +35,7 @@ class Crowded:
     def compare(self, small: Host, large: Host, regular: str) -> Iterator[Growth]:
         moves = {host: iter(self._moves) for host in (small, large)}
         yield in_turn("A durable move", lambda host: _move(host, next(moves[host])), small, large, _MOVES)
-        reads: dict[str, Callable[[Session], object]] = {
+        reads: dict[str, Callable[[ReadSession], object]] = {
             "The lobby's first page": _page(Filter()),
             "… of one game": _page(Filter(game=KINDS[0])),
             "… of running games": _page(Filter(status="running")),
@@ -47,21 +48,21 @@ class Crowded:
             "Replay of a whole game, uncached": self._replay,
             "Its record, with the ledger's proof": lambda session: records.export(session, self._whole),
         }
-        for work, query in reads.items():
-            yield in_turn(work, partial(_read, query), small, large, _READS)
+        for uow, query in reads.items():
+            yield in_turn(uow, partial(_read, query), small, large, _READS)
 
-    def _replay(self, session: Session) -> History:
-        return History(records.open_logbook(session, records.complete_id(session, self._whole[:12])).lines)
+    def _replay(self, session: ReadSession) -> History:
+        return History(records.public_log(session, records.complete_id(session, self._whole[:12])).lines)
 
 
-def _page(wanted: Filter) -> Callable[[Session], object]:
-    return lambda session: sights.game_page(session, wanted, None, _PAGE)
+def _page(wanted: Filter) -> Callable[[ReadSession], object]:
+    return lambda session: views.game_page(session, wanted, None, _PAGE)
 
 
 def _move(host: Host, move: Move) -> float:
     return milliseconds(lambda: answer(host, move))
 
 
-def _read(query: Callable[[Session], object], host: Host) -> float:
+def _read(query: Callable[[ReadSession], object], host: Host) -> float:
     host.games.clear()
     return milliseconds(lambda: host.read(query))

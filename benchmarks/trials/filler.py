@@ -7,10 +7,10 @@ from random import Random
 from shutil import copytree
 
 from decklog.domain.table import referee
-from decklog.services.hosting import play
-from decklog.services.hosting.host import Host
-from decklog.services.hosting.players import enrol
-from decklog.services.hosting.work import Work
+from decklog.services.application.games import play
+from decklog.services.application.host import Host
+from decklog.services.application.players.accounts import enrol
+from decklog.services.application.unit_of_work import UnitOfWork
 from decklog.services.problems import accepted
 from decklog.services.settings import Settings
 
@@ -28,7 +28,7 @@ _IN_A_COMMIT = 1000
 class Filler:
     def __init__(self, host: Host) -> None:
         self._host, self._rng, self._kinds, self._games = host, Random(0), cycle(KINDS), 0
-        self.regular, *self._others = host.write(lambda work: [enrol(work, f"Player {n}").id for n in range(PLAYERS)])
+        self.regular, *self._others = host.write(lambda uow: [enrol(uow, f"Player {n}").id for n in range(PLAYERS)])
 
     def fill(self, games: int, home: Path) -> Settings:
         """Adds filler until there are so many games of it, and copies the store to `home`."""
@@ -37,14 +37,14 @@ class Filler:
         self._host.database.close()
         return Settings(copytree(self._host.settings.home, home))
 
-    def _add(self, work: Work, upto: int) -> None:
+    def _add(self, uow: UnitOfWork, upto: int) -> None:
         for number in range(self._games, upto):
             seated = self._rng.sample(self._others, 2)
             if number % REGULARITY == 0:
                 seated[0] = self.regular
-            scribe = play.draft(next(self._kinds), {}, work.now)
+            writer = play.draft(next(self._kinds), {}, uow.now)
             for seat, player in enumerate(seated):
-                scribe.enter(accepted(referee.join(scribe.table, seat, player, None)))
-            scribe.enter(accepted(referee.move(scribe.table, self._rng.randrange(2), referee.RESIGN)))
-            play.store(work, scribe)
+                writer.enter(accepted(referee.join(writer.table, seat, player, None)))
+            writer.enter(accepted(referee.move(writer.table, self._rng.randrange(2), referee.RESIGN)))
+            play.store(uow, writer)
         self._games = upto

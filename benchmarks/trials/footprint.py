@@ -13,8 +13,8 @@ import psutil
 from scripts import script
 
 from decklog.domain.games.registry import all_games
-from decklog.services.hosting import records
-from decklog.services.hosting.host import Host
+from decklog.services.application.games import records
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 
 from .moving import make_all

@@ -12,9 +12,9 @@ from scripts import script
 
 from decklog.cli.terminal.narration import Narration
 from decklog.cli.terminal.stepper import step_through
-from decklog.domain.table.logbook import Logbook
-from decklog.services.hosting import records
-from decklog.services.hosting.host import Host
+from decklog.domain.table.game_log import GameLog
+from decklog.services.application.games import records
+from decklog.services.application.host import Host
 
 from .moving import answer, make_all
 from .sizes import Growth, in_turn, milliseconds
@@ -50,8 +50,8 @@ class _Game:
         self._host.games.clear()
         return self.move()
 
-    def logbook(self) -> Logbook:
-        return self._host.read(lambda session: records.open_logbook(session, self._id))
+    def full_log(self) -> GameLog:
+        return self._host.read(lambda session: records.public_log(session, self._id))
 
 
 class _Typist(StringIO):
@@ -73,16 +73,19 @@ def compare(host: Host) -> Iterator[Growth]:
     yield in_turn("A durable move", _Game.move, early, late, _CACHED)
     yield Growth("Its answer, in kB", len(early.answer) / 1000, len(late.answer) / 1000)
     yield in_turn("The first move after a restart", _Game.first_move, early, late, _RESTARTS)
-    books = early.logbook(), late.logbook()
+    game_logs = early.full_log(), late.full_log()
     yield in_turn(
-        "`replay --step`: loading", lambda book: milliseconds(lambda: Narration(book, "all")), *books, _REPLAYS
+        "`replay --step`: loading",
+        lambda game_log: milliseconds(lambda: Narration(game_log, "all")),
+        *game_logs,
+        _REPLAYS,
     )
-    runs = [[_waits(book) for book in books] for _ in range(_REPLAYS)]
+    runs = [[_waits(game_log) for game_log in game_logs] for _ in range(_REPLAYS)]
     for name in _KEYS:
         yield Growth(f"… {name}", *(median(waits[name] for waits in size) for size in zip(*runs, strict=True)))
 
 
-def _waits(book: Logbook) -> dict[str, float]:
+def _waits(game_log: GameLog) -> dict[str, float]:
     with patch("sys.stdin", _Typist()) as typist, redirect_stdout(StringIO()):
-        step_through(Narration(book, "all"), 0, face_up=True, word=None)
+        step_through(Narration(game_log, "all"), 0, face_up=True, word=None)
     return typist.waits

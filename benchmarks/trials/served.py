@@ -7,7 +7,7 @@ from load import Load, load
 from scripts import script
 
 from decklog.domain.rules.options import Options
-from decklog.services.hosting.host import Host
+from decklog.services.application.host import Host
 
 GAMES_AT_ONCE = 32
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from ...domain.bots.arena import verdict
 from ...domain.games.registry import find_game
-from ...services.offline.arena import play_pairs
+from ...services.files.arena import play_pairs
 from ...services.problems import accepted
 from ..parameters import GameOptions, Json, Kind, Seed, chosen_options
 from ..terminal import output
@@ -44,7 +44,7 @@ def arena(
     if as_json:
         output.emit({**asdict(result), "seconds": seconds})
         return
-    unit = game.chapter_name if game.customs.by_chapters else "game"
+    unit = game.chapter_name if game.tournament_defaults.by_chapters else "game"
     output.say(
         f"{first} against {second}: {result.margin:+.1f} points a {unit} "
         f"(95% interval {result.low:+.1f} to {result.high:+.1f})."

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from ...domain.log.chain import Verdict
 from ...domain.log.notes import Verifier
-from ...domain.rules.refusal import Fault
+from ...domain.rules.refusal import InputError
 from ...domain.rules.words import counted
 from ...domain.table.audit import SCRIPTED
-from ...services.files import sources
-from ...services.offline.auditing import ReceiptFiles, audit_file, read_key, unexamined
+from ...services.files.auditing import ReceiptFiles, audit_file, read_key, unexamined
+from ...services.files.disk import sources
 from ...services.problems import Problem
 from .. import exits, games, store
 from ..parameters import GAME_HELP, Json, Key
@@ -25,7 +25,7 @@ from ..terminal.grids import Form, show_grid
 from ..terminal.progress import Progress
 
 if TYPE_CHECKING:
-    from ...services.upkeep.inspection import Inspector
+    from ...services.storage.maintenance.inspection import Inspector
 
 
 def audit(
@@ -70,7 +70,7 @@ class _Finding(NamedTuple):
     bundle: Path | None = None
 
     @classmethod
-    def of(cls, name: str, result: Verdict | Fault | Problem) -> "_Finding":
+    def of(cls, name: str, result: Verdict | InputError | Problem) -> "_Finding":
         if isinstance(result, Verdict):
             return cls(name, result, exits.FINE if result.ok else exits.WRONG)
         return cls(name, unexamined(result), exits.code_for(result))
@@ -86,7 +86,7 @@ class _Auditor(ExitStack):
 
     @cached_property
     def store(self) -> "Inspector":
-        from ...services.upkeep.inspection import Inspector
+        from ...services.storage.maintenance.inspection import Inspector
 
         return Inspector(self.enter_context(store.open_host()), self._pinned, self._receipts.by_log)
 
@@ -121,7 +121,7 @@ class _Auditor(ExitStack):
             return [_Finding.of(game, problem)]
 
     def _files(self, path: Path) -> Iterator[_Finding]:
-        from ...services.offline.bundles import audit_bundle, is_bundle
+        from ...services.files.bundles import audit_bundle, is_bundle
 
         if is_bundle(path):
             *tables, whole = audit_bundle(path, self._pinned, self._receipts.by_log)
@@ -132,8 +132,8 @@ class _Auditor(ExitStack):
             try:
                 for verdict in audit_file(source.read(), self._pinned, self._receipts.by_log):
                     yield _Finding.of(source.name, verdict)._replace(lone_game=True)
-            except Fault as fault:
-                yield _Finding.of(source.name, fault)
+            except InputError as error:
+                yield _Finding.of(source.name, error)
 
 
 def _report(finding: _Finding, as_json: bool) -> None:
@@ -149,7 +149,7 @@ def _report(finding: _Finding, as_json: bool) -> None:
         chance = "" if SCRIPTED in verdict.caveats else ", and each card and die follows from the game's secret or seed"
         output.say(f"Checked: every move is legal{chance}.", "  ")
     if bundle and verdict.ok and not as_json:
-        from ...services.offline.bundles import standings_in
+        from ...services.files.bundles import standings_in
 
         for caveat, count in Counter(
             each for game in games for each in game.caveats if each not in verdict.caveats

@@ -8,7 +8,7 @@ import typer
 from msgspec import structs
 
 from ...domain.rules.words import counted
-from ...services.files import printable
+from ...services.files.disk import printable
 from .. import exits, facts, store
 from ..parameters import Json
 from ..terminal import output
@@ -26,8 +26,8 @@ def upgrade(as_json: Json = False) -> None:
 @app.command()
 def status(as_json: Json = False) -> None:
     """Show the store's schema, without migrating it."""
-    from ...services.store.database import Database
-    from ...services.store.engines import backend_for
+    from ...services.storage.backends import backend_for
+    from ...services.storage.database import Database
 
     with closing(Database(backend_for(store.settings()))) as database:
         _report(database.revision(), as_json)
@@ -37,14 +37,14 @@ def status(as_json: Json = False) -> None:
 def rebuild(as_json: Json = False) -> None:
     """Derive the lobby, the ratings and the facts from the steps again. Servers can go on serving."""
     from ...services.analytics import projection
-    from ...services.hosting import ratings
-    from ...services.upkeep import projections
+    from ...services.application.players import ratings
+    from ...services.storage.maintenance import rebuilding
 
     checked = mended = damaged = 0
     with store.open_host() as host:
-        for batch in projections.batches(host.database):
+        for batch in rebuilding.batches(host.database):
             checked += len(batch)
-            for finding in projections.rebuild(host.database, batch):
+            for finding in rebuilding.rebuild(host.database, batch):
                 mended += finding.mended
                 damaged += not finding.mended
                 if as_json:
@@ -70,7 +70,7 @@ def backup(
     as_json: Json = False,
 ) -> None:
     """Write a SQLite store and its key to one file. Servers can go on serving."""
-    from ...services.upkeep.backups import back_up
+    from ...services.storage.maintenance.backups import back_up
 
     contents = back_up(store.settings(), file, replace=replace)
     if as_json:
@@ -87,7 +87,7 @@ def restore(
     as_json: Json = False,
 ) -> None:
     """Put back a SQLite store and its key. Stop the server first."""
-    from ...services.upkeep import restoring
+    from ...services.storage.maintenance import restoring
 
     restored = restoring.restore(store.settings(), file, replace=replace)
     replaced = restored.replaced and printable(str(restored.replaced))
@@ -106,7 +106,7 @@ def copy(
     as_json: Json = False,
 ) -> None:
     """Copy this store to an empty PostgreSQL database."""
-    from ...services.upkeep.copying import copy_store
+    from ...services.storage.maintenance.copying import copy_store
 
     with store.open_host() as host:
         copied = copy_store(host, url)
@@ -122,7 +122,7 @@ def copy(
 
 
 def _report(revision: str | None, as_json: bool) -> None:
-    from ...services.store.schema import REVISION
+    from ...services.storage.schema import REVISION
 
     settings = store.settings()
     # A URL may hold a password.

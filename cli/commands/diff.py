@@ -8,7 +8,7 @@ from ...domain.rules.options import format_options
 from ...domain.rules.words import counted
 from ...domain.study.diff import Difference
 from ...domain.study.diff import diff as compare
-from ...domain.table.logbook import Logbook
+from ...domain.table.game_log import GameLog
 from .. import games
 from ..parameters import Game, Json
 from ..terminal import output
@@ -21,19 +21,19 @@ def diff(
     as_json: Json = False,
 ) -> None:
     """Show where two games part, and how each ended."""
-    books = games.load_sound(first), games.load_sound(second)
-    difference = compare(*books)
+    game_logs = games.load_sound(first), games.load_sound(second)
+    difference = compare(*game_logs)
     if as_json:
         output.emit(difference)
     else:
-        _tell(difference, books)
+        _tell(difference, game_logs)
 
 
-def _tell(difference: Difference, books: tuple[Logbook, Logbook]) -> None:
+def _tell(difference: Difference, game_logs: tuple[GameLog, GameLog]) -> None:
     shared = counted(difference.shared, "move or draw", "moves and draws")
     output.say(f"The games are the same, in all {shared}." if difference.same else f"The games part after {shared}.")
-    for branch, book in zip(difference.games, books, strict=True):
-        table = book.table
+    for branch, game_log in zip(difference.games, game_logs, strict=True):
+        table = game_log.table
         rules = "" if difference.same_rules else f" ({format_options(table.setup.options)})"
         output.line()
         output.heading(f"{table.game.title} {output.short(table.id)}{rules}")
@@ -41,4 +41,4 @@ def _tell(difference: Difference, books: tuple[Logbook, Logbook]) -> None:
             output.lines(numbered(branch.step, branch.told or ""))
         elif not difference.same:
             output.say("It has no further move.", " " * 7)
-        output.say(standing(table, book.names(table.version)), " " * 7)
+        output.say(standing(table, game_log.names(table.version)), " " * 7)

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from ...domain.formats.logbooks import as_scoresheet
+from ...domain.formats.game_logs import as_scoresheet
 from ...domain.log.record import Record
 from ...domain.rules.words import counted
-from ...domain.table.logbook import Logbook
+from ...domain.table.game_log import GameLog
 from ...services.problems import Problem
 from .. import facts, games, store
 from ..parameters import GAME_HELP, OutputFile
@@ -35,8 +35,8 @@ def export(
         return
     if parquet or game is None:
         raise Problem("bad-request", "Give a GAME, or --parquet DIR alone.")
-    book = games.load_sound(game)
-    data = as_scoresheet(book).encode() if form is Format.scoresheet else bytes(_record(book))
+    game_log = games.load_sound(game)
+    data = as_scoresheet(game_log).encode() if form is Format.scoresheet else bytes(_record(game_log))
     output.save(file, data)
 
 
@@ -47,10 +47,10 @@ def _export_facts(folder: Path) -> None:
         output.lines(f"{file}: {counted(rows, 'row')}" for file, rows in warehouse.export(host, folder).items())
 
 
-def _record(book: Logbook) -> Record:
-    if book.closing:
-        return Record(book.lines, book.closing)
-    from ...services.hosting.records import seal
+def _record(game_log: GameLog) -> Record:
+    if game_log.closing:
+        return Record(game_log.lines, game_log.closing)
+    from ...services.application.games.records import seal
 
     with store.open_host() as host:
-        return host.read(lambda session: seal(session, book))
+        return host.read(lambda session: seal(session, game_log))

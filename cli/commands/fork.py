@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...domain.rules.words import listed
-from ...services.offline.lookups import check_step, seat_at, split_move
+from ...services.files.lookups import check_step, seat_at, split_move
 from .. import games, store
 from ..parameters import Game, Json, comma_separated
 from ..terminal import output
@@ -37,13 +37,13 @@ def fork(
     The fork keeps its parent's chance unless it is reseeded. Go on with it in `decklog play`.
     """
     from ...domain.study.rollouts import compare, lines_from
-    from ...services.hosting.bot_seats import play_bots
-    from ...services.hosting.names import current_names
-    from ...services.hosting.records import open_logbook
-    from ...services.hosting.simulation import bot_names
-    from ...services.hosting.what_if import what_if
-    from ...services.offline.bots import find_bot
-    from ...services.offline.studies import Rollouts
+    from ...services.application.games.bot_seats import play_bots
+    from ...services.application.games.names import current_names
+    from ...services.application.games.records import public_log
+    from ...services.application.games.simulation import bot_names
+    from ...services.application.games.what_if import what_if
+    from ...services.files.bots import find_bot
+    from ...services.files.studies import Rollouts
 
     parent = games.load_sound(game)
     check_step(parent.table, at)
@@ -51,8 +51,8 @@ def fork(
     seated = bot_names(parent.table.game, comma_separated(bots)) if bots else []
     players = {seat: find_bot(name, own=True) for seat, name in enumerate(seated)}
     with store.open_host() as host:
-        made = host.write(lambda work: what_if(work, parent, at, keep=not reseed, moves=moves, bots=seated))
-        child = host.read(lambda session: open_logbook(session, made.id))
+        made = host.write(lambda uow: what_if(uow, parent, at, keep=not reseed, moves=moves, bots=seated))
+        child = host.read(lambda session: public_log(session, made.id))
         table = play_bots(host, made.id, players, Random())
         names = host.read(lambda session: current_names(session, table))
     compared = None

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...services.offline.lookups import find_seat
+from ...services.files.lookups import find_seat
 from .. import store
 from ..parameters import Json, Look, milliseconds
 from ..terminal import output
 
 if TYPE_CHECKING:
-    from ...services.hosting.refusals import RefusedAttempt
-    from ...services.hosting.work import Work
+    from ...services.application.games.refusals import RefusedAttempt
+    from ...services.application.unit_of_work import UnitOfWork
 
 Stored = Annotated[str, typer.Argument(metavar="GAME", help="A stored game's id, or a unique prefix of one.")]
 
@@ -44,19 +44,20 @@ def time(
     as_json: Json = False,
 ) -> None:
     """Add time to a seat's clock."""
-    from ...services.hosting import access, directing
-    from ...services.hosting.names import current_names
-    from ...services.hosting.records import complete_id
+    from ...services.application import directing
+    from ...services.application.games.names import current_names
+    from ...services.application.games.records import complete_id
+    from ...services.application.players import access
 
     given = milliseconds(seconds)
 
-    def give(work: "Work") -> tuple[dict[str, object], str]:
-        table = work.game(complete_id(work, game)).table
-        names = current_names(work, table)
+    def give(uow: "UnitOfWork") -> tuple[dict[str, object], str]:
+        table = uow.game(complete_id(uow, game)).table
+        names = current_names(uow, table)
         receiver = find_seat(table.game, seat, names)
-        clocks = directing.give_time(work, access.operator(work), table.id, receiver, given).clocks
+        clocks = directing.give_time(uow, access.operator(uow), table.id, receiver, given).clocks
         assert clocks is not None
-        return _state(work, table.id), f"{names[receiver]} now has {clocks[receiver] / 1000:.1f} s."
+        return _state(uow, table.id), f"{names[receiver]} now has {clocks[receiver] / 1000:.1f} s."
 
     with store.open_host() as host:
         _report(*host.write(give), as_json)
@@ -65,15 +66,16 @@ def time(
 @app.command()
 def refusals(game: Stored, look: Look = False, as_json: Json = False) -> None:
     """List the latest refused moves, with their times."""
-    from ...services.hosting import access, directing
-    from ...services.hosting.names import current_names
-    from ...services.hosting.records import complete_id
-    from ...services.hosting.refusals import shown_to
+    from ...services.application import directing
+    from ...services.application.games.names import current_names
+    from ...services.application.games.records import complete_id
+    from ...services.application.games.refusals import shown_to
+    from ...services.application.players import access
 
-    def fetch(work: "Work") -> "tuple[list[RefusedAttempt], list[str]]":
-        operator, table = access.operator(work), work.game(complete_id(work, game)).table
-        found = directing.look(work, operator, table.id).refusals if look else shown_to(work, operator, table.id)
-        return found, current_names(work, table)
+    def fetch(uow: "UnitOfWork") -> "tuple[list[RefusedAttempt], list[str]]":
+        operator, table = access.operator(uow), uow.game(complete_id(uow, game)).table
+        found = directing.look(uow, operator, table.id).refusals if look else shown_to(uow, operator, table.id)
+        return found, current_names(uow, table)
 
     with store.open_host() as host:
         attempts, names = host.write(fetch)
@@ -93,20 +95,21 @@ def refusals(game: Stored, look: Look = False, as_json: Json = False) -> None:
 
 
 def _act(game: str, action: str, done: str, as_json: bool) -> None:
-    from ...services.hosting import access, directing
-    from ...services.hosting.records import complete_id
+    from ...services.application import directing
+    from ...services.application.games.records import complete_id
+    from ...services.application.players import access
 
-    def act(work: "Work") -> tuple[dict[str, object], str]:
-        table = directing.act(work, access.operator(work), complete_id(work, game), action)
-        return _state(work, table.id), f"{done} game {output.short(table.id)}. It stands at step {table.version}."
+    def act(uow: "UnitOfWork") -> tuple[dict[str, object], str]:
+        table = directing.act(uow, access.operator(uow), complete_id(uow, game), action)
+        return _state(uow, table.id), f"{done} game {output.short(table.id)}. It stands at step {table.version}."
 
     with store.open_host() as host:
         _report(*host.write(act), as_json)
 
 
-def _state(work: "Work", game_id: str) -> dict[str, object]:
-    hosted = work.game(game_id)
-    return {"id": game_id, "status": hosted.status, "version": hosted.table.version, "clocks": hosted.table.clocks}
+def _state(uow: "UnitOfWork", game_id: str) -> dict[str, object]:
+    stored = uow.game(game_id)
+    return {"id": game_id, "status": stored.status, "version": stored.table.version, "clocks": stored.table.clocks}
 
 
 def _report(state: dict[str, object], sentence: str, as_json: bool) -> None:

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 from msgspec import structs
 
-from ...services.files import Source, printable, sources
-from ...services.offline import importing
-from ...services.offline.importing import Imported, Refused, Tally
+from ...services.files import importing
+from ...services.files.disk import Source, printable, sources
+from ...services.files.importing import Imported, Refused, Tally
 from ...services.problems import Problem
 from .. import exits, games, store
 from ..parameters import Json
@@ -41,7 +41,7 @@ def import_files(
             with progress.aside():
                 (_emit if as_json else _tell)(outcome)
             tally.add(outcome)
-            codes.add(exits.code_for(outcome.fault) if isinstance(outcome, Refused) else exits.FINE)
+            codes.add(exits.code_for(outcome.error) if isinstance(outcome, Refused) else exits.FINE)
     if not codes:
         raise Problem("not-found", f"There is no file in {', '.join(files)}.")
     if not as_json and tally.accepted.total() + tally.refused.total() > 1:
@@ -50,7 +50,7 @@ def import_files(
 
 
 def _stored(files: Iterable[Source]) -> Generator[Imported | Refused, None, None]:
-    from ...services.hosting.importing import import_files
+    from ...services.application.games.importing import import_files
 
     with store.open_host() as host:
         yield from import_files(host, files)
@@ -58,14 +58,14 @@ def _stored(files: Iterable[Source]) -> Generator[Imported | Refused, None, None
 
 def _emit(outcome: Imported | Refused) -> None:
     if isinstance(outcome, Refused):
-        output.emit({"file": outcome.file, "error": printable(outcome.fault.reason), "line": outcome.fault.line})
+        output.emit({"file": outcome.file, "error": printable(outcome.error.reason), "line": outcome.error.line})
     else:
         output.emit({"file": outcome.file, **structs.asdict(outcome.summary)})
 
 
 def _tell(outcome: Imported | Refused) -> None:
     if isinstance(outcome, Refused):
-        output.complain(f"{outcome.file}: {outcome.fault}")
+        output.complain(f"{outcome.file}: {outcome.error}")
         return
     game = outcome.summary
     state = "finished" if game.finished else "unfinished"

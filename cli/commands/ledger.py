@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...domain.rules.words import counted
-from ...services.offline.auditing import read_key
+from ...services.files.auditing import read_key
 from ...services.problems import Problem
 from .. import exits, games, store
 from ..parameters import Game, Json, Key
@@ -26,7 +26,7 @@ app = typer.Typer(help="Prove what is in the ledger, or watch a host's.", no_arg
 @app.command()
 def checkpoint(as_json: Json = False) -> None:
     """Print the ledger's signed checkpoint."""
-    from ...services.hosting import proofs
+    from ...services.application import proofs
 
     with store.open_host() as host:
         head = host.read(proofs.head)
@@ -39,8 +39,8 @@ def checkpoint(as_json: Json = False) -> None:
 @app.command()
 def prove(game: Game, as_json: Json = False) -> None:
     """Print the proof that a game is in the ledger."""
-    from ...services.hosting import proofs
-    from ...services.hosting.records import complete_id
+    from ...services.application import proofs
+    from ...services.application.games.records import complete_id
 
     wanted = game if games.is_id(game) else games.load_sound(game).table.id
     with store.open_host() as host:
@@ -58,7 +58,7 @@ def consistency(
     as_json: Json = False,
 ) -> None:
     """Print the hashes that prove that the ledger only grew between two sizes."""
-    from ...services.hosting import proofs
+    from ...services.application import proofs
 
     with store.open_host() as host:
         found = host.read(lambda session: proofs.consistency(session, old, new))

@@ -14,8 +14,8 @@ from ..parameters import Json
 from ..terminal import output
 
 if TYPE_CHECKING:
-    from ...services.hosting.host import Host
-    from ...services.hosting.lobby import Filter, Listing
+    from ...services.application.host import Host
+    from ...services.storage.projections.lobby import Filter, Listing
 
 _PAGE = 200
 _HEADINGS = ("ID", "GAME", "STATUS", "SCORES", "PLAYERS")
@@ -31,8 +31,8 @@ def list_games(
     as_json: Json = False,
 ) -> None:
     """List the stored games, newest first."""
-    from ...services.hosting.hosted import Status
-    from ...services.hosting.lobby import Filter
+    from ...services.application.streams import Status
+    from ...services.storage.projections.lobby import Filter
 
     statuses = {name: name for name in get_args(Status)}
     if status is not None and status not in statuses:
@@ -49,7 +49,7 @@ def list_games(
 
 
 def _listings(host: "Host", wanted: "Filter") -> Iterator["Listing"]:
-    from ...services.hosting.sights import game_page
+    from ...services.application.games.views import game_page
 
     before = None
     while True:

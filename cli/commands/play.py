@@ -56,26 +56,26 @@ def play(
 
 
 def _play_here(game: str, names: list[str], options: Options, seed: str | None) -> None:
-    from ...services.hosting import local
-    from ...services.hosting.records import complete_id
-    from ..sitting import Sitting
-    from ..venues.local import LocalVenue
+    from ...services.application.games import local
+    from ...services.application.games.records import complete_id
+    from ..connections.local import LocalConnection
+    from ..play_loop import PlayLoop
 
     with store.open_host() as host:
         if games.is_id(game):
-            table = host.write(lambda work: local.resume(work, complete_id(work, game), names))
+            table = host.write(lambda uow: local.resume(uow, complete_id(uow, game), names))
         else:
-            table = host.write(lambda work: local.start(work, game, options, seed, names))
-        Sitting(LocalVenue(host, table, seed)).run()
+            table = host.write(lambda uow: local.start(uow, game, options, seed, names))
+        PlayLoop(LocalConnection(host, table, seed)).run()
 
 
 def _play_at(server: str, game: str | None, names: list[str], options: Options, token: str | None) -> None:
-    from ..sitting import Sitting
-    from ..venues.remote import visit
+    from ..connections.remote import visit
+    from ..play_loop import PlayLoop
 
     if len(names) > 1:
         raise Problem("bad-request", "At a server you take one seat, so --players is one name.")
     if names and token:
         raise Problem("bad-request", "--players is the name to sign up with, and your token's player has one.")
-    with visit(server, game, options, token, names[0] if names else None) as venue:
-        Sitting(venue).run()
+    with visit(server, game, options, token, names[0] if names else None) as connection:
+        PlayLoop(connection).run()

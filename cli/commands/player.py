@@ -11,8 +11,8 @@ from ..parameters import Json
 from ..terminal import output
 
 if TYPE_CHECKING:
-    from ...services.hosting.session import Player
-    from ...services.hosting.work import Work
+    from ...services.application.session import Player
+    from ...services.application.unit_of_work import UnitOfWork
 
 T = TypeVar("T")
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's id, or a name that only one player has.")]
@@ -28,17 +28,17 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Add a player, and print their token."""
-    from ...services.upkeep import roster
+    from ...services.storage.maintenance import roster
 
     with store.open_host() as host:
-        player, made = host.write(lambda work: roster.add(work, name, director=director))
+        player, made = host.write(lambda uow: roster.add(uow, name, director=director))
     _show(player, as_json, made.token)
 
 
 @app.command("list")
 def list_players(as_json: Json = False) -> None:
     """List the players."""
-    from ...services.upkeep import roster
+    from ...services.storage.maintenance import roster
 
     with store.open_host() as host:
         if as_json:
@@ -52,7 +52,7 @@ def list_players(as_json: Json = False) -> None:
 @app.command()
 def rename(player: Who, name: Name, as_json: Json = False) -> None:
     """Change a player's name, in past games too."""
-    from ...services.hosting import access
+    from ...services.application.players import access
 
     _show(_change(access.rename, player, name), as_json)
 
@@ -60,7 +60,7 @@ def rename(player: Who, name: Name, as_json: Json = False) -> None:
 @app.command()
 def erase(player: Who, as_json: Json = False) -> None:
     """Erase a player's name. Their games stay, and still audit."""
-    from ...services.hosting import access
+    from ...services.application.players import access
 
     _show(_change(access.rename, player, None), as_json)
 
@@ -68,10 +68,11 @@ def erase(player: Who, as_json: Json = False) -> None:
 @app.command()
 def token(player: Who, as_json: Json = False) -> None:
     """Give a player a new token. The old one stops working."""
-    from ...services.hosting import access, directing
+    from ...services.application import directing
+    from ...services.application.players import access
 
-    def replace(work: "Work", operator: "Player", player_id: str) -> "tuple[Player, str]":
-        return access.get_player(work, player_id), directing.replace_token(work, operator, player_id).token
+    def replace(uow: "UnitOfWork", operator: "Player", player_id: str) -> "tuple[Player, str]":
+        return access.get_player(uow, player_id), directing.replace_token(uow, operator, player_id).token
 
     changed, new = _change(replace, player)
     _show(changed, as_json, new)
@@ -80,7 +81,7 @@ def token(player: Who, as_json: Json = False) -> None:
 @app.command()
 def appoint(player: Who, as_json: Json = False) -> None:
     """Make a player a director."""
-    from ...services.hosting import access
+    from ...services.application.players import access
 
     _show(_change(access.appoint, player, True), as_json)
 
@@ -88,7 +89,7 @@ def appoint(player: Who, as_json: Json = False) -> None:
 @app.command()
 def demote(player: Who, as_json: Json = False) -> None:
     """Make a director a player again."""
-    from ...services.hosting import access
+    from ...services.application.players import access
 
     _show(_change(access.appoint, player, False), as_json)
 
@@ -99,11 +100,11 @@ def sign_up(
     as_json: Json = False,
 ) -> None:
     """Open or close sign-up, or show which it is."""
-    from ...services.hosting import access
+    from ...services.application.players import access
 
     with store.open_host() as host:
         if state:
-            host.write(lambda work: access.set_sign_up(work, access.operator(work), state == "open"))
+            host.write(lambda uow: access.set_sign_up(uow, access.operator(uow), state == "open"))
         is_open = host.read(access.sign_up_is_open)
     if as_json:
         output.emit({"open": is_open})
@@ -112,11 +113,11 @@ def sign_up(
 
 
 def _change(change: Callable[..., T], player: str, *arguments: object) -> T:
-    from ...services.hosting import access
-    from ...services.upkeep.roster import identify
+    from ...services.application.players import access
+    from ...services.storage.maintenance.roster import identify
 
     with store.open_host() as host:
-        return host.write(lambda work: change(work, access.operator(work), identify(work, player), *arguments))
+        return host.write(lambda uow: change(uow, access.operator(uow), identify(uow, player), *arguments))
 
 
 def _cells(player: "Player") -> tuple[str, str, str]:

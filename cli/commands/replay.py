@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from ...domain.table.sight import Viewer, view_of
-from ...services.offline.lookups import seat_at
+from ...domain.table.views import Viewer, view_of
+from ...services.files.lookups import seat_at
 from ...services.problems import Problem
 from .. import games
 from ..parameters import Game, Json, Look
@@ -28,11 +28,11 @@ def replay(
     """Tell a game step by step, and draw its table."""
     if step and as_json:
         raise Problem("bad-request", "--step is for people and --json for programs: give only one.")
-    book, face_up = (games.load(game, look=look), True) if look or seat is not None else games.load_to_watch(game)
-    upto = book.table.version if at is None else at
-    games.check_reachable(game, book, upto)
-    viewer: Viewer = seat_at(book, upto, seat) if seat is not None else "all" if face_up else None
-    narration = Narration(book, viewer)
+    game_log, face_up = (games.load(game, look=look), True) if look or seat is not None else games.load_to_watch(game)
+    upto = game_log.table.version if at is None else at
+    games.check_reachable(game, game_log, upto)
+    viewer: Viewer = seat_at(game_log, upto, seat) if seat is not None else "all" if face_up else None
+    narration = Narration(game_log, viewer)
     if step:
         step_through(narration, at or 0, face_up=face_up, word=find)
     elif find is not None:
@@ -43,15 +43,15 @@ def replay(
         _whole(narration)
     else:
         _moment(narration, at)
-    for warning in book.warnings:
+    for warning in game_log.warnings:
         output.complain(f"warning: {game}: {warning}")
-    games.check_sound(game, book)
+    games.check_sound(game, game_log)
 
 
 def _report(narration: Narration, n: int) -> dict[str, object]:
     table = narration.tables[n]
     return {
-        "id": narration.book.table.id,
+        "id": narration.game_log.table.id,
         "game": narration.game.id,
         "at": n,
         "finished": table.outcome is not None,
@@ -81,7 +81,7 @@ def _whole(narration: Narration) -> None:
             output.line()
             output.drawing(narration.table(end - 1))
     output.line()
-    output.say(standing(narration.book.table, narration.book.names(last)))
+    output.say(standing(narration.game_log.table, narration.game_log.names(last)))
 
 
 def _moment(narration: Narration, n: int) -> None:

@@ -12,7 +12,7 @@ from ..terminal.progress import Progress
 
 if TYPE_CHECKING:
     from ...domain.study.review import Prospect, Review
-    from ...domain.table.logbook import Logbook
+    from ...domain.table.game_log import GameLog
 
 _HEIGHT = 13
 _MARGIN = 8
@@ -28,22 +28,24 @@ def review(
     A move is judged on what its player knew then.
     """
     from ...domain.study.review import joined
-    from ...services.offline.studies import Reviewer
+    from ...services.files.studies import Reviewer
 
-    book = games.load_sound(game)
-    reviewer = Reviewer(book.lines, effort)
+    game_log = games.load_sound(game)
+    reviewer = Reviewer(game_log.lines, effort)
     with Progress("Reviewing", lambda: len(reviewer.pieces)) as progress:
         found = joined(list(progress.track(reviewer.parts())))
     if as_json:
-        output.emit({"id": book.table.id, "prospects": found.prospects, "slips": found.slips, "caveat": found.caveat})
+        output.emit(
+            {"id": game_log.table.id, "prospects": found.prospects, "slips": found.slips, "caveat": found.caveat}
+        )
     else:
-        _tell(book, found)
+        _tell(game_log, found)
 
 
-def _tell(book: "Logbook", found: "Review") -> None:
-    game, names = book.table.game, book.names(book.table.version)
+def _tell(game_log: "GameLog", found: "Review") -> None:
+    game, names = game_log.table.game, game_log.names(game_log.table.version)
     first, second = (listed(names[seat] for seat in side) for side in game.sides)
-    end = f"each {game.chapter_name}" if game.customs.by_chapters else "the game"
+    end = f"each {game.chapter_name}" if game.tournament_defaults.by_chapters else "the game"
     output.heading(f"The lead to expect at the end of {end}")
     output.say(f"Above zero: {first}. Below: {second}. A colon marks how unsure it is.")
     output.lines(["", *(curve(found.prospects) if found.prospects else ["Nothing has been dealt."]), ""])
@@ -51,7 +53,8 @@ def _tell(book: "Logbook", found: "Review") -> None:
     for slip in found.slips:
         cost = f"{slip.cost.mean:.1f} points ({slip.cost.low:.1f} to {slip.cost.high:.1f})"
         output.say(
-            f"{book.names(slip.step)[slip.seat]}: {slip.move}. Better: {slip.better}, by {cost}.", f"{slip.step:5}  "
+            f"{game_log.names(slip.step)[slip.seat]}: {slip.move}. Better: {slip.better}, by {cost}.",
+            f"{slip.step:5}  ",
         )
     output.line()
     output.say(found.caveat)

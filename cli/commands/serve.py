@@ -18,18 +18,18 @@ def serve(
     ] = False,
 ) -> None:
     """Serve the API and the web page."""
-    from ...services.api import server
-    from ...services.node.node import Node
+    from ...services.server import process
+    from ...services.server.live.node import Node
 
     with store.open_host() as opened:
         # Whatever would keep a worker from starting is said here, once and plainly.
         key = Node(opened).signer.verifier
     host = host or (_EVERYWHERE if lan else "127.0.0.1")
-    listener = server.listen(host, port)
+    listener = process.listen(host, port)
     addresses = (
-        (server.lan_addresses() or ["127.0.0.1"]) if host == _EVERYWHERE else [f"[{host}]" if ":" in host else host]
+        (process.lan_addresses() or ["127.0.0.1"]) if host == _EVERYWHERE else [f"[{host}]" if ":" in host else host]
     )
     for address in addresses:
         typer.echo(f"Serving at http://{address}:{listener.getsockname()[1]}")
     typer.echo(f"Signing as {key}")
-    server.run(opened.settings, listener, workers)
+    process.run(opened.settings, listener, workers)

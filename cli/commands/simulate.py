@@ -23,15 +23,15 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Let bots play whole games, and store them."""
-    from ...services.hosting import play
-    from ...services.hosting.simulation import Simulation
+    from ...services.application.games import play
+    from ...services.application.games.simulation import Simulation
 
     options = chosen_options(option)
     with store.open_host() as host, Progress("Playing", lambda: games) as progress:
         simulation = Simulation(host, kind, options, comma_separated(bots), own=True)
         for number in progress.track(range(games)):
-            scribe = simulation.play(None if seed is None else f"{seed}/{number}")
-            table = host.write(partial(play.store, scribe=scribe))
+            writer = simulation.play(None if seed is None else f"{seed}/{number}")
+            table = host.write(partial(play.store, writer=writer))
             with progress.aside():
                 _report(table, as_json)
 

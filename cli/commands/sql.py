@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import typer
 from msgspec import json, to_builtins
 
-from ...domain.analytics.tables import all_tables
+from ...domain.analytics.schema import all_tables
 from ...domain.formats.grid import Cell, Grid, spelt
-from ...services.files import read_file
+from ...services.files.disk import read_file
 from ...services.problems import Problem
 from .. import facts
 from ..parameters import Csv, Json

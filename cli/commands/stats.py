@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from ...domain.formats.grid import Grid
 from ...services.analytics.findings import Finding, Selection, as_grid
 from ...services.problems import Problem
-from ..desk import TOURNAMENT_HELP, find_tournament
 from ..facts import caught_up
 from ..parameters import Csv, Json
 from ..terminal import bars, output
 from ..terminal.grids import Form, show_grid
+from ..tournaments import TOURNAMENT_HELP, find_tournament
 
 _DAY = ["%Y-%m-%d"]
 

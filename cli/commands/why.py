@@ -8,8 +8,8 @@ from ...domain.study.case import moment_of
 from ...domain.study.why import Judgement
 from ...domain.study.why import why as judge
 from ...domain.table.evolve import fold
-from ...domain.table.logbook import Logbook
-from ...services.offline.lookups import seat_at
+from ...domain.table.game_log import GameLog
+from ...services.files.lookups import seat_at
 from ...services.problems import Problem
 from .. import exits, games
 from ..parameters import Game, Json, Look
@@ -34,22 +34,22 @@ def why(
     """
     if bool(move) != (seat is not None):
         raise Problem("bad-request", "Give both --seat and MOVE to try a move, or neither for the one that was made.")
-    book = games.load(game, look=look)
+    game_log = games.load(game, look=look)
     if move and seat is not None:
-        games.check_reachable(game, book, at)
-        judgement = _tried(book, at, seat_at(book, at, seat), " ".join(move), as_json)
+        games.check_reachable(game, game_log, at)
+        judgement = _tried(game_log, at, seat_at(game_log, at, seat), " ".join(move), as_json)
     else:
-        games.check_disputable(game, book, at)
-        judgement = _made(book, at, as_json)
-    games.check_sound(game, book)
+        games.check_disputable(game, game_log, at)
+        judgement = _made(game_log, at, as_json)
+    games.check_sound(game, game_log)
     raise typer.Exit(exits.FINE if judgement.legal else exits.WRONG)
 
 
-def _made(book: Logbook, at: int, as_json: bool) -> Judgement:
-    moment = moment_of(book, at)
+def _made(game_log: GameLog, at: int, as_json: bool) -> Judgement:
+    moment = moment_of(game_log, at)
     if (made := moment.move) is None:
-        if book.breach and moment.hash is None:
-            raise book.breach
+        if game_log.partial and moment.hash is None:
+            raise game_log.partial
         raise Problem("bad-request", f"Step {at} is not a player's move. To try one after it, give --seat and MOVE.")
     mover = moment.seats[made.seat]
     judgement = Judgement(made.legal, made.reason, mover.legal)
@@ -61,15 +61,15 @@ def _made(book: Logbook, at: int, as_json: bool) -> Judgement:
     return judgement
 
 
-def _tried(book: Logbook, at: int, seat: int, move: str, as_json: bool) -> Judgement:
-    names = book.names(at)
-    judgement = judge(fold(book.lines[: at + 1]), seat, move, names)
+def _tried(game_log: GameLog, at: int, seat: int, move: str, as_json: bool) -> Judgement:
+    names = game_log.names(at)
+    judgement = judge(fold(game_log.lines[: at + 1]), seat, move, names)
     if as_json:
         output.emit(judgement)
         return judgement
     _tell(judgement, names[seat], at)
     # Whoever reads a move's number off `replay` asks one step late, and would take a legal move for a foul.
-    if not judgement.legal and (made := moment_of(book, at).move) and made.seat == seat:
+    if not judgement.legal and (made := moment_of(game_log, at).move) and made.seat == seat:
         output.say(f"Step {at} itself is {names[seat]}'s move {made.move}, which was legal: ask with --at {at} alone.")
     return judgement
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...domain.study.case import Case, Complaint, Moment, Refused, SeatMoment
-from ...services.drawing.tables import draw_view
+from ...services.rendering.text.registry import draw_view
 from . import output
 from .menus import show_moves
 from .narration import numbered

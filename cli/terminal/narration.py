@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ...domain.rules.words import listed
+from ...domain.table.game_log import GameLog
 from ...domain.table.history import History
-from ...domain.table.logbook import Logbook
-from ...domain.table.sight import Viewer, seen, told
 from ...domain.table.table import Table
-from ...services.drawing.tables import draw_table
+from ...domain.table.views import Viewer, seen, told
+from ...services.rendering.text.registry import draw_table
 from . import output
 
 if TYPE_CHECKING:
@@ -20,26 +20,26 @@ RECENT_STEPS = 5
 class Narration:
     """A *chapter* is a round or a hand. Chapter 0 is what happens before the first deal."""
 
-    def __init__(self, book: Logbook, viewer: Viewer) -> None:
-        history = History(book.lines)
-        self.book = book
+    def __init__(self, game_log: GameLog, viewer: Viewer) -> None:
+        history = History(game_log.lines)
+        self.game_log = game_log
         self.viewer: Viewer = viewer
         self.game = history.game
         self.tables = history.tables
-        self.last = book.table.version
+        self.last = game_log.table.version
         self.chapters = [self.game.chapter(table.state) for table in self.tables]
         self._steps = history.steps
         self._matches: dict[tuple[Viewer, str], list[int]] = {}
 
     def title(self, n: int) -> str:
-        names = self.book.names(n)
+        names = self.game_log.names(n)
         sides = " against ".join(listed(names[seat] for seat in side) for side in self.game.sides)
-        return f"{self.game.title} {output.short(self.book.table.id)}: {sides}"
+        return f"{self.game.title} {output.short(self.game_log.table.id)}: {sides}"
 
     def viewpoint(self, n: int) -> str:
         if self.viewer == "all":
             return "every card shown"
-        return f"as {'a spectator' if self.viewer is None else self.book.names(n)[self.viewer]} sees it"
+        return f"as {'a spectator' if self.viewer is None else self.game_log.names(n)[self.viewer]} sees it"
 
     def chapter_title(self, n: int) -> str:
         name, number = self.game.chapter_name, self.chapters[n]
@@ -52,7 +52,7 @@ class Narration:
         return [n for n, chapter in enumerate(self.chapters) if n == 0 or chapter != self.chapters[n - 1]]
 
     def sentence(self, n: int) -> str:
-        return told(seen(self._steps[n], self.viewer), self.book.names(n))
+        return told(seen(self._steps[n], self.viewer), self.game_log.names(n))
 
     def numbered(self, steps: Iterable[int]) -> list[str]:
         return [part for n in steps for part in numbered(n, self.sentence(n))]
@@ -61,7 +61,7 @@ class Narration:
         return self.numbered(range(max(0, n + 1 - RECENT_STEPS), n + 1))
 
     def table(self, n: int) -> list["Text"]:
-        return draw_table(self.tables[n], self.viewer, self.book.names(n))
+        return draw_table(self.tables[n], self.viewer, self.game_log.names(n))
 
     def find(self, word: str) -> list[int]:
         """The whole game is told once for a word, not again for each of its matches."""

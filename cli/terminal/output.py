@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import json
 
-from ...services.files import printable, write_file
+from ...services.files.disk import printable, write_file
 from ...services.problems import Problem
 
 if TYPE_CHECKING:

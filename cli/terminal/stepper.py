@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ...domain.rules.words import quoted
-from ...domain.table.sight import Viewer
-from ...services.files import printable
+from ...domain.table.views import Viewer
+from ...services.files.disk import printable
 from . import keyboard, output
 from .narration import Narration
 

@@ -38,8 +38,8 @@ class Verdict(Struct, frozen=True):
 
 def arena_options(game: AnyGame, chosen: Options) -> Options | Refusal:
     """A game is as short as a duplicate board, unless one so short would not show what sets this game apart."""
-    short = game.customs.short
-    if game.customs.board_game not in (None, game.id):
+    short = game.tournament_defaults.short
+    if game.tournament_defaults.board_game not in (None, game.id):
         short = dict.fromkeys(short, _CHAPTERS_OF_A_VARIANT)
     return configure(game.options, {**short, **chosen})
 
@@ -49,7 +49,9 @@ def play_pair(game: AnyGame, options: Options, first: Bot, second: Bot, seed: st
     for sign, (ours, theirs) in ((1, game.sides), (-1, game.sides[::-1])):
         bots = {seat: first if seat in ours else second for seat in range(game.seats)}
         outcome, last = play_to_end(game, game.start(options), bots, mix(seed, ["arena"]), Random(mix(seed, ["bots"])))
-        margin += sign * lead(game, outcome.scores) / (game.chapter(last) if game.customs.by_chapters else 1)
+        margin += (
+            sign * lead(game, outcome.scores) / (game.chapter(last) if game.tournament_defaults.by_chapters else 1)
+        )
         wins += ours[0] in outcome.winners
         losses += theirs[0] in outcome.winners
     return Pair(margin / 2, wins, losses)

@@ -33,7 +33,7 @@ def try_out(game: AnyGame, view: Any, seat: int, moves: Sequence[Any], worlds: i
     strategy, sign = strategy_of(game), 1 if seat in game.sides[0] else -1
     leads: list[list[float]] = [[] for _ in moves]
     for _ in range(worlds):
-        world, luck = strategy.imagine(view, rng), rng.getrandbits(64)
+        world, luck = strategy.determinize(view, rng), rng.getrandbits(64)
         for move, results in zip(moves, leads, strict=True):
             state, events = world, game.decide(world, seat, move)
             assert not isinstance(events, Refusal), "what is legal depends on the view alone"

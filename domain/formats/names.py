@@ -17,7 +17,7 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFD", tidied(name)).casefold().replace("\u2019", "'")
 
 
-def flaw(name: str) -> str | None:
+def validate_name(name: str) -> str | None:
     """What keeps a name out of a scoresheet."""
     if not name.strip():
         return "is empty"
@@ -38,7 +38,7 @@ def doubled(names: Sequence[str]) -> list[int]:
 
 def writable(names: Sequence[str], defaults: Sequence[str]) -> list[str]:
     """The names, with the seat's default for each that could not be read back."""
-    safe = [default if flaw(name) else tidied(name) for name, default in zip(names, defaults, strict=True)]
+    safe = [default if validate_name(name) else tidied(name) for name, default in zip(names, defaults, strict=True)]
     # A default may in turn be what another player is called.
     while clashing := [seat for seat in doubled(safe) if safe[seat] != defaults[seat]]:
         for seat in clashing:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from ..rules.limits import LARGEST_ROSTER, MOST_ROSTER_ROWS
-from ..rules.refusal import Fault
+from ..rules.refusal import InputError
 from ..rules.words import counted, quoted
 from .names import name_key, tidied
 from .roster_header import Column, Layout, column_of, layout_of, names_people, plain_layout
@@ -49,9 +49,9 @@ class _Row(Struct, frozen=True):
 
 
 def read_roster(data: bytes, team_size: int) -> list[RosterRow]:
-    """Raises a `Fault` that names the row. What could be read in two ways is refused, not guessed."""
+    """Raises an `InputError` that names the row. What could be read in two ways is refused, not guessed."""
     if len(data) > LARGEST_ROSTER:
-        raise Fault(f"The roster is too large: the limit is {LARGEST_ROSTER // 2**20} MB.")
+        raise InputError(f"The roster is too large: the limit is {LARGEST_ROSTER // 2**20} MB.")
     rows = _split(decode_text(data))
     if header := _header(rows):
         layout = layout_of(header.cells, team_size, header.number)
@@ -63,7 +63,7 @@ def read_roster(data: bytes, team_size: int) -> list[RosterRow]:
         rows.pop()
     entrants = [entrant for row in rows if (entrant := _entrant(row, layout))]
     if not entrants:
-        raise Fault("The roster names nobody.")
+        raise InputError("The roster names nobody.")
     _check_distinct(entrants)
     return entrants
 
@@ -74,16 +74,16 @@ def _split(text: str) -> list[_Row]:
     if declared := _DECLARED.fullmatch(lines[0].rstrip(" ")):
         lines[0], delimiters = "", declared[1]
     if sum(bool(line.strip(f'{delimiters} "')) for line in lines) > MOST_ROSTER_ROWS:
-        raise Fault(f"The roster has too many rows: the limit is {MOST_ROSTER_ROWS:,}.")
+        raise InputError(f"The roster has too many rows: the limit is {MOST_ROSTER_ROWS:,}.")
     readings, faults = [], []
     for delimiter in delimiters:
         try:
             readings.append([row for row in _rows(lines, delimiter) if row.filled])
-        except Fault as fault:
-            faults.append(fault)
+        except InputError as error:
+            faults.append(error)
     best = max(readings, key=_sense, default=None)
     if best is None or (faults and not _header(best)):
-        raise max(faults, key=lambda fault: fault.line or 0)
+        raise max(faults, key=lambda error: error.line or 0)
     return best
 
 
@@ -97,9 +97,9 @@ def _rows(lines: Sequence[str], delimiter: str) -> Iterator[_Row]:
                 number, cells=[unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).strip() for cell in cells]
             )
     except (csv.Error, ValueError) as error:
-        raise Fault(f"This cannot be read as CSV: {error}.", number + 1) from None
+        raise InputError(f"This cannot be read as CSV: {error}.", number + 1) from None
     if cells:
-        raise Fault("A quotation mark is opened here, and never closed.", number)
+        raise InputError("A quotation mark is opened here, and never closed.", number)
 
 
 def _sense(rows: Sequence[_Row]) -> tuple[int, int, int]:
@@ -126,25 +126,27 @@ def _check_plain(rows: Sequence[_Row], team_size: int) -> None:
     advice = f"Put a header above the entrants, such as: {wanted}."
     for row in rows:
         if any(column.role in ("team", "club") and column.person is None for column in row.columns):
-            raise Fault(f"This header has no column of players' names. It could be: {wanted}.", row.number)
+            raise InputError(f"This header has no column of players' names. It could be: {wanted}.", row.number)
         if len(row.filled) != team_size:
-            raise Fault(
+            raise InputError(
                 f"No header says what is in this row's {counted(len(row.filled), 'cell')}. {advice}", row.number
             )
     gaps = [later.number - earlier.number > 1 for earlier, later in pairwise(rows)]
     if len(gaps) > 1 and gaps[0] and not any(gaps[1:]):
-        raise Fault(f"{quoted(rows[0].filled[0])} could be a title or a name. {advice}", rows[0].number)
+        raise InputError(f"{quoted(rows[0].filled[0])} could be a title or a name. {advice}", rows[0].number)
 
 
 def _entrant(row: _Row, layout: Layout) -> RosterRow | None:
     def cell(place: int | None) -> str:
         text = row.cells[place] if place is not None and place < len(row.cells) else ""
         if _ERROR_VALUE.fullmatch(text) or "\ufffd" in text:
-            raise Fault(f"{quoted(text)} is a spreadsheet's error, or has lost a letter. Type it again.", row.number)
+            raise InputError(
+                f"{quoted(text)} is a spreadsheet's error, or has lost a letter. Type it again.", row.number
+            )
         return tidied(text)
 
     if any(row.cells[layout.width :]):
-        raise Fault("This row has more cells than the header. Put a name with a comma in quotes.", row.number)
+        raise InputError("This row has more cells than the header. Put a name with a comma in quotes.", row.number)
     players = tuple(_joined([cell(place) for place in person.name]) for person in layout.people)
     ids = tuple(cell(person.id) or None for person in layout.people)
     team, club = cell(layout.team), cell(layout.club)
@@ -152,7 +154,7 @@ def _entrant(row: _Row, layout: Layout) -> RosterRow | None:
         return None  # A numbered line of a form that nobody filled in.
     if not all(players):
         whose = "The name" if len(players) == 1 else f"The name of player {players.index('') + 1}"
-        raise Fault(f"{whose} is missing.", row.number)
+        raise InputError(f"{whose} is missing.", row.number)
     return RosterRow(row.number, players, team or None, club or None, ids if any(ids) else ())
 
 
@@ -169,5 +171,5 @@ def _check_distinct(entrants: Sequence[RosterRow]) -> None:
         for kind, name in [*(("player", name) for name in entrant.players), *teams]:
             if (earlier := seen.get((kind, name_key(name)))) is not None:
                 where = "twice in this row" if earlier == entrant.row else f"in row {earlier} too"
-                raise Fault(f"The {kind} {quoted(name)} is {where}.", entrant.row)
+                raise InputError(f"The {kind} {quoted(name)} is {where}.", entrant.row)
             seen[kind, name_key(name)] = entrant.row

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ..rules.refusal import Fault
+from ..rules.refusal import InputError
 from ..rules.words import counted, quoted
 
 _SPELLINGS = {
@@ -83,12 +83,14 @@ def layout_of(header: Sequence[str], team_size: int, row: int) -> Layout:
         key = role, column.person or 1 + repeats
         if key in places:
             both = f"{quoted(header[places[key]])} and {quoted(header[place])}"
-            raise Fault(f"The columns {both} mean the same. Remove or rename one.", row)
+            raise InputError(f"The columns {both} mean the same. Remove or rename one.", row)
         places[key] = place
     people = tuple(filter(None, (_person(places, number) for number in sorted({number for _, number in places}))))
     if len(people) != team_size:
         wanted = "one player: Name" if team_size == 1 else "a team: Team, Player 1, Player 2"
-        raise Fault(f"The header names {counted(len(people), 'player')} in a row, but an entrant is {wanted}.", row)
+        raise InputError(
+            f"The header names {counted(len(people), 'player')} in a row, but an entrant is {wanted}.", row
+        )
     return Layout(len(header), people, places.get(("team", 1)) if team_size > 1 else None, places.get(("club", 1)))
 
 

@@ -20,10 +20,10 @@ from ..games.registry import find_game
 from ..rules.draw import Draw, Picks
 from ..rules.game import AnyGame
 from ..rules.options import Options, format_options, parse_options
-from ..rules.refusal import Fault, Refusal
+from ..rules.refusal import InputError, Refusal
 from ..rules.transcript import Entry, Lineup, Transcript
 from ..rules.words import listed, quoted
-from .names import doubled, flaw, name_key, tidied, writable
+from .names import doubled, name_key, tidied, validate_name, writable
 from .text import split_lines
 
 _HEADER_WORDS = ("game", "players", "options")
@@ -53,15 +53,15 @@ def is_scoresheet(text: str) -> bool:
 
 
 def read_scoresheet(text: str) -> Transcript:
-    """Puts every line through the rules. Raises a `Fault` that names the first line at fault."""
+    """Puts every line through the rules. Raises an `InputError` that names the first line at fault."""
     lines = list(_lines(text))
     header = _header(lines)
     reader = _Reader(_open_game(header, lines), header["players"])
     for line in lines[len(header) :]:
         try:
             reader.read(line)
-        except Fault as fault:
-            raise reader.transcript.broken_by(fault) from None
+        except InputError as error:
+            raise reader.transcript.broken_by(error) from None
     if reader.transcript.mid_draw:
         reader.transcript.warn(lines[-1].number, "The sheet stops in the middle of a deal, which is left out.")
     return reader.transcript
@@ -88,19 +88,19 @@ def _open_game(header: dict[str, _Line], lines: Sequence[_Line]) -> Transcript:
         if word in header:
             return header[word]
         if len(lines) == len(header):
-            raise Fault(f"The sheet has no '{word}:' line.", lines[-1].number if lines else None)
+            raise InputError(f"The sheet has no '{word}:' line.", lines[-1].number if lines else None)
         found = lines[len(header)]
-        raise Fault(f"The header needs a '{word}:' line before {quoted(str(found))}.", found.number)
+        raise InputError(f"The header needs a '{word}:' line before {quoted(str(found))}.", found.number)
 
     named = required("game")
     game = find_game(named.text.lower())
     if isinstance(game, Refusal):
-        raise Fault(game.reason, named.number)
+        raise InputError(game.reason, named.number)
     required("players")
     options = header.get("options") or _Line(named.number, "options", "")
     chosen = parse_options(options.text)
     if isinstance(chosen, Refusal):
-        raise Fault(chosen.reason, options.number)
+        raise InputError(chosen.reason, options.number)
     return Transcript(game, chosen, options.number)
 
 
@@ -116,7 +116,7 @@ class _Reader:
 
     def read(self, line: _Line) -> None:
         if self._result_line is not None:
-            raise Fault(f"Nothing may follow the result, which is on line {self._result_line}.", line.number)
+            raise InputError(f"Nothing may follow the result, which is on line {self._result_line}.", line.number)
         key = line.key
         if key is None:
             self.transcript.chance(line.number, line.text.split())
@@ -127,10 +127,12 @@ class _Reader:
         elif key == "result":
             self._check_result(line)
         elif key in _HEADER_WORDS:
-            raise Fault(f"A sheet has one '{key}:' line, and it comes before the play.", line.number)
+            raise InputError(f"A sheet has one '{key}:' line, and it comes before the play.", line.number)
         else:
             players = listed(map(quoted, self.transcript.names))
-            raise Fault(f"Nobody here is called {quoted(line.label or '')}. The players are {players}.", line.number)
+            raise InputError(
+                f"Nobody here is called {quoted(line.label or '')}. The players are {players}.", line.number
+            )
 
     def _is_move(self, text: str) -> bool:
         return not isinstance(self._game.parse(text), Refusal)
@@ -139,12 +141,12 @@ class _Reader:
         names = [tidied(name) for name in line.text.split(",")]
         if len(names) != self._game.seats:
             wanted = f"{self._game.seats} players, with commas between their names"
-            raise Fault(f"{self._game.title} takes {wanted}, not {len(names)}.", line.number)
+            raise InputError(f"{self._game.title} takes {wanted}, not {len(names)}.", line.number)
         for seat, name in enumerate(names):
-            if reason := flaw(name):
-                raise Fault(f"The name for seat {seat} {reason}.", line.number)
+            if reason := validate_name(name):
+                raise InputError(f"The name for seat {seat} {reason}.", line.number)
         if seats := doubled(names):
-            raise Fault(f"Two players are called {quoted(names[seats[0]])}.", line.number)
+            raise InputError(f"Two players are called {quoted(names[seats[0]])}.", line.number)
         self.transcript.seat(names)
         by_number = {str(seat): seat for seat in range(len(names))}
         self._seats = by_number | {name_key(name): seat for seat, name in enumerate(names)}
@@ -153,13 +155,13 @@ class _Reader:
         words = line.text.replace("−", "-").replace(",", " ").split()
         if len(words) != self._game.seats or not all(map(_SCORE.fullmatch, words)):
             wanted = f"{self._game.seats} whole numbers, one for each seat"
-            raise Fault(f"A result is {wanted}, not {quoted(line.text)}.", line.number)
+            raise InputError(f"A result is {wanted}, not {quoted(line.text)}.", line.number)
         claimed = tuple(map(int, words))
         outcome = self._game.outcome(self.transcript.state)
         actual = outcome.scores if outcome else self._game.scores(self.transcript.state)
         if claimed != actual:
             truth = "the game ends" if outcome else "the game is not finished, and stands at"
-            raise Fault(f"The result says {_scores(claimed)}, but {truth} {_scores(actual)}.", line.number)
+            raise InputError(f"The result says {_scores(claimed)}, but {truth} {_scores(actual)}.", line.number)
         self._result_line = line.number
 
 

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from ..rules.limits import LONGEST_LINE, check_line_count, check_line_lengths
-from ..rules.refusal import Fault
+from ..rules.refusal import InputError
 
 # UTF-32 comes first: its little-endian mark starts with that of UTF-16.
 _MARKS = (
@@ -24,14 +24,14 @@ _DOS_END_OF_FILE = "\x1a"
 def decode_text(data: bytes) -> str:
     """Reads UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252.
 
-    A last character that was cut in two becomes U+FFFD. Empty or binary data, or too many lines, raise a `Fault`.
+    A last character that was cut in two becomes U+FFFD. Empty or binary data, or too many lines, raise an `InputError`.
     """
     text = _decode(data).lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE)
     if not text or text.isspace():
-        raise Fault("The file is empty.")
+        raise InputError("The file is empty.")
     sample = text[:_SAMPLE_SIZE]
     if "\0" in text or len(_CONTROL.findall(sample)) > _MOST_CONTROLS * len(sample):
-        raise Fault("The file holds binary data, not text.")
+        raise InputError("The file holds binary data, not text.")
     check_line_count(_line_ends(text) + (not text.endswith(("\r", "\n"))))
     return text
 
@@ -55,7 +55,7 @@ def _decode(data: bytes) -> str:
         return _decode_to_cut(data, encoding)
     except UnicodeDecodeError as error:
         line = _line_ends(data[: error.start].decode(encoding)) + 1
-        raise Fault(f"The file starts as {encoding} text, but holds bytes that are not.", line) from None
+        raise InputError(f"The file starts as {encoding} text, but holds bytes that are not.", line) from None
 
 
 def _decode_narrow(data: bytes) -> str:

@@ -33,7 +33,7 @@ class Verdict(Struct, frozen=True):
     evidence: Sequence[str] | UnsetType = UNSET
 
 
-class Flaw(Exception):
+class AuditFailure(Exception):
     """What is wrong with a log, and in which step."""
 
     def __init__(self, step: int | None, problem: str, evidence: Sequence[str] = ()) -> None:
@@ -67,9 +67,9 @@ def read_header(line: bytes) -> Header:
     try:
         header = json.decode(line, type=_First).events[0]
     except (*_UNREADABLE, IndexError):
-        raise Flaw(0, "The first line is not the first step of a log.") from None
+        raise AuditFailure(0, "The first line is not the first step of a log.") from None
     if header.format != FORMAT:
-        raise Flaw(0, f"The log has format {header.format}, and this version reads {FORMAT}: upgrade decklog.")
+        raise AuditFailure(0, f"The log has format {header.format}, and this version reads {FORMAT}: upgrade decklog.")
     return header
 
 
@@ -89,7 +89,7 @@ class Chain:
         self._lines = record.lines
         self._decoder = decoder
         self._unsealed = ""
-        self._flaw: Flaw | None = None
+        self._failure: AuditFailure | None = None
         try:
             self.closing = read_closing(record.closing)
             self.key, self.seal, self.notices = open_closing(self.closing)
@@ -97,26 +97,26 @@ class Chain:
             self._unsealed = str(error)
         try:
             self._read()
-        except Flaw as flaw:
-            self._flaw = flaw
+        except AuditFailure as failure:
+            self._failure = failure
 
     def check(self, log_id: str, pinned: Verifier | None) -> None:
-        if self._flaw:
-            raise self._flaw
+        if self._failure:
+            raise self._failure
         if self.seal is None:
-            raise Flaw(None, self._unsealed)
+            raise AuditFailure(None, self._unsealed)
         count = len(self.steps)
         if self.seal.steps != count:
-            raise Flaw(
+            raise AuditFailure(
                 min(self.seal.steps, count),
                 f"The seal is for {self.seal.steps} steps, and there are {count}.",
             )
         if self.seal.hash != self.hashes[-1]:
-            raise Flaw(count - 1, "The step was changed: its hash is not the one that was sealed.")
+            raise AuditFailure(count - 1, "The step was changed: its hash is not the one that was sealed.")
         if self.seal.id != log_id:
-            raise Flaw(None, f"The seal is for another log, {self.seal.id}.")
+            raise AuditFailure(None, f"The seal is for another log, {self.seal.id}.")
         if pinned and str(pinned) != str(self.key):
-            raise Flaw(None, f"It is signed by {self.key}, not by the key that you gave.")
+            raise AuditFailure(None, f"It is signed by {self.key}, not by the key that you gave.")
 
     def caveats(self, pinned: Verifier | None, *, closed: bool) -> Iterator[str]:
         assert self.key and self.closing
@@ -139,32 +139,34 @@ class Chain:
             try:
                 step = decode(line)
             except _UNREADABLE as error:
-                raise Flaw(n, f"Line {n + 1} cannot be read as a step: {abridged(error)}.") from None
+                raise AuditFailure(n, f"Line {n + 1} cannot be read as a step: {abridged(error)}.") from None
             if step.n != n:
                 raise self._out_of_place(n, step)
             if step.prev != prev:
                 raise self._broken_link(n, step)
             if canonical(step) != line:
-                raise Flaw(n, "The step is not in canonical form: a key is doubled, or its spelling changed.")
+                raise AuditFailure(n, "The step is not in canonical form: a key is doubled, or its spelling changed.")
             if not step.events:
-                raise Flaw(n, "The step has no events.")
+                raise AuditFailure(n, "The step has no events.")
             self.steps.append(step)
             prev = self.hashes[n]
 
-    def _out_of_place(self, n: int, step: Step[Any]) -> Flaw:
+    def _out_of_place(self, n: int, step: Step[Any]) -> AuditFailure:
         """Of two different lines with one number, the added one is that which the rest does not vouch for."""
         if step.n < n and self.hashes[step.n] != self.hashes[n] and self._vouches(n, self.hashes[n]):
-            return Flaw(step.n, f"The step was added: the log goes on from another step {step.n}, in line {n + 1}.")
-        return Flaw(n, f"Step {step.n} stands where step {n} should be.")
+            return AuditFailure(
+                step.n, f"The step was added: the log goes on from another step {step.n}, in line {n + 1}."
+            )
+        return AuditFailure(n, f"Step {step.n} stands where step {n} should be.")
 
-    def _broken_link(self, n: int, step: Step[Any]) -> Flaw:
+    def _broken_link(self, n: int, step: Step[Any]) -> AuditFailure:
         """Step `n` was changed, or the one before, or both. What follows tells which, unless steps are missing."""
         if n > 0:
             only_its_link = self._vouches(n, digest(canonical(replace(step, prev=self.hashes[n - 1]))))
             none_missing = self.seal and self.seal.steps == len(self._lines)
             if self._vouches(n, self.hashes[n]) or (none_missing and not only_its_link):
-                return Flaw(n - 1, "The step was changed: its hash is not the one that the next step holds.")
-        return Flaw(n, "The step does not hold the hash of the step before it.")
+                return AuditFailure(n - 1, "The step was changed: its hash is not the one that the next step holds.")
+        return AuditFailure(n, "The step does not hold the hash of the step before it.")
 
     def _vouches(self, n: int, step_hash: str) -> bool:
         """Whether what follows line `n`, a step or the seal, holds this hash."""
@@ -176,6 +178,6 @@ class Chain:
 def check_stamp(step: Step[Any], earlier: int | None) -> None:
     """A step that a host wrote as it happened has a salt, and a time that does not run backwards."""
     if step.salt is None or not _SALT.fullmatch(step.salt):
-        raise Flaw(step.n, "The step has no proper salt.")
+        raise AuditFailure(step.n, "The step has no proper salt.")
     if step.time is None or step.time < (earlier or 0):
-        raise Flaw(step.n, "The step has no time, or an earlier one than the step before it.")
+        raise AuditFailure(step.n, "The step has no time, or an earlier one than the step before it.")

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import DecodeError, Raw, json
 
-from ..rules.refusal import Fault
-from .chain import Chain, Flaw
+from ..rules.refusal import InputError
+from .chain import AuditFailure, Chain
 from .notes import BadNote, note_text
 from .statements import Receipt
 from .step import Step
@@ -24,11 +24,11 @@ def read_receipts(text: str) -> Receipts:
     text = text.replace("\r\n", "\n").rstrip() + "\n"
     notes = _NOTE.findall(text) or _notes_in_json(text)
     if not notes:
-        raise Fault("The file holds no receipt.")
+        raise InputError("The file holds no receipt.")
     try:
         return [(Receipt.parse(note_text(note)), note) for note in dict.fromkeys(notes)]
     except BadNote as error:
-        raise Fault(f"A receipt is damaged: {error}.") from None
+        raise InputError(f"A receipt is damaged: {error}.") from None
 
 
 def check_receipts(chain: Chain, receipts: Receipts, commitment: str | None) -> None:
@@ -36,15 +36,17 @@ def check_receipts(chain: Chain, receipts: Receipts, commitment: str | None) -> 
     assert chain.key and chain.seal and chain.closing
     ours = sorted((each for each in receipts if each[0].id == chain.seal.id), key=lambda each: each[0].n)
     if receipts and not ours:
-        raise Flaw(None, f"None of the receipts is for this log. The first is for {receipts[0][0].id}.")
+        raise AuditFailure(None, f"None of the receipts is for this log. The first is for {receipts[0][0].id}.")
     for receipt, note in ours:
         try:
             chain.key.open(note)
         except BadNote as error:
-            raise Flaw(None, f"The receipt for step {receipt.n} is not from this record's signer: {error}.") from None
+            raise AuditFailure(
+                None, f"The receipt for step {receipt.n} is not from this record's signer: {error}."
+            ) from None
         if contradiction := _contradiction(chain, receipt, commitment):
             problem = f"The host signed two statements that contradict each other. {contradiction}"
-            raise Flaw(min(receipt.n, len(chain.steps)), problem, (note, chain.closing.seal))
+            raise AuditFailure(min(receipt.n, len(chain.steps)), problem, (note, chain.closing.seal))
 
 
 def check_names(
@@ -66,7 +68,7 @@ def check_names(
             problem = (
                 f"Names were swapped: the receipt for step {receipt.n} has {receipt.name}, the record {_as_json(own)}."
             )
-            raise Flaw(None, problem, (note, chain.closing.names_note))
+            raise AuditFailure(None, problem, (note, chain.closing.names_note))
         caveats.append(f"The host has changed a name: its receipt has {receipt.name}, and the record {_as_json(own)}.")
     return caveats
 
@@ -96,7 +98,9 @@ def _notes_in_json(text: str) -> list[str]:
     if not _is_json(text):
         for number, line in enumerate(text.split("\n"), 1):
             if line.strip() and not _is_json(line):
-                raise Fault("This is neither a receipt nor JSON that holds one, or it is nested too deeply.", number)
+                raise InputError(
+                    "This is neither a receipt nor JSON that holds one, or it is nested too deeply.", number
+                )
     return [json.decode(found[0]) for found in _QUOTED_NOTE.finditer(text)]
 
 

@@ -39,7 +39,7 @@ class Record(Struct, frozen=True):
 
     @classmethod
     def split(cls, data: bytes) -> Self:
-        """Raises a `Fault` only past a limit: what else is wrong with a record is for an audit to say.
+        """Raises an `InputError` only past a limit: what else is wrong with a record is for an audit to say.
 
         A BOM, and CRLF throughout, are what editors do to a file; they are no part of the steps.
         """

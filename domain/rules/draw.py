@@ -31,7 +31,7 @@ class Draw(Struct, frozen=True):
             total += count
         return total
 
-    def objection(self, picks: Sequence[str]) -> str | None:
+    def validate(self, picks: Sequence[str]) -> str | None:
         """Why these picks, which may be only the first few, cannot come from the pool."""
         left = Counter(self.pool)
         for pick in picks:
@@ -44,7 +44,7 @@ class Draw(Struct, frozen=True):
         return None
 
     def allows(self, picks: Sequence[str]) -> bool:
-        return len(picks) == self.count and self.objection(picks) is None
+        return len(picks) == self.count and self.validate(picks) is None
 
     def at_random(self, rng: Random) -> Picks:
         """For play that is only imagined. A logged game's picks come from its seed, by `log.chance.sample`."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from .draw import Chance, Draw, Picks
 from .event import Event
 from .options import Option, Options
-from .refusal import Fault, Refusal
+from .refusal import InputError, Refusal
 
 if TYPE_CHECKING:
     from .transcript import Transcript
@@ -28,7 +28,7 @@ class Outcome(Struct, frozen=True):
     cause: str = "played"
 
 
-class Customs(Struct, frozen=True):
+class TournamentDefaults(Struct, frozen=True):
     """How a game is played in tournaments.
 
     `margin` is what a bye is worth in game points, and `boards` the length of a duplicate round. `short` are the
@@ -56,7 +56,7 @@ class Game(ABC, Generic[State, Move, View]):
     seat_names: tuple[str, ...]
     sides: tuple[tuple[int, ...], tuple[int, ...]] = ((0,), (1,))
     chapter_name: str = "round"
-    customs: Customs = Customs()
+    tournament_defaults: TournamentDefaults = TournamentDefaults()
     event_types: tuple[type[Event], ...]
     view_type: type[View]
 
@@ -90,12 +90,12 @@ class Game(ABC, Generic[State, Move, View]):
     def decide(self, state: State, seat: int, move: Move) -> Sequence[Event] | Refusal:
         """The events that the move causes. A refusal tells nothing that the seat may not know."""
 
-    def settled(self, move: Move, events: Sequence[Event]) -> Move:
+    def canonical_move(self, move: Move, events: Sequence[Event]) -> Move:
         """The accepted move, with whatever it left open filled in. This is what the log keeps."""
         return move
 
-    def may_settle(self, move: Move, logged: Move) -> bool:
-        """Whether `settled` could make `logged` of this move. A player checks its receipts by this."""
+    def could_be_logged_as(self, move: Move, logged: Move) -> bool:
+        """Whether `canonical_move` could make `logged` of this move. A player checks its receipts by this."""
         return move == logged
 
     @abstractmethod
@@ -130,7 +130,7 @@ class Game(ABC, Generic[State, Move, View]):
     def picked(self, events: Sequence[Event]) -> Picks:
         """The inverse of `draw`. It never fails: events of other kinds hold no picks."""
 
-    def foretell(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+    def board_draws(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
         """Every draw that a duplicate board may need after this opening state, each with what it is for.
 
         A table with real cards is dealt from these. A game that gives none can be played in duplicate online only.
@@ -169,7 +169,7 @@ class Game(ABC, Generic[State, Move, View]):
         return self.view(state, None)
 
     @abstractmethod
-    def imagine(self, view: View, rng: Random) -> State:
+    def determinize(self, view: View, rng: Random) -> State:
         """A state that gives this seat's view, with what the seat cannot know dealt at random."""
 
     # Written games
@@ -182,7 +182,7 @@ class Game(ABC, Generic[State, Move, View]):
         """The moves that a scoresheet left out before a chance line."""
         return ()
 
-    def read_foreign(self, text: str) -> Iterator["Transcript | Fault"] | None:
+    def read_foreign(self, text: str) -> Iterator["Transcript | InputError"] | None:
         """The games in another site's log of this game, or None if the text is no such log."""
         return None
 

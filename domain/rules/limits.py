@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sized
 
-from .refusal import Fault
+from .refusal import InputError
 
 MOST_LINES = 500_000
 MOST_GAMES = 10_000
@@ -16,10 +16,10 @@ MOST_ROSTER_ROWS = 5_000
 def check_line_count(count: int) -> None:
     """Comes before the lines are made."""
     if count > MOST_LINES:
-        raise Fault(f"The file has too many lines: the limit is {MOST_LINES:,}.")
+        raise InputError(f"The file has too many lines: the limit is {MOST_LINES:,}.")
 
 
 def check_line_lengths(lines: Iterable[Sized], longest: int, unit: str) -> None:
     for number, line in enumerate(lines, 1):
         if len(line) > longest:
-            raise Fault(f"The line is too long: the limit is {longest:,} {unit}.", number)
+            raise InputError(f"The line is too long: the limit is {longest:,} {unit}.", number)

@@ -24,7 +24,7 @@ def illegal(reason: str) -> Refusal:
     return Refusal("illegal", reason)
 
 
-class Fault(Exception):
+class InputError(Exception):
     """A file cannot be accepted. `line` counts from 1."""
 
     def __init__(self, reason: str, line: int | None = None) -> None:

@@ -20,9 +20,9 @@ class Strategy(ABC):
     def __init__(self, game: "AnyGame") -> None:
         self.game = game
 
-    def imagine(self, view: Any, rng: Random) -> Any:
+    def determinize(self, view: Any, rng: Random) -> Any:
         """A world that fits the view and, where the strategy can tell, how the others have played."""
-        return self.game.imagine(view, rng)
+        return self.game.determinize(view, rng)
 
     def doubt(self, state: Any) -> float:
         """By how many points the real lead tends to miss the mean of `play_out`: a standard deviation."""

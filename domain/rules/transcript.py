@@ -9,7 +9,7 @@ from .event import Event
 from .game import AnyGame
 from .limits import MOST_STEPS
 from .options import Options, configure
-from .refusal import Fault, Refusal
+from .refusal import InputError, Refusal
 from .words import counted, listed, quoted, who, worded
 
 
@@ -35,7 +35,7 @@ class Attempt(Struct, frozen=True):
     move: str
 
 
-class Breach(Fault):
+class PartialGameError(InputError):
     """A fault partway through a written game. The `transcript` is sound, and holds all that came before."""
 
     def __init__(self, reason: str, line: int | None, transcript: "Transcript", attempt: Attempt | None = None) -> None:
@@ -43,13 +43,13 @@ class Breach(Fault):
         self.transcript = transcript
         self.attempt = attempt
 
-    def __reduce__(self) -> tuple[type[Fault], tuple[str, int | None]]:
+    def __reduce__(self) -> tuple[type[InputError], tuple[str, int | None]]:
         """An import's worker sends back only what is wrong, not the game."""
-        return Fault, (self.reason, self.line)
+        return InputError, (self.reason, self.line)
 
 
 class Transcript:
-    """Collects a written game. Each method takes the file's line, and raises a `Fault` that names it.
+    """Collects a written game. Each method takes the file's line, and raises an `InputError` that names it.
 
     Entry `i` becomes step `i + 1` of the log.
     """
@@ -57,7 +57,7 @@ class Transcript:
     def __init__(self, game: AnyGame, chosen: Options, line: int | None = None) -> None:
         options = configure(game.options, chosen)
         if isinstance(options, Refusal):
-            raise Fault(options.reason, line)
+            raise InputError(options.reason, line)
         self.game = game
         self.options = options
         self.state: Any = game.start(options)
@@ -94,16 +94,16 @@ class Transcript:
             self.play(line, seat, implied)
         draw = self.game.due(self.state)
         if draw is None:
-            raise Fault(f"{quoted(' '.join(words))} is not expected here. {self._waiting()}", line)
+            raise InputError(f"{quoted(' '.join(words))} is not expected here. {self._waiting()}", line)
         label, count = draw.lines[self._lines_drawn]
         start = label.split()
         if [word.lower() for word in words[: len(start)]] != start:
-            raise Fault(f"A line that starts with '{label}' is due here.", line)
+            raise InputError(f"A line that starts with '{label}' is due here.", line)
         picks = [self.game.parse_pick(word) for word in words[len(start) :]]
         if len(picks) != count:
-            raise Fault(f"'{label}' takes {counted(count, 'item')} here, not {len(picks)}.", line)
-        if objection := draw.objection(self._picks + picks):
-            raise Fault(objection, line)
+            raise InputError(f"'{label}' takes {counted(count, 'item')} here, not {len(picks)}.", line)
+        if validate := draw.validate(self._picks + picks):
+            raise InputError(validate, line)
         self._picks += picks
         self._lines_drawn += 1
         if self._lines_drawn == len(draw.lines):
@@ -114,7 +114,7 @@ class Transcript:
         """Takes a move, after those that it shows to have happened."""
         move = self.game.parse(notation)
         if isinstance(move, Refusal):
-            raise Fault(worded(move.reason, self.names), line)
+            raise InputError(worded(move.reason, self.names), line)
         for other, implied in self.game.implied(self.state, seat, move):
             self.play(line, other, implied)
         self.play(line, seat, move)
@@ -124,17 +124,21 @@ class Transcript:
         events = self.game.decide(self.state, seat, move)
         if isinstance(events, Refusal):
             if draw := self.game.due(self.state):
-                raise Fault(f"A line that starts with '{draw.lines[self._lines_drawn][0]}' is due here.", line)
-            raise Breach(worded(events.reason, self.names), line, self, Attempt(seat, str(move)))
-        self._enter(line, Entry(seat, str(self.game.settled(move, events)), events))
+                raise InputError(f"A line that starts with '{draw.lines[self._lines_drawn][0]}' is due here.", line)
+            raise PartialGameError(worded(events.reason, self.names), line, self, Attempt(seat, str(move)))
+        self._enter(line, Entry(seat, str(self.game.canonical_move(move, events)), events))
 
-    def broken_by(self, fault: Fault) -> Fault:
+    def broken_by(self, error: InputError) -> InputError:
         """The same fault, with the game so far if there is any."""
-        return Breach(fault.reason, fault.line, self) if self.entries and not isinstance(fault, Breach) else fault
+        return (
+            PartialGameError(error.reason, error.line, self)
+            if self.entries and not isinstance(error, PartialGameError)
+            else error
+        )
 
     def _enter(self, line: int, entry: Entry) -> None:
         if len(self.entries) == MOST_STEPS:
-            raise Fault(f"The game is too long: the limit is {MOST_STEPS:,} moves, deals and throws.", line)
+            raise InputError(f"The game is too long: the limit is {MOST_STEPS:,} moves, deals and throws.", line)
         self.entries.append(entry)
         for event in entry.events:
             self.state = self.game.evolve(self.state, event)

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from ..log.chain import Verdict
 from ..log.record import Record
-from ..rules.transcript import Breach
+from ..rules.transcript import PartialGameError
 from ..table.audit import audit
+from ..table.game_log import GameLog
 from ..table.history import History
-from ..table.logbook import Logbook
-from ..table.sight import told, view_of
 from ..table.table import Table
+from ..table.views import told, view_of
 from .why import why
 
 STEPS_BEFORE, STEPS_AFTER = 6, 3
@@ -105,52 +105,58 @@ class Case(Struct, frozen=True):
 
 
 def case_of(
-    book: Logbook, at: int, *, verdict: Verdict | None = None, refused: Sequence[Refused] = (), secret: bool = False
+    game_log: GameLog, at: int, *, verdict: Verdict | None = None, refused: Sequence[Refused] = (), secret: bool = False
 ) -> Case:
     """`at` is one of the book's steps, or that of its breach. Without a `verdict`, a record is audited here."""
-    return Case(moment_of(book, at), verdict or _verdict(book), refused=refused, secret=secret)
+    return Case(moment_of(game_log, at), verdict or _verdict(game_log), refused=refused, secret=secret)
 
 
-def step_at_fault(book: Logbook) -> int | None:
+def step_at_fault(game_log: GameLog) -> int | None:
     """Where to look in a faulty file. A record's faulty step cannot be trusted, so it is the one before."""
-    return book.table.version + 1 if book.breach else book.table.version if book.flaw else None
+    return game_log.table.version + 1 if game_log.partial else game_log.table.version if game_log.failure else None
 
 
-def moment_of(book: Logbook, at: int) -> Moment:
-    return _breach(book, book.breach) if book.breach and at > book.table.version else _step(book, at)
+def moment_of(game_log: GameLog, at: int) -> Moment:
+    return (
+        _faulty_line(game_log, game_log.partial)
+        if game_log.partial and at > game_log.table.version
+        else _step(game_log, at)
+    )
 
 
-def _verdict(book: Logbook) -> Verdict | None:
-    if book.breach:
-        return Verdict(None, False, book.table.version + 1, str(book.breach))
-    return book.flaw or (audit(Record(book.lines, book.closing)).verdict if book.closing else None)
+def _verdict(game_log: GameLog) -> Verdict | None:
+    if game_log.partial:
+        return Verdict(None, False, game_log.table.version + 1, str(game_log.partial))
+    return game_log.failure or (audit(Record(game_log.lines, game_log.closing)).verdict if game_log.closing else None)
 
 
-def _step(book: Logbook, at: int) -> Moment:
-    history = History(book.lines[: at + STEPS_AFTER + 1])
+def _step(game_log: GameLog, at: int) -> Moment:
+    history = History(game_log.lines[: at + STEPS_AFTER + 1])
     step, before = history.steps[at], history.tables[max(0, at - 1)]
     move = None
     if step.by is not None and step.move is not None:
-        judgement = why(before, step.by, step.move, book.names(at))
+        judgement = why(before, step.by, step.move, game_log.names(at))
         move = MoveMade(step.by, step.move, judgement.legal, judgement.reason)
-    return _between(book, at, before, history.tables[at], _told_around(book, history, at), move)
+    return _between(game_log, at, before, history.tables[at], _told_around(game_log, history, at), move)
 
 
-def _breach(book: Logbook, breach: Breach) -> Moment:
-    at, attempt = book.table.version + 1, breach.attempt
-    written = f"has {book.names(at)[attempt.seat]}'s move {attempt.move}." if attempt else f"is wrong. {breach.reason}"
-    steps = [*_told_around(book, History(book.lines), at), ToldStep(at, None, f"Line {breach.line} {written}")]
-    move = attempt and MoveMade(attempt.seat, attempt.move, False, breach.reason)
-    return replace(_between(book, at, book.table, book.table, steps, move), last=at, hash=None)
+def _faulty_line(game_log: GameLog, partial: PartialGameError) -> Moment:
+    at, attempt = game_log.table.version + 1, partial.attempt
+    written = (
+        f"has {game_log.names(at)[attempt.seat]}'s move {attempt.move}." if attempt else f"is wrong. {partial.reason}"
+    )
+    steps = [*_told_around(game_log, History(game_log.lines), at), ToldStep(at, None, f"Line {partial.line} {written}")]
+    move = attempt and MoveMade(attempt.seat, attempt.move, False, partial.reason)
+    return replace(_between(game_log, at, game_log.table, game_log.table, steps, move), last=at, hash=None)
 
 
-def _told_around(book: Logbook, history: History, at: int) -> list[ToldStep]:
+def _told_around(game_log: GameLog, history: History, at: int) -> list[ToldStep]:
     around = history.steps[max(0, at - STEPS_BEFORE) :]
-    return [ToldStep(each.n, each.time, told(each, book.names(each.n))) for each in around]
+    return [ToldStep(each.n, each.time, told(each, game_log.names(each.n))) for each in around]
 
 
 def _between(
-    book: Logbook, at: int, before: Table, after: Table, steps: list[ToldStep], move: MoveMade | None
+    game_log: GameLog, at: int, before: Table, after: Table, steps: list[ToldStep], move: MoveMade | None
 ) -> Moment:
     game = after.game
     seats = [
@@ -162,9 +168,9 @@ def _between(
             before.clocks[seat] if before.clocks else None,
             after.clocks[seat] if after.clocks else None,
         )
-        for seat, name in enumerate(book.names(at))
+        for seat, name in enumerate(game_log.names(at))
     ]
     number = game.chapter(after.state)
     chapter = f"{game.chapter_name} {number}" if number else f"before the first {game.chapter_name}"
-    about = book.table.id, game.id, game.title, chapter, at, book.table.version, after.head
+    about = game_log.table.id, game.id, game.title, chapter, at, game_log.table.version, after.head
     return Moment(*about, steps, move, view_of(before, "all"), seats)

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from ..rules.transcript import Entry
+from ..table.game_log import GameLog
 from ..table.history import History
-from ..table.logbook import Logbook
-from ..table.sight import told
+from ..table.views import told
 
 
 class Branch(Struct, frozen=True):
@@ -28,7 +28,7 @@ class Difference(Struct, frozen=True):
     games: tuple[Branch, Branch]
 
 
-def diff(first: Logbook, second: Logbook) -> Difference:
+def diff(first: GameLog, second: GameLog) -> Difference:
     histories = History(first.lines), History(second.lines)
     left, right = (history.played() for history in histories)
     setups = first.table.setup, second.table.setup
@@ -40,8 +40,8 @@ def diff(first: Logbook, second: Logbook) -> Difference:
     return Difference(same, shared, same_rules, branches)
 
 
-def _branch(book: Logbook, history: History, rest: list[tuple[int, Entry]]) -> Branch:
-    n, table = rest[0][0] if rest else None, book.table
-    sentence = None if n is None else told(history.steps[n], book.names(n))
+def _branch(game_log: GameLog, history: History, rest: list[tuple[int, Entry]]) -> Branch:
+    n, table = rest[0][0] if rest else None, game_log.table
+    sentence = None if n is None else told(history.steps[n], game_log.names(n))
     winners = table.outcome.winners if table.outcome else ()
     return Branch(table.id, n, sentence, table.outcome is not None, table.scores, winners)

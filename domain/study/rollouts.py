@@ -11,8 +11,8 @@ from ..bots.search import estimate, gain
 from ..log.chance import mix
 from ..rules.game import AnyGame
 from ..rules.strategy import lead
+from ..table.game_log import GameLog
 from ..table.history import History
-from ..table.logbook import Logbook
 from .review import Interval, interval
 
 
@@ -33,7 +33,7 @@ class Comparison(Struct, frozen=True):
     points_gained: Interval
 
 
-def lines_from(parent: Logbook, fork: Logbook, at: int) -> tuple[Any, Any]:
+def lines_from(parent: GameLog, fork: GameLog, at: int) -> tuple[Any, Any]:
     """The state after the parent's next move, and after the fork's last. A draw that followed either is left out."""
     played, forked = History(parent.lines), History(fork.lines)
     following = next((n for n, entry in played.played() if n > at and entry.move), at)

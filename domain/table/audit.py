@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct, ValidationError, convert
 
 from ..log.canonical import alike
-from ..log.chain import Chain, Flaw, Verdict, check_stamp, read_header
+from ..log.chain import AuditFailure, Chain, Verdict, check_stamp, read_header
 from ..log.chance import commit
 from ..log.notes import Verifier
 from ..log.receipts import Receipts, check_names, check_receipts
@@ -23,7 +23,7 @@ from . import referee
 from .events import Created, Directed, Forked, Joined, Outage, Resigned, Revealed, TimedOut
 from .evolve import decoder_for, evolve, game_of
 from .history import game_entry, secrets_in
-from .scribe import scripted_id
+from .step_writer import scripted_id
 from .table import Table
 from .terms import Board, Committed, Scripted, Seeded, Terms
 
@@ -50,11 +50,11 @@ def audit(
     log_id = table = chain = None
     try:
         if not record.lines:
-            raise Flaw(0, "The record has no steps.")
+            raise AuditFailure(0, "The record has no steps.")
         header = read_header(record.lines[0])
         log_id = header.id
         if header.type == "Founded":
-            raise Flaw(0, "This is a tournament's record, not a game's. Audit the bundle that it came in.")
+            raise AuditFailure(0, "This is a tournament's record, not a game's. Audit the bundle that it came in.")
         game = game_of(record.lines[0])
         chain = Chain(record, decoder_for(game))
         enclosed = chain.closing and chain.closing.secret
@@ -75,8 +75,8 @@ def audit(
         lineups = _lineups(game, chain)
         check_receipts(chain, receipts, table.setup.commitment)
         renamed = check_names(chain, receipts, partial(_called, lineups))
-    except Flaw as flaw:
-        return Audit(flaw.verdict(log_id, chain), table, chain)
+    except AuditFailure as failure:
+        return Audit(failure.verdict(log_id, chain), table, chain)
     caveats = [*chain.caveats(pinned, closed=table.closed), *dict.fromkeys(_caveats([*segments, table])), *renamed]
     return Audit(Verdict(log_id, True, caveats=caveats), table, chain, lineups)
 
@@ -84,14 +84,14 @@ def audit(
 def _check_opening(game: AnyGame, step: Step[Any]) -> None:
     event = step.events[0]
     if not isinstance(event, Created) or event.chance is None or _entry(step) != by_host(event):
-        raise Flaw(0, "The first step does not open a game.")
+        raise AuditFailure(0, "The first step does not open a game.")
     if event.rules != game.version:
-        raise Flaw(0, f"It was played by version {event.rules} of the rules; this decklog has {game.version}.")
+        raise AuditFailure(0, f"It was played by version {event.rules} of the rules; this decklog has {game.version}.")
     options = configure(game.options, event.options)
     if isinstance(options, Refusal):
-        raise Flaw(0, options.reason)
+        raise AuditFailure(0, options.reason)
     if not game.complete(event.options):
-        raise Flaw(0, "The first step does not hold every option.")
+        raise AuditFailure(0, "The first step does not hold every option.")
     scripted = isinstance(event.chance, Scripted)
     _check_terms(game, event.terms, step, scripted)
     _check_stamp(step, None, scripted)
@@ -99,23 +99,23 @@ def _check_opening(game: AnyGame, step: Step[Any]) -> None:
 
 def _check_terms(game: AnyGame, terms: Terms, step: Step[Any], scripted: bool) -> None:
     if (scripted and terms != Terms()) or (terms.reserved is not None and len(terms.reserved) != game.seats):
-        raise Flaw(step.n, "The terms of the table do not fit its game.")
+        raise AuditFailure(step.n, "The terms of the table do not fit its game.")
 
 
 def _check_stamp(step: Step[Any], earlier: int | None, scripted: bool) -> None:
     if not scripted:
         check_stamp(step, earlier)
     elif step.time is not None or step.salt is not None:
-        raise Flaw(step.n, "The game claims to be an import, but its step has a time or a salt.")
+        raise AuditFailure(step.n, "The game claims to be an import, but its step has a time or a salt.")
 
 
 def _check_step(table: Table, step: Step[Any], secrets: Secrets) -> None:
     _check_stamp(step, table.time, table.setup.scripted and not isinstance(step.events[0], Forked))
     right = _decide_again(table, step, secrets)
     if type(right) is Refusal:
-        raise Flaw(step.n, worded(right.reason, table.game.seat_names))
+        raise AuditFailure(step.n, worded(right.reason, table.game.seat_names))
     if right.by != step.by or right.move != step.move or not alike(right.events, step.events):
-        raise Flaw(step.n, _difference(table, _entry(step), right))
+        raise AuditFailure(step.n, _difference(table, _entry(step), right))
 
 
 def _decide_again(table: Table, step: Step[Any], secrets: Secrets) -> Entry | Refusal:
@@ -168,7 +168,7 @@ def _draw(table: Table, draw: Draw, step: Step[Any], secret: str | None) -> Entr
     if picks is None:
         picks = table.game.picked(step.events)
         if not draw.allows(picks):
-            return illegal(f"The {draw.purpose} is due, and this cannot be it. {draw.objection(picks) or ''}".rstrip())
+            return illegal(f"The {draw.purpose} is due, and this cannot be it. {draw.validate(picks) or ''}".rstrip())
     return Entry(None, None, table.game.draw(table.state, picks))
 
 
@@ -190,18 +190,18 @@ def _difference(table: Table, logged: Entry, right: Entry) -> str:
 def _check_end(table: Table, steps: Sequence[Step[Any]], enclosed: str | None, withheld: str | None) -> None:
     setup, end = table.setup, len(steps)
     if not table.closed and (table.outcome or (table.running and _hosted_draw_due(table))):
-        raise Flaw(end, "The log stops before a step that is written together with its last one.")
+        raise AuditFailure(end, "The log stops before a step that is written together with its last one.")
     encloses = isinstance(setup.source, Board) or (setup.study and not table.closed)
     if enclosed is not None and not encloses:
-        raise Flaw(None, "The closing line holds a secret that does not belong there.")
+        raise AuditFailure(None, "The closing line holds a secret that does not belong there.")
     secret = withheld or enclosed
     revealed = isinstance(setup.source, Committed) and table.closed
     if setup.commitment and not revealed and (secret is None or commit(secret) != setup.commitment):
-        raise Flaw(end, "The secret that the host committed to is never revealed: the log may be cut off.")
+        raise AuditFailure(end, "The secret that the host committed to is never revealed: the log may be cut off.")
     if setup.scripted:
         entries = [entry for entry in map(game_entry, steps) if entry.events]
         if setup.id != scripted_id(setup.game, setup.options, entries):
-            raise Flaw(0, "The game claims to be an import, but its id is not the hash of what was played.")
+            raise AuditFailure(0, "The game claims to be an import, but its id is not the hash of what was played.")
 
 
 def _hosted_draw_due(table: Table) -> bool:
@@ -214,7 +214,7 @@ def _lineups(game: AnyGame, chain: Chain) -> list[Lineup]:
     except ValidationError:
         lineups = None
     if lineups is None or any(len(lineup.seats) != game.seats for lineup in lineups):
-        raise Flaw(None, "The names do not fit the seats.")
+        raise AuditFailure(None, "The names do not fit the seats.")
     return lineups
 
 

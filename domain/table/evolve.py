@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ..games.registry import find_game
 from ..log.canonical import digest
-from ..log.chain import Flaw, read_header
+from ..log.chain import AuditFailure, read_header
 from ..log.step import Step, step_decoder
 from ..rules.game import AnyGame, Outcome
 from ..rules.refusal import Refusal
@@ -42,10 +42,10 @@ def game_of(first_line: bytes) -> AnyGame:
     header = read_header(first_line)
     game = find_game(header.game)
     if isinstance(game, Refusal):
-        raise Flaw(0, game.reason)
+        raise AuditFailure(0, game.reason)
     if header.rules > game.version:
         newer = f"It was played by version {header.rules} of the rules, and this decklog has {game.version}"
-        raise Flaw(0, f"{newer}: upgrade decklog.")
+        raise AuditFailure(0, f"{newer}: upgrade decklog.")
     return game
 
 

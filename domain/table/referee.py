@@ -53,7 +53,7 @@ def play(table: Table, seat: int, parsed: Any) -> Entry | Refusal:
     """A parsed move, in a game that is running."""
     game = table.setup.game
     events = game.decide(table.state, seat, parsed)
-    return events if type(events) is Refusal else Entry(seat, str(game.settled(parsed, events)), events)
+    return events if type(events) is Refusal else Entry(seat, str(game.canonical_move(parsed, events)), events)
 
 
 def direct(table: Table, event: Directed | Resigned) -> Entry | Refusal:

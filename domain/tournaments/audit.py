@@ -7,7 +7,7 @@ from msgspec import ValidationError, convert
 
 from ..games.registry import find_game
 from ..log.canonical import canonical
-from ..log.chain import Chain, Flaw, Verdict, check_stamp, read_header
+from ..log.chain import AuditFailure, Chain, Verdict, check_stamp, read_header
 from ..log.chance import commit
 from ..log.notes import Verifier
 from ..log.receipts import Receipts, check_names, check_receipts
@@ -15,21 +15,21 @@ from ..log.record import Record
 from ..log.step import Step
 from ..rules.refusal import Refusal
 from ..rules.words import abridged, counted
-from . import dues, swiss
+from . import automatic_steps, swiss
 from . import events as ev
 from .crosscheck import Crosscheck, Games
 from .evolve import DECODER, evolve
 from .matches import board_index
 from .names import Names
-from .objections import objection, plan_objection
 from .pairing import pairs_of
 from .state import Tournament
+from .validation import validate, validate_plan
 
 
 def is_tournament(first_line: bytes) -> bool:
     try:
         return read_header(first_line).type == ev.Founded.__name__
-    except Flaw:
+    except AuditFailure:
         return False
 
 
@@ -38,7 +38,7 @@ def audit_tournament(record: Record, games: Games, pinned: Verifier | None = Non
     caveats: list[str] = []
     try:
         if not record.lines:
-            raise Flaw(0, "The record has no steps.")
+            raise AuditFailure(0, "The record has no steps.")
         log_id = read_header(record.lines[0]).id
         chain = Chain(record, DECODER)
         crosscheck = Crosscheck(games, chain.key)
@@ -49,14 +49,16 @@ def audit_tournament(record: Record, games: Games, pinned: Verifier | None = Non
             crosscheck.step(before or t, t, step)
         chain.check(log_id, pinned)
         assert t is not None
-        if dues.due(t, _Logged(())) or dues.unwanted_games(t):
-            raise Flaw(len(chain.steps), "The log stops before a step that is written together with its last one.")
+        if automatic_steps.due(t, _Logged(())) or automatic_steps.unwanted_games(t):
+            raise AuditFailure(
+                len(chain.steps), "The log stops before a step that is written together with its last one."
+            )
         names = _names(t, chain)
         crosscheck.finish(t, names)
         check_receipts(chain, receipts, None)
         caveats += check_names(chain, receipts, lambda step: _called(names, step))
-    except Flaw as flaw:
-        return flaw.verdict(log_id, chain)
+    except AuditFailure as failure:
+        return failure.verdict(log_id, chain)
     return Verdict(log_id, True, caveats=[*chain.caveats(pinned, closed=t.closed), *caveats, *_caveats(t)])
 
 
@@ -82,11 +84,11 @@ class _Logged:
 def _check_founding(step: Step[Any]) -> list[str]:
     founded = step.events[0]
     if not isinstance(founded, ev.Founded) or len(step.events) > 1 or (step.by, step.move) != (None, None):
-        raise Flaw(0, "The first step does not found a tournament.")
+        raise AuditFailure(0, "The first step does not found a tournament.")
     if isinstance(game := find_game(founded.game), Refusal):
-        raise Flaw(0, game.reason)
-    if reason := plan_objection(evolve(None, step, ""), founded.options, founded.plan):
-        raise Flaw(0, reason)
+        raise AuditFailure(0, game.reason)
+    if reason := validate_plan(evolve(None, step, ""), founded.options, founded.plan):
+        raise AuditFailure(0, reason)
     return []
 
 
@@ -94,27 +96,29 @@ def _check_step(t: Tournament, step: Step[Any]) -> list[str]:
     """Returns its caveats."""
     first = step.events[0]
     if (step.by, step.move) != (None, None):
-        raise Flaw(step.n, "A tournament's step has no seat and no move.")
+        raise AuditFailure(step.n, "A tournament's step has no seat and no move.")
     if not isinstance(first, ev.GameBegun | ev.GameEnded) and not t.closed:
-        if dues.unwanted_games(t):
-            raise Flaw(step.n, "A game that no longer counts should have been ended first.")
-        if due := dues.due(t, _Logged(step.events)):
+        if automatic_steps.unwanted_games(t):
+            raise AuditFailure(step.n, "A game that no longer counts should have been ended first.")
+        if due := automatic_steps.due(t, _Logged(step.events)):
             _check_due(t, step, due)
             return []
-    if reason := objection(t, first) or ("It holds more than one event." if len(step.events) > 1 else None):
-        raise Flaw(step.n, f"{_subject(first)} is not allowed. {reason}")
+    if reason := validate(t, first) or ("It holds more than one event." if len(step.events) > 1 else None):
+        raise AuditFailure(step.n, f"{_subject(first)} is not allowed. {reason}")
     return _check_pairing(t, first, step.n) if isinstance(first, ev.Paired) and t.plan.system == "swiss" else []
 
 
 def _check_due(t: Tournament, step: Step[Any], due: Sequence[ev.TournamentEvent]) -> None:
     if canonical(due) != canonical(step.events):
-        raise Flaw(step.n, f"{_subject(step.events[0])} is not what was due here, which is {type(due[0]).__name__}.")
+        raise AuditFailure(
+            step.n, f"{_subject(step.events[0])} is not what was due here, which is {type(due[0]).__name__}."
+        )
     for opened in (event for event in due if isinstance(event, ev.BoardOpened)):
         if commit(opened.secret) != t.commitments[board_index(t, opened.round, opened.board)]:
-            raise Flaw(step.n, f"Board {opened.board} is opened with another secret than was committed to.")
+            raise AuditFailure(step.n, f"Board {opened.board} is opened with another secret than was committed to.")
     games = [event.game for event in due if isinstance(event, ev.GameSet)]
     if len(set(games) - t.games.keys()) < len(games):
-        raise Flaw(step.n, "One game is set for two tables.")
+        raise AuditFailure(step.n, "One game is set for two tables.")
 
 
 def _check_pairing(t: Tournament, paired: ev.Paired, n: int) -> list[str]:
@@ -124,7 +128,9 @@ def _check_pairing(t: Tournament, paired: ev.Paired, n: int) -> list[str]:
     if paired.by_hand:
         return [f"Round {paired.round} was paired by hand, an override: it costs {cost}, and the best pairing {least}."]
     if cost != least:
-        raise Flaw(n, f"The pairing of round {paired.round} is not of the best weight: it costs {cost}, not {least}.")
+        raise AuditFailure(
+            n, f"The pairing of round {paired.round} is not of the best weight: it costs {cost}, not {least}."
+        )
     if cost >= swiss.REMATCH:
         return [f"Round {paired.round} has a rematch or a second bye, which no pairing could avoid."]
     return []
@@ -147,16 +153,16 @@ def _names(t: Tournament, chain: Chain) -> Names:
     try:
         names = convert(chain.closing.names, Names)
     except ValidationError as error:
-        raise Flaw(None, f"The names cannot be read: {abridged(error)}.") from None
+        raise AuditFailure(None, f"The names cannot be read: {abridged(error)}.") from None
     if chain.closing.secret is not None:
-        raise Flaw(None, "The closing line holds a secret that does not belong there.")
+        raise AuditFailure(None, "The closing line holds a secret that does not belong there.")
     for key, reason in names.reasons.items():
         if reason.hash != key:
             step = next((s.n for s in chain.steps if getattr(s.events[0], "reason", None) == key), None)
-            raise Flaw(step, "The text of a dispute's or a ruling's reason is not the one that the log holds.")
+            raise AuditFailure(step, "The text of a dispute's or a ruling's reason is not the one that the log holds.")
     logged = {ruled.reason for ruled in t.rulings} | {dispute.filed.reason for dispute in t.disputes}
     if logged != names.reasons.keys():
-        raise Flaw(None, "The reasons are not those of the log's disputes and rulings.")
+        raise AuditFailure(None, "The reasons are not those of the log's disputes and rulings.")
     return names
 
 

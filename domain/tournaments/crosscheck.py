@@ -4,21 +4,21 @@ from collections.abc import Callable
 from typing import Any
 
 from ..log.canonical import digest
-from ..log.chain import Flaw
+from ..log.chain import AuditFailure
 from ..log.notes import Verifier
 from ..log.step import Step
 from ..table.events import Resigned
 from ..table.evolve import decoder_for
+from ..table.game_log import GameLog
 from ..table.history import History
-from ..table.logbook import Logbook
 from ..table.terms import Committed
-from . import dues, matches
+from . import automatic_steps, matches
 from . import events as ev
 from .names import Names
 from .plan import played_game
 from .state import Tournament
 
-Games = Callable[[str, Verifier | None], Logbook | str]
+Games = Callable[[str, Verifier | None], GameLog | str]
 """Given a game's id and the key that must have sealed it: the game, or what is wrong with it, as in "is missing"."""
 
 
@@ -43,57 +43,59 @@ class Crosscheck:
     def finish(self, t: Tournament, names: Names) -> None:
         for game in t.running:
             if self._as_set(game, None).table.closed:
-                raise Flaw(None, f"Game {game} has ended, and the tournament's log does not say so.")
+                raise AuditFailure(None, f"Game {game} has ended, and the tournament's log does not say so.")
         for game, player, name in sorted(self._names):
             if names.players.get(player, "") != name:
-                raise Flaw(None, f"Game {game} has another name for player {player} than the tournament has.")
+                raise AuditFailure(None, f"Game {game} has another name for player {player} than the tournament has.")
 
-    def _book(self, game: str, place: object, key: Verifier | None, n: int | None) -> Logbook:
-        book = self._games(game, key)
-        if isinstance(book, str):
-            raise Flaw(n, f"Game {game}, of {place}, {book}")
-        return book
+    def _game_log(self, game: str, place: object, key: Verifier | None, n: int | None) -> GameLog:
+        game_log = self._games(game, key)
+        if isinstance(game_log, str):
+            raise AuditFailure(n, f"Game {game}, of {place}, {game_log}")
+        return game_log
 
-    def _as_set(self, game: str, n: int | None) -> Logbook:
+    def _as_set(self, game: str, n: int | None) -> GameLog:
         t = self._set_at.pop(game)
         seating = t.games[game]
-        book = self._book(game, seating.fixture, self._key, n)
-        setup, source = book.table.setup, matches.source_of(t, seating.fixture)
+        game_log = self._game_log(game, seating.fixture, self._key, n)
+        setup, source = game_log.table.setup, matches.source_of(t, seating.fixture)
         rules = played_game(t.game, t.plan), matches.options_of(t, seating.fixture)
         fair = isinstance(setup.source, Committed) if source is None or seating.fork else setup.source == source
         forked = (setup.parent, setup.step - 1) if setup.parent else None
         as_set = (setup.game, setup.options) == rules and setup.terms == matches.terms_of(t, seating.players)
         if not (as_set and fair and forked == seating.fork) or setup.study:
-            raise Flaw(n, f"Game {game}, of {seating.fixture}, has other rules, players or chance than were set.")
+            raise AuditFailure(
+                n, f"Game {game}, of {seating.fixture}, has other rules, players or chance than were set."
+            )
         if seating.fork:
-            self._check_fork(book, *seating.fork, n)
-        seats = book.lineups[-1].seats if book.lineups else ()
-        self._names.update((game, who, name) for who, name in zip(book.table.players, seats, strict=False) if who)
-        return book
+            self._check_fork(game_log, *seating.fork, n)
+        seats = game_log.lineups[-1].seats if game_log.lineups else ()
+        self._names.update((game, who, name) for who, name in zip(game_log.table.players, seats, strict=False) if who)
+        return game_log
 
-    def _check_fork(self, book: Logbook, parent_id: str, at: int, n: int | None) -> None:
-        parent = self._book(parent_id, "a replay", self._key, n)
-        if at >= len(parent.lines) or digest(parent.lines[at]) != digest(book.lines[at]):
-            raise Flaw(n, f"The replay {book.table.id} does not start with the steps of game {parent_id}.")
-        if reason := matches.replay_objection(History(parent.lines).tables, at):
-            raise Flaw(n, f"The replay {book.table.id} is not allowed. {reason}")
+    def _check_fork(self, game_log: GameLog, parent_id: str, at: int, n: int | None) -> None:
+        parent = self._game_log(parent_id, "a replay", self._key, n)
+        if at >= len(parent.lines) or digest(parent.lines[at]) != digest(game_log.lines[at]):
+            raise AuditFailure(n, f"The replay {game_log.table.id} does not start with the steps of game {parent_id}.")
+        if reason := matches.validate_replay(History(parent.lines).tables, at):
+            raise AuditFailure(n, f"The replay {game_log.table.id} is not allowed. {reason}")
 
     def _check_ending(self, t: Tournament, event: ev.GameEnded, n: int) -> None:
-        book, seating = self._as_set(event.game, n), t.games[event.game]
-        table, about = book.table, f"The result of {seating.fixture} (game {event.game})"
-        if not table.closed or dues.ending_of(table) != event or table.started != t.running[event.game]:
-            raise Flaw(n, f"{about} is not what that game's log gives.")
-        if event.result is None and event.game not in dues.unwanted_games(t):
-            raise Flaw(n, f"{about} is missing: the game was aborted while it still counted.")
-        last = decoder_for(table.game).decode(book.lines[-2]).events[0]
+        game_log, seating = self._as_set(event.game, n), t.games[event.game]
+        table, about = game_log.table, f"The result of {seating.fixture} (game {event.game})"
+        if not table.closed or automatic_steps.ending_of(table) != event or table.started != t.running[event.game]:
+            raise AuditFailure(n, f"{about} is not what that game's log gives.")
+        if event.result is None and event.game not in automatic_steps.unwanted_games(t):
+            raise AuditFailure(n, f"{about} is missing: the game was aborted while it still counted.")
+        last = decoder_for(table.game).decode(game_log.lines[-2]).events[0]
         if isinstance(last, Resigned) and last.director:
             side = next(side for side, seats in enumerate(table.game.sides) if last.seat in seats)
             if not t.entrant(seating.sides[side]).withdrawn:
-                raise Flaw(n, f"{about} comes from resigning for an entrant that had not withdrawn.")
+                raise AuditFailure(n, f"{about} comes from resigning for an entrant that had not withdrawn.")
 
     def _check_sheet(self, t: Tournament, event: ev.Reported, sheet: str, n: int) -> None:
         """A scoresheet's id is the hash of what was played, so it does not matter who sealed it."""
-        table = self._book(sheet, event.fixture, None, n).table
+        table = self._game_log(sheet, event.fixture, None, n).table
         written = table.setup.scripted and table.closed and table.game is played_game(t.game, t.plan)
-        if not written or dues.ending_of(table).result != event.result:
-            raise Flaw(n, f"The result of {event.fixture} is not what its scoresheet gives.")
+        if not written or automatic_steps.ending_of(table).result != event.result:
+            raise AuditFailure(n, f"The result of {event.fixture} is not what its scoresheet gives.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .results import Average, Result
 
-Entry = int | tuple[Average, Average]
+BoardResult = int | tuple[Average, Average]
 """A table's result on a board: side 0's score less side 1's, or an award for each side."""
 
 _SHARES: dict[Average, tuple[float, float]] = {
@@ -23,7 +23,7 @@ class Points(NamedTuple):
     ranking: float
 
 
-def entry_of(result: Result) -> Entry:
+def board_result(result: Result) -> BoardResult:
     if result.averages:
         return result.averages
     if result.played_out and result.scores:
@@ -31,7 +31,7 @@ def entry_of(result: Result) -> Entry:
     return _average(result, 0), _average(result, 1)
 
 
-def score_board(tables: Sequence[Entry]) -> list[tuple[Points, Points]]:
+def score_board(tables: Sequence[BoardResult]) -> list[tuple[Points, Points]]:
     """For each table, side 0's points and side 1's."""
     margins, others = [entry for entry in tables if isinstance(entry, int)], len(tables) - 1
     mean = sum(margins) // len(margins) if margins else 0
@@ -41,7 +41,7 @@ def score_board(tables: Sequence[Entry]) -> list[tuple[Points, Points]]:
     def awarded(average: Average) -> Points:
         return Points(_SHARES[average][0] * others, _SHARES[average][1] * highest)
 
-    def scored(entry: Entry) -> tuple[Points, Points]:
+    def scored(entry: BoardResult) -> tuple[Points, Points]:
         if not isinstance(entry, int):
             return awarded(entry[0]), awarded(entry[1])
         lower, higher = sum(other < entry for other in margins), sum(other > entry for other in margins)
@@ -51,7 +51,7 @@ def score_board(tables: Sequence[Entry]) -> list[tuple[Points, Points]]:
     return [scored(entry) for entry in tables]
 
 
-def totals(boards: Iterable[Sequence[tuple[int, int, Entry]]]) -> dict[int, Points]:
+def totals(boards: Iterable[Sequence[tuple[int, int, BoardResult]]]) -> dict[int, Points]:
     """From each board's (side 0, side 1, entry). Whoever sat some out is scaled up to the most that anyone played."""
     won: dict[int, list[Points]] = {}
     for board in boards:

@@ -6,9 +6,9 @@ from ..formats.grid import Cell, Grid
 from .marks import Mark
 from .names import Names
 from .results import in_points
-from .sights import RoundSight, round_sight
 from .standings import Standing, standings
 from .state import Tournament
+from .views import RoundSight, round_sight
 
 _UNPLAYED = {"bye": "bye", "leave": "leave", "sit-out": "", "pending": "…"}
 

@@ -79,4 +79,4 @@ def _difference(tournament: Tournament, result: Result, side: int) -> int:
     if result.winner is None:
         return 0
     sign = 1 if result.winner == side else -1
-    return sign * max(margin, sign * lead if tournament.game.customs.by_chapters else 0)
+    return sign * max(margin, sign * lead if tournament.game.tournament_defaults.by_chapters else 0)

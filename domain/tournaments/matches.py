@@ -93,7 +93,7 @@ def options_of(tournament: Tournament, fixture: Fixture) -> Options:
     game = played_game(tournament.game, plan)
     options = {option.name: tournament.options[option.name] for option in game.options}
     short = plan.system == "duplicate" or fixture.leg > plan.best_of
-    return {**options, **game.customs.short} if short else options
+    return {**options, **game.tournament_defaults.short} if short else options
 
 
 def terms_of(tournament: Tournament, players: tuple[str, ...]) -> Terms:
@@ -123,12 +123,12 @@ def source_of(tournament: Tournament, fixture: Fixture) -> Board | Seeded | None
     return Seeded(f"{seed}/replay {replays}" if replays else seed)
 
 
-def replay_objection(tables: Sequence[Table], at: int) -> str | None:
+def validate_replay(tables: Sequence[Table], at: int) -> str | None:
     """Why a game, given by its table after each step, cannot be replayed from after step `at`."""
     game = tables[at].game
     if tables[at].outcome:
         return f"The game was over after step {at}."
-    if not game.customs.by_chapters:
+    if not game.tournament_defaults.by_chapters:
         return None
     starts = [
         n for n, table in enumerate(tables) if game.between_chapters(table.state) or not game.chapter(table.state)

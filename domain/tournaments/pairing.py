@@ -13,7 +13,7 @@ def roster_order(tournament: Tournament) -> tuple[int, ...]:
     return tuple(entrant.number for entrant in tournament.entrants if not entrant.withdrawn)
 
 
-def seeding_objection(tournament: Tournament, seeds: Sequence[int]) -> str | None:
+def validate_seeds(tournament: Tournament, seeds: Sequence[int]) -> str | None:
     plan, entered = tournament.plan, roster_order(tournament)
     if len(entered) < plan.fewest_entrants:
         return f"A {plan.system} tournament needs {plan.fewest_entrants} entrants, and this has {len(entered)}."
@@ -45,7 +45,7 @@ def not_ready(tournament: Tournament) -> str | None:
     return None
 
 
-def objection(tournament: Tournament, paired: Paired) -> str | None:
+def validate(tournament: Tournament, paired: Paired) -> str | None:
     """All but whether a Swiss pairing is the cheapest, which is slow to find out."""
     number = len(tournament.rounds) + 1
     if paired.round != number:

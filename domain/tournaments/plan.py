@@ -57,7 +57,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
             case _:
                 return min(self.rounds or circle, circle)
 
-    def objection(self, game: AnyGame) -> str | None:
+    def validate(self, game: AnyGame) -> str | None:
         system = self.system
         if self.rounds is not None and system not in ("swiss", "duplicate"):
             return f"A {system} takes its number of rounds from its entrants."
@@ -71,7 +71,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
             return f"Tie-breaks are for {listed(_TIEBREAKS)}."
         if system == "round-robin" and any(name.startswith("buchholz") for name in self.tiebreaks):
             return "In a round robin all have the same opponents, so Buchholz tells nothing."
-        if self.round_time is not None and not game.customs.by_chapters:
+        if self.round_time is not None and not game.tournament_defaults.by_chapters:
             return f"{game.title} is always played to its end: it has no round_time."
         if 0 in (self.grace, self.round_time, self.clock and self.clock.time):
             return "A clock, a grace or a round_time is longer than zero. Leave it out to have none."
@@ -79,18 +79,29 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def default_plan(game: AnyGame, system: System) -> Plan:
-    customs, tiebreaks = game.customs, _TIEBREAKS.get(system, ())
-    if tiebreaks and customs.by_chapters:
+    tournament_defaults, tiebreaks = game.tournament_defaults, _TIEBREAKS.get(system, ())
+    if tiebreaks and tournament_defaults.by_chapters:
         tiebreaks = ("difference", *tiebreaks)
     clock = Clock(10 * _MINUTE, 10_000)
     return Plan(
-        system, "roster", None, 1, 1, customs.boards, customs.margin, tiebreaks, clock, 10 * _MINUTE, None, False
+        system,
+        "roster",
+        None,
+        1,
+        1,
+        tournament_defaults.boards,
+        tournament_defaults.margin,
+        tiebreaks,
+        clock,
+        10 * _MINUTE,
+        None,
+        False,
     )
 
 
 def played_game(game: AnyGame, plan: Plan) -> AnyGame:
     """What is played at the tables: a duplicate board may be of a plainer game."""
-    plainer = plan.system == "duplicate" and game.customs.board_game
+    plainer = plan.system == "duplicate" and game.tournament_defaults.board_game
     found = find_game(plainer) if plainer else game
     assert not isinstance(found, Refusal)
     return found

@@ -43,7 +43,7 @@ def draft(tournament: Tournament) -> Draft:
     return Draft(number, tournament.seeds, None, scheduled(tournament, number))
 
 
-def hand_objection(made: Draft, tables: Sequence[swiss.Pair]) -> str | None:
+def validate_by_hand(made: Draft, tables: Sequence[swiss.Pair]) -> str | None:
     if made.field is None:
         return "Only a Swiss can be paired by hand."
     named, playing = [entrant for pair in tables for entrant in pair], {each.entrant for each in made.field.contenders}

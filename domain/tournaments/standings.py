@@ -126,7 +126,7 @@ def _knockout(tournament: Tournament, rounds: int | None, eligible: Group) -> _R
 def _duplicate(tournament: Tournament, rounds: int | None, eligible: Group) -> _Ranking:
     won = duplicate.totals(
         [
-            (match.sides[0] or 0, match.sides[1] or 0, duplicate.entry_of(result))
+            (match.sides[0] or 0, match.sides[1] or 0, duplicate.board_result(result))
             for match in each.matches
             if (result := match.leg(board).result)
         ]

@@ -142,7 +142,7 @@ class Tournament(Struct, frozen=True):
             for table in sorted(each.pending):
                 yield number, table, each.matches[table - 1]
 
-    def is_shut(self, fixture: Fixture) -> bool:
+    def is_hidden(self, fixture: Fixture) -> bool:
         """Whether it is on a duplicate board that has not been opened."""
         if self.plan.system != "duplicate":
             return False

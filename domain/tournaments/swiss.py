@@ -92,7 +92,9 @@ def field_of(tournament: Tournament) -> Field:
         for entrant, card in cards_of(tournament).items()
         if entrant not in tournament.leave and not is_out(tournament, entrant)
     )
-    return Field(tuple(sorted(playing, key=lambda each: -each.halves)), tournament.game.customs.sides_matter)
+    return Field(
+        tuple(sorted(playing, key=lambda each: -each.halves)), tournament.game.tournament_defaults.sides_matter
+    )
 
 
 def total_cost(field: Field, tables: Sequence[Pair], bye: int | None) -> int:

@@ -6,10 +6,10 @@ from msgspec import Struct, json
 from sqlalchemy import bindparam, func, or_, select, union
 
 from ...domain.log.canonical import digest
-from ..store import schema
-from ..store.connection import Connection
-from ..store.database import Database
-from ..store.schema import games, notices, shut, steps
+from ..storage import schema
+from ..storage.connection import Connection
+from ..storage.database import Database
+from ..storage.schema import games, notices, shut, steps
 from .folder import Manifest
 
 _PAGE = 256

@@ -9,17 +9,17 @@ from sqlalchemy import bindparam, select
 
 from ...domain.analytics.common import IMPORTED
 from ...domain.analytics.rows import Company, Provenance, facts_of
-from ...domain.log.chain import Flaw
+from ...domain.log.chain import AuditFailure
 from ...domain.rules.facts import Fact
 from ...domain.table.history import History
-from ..hosting.host import Host
-from ..hosting.names import Sitting, sittings
-from ..hosting.players import find_player
-from ..hosting.session import Session
+from ..application.games.names import StoredLineup, stored_lineups
+from ..application.host import Host
+from ..application.players.accounts import find_player
+from ..application.session import ReadSession
 from ..problems import Problem
 from ..settings import Settings
-from ..store import journal
-from ..store.schema import games, logs
+from ..storage import event_store
+from ..storage.schema import games, logs
 from .backlog import Batch
 
 _ORIGIN = (
@@ -50,17 +50,17 @@ def _reopened(settings: Settings) -> Extraction:
     return Extraction(Host(settings))
 
 
-def _facts(session: Session, game_id: str) -> Iterator[Fact]:
+def _facts(session: ReadSession, game_id: str) -> Iterator[Fact]:
     try:
-        history = History(journal.lines(session.db, game_id))
-    except (Flaw, DecodeError):
+        history = History(event_store.lines(session.db, game_id))
+    except (AuditFailure, DecodeError):
         raise Problem("unusable-store", f"Game {game_id} cannot be opened. Run `decklog audit {game_id}`.") from None
     table, (origin, source) = history.table, session.db.rows(_ORIGIN, id=game_id)[0]
-    seated = sittings(session, game_id, table.setup.step, table.players)
-    ours = [find_player(session, player) for player in {p for sitting in seated for p in sitting.players if p}]
+    seated = stored_lineups(session, game_id, table.setup.step, table.players)
+    ours = [find_player(session, player) for player in {p for lineup in seated for p in lineup.players if p}]
     bots = frozenset(player.id for player in ours if player and player.role == "bot")
     return facts_of(history, Provenance(origin, source, list(map(_company, seated)), bots))
 
 
-def _company(sitting: Sitting) -> Company:
-    return Company(sitting.step, sitting.players or [IMPORTED + name if name else None for name in sitting.seats])
+def _company(lineup: StoredLineup) -> Company:
+    return Company(lineup.step, lineup.players or [IMPORTED + name if name else None for name in lineup.seats])

@@ -10,9 +10,9 @@ from contextlib import closing, contextmanager
 
 from msgspec import DecodeError, Struct, json
 
-from ...domain.analytics.tables import fact_tables
+from ...domain.analytics.schema import fact_tables
 from ...domain.log.canonical import digest
-from ..files import write_file
+from ..files.disk import write_file
 from ..settings import Settings
 
 _EDITION = 1

@@ -5,8 +5,8 @@ from pathlib import Path
 from secrets import token_hex
 from typing import TYPE_CHECKING
 
-from ...domain.analytics.tables import FactTable, fact_tables
-from ..files import replacing
+from ...domain.analytics.schema import FactTable, fact_tables
+from ..files.disk import replacing
 from .engine import copy, engine, literal, parquet
 from .folder import Folder
 

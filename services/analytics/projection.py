@@ -9,9 +9,9 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from ..hosting.host import Host
+from ..application.host import Host
 from ..parallel import in_order
-from ..store.journal import LAST_POSITION
+from ..storage.event_store import LAST_POSITION
 from .backlog import Backlog, Batch, describes, mark
 from .extraction import Extraction
 from .folder import Folder, Manifest

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..hosting.host import Host
+from ..application.host import Host
 from ..problems import Problem
 from .engine import literal
 from .warehouse import connect

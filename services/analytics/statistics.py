@@ -12,10 +12,10 @@ from ...domain.games.registry import find_game
 from ...domain.intervals import NORMAL, student, wilson
 from ...domain.rules.facts import Statistic
 from ...domain.rules.words import listed, quoted
-from ..files import printable
-from ..hosting import ratings
-from ..hosting.host import Host
-from ..hosting.tournaments.sights import complete_id
+from ..application.host import Host
+from ..application.players import ratings
+from ..application.tournaments.views import complete_id
+from ..files.disk import printable
 from ..problems import Problem, accepted
 from ..settings import Settings
 from .catalogue import Entry, catalogue

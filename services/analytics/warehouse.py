@@ -9,11 +9,11 @@ from msgspec import json
 from sqlalchemy import select
 
 from ...domain.analytics.common import IMPORTED
-from ...domain.analytics.tables import FactTable, all_tables, fact_tables
-from ..files import replacing
-from ..hosting.host import Host
-from ..hosting.session import PLAYER
-from ..store.schema import shut
+from ...domain.analytics.schema import FactTable, all_tables, fact_tables
+from ..application.host import Host
+from ..application.session import PLAYER
+from ..files.disk import replacing
+from ..storage.schema import shut
 from .engine import copy, engine, literal, literals, parquet
 from .folder import Folder
 from .projection import current

@@ -10,7 +10,7 @@ from ...domain.games.registry import find_game
 from ...domain.log.notes import BadNote, Verifier
 from ...domain.log.receipts import read_receipts
 from ...domain.log.statements import Receipt
-from ...domain.rules.refusal import Fault, Refusal
+from ...domain.rules.refusal import InputError, Refusal
 from .errors import ClientError, bad_receipt
 
 
@@ -65,9 +65,9 @@ class Receipts:
 def _kept(path: Path, text: str) -> Sequence[tuple[Receipt, str]]:
     try:
         found = read_receipts(text) if text.strip() else ()
-    except Fault as fault:
-        place = path if fault.line is None else f"Line {fault.line} of {path}"
-        raise ClientError("bad-request", f"{place}: {fault.reason}") from None
+    except InputError as error:
+        place = path if error.line is None else f"Line {error.line} of {path}"
+        raise ClientError("bad-request", f"{place}: {error.reason}") from None
     if found and not text.lstrip().startswith('"'):
         raise ClientError("bad-request", f"{path} holds receipts in another form, which cannot be added to.")
     return found
@@ -87,4 +87,4 @@ def is_same_move(kind: str, sent: str, logged: str) -> bool:
     if isinstance(game, Refusal):
         return False
     move, settled = game.parse(sent), game.parse(logged)
-    return not isinstance(move, Refusal) and not isinstance(settled, Refusal) and game.may_settle(move, settled)
+    return not isinstance(move, Refusal) and not isinstance(settled, Refusal) and game.could_be_logged_as(move, settled)

@@ -12,8 +12,8 @@ from ...domain.log.notes import BadNote, Verifier
 from ...domain.log.statements import Seal
 from ...domain.rules.words import quoted
 from ..answers import LedgerEntry, LedgerHead
-from ..files import write_file
-from ..offline.ledgers import Tree, tell_restores
+from ..files.disk import write_file
+from ..files.ledgers import Tree, tell_restores
 from .client import host_key
 from .errors import ClientError
 from .wire import Wire, read

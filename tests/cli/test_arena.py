@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from decklog.services.offline.bots import find_bot
+from decklog.services.files.bots import find_bot
 from decklog.services.problems import Problem
 
 BOTS = """

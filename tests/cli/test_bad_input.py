@@ -2,7 +2,7 @@
 
 import pytest
 
-from decklog.services.files import LARGEST_FILE
+from decklog.services.files.disk import LARGEST_FILE
 
 ON_A_FILE = [
     ("import",),

@@ -4,14 +4,14 @@ import zipfile
 
 import pytest
 
-from decklog.domain.formats.logbooks import read_logbooks
+from decklog.domain.formats.game_logs import read_game_logs
 from decklog.domain.formats.scoresheet import write_scoresheet
 from decklog.domain.games.registry import game_ids
 from decklog.services import parallel
-from decklog.services.files import sources
-from decklog.services.hosting.importing import import_files
-from decklog.services.offline import importing
-from decklog.services.store import schema
+from decklog.services.application.games.importing import import_files
+from decklog.services.files import importing
+from decklog.services.files.disk import sources
+from decklog.services.storage import schema
 from support.cli import Decklog
 from support.data import data
 from support.server import short
@@ -86,7 +86,7 @@ def test_only_changed_and_refused_files_are_judged_again(host, tmp_path, monkeyp
     list(import_files(host, sources(files)))
     files[1].write_text(played("tichu", 3))
     judged = []
-    monkeypatch.setattr(importing, "read_logbooks", lambda text: judged.append(text) or read_logbooks(text))
+    monkeypatch.setattr(importing, "read_logbooks", lambda text: judged.append(text) or read_game_logs(text))
     same, changed, _ = import_files(host, sources(files))
     assert (same.new, changed.new) == (False, True)
     assert judged == [file.read_bytes() for file in files[1:]]
@@ -106,5 +106,5 @@ def test_a_second_run_repeats_the_warnings_and_refusals_of_a_file_of_several_gam
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_logbook_crosses_processes_without_copying_its_game(kind):
-    [book] = read_logbooks(played(kind, 0).encode())
-    assert pickle.loads(pickle.dumps(book)) == book
+    [game_log] = read_game_logs(played(kind, 0).encode())
+    assert pickle.loads(pickle.dumps(game_log)) == game_log

@@ -3,8 +3,9 @@
 import pytest
 
 from decklog.domain.table.terms import Clock, Terms
-from decklog.services.hosting import access, play
-from decklog.services.hosting.host import Host
+from decklog.services.application.games import play
+from decklog.services.application.host import Host
+from decklog.services.application.players import access
 from decklog.services.problems import Problem
 from decklog.services.settings import Settings
 from support.cli import Decklog
@@ -59,7 +60,7 @@ def test_closed_sign_up_does_not_bind_the_host(host, decklog):
     assert decklog("player", "sign-up", "--json").line == {"open": True}
     assert decklog("player", "sign-up", "closed", "--json").line == {"open": False}
     with pytest.raises(Problem, match="closed"):
-        host.write(lambda work: access.sign_up(work, None, "Bob"))
+        host.write(lambda uow: access.sign_up(uow, None, "Bob"))
     decklog("player", "add", "Bob")
     decklog("player", "sign-up", "shut", code=2)
     assert decklog("player", "sign-up", "open").out == "Sign-up is open.\n"
@@ -83,7 +84,7 @@ def test_refused_moves_are_secret_but_for_a_logged_look(host, decklog):
     version = table_of(host, game).version
     assert "No move" in decklog("game", "refusals", game).out
     with pytest.raises(Problem):
-        host.write(lambda work: play.move_seat(work, game, 1, "throw"))
+        host.write(lambda uow: play.move_seat(uow, game, 1, "throw"))
     assert "throw" not in decklog("game", "refusals", game).out
     attempt = decklog("game", "refusals", game, "--json").line
     assert (attempt["seat"], attempt["version"], attempt["move"]) == (1, version, None)

@@ -5,8 +5,9 @@ from functools import partial
 
 import pytest
 
-from decklog.services.hosting import access, play
-from decklog.services.hosting.host import Host
+from decklog.services.application.games import play
+from decklog.services.application.host import Host
+from decklog.services.application.players import access
 from decklog.services.problems import Problem
 from decklog.services.settings import Settings
 from support.cli import Decklog
@@ -32,9 +33,9 @@ def step(decklog):
         for player in players:
             host.write(partial(play.join, player=player, game_id=game))
         at = host.read(lambda session: session.game(game).table.version) + 1
-        host.write(lambda work: play.move(work, players[0], game, "throw"))
+        host.write(lambda uow: play.move(uow, players[0], game, "throw"))
         with pytest.raises(Problem):
-            host.write(lambda work: play.move(work, players[1], game, "throw"))
+            host.write(lambda uow: play.move(uow, players[1], game, "throw"))
     decklog("dispute", "file", "Cup", "Bob", "--by", "Bob", "--at", at, "--reason", "It was <my> turn")
     return at
 

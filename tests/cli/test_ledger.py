@@ -6,8 +6,8 @@ import pytest
 from decklog.domain.log.checkpoints import Checkpoint, open_proof
 from decklog.domain.log.merkle import is_consistent
 from decklog.domain.log.notes import Signer, Verifier, from_base64
-from decklog.services.hosting.keys import read_signer
-from decklog.services.offline.ledgers import Tree
+from decklog.services.files.ledgers import Tree
+from decklog.services.storage.keys import read_signer
 from support.proxy import Proxy
 from support.server import RemoteGame, free_port, ok
 

@@ -1,7 +1,8 @@
 """`play` and `simulate`."""
 
-from decklog.services.hosting import play, players
-from decklog.services.hosting.session import Player
+from decklog.services.application.games import play
+from decklog.services.application.players import accounts
+from decklog.services.application.session import Player
 
 
 def test_a_person_plays_a_bot_to_the_end(decklog):
@@ -52,10 +53,10 @@ def test_imported_and_finished_games_must_be_forked(decklog, sheet, tichu):
 
 
 def remote_game(host, seats):
-    def open_table(work):
-        table = play.create(work, "shanghaien", {})
+    def open_table(uow):
+        table = play.create(uow, "shanghaien", {})
         for name in seats:
-            play.join(work, Player(players.enrol(work, name).id, name, "player"), table.id)
+            play.join(uow, Player(accounts.enrol(uow, name).id, name, "player"), table.id)
         return table.id
 
     return host.write(open_table)

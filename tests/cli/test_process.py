@@ -18,7 +18,7 @@ def test_a_quick_command_imports_no_framework_or_store(decklog, record, command)
     imported = {line.rpartition("|")[2].strip() for line in process.communicate()[1].decode().splitlines()}
     assert process.returncode == 0
     assert "typer" in imported
-    assert imported.isdisjoint({"litestar", "uvicorn", "sqlalchemy", "alembic", "decklog.services.hosting"})
+    assert imported.isdisjoint({"litestar", "uvicorn", "sqlalchemy", "alembic", "decklog.services.application"})
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "windows-1252"])

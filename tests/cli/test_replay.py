@@ -3,7 +3,7 @@ import re
 import pytest
 
 from decklog.cli.terminal.narration import RECENT_STEPS, Narration
-from decklog.services.drawing import tables
+from decklog.services.rendering.text import registry
 
 
 def positions(result):
@@ -97,5 +97,5 @@ def test_stepping_changes_seats(decklog, sheet):
 
 
 def test_a_game_without_a_drawing_is_listed_plainly(decklog, sheet, monkeypatch):
-    monkeypatch.setattr(tables, "find_spec", lambda module: None)
+    monkeypatch.setattr(registry, "find_spec", lambda module: None)
     assert "\npile_size: 42\n" in decklog("replay", sheet, "--at", 4).out

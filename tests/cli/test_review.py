@@ -1,6 +1,6 @@
 import pytest
 
-from decklog.domain.formats.logbooks import read_logbooks
+from decklog.domain.formats.game_logs import read_game_logs
 from decklog.domain.games.registry import game_ids
 from decklog.domain.study.review import review_steps
 from decklog.domain.table.history import History
@@ -12,7 +12,7 @@ def last_tile(decklog, tmp_path):
     """A game whose last tile was wasted: the step before it, and the move that scores most."""
     for seed in range(50):
         game = decklog.simulated("jolly-roger", seed=str(seed))
-        history = History(next(read_logbooks(decklog("export", game).out.encode())).lines)
+        history = History(next(read_game_logs(decklog("export", game).out.encode())).lines)
         before, step = history.tables[-3], history.steps[-2]
         rules, sign = before.game, 1 - 2 * step.by
 

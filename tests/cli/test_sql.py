@@ -4,7 +4,7 @@ import re
 import duckdb
 import pytest
 
-from decklog.domain.analytics.tables import all_tables
+from decklog.domain.analytics.schema import all_tables
 from support.data import data
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from decklog.domain.analytics.tables import all_tables
+from decklog.domain.analytics.schema import all_tables
 
 PAGE = Path(__file__).parents[2] / "docs" / "columns.md"
 

@@ -78,5 +78,5 @@ def test_an_impurity_is_found(source):
 
 def test_only_games_and_their_drawings_import_a_game():
     found = offenders(["domain", "services", "cli"], games_imported)
-    assert {file.parts[:2] for file in found} == {("domain", "games"), ("services", "drawing")}
+    assert {file.parts[:2] for file in found} == {("domain", "games"), ("services", "rendering")}
     assert all(PACKAGES & {*file.parts, file.stem} for file in found)

@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis.internal.conjecture import providers
 
-from decklog.services.hosting.host import Host
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 from support.cli import decklog  # noqa: F401
 
@@ -22,8 +22,8 @@ def maker(tmp_path_factory):
     chance = Random(0).randbytes
     with (
         patch("secrets.token_bytes", chance),
-        patch("decklog.services.hosting.keys.token_bytes", chance),
+        patch("decklog.services.storage.keys.token_bytes", chance),
         Host(Settings(tmp_path_factory.mktemp("samples"))) as host,
     ):
-        host.timepiece.now = lambda: 10**12
+        host.clock.now = lambda: 10**12
         yield host

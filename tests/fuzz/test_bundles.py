@@ -8,12 +8,12 @@ import pytest
 
 from decklog.domain.log.record import Record
 from decklog.domain.table.audit import audit
-from decklog.domain.table.logbook import Logbook
+from decklog.domain.table.game_log import GameLog
 from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments.audit import audit_tournament
 from decklog.domain.tournaments.results import Fixture
-from decklog.services.hosting.tournaments import bundles, entries, rounds
-from decklog.services.offline.bundles import TOURNAMENT, audit_bundle, pack
+from decklog.services.application.tournaments import bundles, entries, rounds
+from decklog.services.files.bundles import TOURNAMENT, audit_bundle, pack
 from support.fuzzing import Forger, fuzz, is_clear, spoilt_bytes
 from support.tournaments import FIRST, Event, result
 
@@ -62,13 +62,13 @@ class Bundle:
             found = {name: Record.split(packed.read(name)) for name in packed.namelist()}
         self.tournament = found.pop(TOURNAMENT)
         self.games = {name.removeprefix("tables/").removesuffix(".jsonl"): record for name, record in found.items()}
-        self.book = cache(self._book)
+        self.game_log = cache(self._game_log)
 
-    def _book(self, game):
+    def _game_log(self, game):
         if game not in self.games:
             return "is missing."
         found = audit(self.games[game])
-        return Logbook(self.games[game].lines, found.table, found.lineups)
+        return GameLog(self.games[game].lines, found.table, found.lineups)
 
 
 @pytest.fixture(scope="module")
@@ -103,7 +103,7 @@ def test_the_samples_are_sound(samples, passes, system):
 @fuzz(400)
 def test_a_tournament_that_is_spoilt_and_sealed_again(samples, forger, rng):
     bundle = samples[rng.choice(["swiss", *SYSTEMS])]
-    verdict = audit_tournament(forger.spoilt(rng, bundle.tournament), lambda game, _: bundle.book(game))
+    verdict = audit_tournament(forger.spoilt(rng, bundle.tournament), lambda game, _: bundle.game_log(game))
     assert verdict.ok or is_clear(verdict.problem)
 
 
@@ -125,7 +125,7 @@ def test_a_zip_file_that_is_spoilt(samples, passes, rng):
 @pytest.mark.parametrize("word", [b'"swiss"', b'"rounds"', b'"names_note"'])
 def test_a_verdict_does_not_repeat_a_long_word(samples, word):
     record = Record.split(bytes(samples["swiss"].tournament).replace(word, b'"%s"' % (b"x" * 5000)))
-    assert is_clear(audit_tournament(record, lambda game, _: samples["swiss"].book(game)).problem)
+    assert is_clear(audit_tournament(record, lambda game, _: samples["swiss"].game_log(game)).problem)
 
 
 def test_a_member_whose_name_runs_on_into_its_data_is_refused_briefly(samples, passes):

@@ -13,7 +13,7 @@ import pytest
 from decklog.domain.formats.scoresheet import write_scoresheet
 from decklog.domain.rules import limits
 from decklog.domain.tournaments.plan import MOST_ENTRANTS
-from decklog.services.files import LARGEST_FILE, MOST_GROWTH, MOST_MEMBERS
+from decklog.services.files.disk import LARGEST_FILE, MOST_GROWTH, MOST_MEMBERS
 from support.bsw import HAND
 from support.data import ROOT
 from support.sheets import random_play

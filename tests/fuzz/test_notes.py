@@ -9,7 +9,7 @@ from decklog.domain.log.checkpoints import Checkpoint, open_proof, write_proof
 from decklog.domain.log.notes import BadNote, Signer, Verifier
 from decklog.domain.log.receipts import read_receipts
 from decklog.domain.log.statements import Names, Receipt, Restored, Seal
-from decklog.domain.rules.refusal import Fault
+from decklog.domain.rules.refusal import InputError
 from support.fuzzing import fuzz, is_clear, spoilt_text
 from support.trees import Tree
 
@@ -74,7 +74,7 @@ def test_a_checkpoint_that_was_signed_spoilt_proves_nothing_in_another_tree(rng)
 def test_a_file_of_receipts_is_refused_or_gives_what_its_notes_say(rng):
     try:
         found = read_receipts(spoilt_text(rng, rng.choice(RECEIPT_FILES), "ud800"))
-    except Fault as fault:
+    except InputError as fault:
         assert is_clear(fault.reason)
     else:
         assert found
@@ -83,5 +83,5 @@ def test_a_file_of_receipts_is_refused_or_gives_what_its_notes_say(rng):
 
 @pytest.mark.parametrize("escape", [r"\ud800", r"\udc00", r"\u0000"])
 def test_a_receipt_in_json_with_no_such_letter_is_refused(escape):
-    with pytest.raises(Fault):
+    with pytest.raises(InputError):
         read_receipts(json.dumps(NOTES).replace("throw", escape))

@@ -2,15 +2,17 @@
 
 import pytest
 
-from decklog.domain.formats.logbooks import as_scoresheet, read_logbooks
+from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
 from decklog.domain.games.registry import game_ids
-from decklog.domain.rules.refusal import Fault
+from decklog.domain.rules.refusal import InputError
 from decklog.domain.table.history import History
 from decklog.domain.table.terms import Clock, Terms
-from decklog.services.hosting import access, clocks, directing, forks, play, records
-from decklog.services.offline.auditing import audit_file
+from decklog.services.application import directing
+from decklog.services.application.games import clocks, forks, play, records
+from decklog.services.application.players import access
+from decklog.services.files.auditing import audit_file
 from support.fuzzing import Forger, fuzz, is_clear, spoilt_file
-from support.games import book_of, play_on, record_of, seat_everyone, started
+from support.games import log_of, play_on, record_of, seat_everyone, started
 
 TIMED = Terms(Clock(2000, 100, on_timeout="default"), grace=5000)
 
@@ -19,25 +21,25 @@ def eventful(host, kind):
     """A game with a clock that runs out, an outage, all that a director can do, and a resignation."""
     game, director = started(host, kind, terms=TIMED), host.write(access.operator)
     play_on(host, game, moves=25)
-    host.write(lambda work: directing.act(work, director, game, "pause"))
-    host.write(lambda work: directing.give_time(work, director, game, 0, 100))
-    host.write(lambda work: directing.act(work, director, game, "resume"))
+    host.write(lambda uow: directing.act(uow, director, game, "pause"))
+    host.write(lambda uow: directing.give_time(uow, director, game, 0, 100))
+    host.write(lambda uow: directing.act(uow, director, game, "resume"))
     for pause in [60_000, *[1000] * 5]:
-        later = host.timepiece.now() + pause
-        host.timepiece.now = lambda later=later: later
+        later = host.clock.now() + pause
+        host.clock.now = lambda later=later: later
         host.write(clocks.pulse)
-    host.write(lambda work: play.move_seat(work, game, 0, "resign"))
+    host.write(lambda uow: play.move_seat(uow, game, 0, "resign"))
     return game
 
 
 def records_of(host, kind):
     """The game, a fork of it, and its scoresheet as an import."""
     game = eventful(host, kind)
-    book = book_of(host, game)
-    fork = host.write(lambda work: forks.fork(work, book, 5, keep=True)).id
+    game_log = log_of(host, game)
+    fork = host.write(lambda uow: forks.fork(uow, game_log, 5, keep=True)).id
     seat_everyone(host, fork)
     play_on(host, fork, moves=5)
-    [sheet] = read_logbooks(as_scoresheet(book).encode())
+    [sheet] = read_game_logs(as_scoresheet(game_log).encode())
     return [record_of(host, game), record_of(host, fork), host.read(lambda session: records.seal(session, sheet))]
 
 
@@ -49,10 +51,10 @@ def forgers(maker):
 def check(data):
     for verdict in audit_file(data, None, {}):
         assert verdict.ok or is_clear(verdict.problem)
-    for book in read_logbooks(data):
-        if not isinstance(book, Fault):
-            assert History(book.lines, book.secret).table.head == book.table.head
-            assert as_scoresheet(book).startswith(f"game: {book.table.game.id}\n")
+    for game_log in read_game_logs(data):
+        if not isinstance(game_log, InputError):
+            assert History(game_log.lines, game_log.secret).table.head == game_log.table.head
+            assert as_scoresheet(game_log).startswith(f"game: {game_log.table.game.id}\n")
 
 
 @pytest.mark.parametrize("kind", game_ids())

@@ -5,11 +5,11 @@ from itertools import islice
 
 import pytest
 
-from decklog.domain.formats.logbooks import as_scoresheet, read_logbooks
+from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
 from decklog.domain.formats.roster import read_roster
 from decklog.domain.formats.scoresheet import write_scoresheet
 from decklog.domain.games.registry import find_game, game_ids
-from decklog.domain.rules.refusal import Fault, Refusal
+from decklog.domain.rules.refusal import InputError, Refusal
 from support.bsw import DEAL, HAND, OPENING
 from support.fuzzing import fuzz, is_clear, spoilt_file, spoilt_text
 from support.sheets import random_play
@@ -43,13 +43,13 @@ def played(kind):
 
 
 def check_games_in(data):
-    found = list(read_logbooks(data))
+    found = list(read_game_logs(data))
     assert found
     for game in found:
-        if isinstance(game, Fault):
+        if isinstance(game, InputError):
             assert is_clear(game.reason)
         else:
-            [again] = read_logbooks(as_scoresheet(game).encode())
+            [again] = read_game_logs(as_scoresheet(game).encode())
             assert again.lines == game.lines
 
 
@@ -84,7 +84,7 @@ def test_a_roster_is_refused_or_names_whole_teams(rng):
     size, text = rng.choice(ROSTERS)
     try:
         entrants = read_roster(spoilt_file(rng, text, "Name Team Player 3 ID #N/A"), size)
-    except Fault as fault:
+    except InputError as fault:
         assert is_clear(fault.reason)
     else:
         assert entrants

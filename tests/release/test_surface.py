@@ -17,12 +17,12 @@ from prometheus_client.metrics import MetricWrapperBase as Metric
 from typer.main import get_command
 
 from decklog.cli.main import app
-from decklog.domain.analytics.tables import all_tables
+from decklog.domain.analytics.schema import all_tables
 from decklog.domain.games.registry import all_games
 from decklog.services import client
 from decklog.services.analytics.catalogue import catalogue
-from decklog.services.node import metrics
 from decklog.services.problems import STATUS
+from decklog.services.server.live import metrics
 from support.server import Server, ok
 
 SNAPSHOTS = Path(__file__).with_name("surface")

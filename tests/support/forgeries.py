@@ -9,7 +9,7 @@ from decklog.domain.rules.transcript import Transcript
 from decklog.domain.table import referee
 from decklog.domain.table.events import Aborted
 from decklog.domain.table.history import History
-from decklog.domain.table.scribe import transcribe
+from decklog.domain.table.step_writer import transcribe
 from support.tampering import edited, entered, played_on, rechained
 
 OTHER_SECRET = "07" * 32

@@ -12,10 +12,12 @@ from decklog.domain.rules.options import configure
 from decklog.domain.rules.refusal import Refusal
 from decklog.domain.table import referee
 from decklog.domain.table.history import History
-from decklog.domain.table.scribe import Scribe, created
+from decklog.domain.table.step_writer import StepWriter, created
 from decklog.domain.table.terms import Committed, Terms
-from decklog.services.hosting import directing, play, players
-from decklog.services.hosting.work import salt
+from decklog.services.application import directing
+from decklog.services.application.games import play
+from decklog.services.application.players import accounts
+from decklog.services.application.unit_of_work import salt
 from support.games import record_of
 from support.server import short
 
@@ -23,10 +25,10 @@ KINDS = ["shanghaien", "jolly-roger", "tichu", "tichu-booster"]
 SECRET = "5e" * 32
 
 
-def people(work):
+def people(uow):
     """A director and four players."""
-    seated = [players.resident(work, name, "local") for name in ("Ann", "Bob", "Cy", "Di")]
-    return players.resident(work, "Dee", "director"), seated
+    seated = [accounts.resident(uow, name, "local") for name in ("Ann", "Bob", "Cy", "Di")]
+    return accounts.resident(uow, "Dee", "director"), seated
 
 
 class Honest:
@@ -66,17 +68,17 @@ class Honest:
         chosen = step.by == 0 and len(self.tables[n - 1].legal(0)) > 1 and following.move is not None
         return chosen and self.is_refused(n, following) and self.is_refused(n + 1, step)
 
-    def _play(self, work):
-        game, (director, seated), rng = self.game, people(work), Random(1)
+    def _play(self, uow):
+        game, (director, seated), rng = self.game, people(uow), Random(1)
         first = created(self.id, game, configure(game.options, short(game.id)), Committed(commit(SECRET)), Terms())
-        play.store(work, Scribe.opening(first, SECRET, work.now, salt))
-        answers = [play.join(work, player, self.id, entropy=player.name) for player in seated[: game.seats]]
+        play.store(uow, StepWriter.opening(first, SECRET, uow.now, salt))
+        answers = [play.join(uow, player, self.id, entropy=player.name) for player in seated[: game.seats]]
         while (table := answers[-1].table).awaited:
-            work.now += 1000
+            uow.now += 1000
             if len(answers) == 20:
-                directing.look_at_log(work, director, self.id)
+                directing.look_at_log(uow, director, self.id)
             entry = take_turn(dict.fromkeys(table.awaited, random_bot), table, rng)
-            answers.append(play.move(work, seated[entry.by], self.id, entry.move))
+            answers.append(play.move(uow, seated[entry.by], self.id, entry.move))
         return [answer.receipt for answer in answers if answer.seat == 0]
 
 

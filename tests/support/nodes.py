@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from decklog.services.hosting.host import Host
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 from support.server import Server, until
 
@@ -22,7 +22,7 @@ class Nodes(ExitStack):
         self.home = folder / "home"
 
     def make(self, *flags, database=None, redis=None, tuned=None, prelude="", **environment):
-        """`tuned` changes constants, as in {"node.feed.POLL_SECONDS": 60}. `prelude` is run before the server."""
+        """`tuned` changes constants, as in {"server.live.feed.POLL_SECONDS": 60}. `prelude` runs first."""
         for constant, value in (tuned or {}).items():
             module = f"decklog.services.{constant.rpartition('.')[0]}"
             prelude += f"\nimport {module}\ndecklog.services.{constant} = {value!r}"

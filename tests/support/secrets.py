@@ -6,8 +6,8 @@ from base64 import b64encode, urlsafe_b64encode
 
 from decklog.domain.games.tichu.cards import DECK
 from decklog.domain.log.chance import mix
-from decklog.services.hosting import records
-from decklog.services.hosting.session import hash_token
+from decklog.services.application.games import records
+from decklog.services.application.session import hash_token
 
 # A card's name on its own: neither a JSON key nor a stretch of a hash or a signature.
 _CARD = re.compile(rf'(?<![\w+/-])({"|".join(DECK)})(?![\w+/-]|":)')
@@ -17,13 +17,13 @@ _SHOWN_TO_ITS_SEAT = ("Dealt", "SixPickedUp", "GiftsReceived")
 
 class Secrets:
     def __init__(self, host, game_id, tokens):
-        book, secret = host.read(
-            lambda session: (records.logbook(session, hosted := session.game(game_id)), hosted.secret)
+        game_log, secret = host.read(
+            lambda session: (records.full_log(session, stored := session.game(game_id)), stored.secret)
         )
-        self.steps = [json.loads(line) for line in book.lines]
+        self.steps = [json.loads(line) for line in game_log.lines]
         self._words = {
             "secret": [secret],
-            "seed": [mix(secret, book.table.entropy)],
+            "seed": [mix(secret, game_log.table.entropy)],
             "salt": [step["salt"] for step in self.steps],
             "token": [*tokens, *map(hash_token, tokens)],
         }

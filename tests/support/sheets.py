@@ -6,7 +6,7 @@ import pytest
 
 from decklog.domain.formats.scoresheet import read_scoresheet
 from decklog.domain.games.registry import find_game
-from decklog.domain.rules.refusal import Fault, Refusal
+from decklog.domain.rules.refusal import InputError, Refusal
 from decklog.domain.rules.transcript import Transcript
 from decklog.domain.rules.words import worded
 
@@ -60,7 +60,7 @@ class Table:
 
 
 def fault_in(sheet):
-    with pytest.raises(Fault) as caught:
+    with pytest.raises(InputError) as caught:
         read_scoresheet(sheet)
     return caught.value
 

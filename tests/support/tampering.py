@@ -14,8 +14,8 @@ from decklog.domain.log.record import Record, close
 from decklog.domain.log.statements import Seal
 from decklog.domain.table import referee
 from decklog.domain.table.history import History
-from decklog.domain.table.scribe import Scribe
-from decklog.services.hosting.work import salt
+from decklog.domain.table.step_writer import StepWriter
+from decklog.services.application.unit_of_work import salt
 from support.honest import SECRET
 from support.trees import Tree
 
@@ -37,15 +37,15 @@ def entered(honest, n, entry):
 def played_on(honest, lines, entry=None, secret=SECRET):
     """A whole game within the rules, from these first lines and then `entry`. Bots make the other moves."""
     table, rng = History(lines).table, Random(2)
-    scribe = Scribe(table, secret, honest.steps[len(lines)].time, salt)
+    writer = StepWriter(table, secret, honest.steps[len(lines)].time, salt)
     if entry:
-        scribe.enter(entry)
+        writer.enter(entry)
     for seat, player in enumerate(honest.tables[-1].players):
-        if scribe.table.players[seat] is None:
-            scribe.enter(referee.join(scribe.table, seat, player, honest.tables[-1].entropy[seat]))
-    while scribe.table.awaited:
-        scribe.enter(take_turn(dict.fromkeys(scribe.table.awaited, random_bot), scribe.table, rng))
-    return [*lines, *(link.line for link in scribe.links)]
+        if writer.table.players[seat] is None:
+            writer.enter(referee.join(writer.table, seat, player, honest.tables[-1].entropy[seat]))
+    while writer.table.awaited:
+        writer.enter(take_turn(dict.fromkeys(writer.table.awaited, random_bot), writer.table, rng))
+    return [*lines, *(link.line for link in writer.links)]
 
 
 def rechained(lines):

@@ -63,8 +63,8 @@ class Table:
         assert self.allows(line), line
         return worded(self.game.explain(self.state, *self._read(line)), NAMES)
 
-    def settled(self, line):
-        return str(self.game.settled(self._read(line)[1], self.then(line).events))
+    def canonical_move(self, line):
+        return str(self.game.canonical_move(self._read(line)[1], self.then(line).events))
 
     def legal(self, name):
         return [str(move) for move in self.game.legal(self.state, NAMES.index(name))]

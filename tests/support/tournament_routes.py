@@ -5,11 +5,11 @@ from functools import cache
 from typing import NamedTuple
 
 from decklog.domain.bots.bot import random_bot, take_turn
-from decklog.domain.formats.logbooks import as_scoresheet
+from decklog.domain.formats.game_logs import as_scoresheet
 from decklog.domain.table import referee
-from decklog.domain.table.logbook import Logbook
+from decklog.domain.table.game_log import GameLog
 from decklog.domain.table.terms import Terms
-from decklog.services.hosting import play
+from decklog.services.application.games import play
 from support.remote_tournament import RemoteTournament
 from support.server import Caller
 
@@ -19,12 +19,12 @@ FIRST_TABLE = {"round": 1, "table": 1}
 @cache
 def scoresheet(kind, **options):
     """Of a whole game between bots."""
-    scribe, rng = play.draft(kind, options, 0, Terms(), "sheet"), random.Random(0)
-    for seat in range(scribe.table.game.seats):
-        scribe.enter(referee.join(scribe.table, seat, f"p{seat}", None))
-    while scribe.table.awaited:
-        scribe.enter(take_turn(dict.fromkeys(scribe.table.awaited, random_bot), scribe.table, rng))
-    return as_scoresheet(Logbook([link.line for link in scribe.links], scribe.table, ())).encode()
+    writer, rng = play.draft(kind, options, 0, Terms(), "sheet"), random.Random(0)
+    for seat in range(writer.table.game.seats):
+        writer.enter(referee.join(writer.table, seat, f"p{seat}", None))
+    while writer.table.awaited:
+        writer.enter(take_turn(dict.fromkeys(writer.table.awaited, random_bot), writer.table, rng))
+    return as_scoresheet(GameLog([link.line for link in writer.links], writer.table, ())).encode()
 
 
 class Call(NamedTuple):

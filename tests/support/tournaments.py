@@ -13,18 +13,19 @@ from decklog.domain.games.registry import find_game
 from decklog.domain.log.step import FORMAT
 from decklog.domain.rules.options import configure
 from decklog.domain.table.history import History
-from decklog.domain.tournaments import dues, pairing, proposals
+from decklog.domain.tournaments import automatic_steps, pairing, proposals
 from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments.evolve import after
-from decklog.domain.tournaments.objections import objection
 from decklog.domain.tournaments.plan import default_plan
 from decklog.domain.tournaments.results import Fixture, Result, won_by
 from decklog.domain.tournaments.standings import standings
 from decklog.domain.tournaments.state import Tournament
-from decklog.services.hosting import access, clocks, play, players
-from decklog.services.hosting.tournaments import disputes, entries, rounds, streams
+from decklog.domain.tournaments.validation import validate
+from decklog.services.application.games import clocks, play
+from decklog.services.application.players import access, accounts
+from decklog.services.application.tournaments import disputes, entries, repository, rounds
 from decklog.services.problems import Problem
-from decklog.services.store import journal
+from decklog.services.storage import event_store
 from support.games import play_bots
 from support.server import short
 
@@ -66,7 +67,7 @@ class _Followed:
         return {each.entrant: each.tiebreaks[name] for each in standings(self.t)}
 
 
-class _Supplies:
+class _HostInputs:
     def commitment(self, board):
         return f"commitment {board}"
 
@@ -85,9 +86,9 @@ class Paper(_Followed):
             self.enter(clubs[number] if clubs else None)
 
     def do(self, event):
-        assert objection(self.t, event) is None
+        assert validate(self.t, event) is None
         self.t = after(self.t, event)
-        while due := dues.due(self.t, _Supplies()):
+        while due := automatic_steps.due(self.t, _HostInputs()):
             for each in due:
                 self.t = after(self.t, each)
 
@@ -142,12 +143,12 @@ class Paper(_Followed):
 class Event(_Followed):
     """The service's time is in the test's hand.
 
-    `entrants` is how many, or a list. In that, each is a name, a known player, a list of those, or an `Entry`.
+    `entrants` is how many, or a list. In that, each is a name, a known player, a list of those, or an `NewEntrant`.
     """
 
     def __init__(self, host, system, entrants, kind="shanghaien", options=None, seed=None, title="Open", **choices):
         self.host, self.time, self.rng = host, 10**12, Random(0)
-        host.timepiece.now = lambda: self.time
+        host.clock.now = lambda: self.time
         self.director = host.write(access.operator)
         options = short(kind) if options is None else options
         self.id = host.write(lambda w: entries.found(w, self.director, title, kind, system, options, choices, seed)).id
@@ -155,10 +156,10 @@ class Event(_Followed):
 
     @property
     def t(self):
-        return self.host.read(lambda session: streams.tournament(session, self.id))
+        return self.host.read(lambda session: repository.tournament(session, self.id))
 
     def do(self, command, *arguments, by=None, **named):
-        return self.host.write(lambda work: command(work, by or self.director, self.id, *arguments, **named))
+        return self.host.write(lambda uow: command(uow, by or self.director, self.id, *arguments, **named))
 
     def enter(self, entrants=1):
         if isinstance(entrants, int):
@@ -168,17 +169,17 @@ class Event(_Followed):
         self.do(entries.enter, list(map(_entry, entrants)))
 
     def person(self, player_id):
-        return self.host.read(lambda session: players.find_player(session, player_id))
+        return self.host.read(lambda session: accounts.find_player(session, player_id))
 
     def player(self, entrant, member=0):
         return self.person(self.t.entrant(entrant).players[member])
 
     def appoint(self, entrant):
         player = self.player(entrant)
-        return self.host.write(lambda work: access.appoint(work, self.director, player.id, True))
+        return self.host.write(lambda uow: access.appoint(uow, self.director, player.id, True))
 
     def outsider(self):
-        return self.host.write(lambda work: players.enrol(work, "Outsider")).id
+        return self.host.write(lambda uow: accounts.enrol(uow, "Outsider")).id
 
     def propose(self, *by_hand, seeds=None):
         made = self.host.read(lambda session: rounds.draft(session, self.director, self.id, seeds))
@@ -206,24 +207,24 @@ class Event(_Followed):
 
     def history(self, at):
         game = self.game(at)
-        return History(self.host.read(lambda session: journal.lines(session.db, game)))
+        return History(self.host.read(lambda session: event_store.lines(session.db, game)))
 
     def ready(self, at, *seats):
         """With no seats, all."""
         table = self.table(at)
         coming = [self.person(table.setup.terms.reserved[seat]) for seat in seats or range(table.game.seats)]
-        self.host.write(lambda work: [play.join(work, player, table.id) for player in coming])
+        self.host.write(lambda uow: [play.join(uow, player, table.id) for player in coming])
 
     def play(self, at, moves=None):
         game = self.game(at)
         self.ready(game)
-        self.host.write(lambda work: play_bots(work, game, dict.fromkeys(range(4), random_bot), self.rng, moves))
+        self.host.write(lambda uow: play_bots(uow, game, dict.fromkeys(range(4), random_bot), self.rng, moves))
 
     def win(self, at, side=0):
         """The other side resigns."""
         game = self.game(at)
         self.ready(game)
-        self.host.write(lambda work: play.move_seat(work, game, 1 - side, "resign"))
+        self.host.write(lambda uow: play.move_seat(uow, game, 1 - side, "resign"))
 
     def finish(self):
         while running := self.t.running:
@@ -244,7 +245,11 @@ class Event(_Followed):
 
 
 def _entry(given):
-    return given if isinstance(given, entries.Entry) else entries.Entry(given if isinstance(given, list) else [given])
+    return (
+        given
+        if isinstance(given, entries.NewEntrant)
+        else entries.NewEntrant(given if isinstance(given, list) else [given])
+    )
 
 
 def refused(words, code="conflict"):

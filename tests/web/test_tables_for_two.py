@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from decklog.services.hosting.host import Host
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 from support.browser import NASTY, PHONE, fits
 from support.clicking import by_keyboard, click_move

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from decklog.services.hosting.host import Host
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 from support.browser import NASTY, PHONE, fits
 from support.clicking_tichu import click_move, control

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ....domain.formats.grid import Grid
-from ....services.files import Unreadable
+from ....services.files.disk import Unreadable
 from ....services.problems import Problem
 from ... import games, store
-from ...desk import Event, Table, open_desk, short_table
 from ...parameters import Csv, Json, Look, OutputFile
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
+from ...tournaments import Event, Table, open_tournament, short_table
 
 if TYPE_CHECKING:
     from ....domain.study.case import Case
-    from ....services.hosting.tournaments.sights import DisputeSight
+    from ....services.application.tournaments.views import DisputeSight
 
 Source = Annotated[
     str, typer.Argument(metavar="TOURNAMENT|GAME", help="A tournament's title or id; or a game's id or file.")
@@ -36,16 +36,16 @@ def file(
     as_json: Json = False,
 ) -> None:
     """File a dispute for a player who has come to the desk."""
-    from ....services.hosting.access import get_player
-    from ....services.hosting.tournaments.disputes import dispute
+    from ....services.application.players.access import get_player
+    from ....services.application.tournaments.disputes import dispute
 
-    with open_desk(tournament) as desk:
-        fixture, player = desk.fixture(table), desk.player(by)
-        leg = desk.current.leg(fixture)
+    with open_tournament(tournament) as context:
+        fixture, player = context.fixture(table), context.player(by)
+        leg = context.current.leg(fixture)
         if at is None and (game := leg.sheet or leg.game):
             raise Problem("malformed", f"Name the step with --at: `decklog replay {output.short(game)}` numbers them.")
-        desk.do(lambda work, _, event: dispute(work, get_player(work, player), event, fixture, at, reason))
-        desk.tell_news(as_json)
+        context.do(lambda uow, _, event: dispute(uow, get_player(uow, player), event, fixture, at, reason))
+        context.tell_news(as_json)
 
 
 def list_disputes(
@@ -55,10 +55,10 @@ def list_disputes(
     as_csv: Csv = False,
 ) -> None:
     """List a tournament's disputes."""
-    from ....services.hosting.tournaments.sights import disputes
+    from ....services.application.tournaments.views import disputes
 
-    with open_desk(tournament) as desk:
-        found = [each for each in desk.ask(disputes) if each.open or not only_open]
+    with open_tournament(tournament) as context:
+        found = [each for each in context.ask(disputes) if each.open or not only_open]
     show_grid(dispute_grid(found), Form.of(as_json, as_csv), empty="No disputes.")
 
 
@@ -75,7 +75,7 @@ def show(source: Source, number: Number = None, at: Step = None, look: Look = Fa
 
 def report(source: Source, number: Number = None, at: Step = None, look: Look = False, file: OutputFile = None) -> None:
     """Write what `show` shows as one page of HTML, to print or hand over."""
-    from ....services.reports.case_page import render
+    from ....services.rendering.pages.case_page import render
 
     output.save(file, render(_case(source, number, at, look)).encode())
 
@@ -104,23 +104,23 @@ def _case(source: str, number: int | None, at: int | None, look: bool) -> "Case"
         except Unreadable as error:
             error.add_note("If that is a tournament, add the dispute's number.")
             raise
-    from ....services.hosting.tournaments.cases import case
+    from ....services.application.audit.dispute_cases import case
 
-    with open_desk(source) as desk:
-        return desk.do(case, number)
+    with open_tournament(source) as context:
+        return context.do(case, number)
 
 
 def _game_case(game: str, at: int | None, look: bool) -> "Case":
     from ....domain.study.case import case_of, step_at_fault
 
-    book = games.load(game, look=look)
-    step = step_at_fault(book) if at is None else at
+    game_log = games.load(game, look=look)
+    step = step_at_fault(game_log) if at is None else at
     if step is None:
         raise Problem("bad-request", "No move in it is illegal. Name a step with --at: `decklog replay` numbers them.")
-    games.check_disputable(game, book, step)
+    games.check_disputable(game, game_log, step)
     if not games.is_id(game):
-        return case_of(book, step)
-    from ....services.hosting.cases import stored_case
+        return case_of(game_log, step)
+    from ....services.application.audit.cases import stored_case
 
     with store.open_host() as host:
-        return host.read(lambda session: stored_case(session, book, step))
+        return host.read(lambda session: stored_case(session, game_log, step))

@@ -9,16 +9,16 @@ from ....domain.rules.words import listed, quoted
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.matches import seats_of
 from ....domain.tournaments.results import Average, Fixture, Result
-from ....services.offline.lookups import find_seat
+from ....services.files.lookups import find_seat
 from ....services.problems import Problem
-from ...desk import TABLE_HELP, Desk, Event, open_desk
 from ...parameters import Json, milliseconds
 from ...terminal import output
+from ...tournaments import TABLE_HELP, Event, TournamentContext, open_tournament
 
 if TYPE_CHECKING:
     from ....services.answers import Credentials
-    from ....services.hosting.session import Player
-    from ....services.hosting.work import Work
+    from ....services.application.session import Player
+    from ....services.application.unit_of_work import UnitOfWork
 
 Kind = Literal["dismiss", "award", "replay", "pause", "resume", "time", "penalty", "substitute", "disqualify"]
 
@@ -86,19 +86,19 @@ def rule(
     Name the game with --dispute or --table. A ruling is a signed step: it cannot be undone, but a later one
     overrides it.
     """
-    from ....services.hosting.tournaments import disputes
+    from ....services.application.tournaments import disputes
 
     terms = _Terms(table, winner, result, scores, forfeit or None, at, seat, seconds, entrant, points, leaving, coming)
     _check(kind, terms)
-    with open_desk(tournament) as desk:
-        if dispute is not None and dispute > len(desk.current.disputes):
+    with open_tournament(tournament) as context:
+        if dispute is not None and dispute > len(context.current.disputes):
             raise Problem("not-found", f"There is no dispute {dispute}.")
         newcomer = None
         if kind == "substitute":
-            newcomer = desk.do(_substitute, desk.player(leaving or ""), coming or "", reason, dispute)
+            newcomer = context.do(_substitute, context.player(leaving or ""), coming or "", reason, dispute)
         else:
-            desk.do(disputes.rule, _ruling(desk, kind, terms, dispute), reason, dispute)
-        desk.tell_news(as_json)
+            context.do(disputes.rule, _ruling(context, kind, terms, dispute), reason, dispute)
+        context.tell_news(as_json)
     if newcomer and as_json:
         output.emit(newcomer)
     elif newcomer:
@@ -116,32 +116,32 @@ def _check(kind: Kind, terms: _Terms) -> None:
         raise Problem("bad-request", f"The ruling {kind} takes no {listed(stray, 'or')}.")
 
 
-def _ruling(desk: Desk, kind: Kind, terms: _Terms, dispute: int | None) -> ev.Ruling:
+def _ruling(context: TournamentContext, kind: Kind, terms: _Terms, dispute: int | None) -> ev.Ruling:
     if kind == "dismiss":
         return ev.Dismiss()
     if terms.entrant is not None:
-        entrant = desk.entrant(terms.entrant)
+        entrant = context.entrant(terms.entrant)
         return ev.Disqualify(entrant) if terms.points is None else ev.Penalty(entrant, _halves(terms.points))
     if terms.table is not None:
-        fixture = desk.fixture(terms.table)
+        fixture = context.fixture(terms.table)
     elif dispute is not None:
-        fixture = desk.current.disputes[dispute - 1].filed.fixture
+        fixture = context.current.disputes[dispute - 1].filed.fixture
     else:
         raise Problem("bad-request", f"The ruling {kind} needs a --table or a --dispute.")
     if terms.seat is not None and terms.seconds is not None:
-        seated = [desk.names.player(player) for player in seats_of(desk.current, fixture)]
-        return ev.Time(fixture, find_seat(desk.current.game, terms.seat, seated), milliseconds(terms.seconds))
+        seated = [context.names.player(player) for player in seats_of(context.current, fixture)]
+        return ev.Time(fixture, find_seat(context.current.game, terms.seat, seated), milliseconds(terms.seconds))
     if kind == "award":
-        return ev.Award(fixture, _awarded(desk, fixture, terms))
+        return ev.Award(fixture, _awarded(context, fixture, terms))
     return ev.Replay(fixture, terms.at) if kind == "replay" else (ev.Pause if kind == "pause" else ev.Resume)(fixture)
 
 
-def _awarded(desk: Desk, fixture: Fixture, terms: _Terms) -> Result:
-    from ....services.hosting.tournaments.awards import AwardTerms
+def _awarded(context: TournamentContext, fixture: Fixture, terms: _Terms) -> Result:
+    from ....services.application.tournaments.awards import AwardTerms
 
     forfeit = bool(terms.forfeit)
     if terms.result is None:
-        winner = UNSET if terms.winner is None else desk.side(fixture, terms.winner)
+        winner = UNSET if terms.winner is None else context.side(fixture, terms.winner)
         return AwardTerms(winner, terms.scores, forfeit).result()
     if terms.winner is not None or terms.scores:
         raise Problem("bad-request", "--result stands in place of --winner and --scores.")
@@ -166,20 +166,26 @@ def _halves(points: float) -> int:
 
 
 def _substitute(
-    work: "Work", director: "Player", tournament_id: str, leaving: str, coming: str, reason: str, dispute: int | None
+    uow: "UnitOfWork",
+    director: "Player",
+    tournament_id: str,
+    leaving: str,
+    coming: str,
+    reason: str,
+    dispute: int | None,
 ) -> "Credentials | None":
     """Somebody who is not known here is enrolled."""
-    from ....services.hosting.players import enrol
-    from ....services.hosting.tournaments import disputes, streams
-    from ....services.upkeep.roster import identify
+    from ....services.application.players.accounts import enrol
+    from ....services.application.tournaments import disputes, repository
+    from ....services.storage.maintenance.roster import identify
 
-    if (team := streams.tournament(work, tournament_id).entrant_of(leaving)) is None:
+    if (team := repository.tournament(uow, tournament_id).entrant_of(leaving)) is None:
         raise Problem("conflict", "That player has left already.")
     try:
-        newcomer, player = None, identify(work, coming)
+        newcomer, player = None, identify(uow, coming)
     except Problem as problem:
         if problem.code != "not-found":
             raise
-        player = (newcomer := enrol(work, coming)).id
-    disputes.rule(work, director, tournament_id, ev.Substitute(team.number, leaving, player), reason, dispute)
+        player = (newcomer := enrol(uow, coming)).id
+    disputes.rule(uow, director, tournament_id, ev.Substitute(team.number, leaving, player), reason, dispute)
     return newcomer

@@ -2,17 +2,17 @@
 
 import typer
 
-from . import entrants, founding, results, rounds, simulating, tables
+from . import entrants, real_tables, results, rounds, setup, simulating
 
 app = typer.Typer(
     help="Host a tournament, from roster to signed standings.", no_args_is_help=True, rich_markup_mode=None
 )
 
-app.command()(founding.new)
-app.command("list")(founding.list_tournaments)
+app.command()(setup.new)
+app.command("list")(setup.list_tournaments)
 for command in (
-    founding.show,
-    founding.plan,
+    setup.show,
+    setup.plan,
     entrants.enter,
     entrants.enter_bots,
     entrants.check_in,
@@ -21,15 +21,15 @@ for command in (
 ):
     app.command()(command)
 app.command("return")(entrants.readmit)
-for command in (rounds.pair, rounds.unpair, rounds.pairings, tables.real):
+for command in (rounds.pair, rounds.unpair, rounds.pairings, real_tables.real):
     app.command()(command)
 # A negative score looks like an option.
-app.command(context_settings={"ignore_unknown_options": True})(tables.report)
+app.command(context_settings={"ignore_unknown_options": True})(real_tables.report)
 for command in (
-    tables.deals,
+    real_tables.deals,
     rounds.pause,
     rounds.resume,
-    tables.overview,
+    real_tables.overview,
     results.standings,
     results.crosstable,
     results.log,

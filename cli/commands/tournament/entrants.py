@@ -8,20 +8,20 @@ import typer
 
 from ....domain.formats.grid import Grid
 from ....domain.formats.roster import RosterRow, read_roster
-from ....domain.rules.refusal import Fault
+from ....domain.rules.refusal import InputError
 from ....domain.rules.words import counted
-from ....services.files import read_file
-from ....services.offline.reading import in_file
+from ....services.files.disk import read_file
+from ....services.files.reading import in_file
 from ....services.problems import Problem
-from ...desk import Entrant, Event, open_desk
 from ...parameters import Json
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
-from .founding import warn
+from ...tournaments import Entrant, Event, open_tournament
+from .setup import warn
 
 if TYPE_CHECKING:
-    from ....services.hosting.session import Player
-    from ....services.hosting.work import Work
+    from ....services.application.session import Player
+    from ....services.application.unit_of_work import UnitOfWork
 
 _OWNER_ONLY = 0o600
 
@@ -45,27 +45,27 @@ def enter(
 
     A newcomer's token is shown only this once. A regular keeps the token that they have.
     """
-    from ....services.hosting.tournaments.rosters import enter_roster
+    from ....services.application.tournaments.rosters import enter_roster
 
     if (roster is None) == (not name) or (roster and (team or club)):
         raise Problem("bad-request", "Give a roster, or else --name with any --team and --club.")
     if file and file.is_file():
         raise Problem("conflict", f"{file} exists, and may hold tokens that cannot be shown again. Name a new file.")
 
-    def admit(work: "Work", director: "Player", tournament_id: str, rows: Sequence[RosterRow]) -> Grid:
-        admitted = enter_roster(work, director, tournament_id, rows)
+    def admit(uow: "UnitOfWork", director: "Player", tournament_id: str, rows: Sequence[RosterRow]) -> Grid:
+        admitted = enter_roster(uow, director, tournament_id, rows)
         cells = [(each.entrant, each.team, each.name, each.player, each.token) for each in admitted]
         grid = Grid(("entrant", "team", "name", "id", "token"), cells)
         if file:  # Before the commit: if the tokens cannot be kept, nobody has entered.
             output.save(file, grid.csv(), _OWNER_ONLY)
         return grid
 
-    with open_desk(tournament) as desk:
-        size = len(desk.current.game.sides[0])
-        grid = desk.do(admit, _read(roster, size) if roster else _named(name or (), size, team, club))
+    with open_tournament(tournament) as context:
+        size = len(context.current.game.sides[0])
+        grid = context.do(admit, _read(roster, size) if roster else _named(name or (), size, team, club))
     if str(file) != "-":
         _show_admitted(grid, file, Form.of(as_json))
-    warn(desk)
+    warn(context)
 
 
 def enter_bots(
@@ -74,10 +74,10 @@ def enter_bots(
     as_json: Json = False,
 ) -> None:
     """Enter bots, to fill the field. `decklog serve` plays their seats."""
-    from ....services.hosting.tournaments import entries
+    from ....services.application.tournaments import entries
 
-    with open_desk(tournament) as desk:
-        rows = [(each.entrant, each.name, each.player) for each in desk.do(entries.enter_bots, bots)]
+    with open_tournament(tournament) as context:
+        rows = [(each.entrant, each.name, each.player) for each in context.do(entries.enter_bots, bots)]
     show_grid(Grid(("entrant", "name", "id"), rows), Form.of(as_json))
 
 
@@ -91,41 +91,41 @@ def check_in(
 
     It is only a list to tick: whoever has not withdrawn is paired.
     """
-    from ....services.hosting.tournaments import entries
+    from ....services.application.tournaments import entries
 
     if everyone == bool(who):
         raise Problem("bad-request", "Name who has come, or give --all.")
 
-    def note(work: "Work", director: "Player", tournament_id: str, players: Sequence[str]) -> None:
+    def note(uow: "UnitOfWork", director: "Player", tournament_id: str, players: Sequence[str]) -> None:
         for player in players:
-            entries.check_in(work, director, tournament_id, player)
+            entries.check_in(uow, director, tournament_id, player)
 
-    with open_desk(tournament) as desk:
-        current = desk.current
+    with open_tournament(tournament) as context:
+        current = context.current
 
         def meant(wanted: str) -> Sequence[str]:
-            team = current.entrant(desk.entrant(wanted)).players
+            team = current.entrant(context.entrant(wanted)).players
             try:
-                return [player] if (player := desk.player(wanted)) in team else team
+                return [player] if (player := context.player(wanted)) in team else team
             except Problem:
                 return team
 
         present = [player for each in current.entrants if not each.withdrawn for player in each.players]
         named = present if everyone else [player for wanted in who or () for player in meant(wanted)]
         new = [player for player in dict.fromkeys(named) if player not in current.checked_in]
-        desk.do(note, new)
-        desk.tell_news(as_json)
+        context.do(note, new)
+        context.tell_news(as_json)
     if not as_json:
-        output.say(f"Checked in: {len(desk.current.checked_in.intersection(present))} of {len(present)}.")
+        output.say(f"Checked in: {len(context.current.checked_in.intersection(present))} of {len(present)}.")
 
 
 def withdraw(tournament: Event, entrant: Entrant, as_json: Json = False) -> None:
     """Withdraw an entrant, who loses any game that is paired."""
-    from ....services.hosting.tournaments import entries
+    from ....services.application.tournaments import entries
 
-    with open_desk(tournament) as desk:
-        desk.do(entries.withdraw, desk.entrant(entrant))
-        desk.tell_news(as_json)
+    with open_tournament(tournament) as context:
+        context.do(entries.withdraw, context.entrant(entrant))
+        context.tell_news(as_json)
 
 
 def leave(
@@ -135,27 +135,27 @@ def leave(
     as_json: Json = False,
 ) -> None:
     """Let an entrant miss the next round of a Swiss."""
-    from ....services.hosting.tournaments import entries
+    from ....services.application.tournaments import entries
 
-    with open_desk(tournament) as desk:
-        desk.do(entries.grant_leave, desk.entrant(entrant), half_point)
-        desk.tell_news(as_json)
+    with open_tournament(tournament) as context:
+        context.do(entries.grant_leave, context.entrant(entrant), half_point)
+        context.tell_news(as_json)
 
 
 def readmit(tournament: Event, entrant: Entrant, as_json: Json = False) -> None:
     """Take an entrant back after a withdrawal, forfeit or leave."""
-    from ....services.hosting.tournaments import entries
+    from ....services.application.tournaments import entries
 
-    with open_desk(tournament) as desk:
-        desk.do(entries.readmit, desk.entrant(entrant))
-        desk.tell_news(as_json)
+    with open_tournament(tournament) as context:
+        context.do(entries.readmit, context.entrant(entrant))
+        context.tell_news(as_json)
 
 
 def _read(roster: Path, team_size: int) -> list[RosterRow]:
     try:
         return read_roster(read_file(roster), team_size)
-    except Fault as fault:
-        raise in_file(str(roster), fault) from None
+    except InputError as error:
+        raise in_file(str(roster), error) from None
 
 
 def _named(names: Sequence[str], size: int, team: str | None, club: str | None) -> list[RosterRow]:

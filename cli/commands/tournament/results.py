@@ -15,10 +15,10 @@ from ....domain.tournaments.standings import standings as rank
 from ....domain.tournaments.tiebreaks import MEANINGS
 from ....services.problems import accepted
 from ... import store
-from ...desk import Desk, Event, Round, advising, open_desk
 from ...parameters import Csv, Json, Kind
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
+from ...tournaments import Event, Round, TournamentContext, advising, open_tournament
 
 _MEANINGS = {**MEANINGS, "ranking-points": "for each board, the logarithm of the lead over the tables' mean"}
 
@@ -32,16 +32,16 @@ def standings(
 ) -> None:
     """Show the standings, now or after any round."""
     form = Form.of(as_json, as_csv)
-    with open_desk(tournament) as desk:
-        last = desk.round(number)
+    with open_tournament(tournament) as context:
+        last = context.round(number)
     if not explain:
-        show_standings(desk, last, form)
+        show_standings(context, last, form)
         return
-    ranked = rank(desk.current, last)
-    show_grid(_explained(desk, ranked, last), form, title=_title(desk, last))
+    ranked = rank(context.current, last)
+    show_grid(_explained(context, ranked, last), form, title=_title(context, last))
     if form is Form.TABLE:
         output.line()
-        for name in desk.current.plan.tiebreaks or dict.fromkeys(name for each in ranked for name in each.tiebreaks):
+        for name in context.current.plan.tiebreaks or dict.fromkeys(name for each in ranked for name in each.tiebreaks):
             output.say(f"{_MEANINGS[name]}.", f"{name}: ")
 
 
@@ -50,9 +50,11 @@ def crosstable(tournament: Event, number: Round = None, as_json: Json = False, a
 
     7:½ is a draw against row 7. F marks a forfeit, and * a real table.
     """
-    with open_desk(tournament) as desk:
-        last = desk.round(number)
-    show_grid(grids.crosstable(desk.current, desk.names, last), Form.of(as_json, as_csv), title=_title(desk, last))
+    with open_tournament(tournament) as context:
+        last = context.round(number)
+    show_grid(
+        grids.crosstable(context.current, context.names, last), Form.of(as_json, as_csv), title=_title(context, last)
+    )
 
 
 def log(
@@ -61,8 +63,8 @@ def log(
     as_json: Json = False,
 ) -> None:
     """Tell the tournament's steps. With --json, each has a receipt."""
-    with open_desk(tournament) as desk:
-        desk.tell_steps(since - 1, as_json, numbered=True)
+    with open_tournament(tournament) as context:
+        context.tell_steps(since - 1, as_json, numbered=True)
 
 
 def close(
@@ -71,15 +73,15 @@ def close(
     as_json: Json = False,
 ) -> None:
     """Sign the standings and seal the log, for good."""
-    from ....services.hosting.tournaments import rounds
+    from ....services.application.tournaments import rounds
 
-    with open_desk(tournament) as desk:
-        unpaired = len(desk.current.rounds) < max(1, desk.current.length) and not desk.current.closed
+    with open_tournament(tournament) as context:
+        unpaired = len(context.current.rounds) < max(1, context.current.length) and not context.current.closed
         with advising("With rounds left to pair, a close needs --early.", when=unpaired and not early):
-            desk.do(rounds.close, early=early)
-        desk.tell_news(as_json)
+            context.do(rounds.close, early=early)
+        context.tell_news(as_json)
     if not as_json:
-        output.say(f"To publish it: {desk.command('export', '-o FILE.zip')}.")
+        output.say(f"To publish it: {context.command('export', '-o FILE.zip')}.")
 
 
 def export(
@@ -87,9 +89,9 @@ def export(
     file: Annotated[Path, typer.Option("-o", "--output", metavar="BUNDLE", help="A zip file, or - for a pipe.")],
 ) -> None:
     """Write the one file that `decklog audit` checks."""
-    with open_desk(tournament) as desk:
-        save_bundle(desk, file)
-    if not desk.current.closed:
+    with open_tournament(tournament) as context:
+        save_bundle(context, file)
+    if not context.current.closed:
         output.complain("Warning: The tournament is not closed, so this bundle holds no final standings.")
     if str(file) != "-":
         output.say("With your key, from `decklog key > host.pub`, anybody can check it:")
@@ -103,7 +105,7 @@ def ratings(
     as_csv: Csv = False,
 ) -> None:
     """List a game's ratings, from closed tournaments."""
-    from ....services.hosting import ratings as rated
+    from ....services.application.players import ratings as rated
 
     form, game = Form.of(as_json, as_csv), accepted(find_game(kind))
     with store.open_host() as host:
@@ -114,34 +116,34 @@ def ratings(
     show_grid(grid, form, empty=f"Nobody has a rating in {game.title} yet.")
 
 
-def show_standings(desk: Desk, last: int, form: Form) -> None:
-    show_grid(grids.ranking(desk.current, desk.names, last), form, title=_title(desk, last))
+def show_standings(context: TournamentContext, last: int, form: Form) -> None:
+    show_grid(grids.ranking(context.current, context.names, last), form, title=_title(context, last))
 
 
-def save_bundle(desk: Desk, file: Path) -> None:
-    from ....services.hosting.tournaments.bundles import export_bundle
+def save_bundle(context: TournamentContext, file: Path) -> None:
+    from ....services.application.tournaments.bundles import export_bundle
 
-    output.save(file, desk.host.read(lambda session: export_bundle(session, desk.id)))
+    output.save(file, context.host.read(lambda session: export_bundle(session, context.id)))
 
 
-def _title(desk: Desk, last: int) -> str:
-    current = desk.current
+def _title(context: TournamentContext, last: int) -> str:
+    current = context.current
     if current.closed and last == len(current.rounds):
-        return f"{desk.names.title}: final standings"
-    return f"{desk.names.title}: {'during' if current.rounds[last - 1].pending else 'after'} round {last}"
+        return f"{context.names.title}: final standings"
+    return f"{context.names.title}: {'during' if current.rounds[last - 1].pending else 'after'} round {last}"
 
 
-def _explained(desk: Desk, ranked: Sequence[Standing], last: int) -> Grid:
+def _explained(context: TournamentContext, ranked: Sequence[Standing], last: int) -> Grid:
     """A row for an entrant's points, and one for each tie-break."""
     rows = []
     for each in ranked:
         terms = {"points": [mark.halves / 2 for mark in each.marks], **each.terms}
         values = {"points": each.points, **each.tiebreaks}
-        for name in dict.fromkeys(["points", *desk.current.plan.tiebreaks, *values]):
+        for name in dict.fromkeys(["points", *context.current.plan.tiebreaks, *values]):
             note = "below the one above by this" if each.decided_by == name else ""
             if name == "points" and each.penalty:
                 note = ", ".join(filter(None, [f"less a penalty of {each.penalty:g}", note]))
             if name in values or note:
                 by_round = terms.get(name) or [None] * last
-                rows.append((each.place, desk.name(each.entrant), name, *by_round, values.get(name), note))
+                rows.append((each.place, context.name(each.entrant), name, *by_round, values.get(name), note))
     return Grid(("place", "name", "measure", *(f"round {n}" for n in range(1, last + 1)), "total", "notes"), rows)

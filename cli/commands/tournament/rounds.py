@@ -9,15 +9,15 @@ from ....domain.formats.grid import Cell, Grid
 from ....domain.rules.words import listed
 from ....domain.tournaments import grids
 from ....domain.tournaments.proposals import Proposal, propose
-from ....domain.tournaments.sights import tournament_sight
 from ....domain.tournaments.swiss import Costs
+from ....domain.tournaments.views import tournament_sight
 from ....services.problems import Problem
-from ...desk import Desk, Event, Round, advising, find_tournament, open_desk
 from ...parameters import Csv, Json
 from ...plans import spell_time
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
-from .founding import warn
+from ...tournaments import Event, Round, TournamentContext, advising, find_tournament, open_tournament
+from .setup import warn
 
 _COSTS = [field.name.replace("_", " ") for field in structs.fields(Costs)]
 
@@ -37,38 +37,42 @@ def pair(
     as_csv: Csv = False,
 ) -> None:
     """Pair the next round, and start it."""
-    from ....services.hosting.tournaments import rounds
+    from ....services.application.tournaments import rounds
 
     form, named = Form.of(as_json, as_csv), entrants or []
     if by_hand != bool(named) or len(named) % 2:
         raise Problem("bad-request", "To pair by hand, give --by-hand and two entrants for each table, side 0 first.")
-    with open_desk(tournament) as desk:
-        over = desk.current.rounds and len(desk.current.rounds) >= desk.current.length and not desk.current.closed
-        with advising(f"Once every result is in, {desk.command('close')} signs the standings.", when=over):
-            draft = desk.ask(rounds.draft, _seeds(desk, after))
-        numbers = [desk.entrant(each) for each in named]
+    with open_tournament(tournament) as context:
+        over = (
+            context.current.rounds
+            and len(context.current.rounds) >= context.current.length
+            and not context.current.closed
+        )
+        with advising(f"Once every result is in, {context.command('close')} signs the standings.", when=over):
+            draft = context.ask(rounds.draft, _seeds(context, after))
+        numbers = [context.entrant(each) for each in named]
         tables = list(zip(numbers[::2], numbers[1::2], strict=True))
         proposal = rounds.by_hand(draft, tables) if by_hand else propose(draft)
         if draft.round == 1:
-            warn(desk)
+            warn(context)
         if preview:
-            _preview(desk, proposal, form)
+            _preview(context, proposal, form)
             return
         with advising("That is `pair --anyway`, or `close --early`.", when=proposal.breach and not anyway):
-            desk.do(rounds.publish, proposal, anyway=anyway)
-    _show_pairings(desk, draft.round, form)
+            context.do(rounds.publish, proposal, anyway=anyway)
+    _show_pairings(context, draft.round, form)
     if form is Form.TABLE:
-        _say_who_is_out(desk)
-        _say_what_follows(desk)
+        _say_who_is_out(context)
+        _say_what_follows(context)
 
 
 def unpair(tournament: Event, as_json: Json = False) -> None:
     """Take back a Swiss round in which no game has begun."""
-    from ....services.hosting.tournaments import rounds
+    from ....services.application.tournaments import rounds
 
-    with open_desk(tournament) as desk:
-        desk.do(rounds.unpair)
-        desk.tell_news(as_json)
+    with open_tournament(tournament) as context:
+        context.do(rounds.unpair)
+        context.tell_news(as_json)
 
 
 def pairings(
@@ -79,8 +83,8 @@ def pairings(
     as_csv: Csv = False,
 ) -> None:
     """List a round's tables, with their results."""
-    with open_desk(tournament) as desk:
-        _show_pairings(desk, desk.round(number), Form.of(as_json, as_csv), by_name=by_name)
+    with open_tournament(tournament) as context:
+        _show_pairings(context, context.round(number), Form.of(as_json, as_csv), by_name=by_name)
 
 
 def pause(tournament: Event, as_json: Json = False) -> None:
@@ -94,62 +98,62 @@ def resume(tournament: Event, as_json: Json = False) -> None:
 
 
 def _set_paused(tournament: str, paused: bool, as_json: bool) -> None:
-    from ....services.hosting.tournaments import rounds
+    from ....services.application.tournaments import rounds
 
-    with open_desk(tournament) as desk:
-        desk.do(rounds.pause, paused)
-        desk.tell_news(as_json)
-
-
-def _seeds(desk: Desk, after: str | None) -> tuple[int, ...] | None:
-    from ....services.hosting.ratings import catch_up
-    from ....services.hosting.tournaments.seeding import seeds_for
-
-    if desk.current.plan.seeding == "rating" and not desk.current.seeds:
-        catch_up(desk.host)
-    return desk.host.read(lambda session: seeds_for(session, desk.id, after and find_tournament(session, after)))
+    with open_tournament(tournament) as context:
+        context.do(rounds.pause, paused)
+        context.tell_news(as_json)
 
 
-def _show_pairings(desk: Desk, number: int, form: Form, *, by_name: bool = False) -> None:
-    grid = grids.pairings(desk.current, desk.names, number, by_name=by_name)
-    show_grid(grid, form, title=f"{desk.names.title}: round {number} of {desk.current.length}")
+def _seeds(context: TournamentContext, after: str | None) -> tuple[int, ...] | None:
+    from ....services.application.players.ratings import catch_up
+    from ....services.application.tournaments.seeding import seeds_for
+
+    if context.current.plan.seeding == "rating" and not context.current.seeds:
+        catch_up(context.host)
+    return context.host.read(lambda session: seeds_for(session, context.id, after and find_tournament(session, after)))
 
 
-def _say_who_is_out(desk: Desk) -> None:
+def _show_pairings(context: TournamentContext, number: int, form: Form, *, by_name: bool = False) -> None:
+    grid = grids.pairings(context.current, context.names, number, by_name=by_name)
+    show_grid(grid, form, title=f"{context.names.title}: round {number} of {context.current.length}")
+
+
+def _say_who_is_out(context: TournamentContext) -> None:
     """A forfeit puts an entrant out of a Swiss without anybody's asking."""
-    entrants = tournament_sight(desk.current, desk.names).entrants
+    entrants = tournament_sight(context.current, context.names).entrants
     out = [each.name for each in entrants if each.withdrawn and not each.disqualified]
-    if out and desk.current.plan.system == "swiss":
+    if out and context.current.plan.system == "swiss":
         output.say(f"Out by withdrawal or forfeit, until a `return`: {listed(out)}.")
 
 
-def _say_what_follows(desk: Desk) -> None:
-    if not desk.current.running:
-        output.say(f"Enter each result with {desk.command('report', 'TABLE SCORE SCORE')}.")
+def _say_what_follows(context: TournamentContext) -> None:
+    if not context.current.running:
+        output.say(f"Enter each result with {context.command('report', 'TABLE SCORE SCORE')}.")
         return
-    grace = desk.current.plan.grace
+    grace = context.current.plan.grace
     limit = f" within {spell_time(grace)}, or forfeit" if grace else ""
     output.say(f"Players take their seats at `decklog serve`{limit}.")
-    output.say(f"For real cards: {desk.command('real', '[TABLE]')}.")
+    output.say(f"For real cards: {context.command('real', '[TABLE]')}.")
 
 
-def _preview(desk: Desk, proposal: Proposal, form: Form) -> None:
-    grid = _costed(desk, proposal)
+def _preview(context: TournamentContext, proposal: Proposal, form: Form) -> None:
+    grid = _costed(context, proposal)
     show_grid(grid, form, title=f"Round {proposal.draft.round}, not yet published")
     if form is Form.TABLE and proposal.draft.field:
         costly = any(record[cost] for record in grid.records() for cost in _COSTS)
         output.say("Each cost outweighs those to its right." if costly else "No table has any cost.")
-        _say_who_is_out(desk)
+        _say_who_is_out(context)
     if proposal.breach:
         output.complain(f"Warning: {proposal.breach}")
 
 
-def _costed(desk: Desk, proposal: Proposal) -> Grid:
+def _costed(context: TournamentContext, proposal: Proposal) -> Grid:
     """A cost of nothing is left blank, so that a table shows only those that count."""
 
     def cells(costs: Costs | None) -> list[Cell]:
         return [cost or None for cost in structs.astuple(costs or Costs())]
 
-    rows = [(n, *map(desk.name, table.sides), *cells(table.costs)) for n, table in enumerate(proposal.tables, 1)]
-    bye = [(None, desk.name(proposal.bye), "bye", *cells(proposal.bye_costs))] if proposal.bye else []
+    rows = [(n, *map(context.name, table.sides), *cells(table.costs)) for n, table in enumerate(proposal.tables, 1)]
+    bye = [(None, context.name(proposal.bye), "bye", *cells(proposal.bye_costs))] if proposal.bye else []
     return Grid(("table", "side 0", "side 1", *_COSTS), [*rows, *bye])

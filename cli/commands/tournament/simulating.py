@@ -10,12 +10,12 @@ from ....domain.rules.words import counted
 from ....domain.tournaments.plan import MOST_ENTRANTS, System
 from ....services.problems import accepted
 from ... import store
-from ...desk import Desk
 from ...parameters import Json, Kind, Seed, comma_separated
 from ...plans import PlanOptions, Rounds, read_plan
 from ...terminal import output
 from ...terminal.grids import Form
 from ...terminal.progress import Progress
+from ...tournaments import TournamentContext
 from .results import save_bundle, show_standings
 
 
@@ -31,17 +31,17 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Let bots play a whole tournament, and store it."""
-    from ....services.hosting.tournaments.simulation import SimulatedTournament
+    from ....services.application.tournaments.simulation import SimulatedTournament
 
     options, choices = read_plan(accepted(find_game(kind)), None, option, rounds)
     with store.open_host() as host:
         simulation = SimulatedTournament(host, kind, system, entrants, options, choices, seed, comma_separated(bots))
         with Progress("Rounds", lambda: simulation.current.plan.length(entrants)) as progress:
             last = max(progress.track(simulation.play()))
-        desk = Desk(host, simulation.id)
+        context = TournamentContext(host, simulation.id)
         if str(file) != "-":
-            show_standings(desk, last, Form.of(as_json))
+            show_standings(context, last, Form.of(as_json))
             if not as_json:
-                output.say(f"Tournament {output.short(desk.id)}: {counted(len(desk.current.games), 'game')}.")
+                output.say(f"Tournament {output.short(context.id)}: {counted(len(context.current.games), 'game')}.")
         if file:
-            save_bundle(desk, file)
+            save_bundle(context, file)

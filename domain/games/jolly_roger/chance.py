@@ -22,7 +22,7 @@ def picked(events: Sequence[Event]) -> Picks:
     return next((event.tiles for event in events if isinstance(event, Dealt)), ())
 
 
-def foretell(state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+def board_draws(state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
     pile = state.pile
     for number in range(1, ROUNDS + 1):
         deal = _deal(number, pile)

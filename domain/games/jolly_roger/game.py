@@ -9,11 +9,11 @@ from ...rules.game import Game, Outcome
 from ...rules.options import Choice, Option, Options
 from ...rules.refusal import Refusal
 from . import chance, legal, moves, rules, scoring
-from .chance import foretell
+from .chance import board_draws
 from .events import EVENT_TYPES
 from .moves import Move
 from .state import State, evolve
-from .view import JollyRogerView, imagine, view
+from .view import JollyRogerView, determinize, view
 
 
 class JollyRoger(Game[State, Move, JollyRogerView]):
@@ -54,8 +54,8 @@ class JollyRoger(Game[State, Move, JollyRogerView]):
     def picked(self, events: Sequence[Event]) -> Picks:
         return chance.picked(events)
 
-    def foretell(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
-        return foretell(state, chance)
+    def board_draws(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+        return board_draws(state, chance)
 
     def evolve(self, state: State, event: Event) -> State:
         return evolve(state, event)
@@ -72,5 +72,5 @@ class JollyRoger(Game[State, Move, JollyRogerView]):
     def view(self, state: State, seat: int | None) -> JollyRogerView:
         return view(state)
 
-    def imagine(self, view: JollyRogerView, rng: Random) -> State:
-        return imagine(view)
+    def determinize(self, view: JollyRogerView, rng: Random) -> State:
+        return determinize(view)

@@ -14,7 +14,7 @@ from .material import BERTH_OF, COLOUR_OF, COLOURS, PARROT_STRENGTH, ROUNDS, TIL
 from .moves import PICKS, Board, Crew, Move, Parrot, Play, Split
 from .scoring import treasure_points
 from .state import Ship, State
-from .view import JollyRogerView, imagine
+from .view import JollyRogerView, determinize
 
 _SIGNS = (1, -1)
 _SWING = 1.8
@@ -103,7 +103,7 @@ class JollyRogerStrategy(Strategy):
         return (7.0, 7.8, 7.6, 8.0, 7.1, 6.9, 5.6, 4.4)[max(0, state.round - 1)]
 
     def candidates(self, view: JollyRogerView, legal: Sequence[Move], rng: Random) -> Sequence[Move]:
-        state = imagine(view)
+        state = determinize(view)
         fleet, seat = _Fleet(state), view.turn or 0
         if state.phase == "splitting":
             return _ranked_splits(state)

@@ -66,7 +66,7 @@ def view(state: State) -> JollyRogerView:
     )
 
 
-def imagine(view: JollyRogerView) -> State:
+def determinize(view: JollyRogerView) -> State:
     ships = tuple(Ship(ship.colour, ship.crews, ship.parrots, ship.strengths, ship.captain) for ship in view.ships)
     aboard = [side for ship in ships for side in ship.crews + ship.parrots]
     return State(

@@ -41,7 +41,7 @@ def picked(events: Sequence[Event]) -> Picks:
     return ()
 
 
-def foretell(state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+def board_draws(state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
     """Each row from left to right, and every throw that a seat can come to make."""
     pile = state.pile
     for number in range(1, ROUNDS + 1):

@@ -9,12 +9,12 @@ from ...rules.game import Game, Outcome
 from ...rules.options import Choice, Option, Options
 from ...rules.refusal import Refusal
 from . import chance, legal, moves, rules, scoring
-from .chance import foretell
+from .chance import board_draws
 from .events import EVENT_TYPES
 from .material import deck
 from .moves import Move
 from .state import State, evolve
-from .view import ShanghaienView, imagine, view
+from .view import ShanghaienView, determinize, view
 
 
 class Shanghaien(Game[State, Move, ShanghaienView]):
@@ -56,8 +56,8 @@ class Shanghaien(Game[State, Move, ShanghaienView]):
     def picked(self, events: Sequence[Event]) -> Picks:
         return chance.picked(events)
 
-    def foretell(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
-        return foretell(state, chance)
+    def board_draws(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+        return board_draws(state, chance)
 
     def evolve(self, state: State, event: Event) -> State:
         return evolve(state, event)
@@ -74,5 +74,5 @@ class Shanghaien(Game[State, Move, ShanghaienView]):
     def view(self, state: State, seat: int | None) -> ShanghaienView:
         return view(state)
 
-    def imagine(self, view: ShanghaienView, rng: Random) -> State:
-        return imagine(view)
+    def determinize(self, view: ShanghaienView, rng: Random) -> State:
+        return determinize(view)

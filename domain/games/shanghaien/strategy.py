@@ -16,7 +16,7 @@ from .moves import Adjust, Both, Call, Joker, Move, Place, Reroll, Throw
 from .prospects import prospect, stakes, trick_worth
 from .rules import decide
 from .state import Player, State, evolve
-from .view import ShanghaienView, imagine
+from .view import ShanghaienView, determinize
 
 _SIGNS = (1, -1)
 _THROWS = tuple(product(FACES, repeat=DICE_PER_THROW))
@@ -84,7 +84,7 @@ class ShanghaienStrategy(Strategy):
     def candidates(self, view: ShanghaienView, legal: Sequence[Move], rng: Random) -> Sequence[Move]:
         if len(legal) == 1:
             return legal
-        state = imagine(view)
+        state = determinize(view)
         return sorted(legal, key=lambda move: -_merit(state, move))[:_CANDIDATES]
 
     def play_out(self, state: State, rng: Random) -> float:

@@ -122,7 +122,7 @@ def _crews(player: Player, rival: Player) -> _Crews:
     )
 
 
-def imagine(view: ShanghaienView) -> State:
+def determinize(view: ShanghaienView) -> State:
     players = tuple(map(_player, view.seats))
     row = tuple(each.card for each in view.row)
     won = [card for player in players for card in player.sailors + player.tricks]

@@ -33,7 +33,7 @@ def dealt(events: Sequence[Event]) -> Picks:
     return tuple(card for event in events if isinstance(event, Dealt) for card in event.cards + event.unseen)
 
 
-def foretell(state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+def board_draws(state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
     """A board is one hand. The first eight are apart, since a Grand Tichu is called on them."""
     draw = due(state)
     assert draw is not None

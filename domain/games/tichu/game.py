@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from ...rules.draw import Chance, Draw, Picks
 from ...rules.event import Event
-from ...rules.game import Customs, Game, Outcome
+from ...rules.game import Game, Outcome, TournamentDefaults
 from ...rules.options import Number, Option, Options
-from ...rules.refusal import Fault, Refusal, illegal
+from ...rules.refusal import InputError, Refusal, illegal
 from . import before_play, dealing, notation, scoring, tricks
+from .determinization import determinize
 from .events import EVENT_TYPES, Played
 from .evolve import evolve
 from .explain import explain
-from .imagine import imagine
 from .implied import implied
 from .kinds import BASE_KINDS
 from .legal import legal, random_move
@@ -50,7 +50,9 @@ class Tichu(Game[State, Move, TichuView]):
     seat_names = ("North", "East", "South", "West")
     sides = SIDES
     chapter_name = "hand"
-    customs = Customs(margin=200, boards=3, short={"hands": 1}, board_game=id, sides_matter=False, by_chapters=True)
+    tournament_defaults = TournamentDefaults(
+        margin=200, boards=3, short={"hands": 1}, board_game=id, sides_matter=False, by_chapters=True
+    )
     event_types = EVENT_TYPES
     view_type = TichuView
 
@@ -74,13 +76,13 @@ class Tichu(Game[State, Move, TichuView]):
             return refusal
         return _RULES[type(move)](state, seat, move)
 
-    def settled(self, move: Move, events: Sequence[Event]) -> Move:
+    def canonical_move(self, move: Move, events: Sequence[Event]) -> Move:
         if isinstance(move, Play) and isinstance(played := events[0], Played):
             kind = None if played.kind in BASE_KINDS else played.kind
             return Play(played.cards, played.phoenix, kind, move.wish)
         return move
 
-    def may_settle(self, move: Move, logged: Move) -> bool:
+    def could_be_logged_as(self, move: Move, logged: Move) -> bool:
         if not (isinstance(move, Play) and isinstance(logged, Play)):
             return move == logged
         kind = logged.kind if move.kind is None else None if move.kind in BASE_KINDS else move.kind
@@ -112,8 +114,8 @@ class Tichu(Game[State, Move, TichuView]):
     def picked(self, events: Sequence[Event]) -> Picks:
         return dealing.dealt(events)
 
-    def foretell(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
-        return dealing.foretell(state, chance)
+    def board_draws(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
+        return dealing.board_draws(state, chance)
 
     def evolve(self, state: State, event: Event) -> State:
         return evolve(state, event)
@@ -136,13 +138,13 @@ class Tichu(Game[State, Move, TichuView]):
     def open_view(self, state: State) -> TichuView:
         return open_view(state)
 
-    def imagine(self, view: TichuView, rng: Random) -> State:
-        return imagine(view, rng, Ruleset())
+    def determinize(self, view: TichuView, rng: Random) -> State:
+        return determinize(view, rng, Ruleset())
 
     def implied(self, state: State, seat: int, move: Move) -> Sequence[tuple[int, Move]]:
         return implied(state, seat, move)
 
-    def read_foreign(self, text: str) -> Iterator["Transcript | Fault"] | None:
+    def read_foreign(self, text: str) -> Iterator["Transcript | InputError"] | None:
         from .bsw import read_logs
 
         return read_logs(self, text)

@@ -18,7 +18,7 @@ from .boosters import BOOSTERS
 from .events import BOOSTER_EVENTS, DisplayLaid
 from .moves import Boost, Draft, Move
 from .state import State, evolve, heap
-from .view import TichuBoosterView, imagine, view
+from .view import TichuBoosterView, determinize, view
 
 _MOST_COPIES = 99
 
@@ -29,7 +29,7 @@ class TichuBooster(Game[State, Move, TichuBoosterView]):
     seat_names = BASE.seat_names
     sides = BASE.sides
     chapter_name = BASE.chapter_name
-    customs = BASE.customs
+    tournament_defaults = BASE.tournament_defaults
     event_types = BASE.event_types + BOOSTER_EVENTS
     view_type = TichuBoosterView
 
@@ -61,13 +61,13 @@ class TichuBooster(Game[State, Move, TichuBoosterView]):
         events = BASE.decide(state.tichu, seat, move)
         return events if isinstance(events, Refusal) else [*events, *drafting.brought_by(state, events)]
 
-    def settled(self, move: Move, events: Sequence[Event]) -> Move:
-        return move if isinstance(move, Draft | Boost) else BASE.settled(move, events)
+    def canonical_move(self, move: Move, events: Sequence[Event]) -> Move:
+        return move if isinstance(move, Draft | Boost) else BASE.canonical_move(move, events)
 
-    def may_settle(self, move: Move, logged: Move) -> bool:
+    def could_be_logged_as(self, move: Move, logged: Move) -> bool:
         if isinstance(move, Draft | Boost) or isinstance(logged, Draft | Boost):
             return move == logged
-        return BASE.may_settle(move, logged)
+        return BASE.could_be_logged_as(move, logged)
 
     def explain(self, state: State, seat: int, move: Move) -> str:
         if isinstance(move, Draft):
@@ -118,8 +118,8 @@ class TichuBooster(Game[State, Move, TichuBoosterView]):
     def open_view(self, state: State) -> TichuBoosterView:
         return view(state, BASE.open_view(state.tichu))
 
-    def imagine(self, view: TichuBoosterView, rng: Random) -> State:
-        return imagine(view, rng)
+    def determinize(self, view: TichuBoosterView, rng: Random) -> State:
+        return determinize(view, rng)
 
     def implied(self, state: State, seat: int, move: Move) -> Sequence[tuple[int, Move]]:
         if not isinstance(move, Draft | Boost):

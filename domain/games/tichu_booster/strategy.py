@@ -17,7 +17,7 @@ from ..tichu.strategy.position import Position
 from . import GAME
 from .boosters import BOOSTERS
 from .moves import Boost, Draft
-from .view import TichuBoosterView, imagine
+from .view import TichuBoosterView, determinize
 
 # Those that shed several low cards at once come first.
 _WANTED = ("ice-hockey-team", "rainbow", "pothole", "ties-are-winners", "garbage-can", "content", "ignore-the-wish")
@@ -39,8 +39,8 @@ class BoosterStrategy(TichuStrategy):
     def interject(self, view: Any, legal: Sequence[Any], rng: Random) -> Any | None:
         return super().interject(view.tichu, legal, rng)
 
-    def imagine(self, view: Any, rng: Random) -> Any:
-        world = imagine(view, rng)
+    def determinize(self, view: Any, rng: Random) -> Any:
+        world = determinize(view, rng)
         return replace(world, tichu=with_strong_callers(view.tichu, world.tichu, rng))
 
     def doubt(self, state: Any) -> float:
@@ -56,7 +56,7 @@ def _boost(view: TichuBoosterView, boosts: Sequence[Boost], rng: Random) -> Boos
     seat = view.tichu.seat
     assert seat is not None
     # What a seat may play depends on its view alone, so any state that fits the view will do.
-    state = imagine(view, rng).tichu
+    state = determinize(view, rng).tichu
     amended = {boost: BOOSTERS[boost.booster].amend(state.rules, seat) for boost in boosts}
     if state.phase == "exchanging":
         ready = tichu_margin(view.tichu, seat) >= 0

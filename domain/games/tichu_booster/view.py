@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec import Struct
 
-from ..tichu.imagine import imagine as imagine_tichu
+from ..tichu.determinization import determinize as determinize_tichu
 from ..tichu.ruleset import Ruleset
 from ..tichu.view import TichuView
 from .boosters import BOOSTERS
@@ -35,8 +35,8 @@ def view(state: State, tichu: TichuView) -> TichuBoosterView:
     return TichuBoosterView(tichu, *[getattr(state, field) for field in _OPEN])
 
 
-def imagine(view: TichuBoosterView, rng: Random) -> State:
+def determinize(view: TichuBoosterView, rng: Random) -> State:
     rules = Ruleset()
     for boost in view.boosts:
         rules = BOOSTERS[boost.booster].amend(rules, boost.seat)
-    return State(imagine_tichu(view.tichu, rng, rules), **{field: getattr(view, field) for field in _OPEN})
+    return State(determinize_tichu(view.tichu, rng, rules), **{field: getattr(view, field) for field in _OPEN})

@@ -90,7 +90,7 @@ class GuessTheCoin(Game):
     def view(self, state, seat):
         return state if seat == 0 else Coin(state.tossed, "", state.winner)
 
-    def imagine(self, view, rng):
+    def determinize(self, view, rng):
         return Coin(True, view.side or rng.choice(SIDES), view.winner) if view.tossed else view
 
 

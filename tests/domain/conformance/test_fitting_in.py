@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from decklog.domain.analytics.tables import all_tables
+from decklog.domain.analytics.schema import all_tables
 from decklog.domain.games.registry import all_games, analysis_of, find_game
 from decklog.domain.games.tichu_booster.boosters import BOOSTERS
 from decklog.domain.table.events import TABLE_EVENTS
 from decklog.domain.tournaments.plan import Plan
 from decklog.services.analytics.catalogue import catalogue
-from decklog.services.web import page
+from decklog.services.server.web import page
 
 PAGE_TABLES = Path(page.__file__).with_name("static") / "js" / "tables"
 

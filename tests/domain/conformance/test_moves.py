@@ -16,7 +16,7 @@ def test_each_legal_move_is_accepted_as_it_is_and_explained(variant, steps):
             for move in legal:
                 events = game.decide(step.state, seat, move)
                 assert events and not isinstance(events, Refusal), (str(move), events)
-                assert game.settled(move, events) == move
+                assert game.canonical_move(move, events) == move
         assert step.by is None or game.explain(step.before, step.by, step.move).endswith(".")
 
 
@@ -51,7 +51,7 @@ def test_a_move_outside_legal_is_refused_and_changes_nothing(variant, steps):
                     assert events.reason.endswith(".")
                     refused += 1
                 else:
-                    assert box.likeness(game.settled(move, events)) in legal, f"seat {seat}: {text}"
+                    assert box.likeness(game.canonical_move(move, events)) in legal, f"seat {seat}: {text}"
         assert repr(state) == written
     assert refused > len(steps)
 

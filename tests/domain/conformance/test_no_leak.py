@@ -13,7 +13,7 @@ from decklog.domain.log.step import Step
 from decklog.domain.rules.event import redact
 from decklog.domain.rules.refusal import Refusal
 from decklog.domain.table.events import TABLE_EVENTS
-from decklog.domain.table.sight import seen, told
+from decklog.domain.table.views import seen, told
 from support.conformance.boxes import box_of
 from support.conformance.knowledge import knowledge, words_in
 from support.conformance.playthroughs import after, viewers

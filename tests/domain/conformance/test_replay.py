@@ -13,7 +13,7 @@ import pytest
 from decklog.domain.log.canonical import canonical
 from decklog.domain.table import referee
 from decklog.domain.table.evolve import fold
-from decklog.domain.table.scribe import Scribe
+from decklog.domain.table.step_writer import StepWriter
 from support.conformance.hosted import NOW, fingerprints, hosted, logs, no_salt
 from support.conformance.playthroughs import after, variants_of
 from support.data import ROOT
@@ -33,7 +33,7 @@ def test_the_open_view_holds_the_whole_state_and_survives_json(variant, steps):
     game = variant.game
     for step in steps:
         view = msgspec.json.decode(canonical(game.open_view(step.state)), type=game.view_type)
-        assert game.imagine(view, Random(0)) == step.state
+        assert game.determinize(view, Random(0)) == step.state
 
 
 def test_a_game_that_is_loaded_before_every_move_goes_on_like_the_unbroken_one(game):
@@ -41,10 +41,10 @@ def test_a_game_that_is_loaded_before_every_move_goes_on_like_the_unbroken_one(g
     moves = [link.step for link in unbroken.links if link.step.move]
     saved = [link.line for link in unbroken.links[: moves[0].n]]
     for step in moves:
-        scribe = Scribe(fold(saved), None, NOW, no_salt)
-        assert game.parse(step.move) in game.legal(scribe.table.state, step.by)
-        scribe.enter(referee.move(scribe.table, step.by, step.move))
-        saved += [link.line for link in scribe.links]
+        writer = StepWriter(fold(saved), None, NOW, no_salt)
+        assert game.parse(step.move) in game.legal(writer.table.state, step.by)
+        writer.enter(referee.move(writer.table, step.by, step.move))
+        saved += [link.line for link in writer.links]
     assert saved == [link.line for link in unbroken.links]
     assert fold(saved) == unbroken.table
 

@@ -42,7 +42,7 @@ def test_a_move_may_settle_as_what_is_logged_for_it_and_as_no_move_of_other_card
             for text in {text for move in legal for text in spellings(str(move))}:
                 move = game.parse(text)
                 if not isinstance(move, Refusal) and not isinstance(events := game.decide(state, seat, move), Refusal):
-                    assert game.may_settle(move, game.parse(str(game.settled(move, events)))), text
+                    assert game.could_be_logged_as(move, game.parse(str(game.canonical_move(move, events)))), text
             for move, other in permutations(legal, 2):
-                if game.may_settle(move, other):
+                if game.could_be_logged_as(move, other):
                     assert move.cards == other.cards

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from decklog.domain.formats.roster import RosterRow, read_roster
-from decklog.domain.rules.refusal import Fault
+from decklog.domain.rules.refusal import InputError
 
 PLAIN = "Name,Club\nZoë Müller,Hafen\nBo Li,\n"
 EXPECTED = [(("Zoë Müller",), None, "Hafen"), (("Bo Li",), None, None)]
@@ -94,6 +94,6 @@ def test_rows_are_numbered_as_in_the_spreadsheet_and_carry_their_ids():
     ],
 )
 def test_a_fault_names_its_row(text, size, row, says):
-    with pytest.raises(Fault, match=says) as raised:
+    with pytest.raises(InputError, match=says) as raised:
         read(text, size)
     assert raised.value.line == row

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from decklog.domain.formats.text import decode_text, split_lines
-from decklog.domain.rules.refusal import Fault
+from decklog.domain.rules.refusal import InputError
 
 TEXT = "game: shanghaien\nplayers: Zoë O’Neill, René\n"
 
@@ -31,18 +31,18 @@ def test_a_last_and_only_accent_in_windows_1252_is_not_taken_for_a_cut():
 
 @pytest.mark.parametrize("data", [b"", b" \r\n", b"\xef\xbb\xbf", b"\xff\xfe"])
 def test_an_empty_file_is_a_fault(data):
-    with pytest.raises(Fault, match="empty"):
+    with pytest.raises(InputError, match="empty"):
         decode_text(data)
 
 
 @pytest.mark.parametrize("data", [bytes(100), bytes(range(1, 256)), gzip.compress(TEXT.encode(), mtime=0)])
 def test_binary_data_is_a_fault(data):
-    with pytest.raises(Fault, match="binary"):
+    with pytest.raises(InputError, match="binary"):
         decode_text(data)
 
 
 def test_bytes_that_break_a_marked_encoding_are_a_fault_at_their_line():
-    with pytest.raises(Fault, match="line 2: The file starts as UTF-8"):
+    with pytest.raises(InputError, match="line 2: The file starts as UTF-8"):
         decode_text(b"\xef\xbb\xbfone\n\xfftwo\n")
 
 

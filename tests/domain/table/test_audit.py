@@ -4,12 +4,13 @@ from codecs import BOM_UTF8
 
 import pytest
 
-from decklog.domain.formats.logbooks import as_scoresheet, read_logbooks
+from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
 from decklog.domain.log.notes import Signer
 from decklog.domain.log.record import Record
 from decklog.domain.table.audit import SCRIPTED, UNFINISHED, audit
-from decklog.services.hosting import play, players, records
-from support.games import book_of, finished, play_on, record_of
+from decklog.services.application.games import play, records
+from decklog.services.application.players import accounts
+from support.games import finished, log_of, play_on, record_of
 
 
 def verdict(data, pinned=None):
@@ -35,10 +36,10 @@ def test_an_unpinned_signer_and_a_seed_are_caveats(host):
 
 
 def test_a_seat_without_entropy_is_a_caveat(host):
-    def command(work):
-        game_id = play.create(work, "jolly-roger", {}).id
+    def command(uow):
+        game_id = play.create(uow, "jolly-roger", {}).id
         for name, entropy in (("Ann", "luck"), ("Bob", None)):
-            play.join(work, players.resident(work, name, "local"), game_id, entropy=entropy)
+            play.join(uow, accounts.resident(uow, name, "local"), game_id, entropy=entropy)
         return game_id
 
     game_id = play_on(host, host.write(command)).id
@@ -47,10 +48,10 @@ def test_a_seat_without_entropy_is_a_caveat(host):
 
 
 def test_an_import_has_the_same_steps_whatever_its_names_and_says_what_cannot_be_checked(host):
-    sheet = as_scoresheet(book_of(host, finished(host))).rsplit("deal", 1)[0]
-    [book], [renamed] = read_logbooks(sheet.encode()), read_logbooks(sheet.replace("North", "Zoë").encode())
-    assert book.lines == renamed.lines
-    assert verdict(bytes(host.read(lambda session: records.seal(session, book))), host.signer.verifier).caveats == [
+    sheet = as_scoresheet(log_of(host, finished(host))).rsplit("deal", 1)[0]
+    [game_log], [renamed] = read_game_logs(sheet.encode()), read_game_logs(sheet.replace("North", "Zoë").encode())
+    assert game_log.lines == renamed.lines
+    assert verdict(bytes(host.read(lambda session: records.seal(session, game_log))), host.signer.verifier).caveats == [
         SCRIPTED,
         UNFINISHED,
     ]
@@ -67,8 +68,8 @@ def test_a_faulty_record_opens_up_to_its_fault(host):
     record = record_of(host, finished(host))
     lines = list(record.lines)
     lines[20] = lines[20].replace(b'"time":1', b'"time":2')
-    [book] = read_logbooks(bytes(Record(lines, record.closing)))
-    assert (book.flaw.step, book.table.version, book.lines) == (20, 19, lines[:20])
+    [game_log] = read_game_logs(bytes(Record(lines, record.closing)))
+    assert (game_log.failure.step, game_log.table.version, game_log.lines) == (20, 19, lines[:20])
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from decklog.domain.table.events import Paused, Resumed
 from decklog.domain.table.evolve import fold
 from decklog.domain.table.history import History
 from decklog.domain.table.terms import Clock, Terms
-from decklog.services.hosting.play import draft
+from decklog.services.application.games.play import draft
 from support.server import short
 
 TERMS = {
@@ -23,18 +23,18 @@ TERMS = {
 
 
 def interrupted_game(kind, terms):
-    scribe, rng = draft(kind, short(kind), 1, terms, seed="fold"), Random(0)
-    bots = dict.fromkeys(range(scribe.table.game.seats), random_bot)
+    writer, rng = draft(kind, short(kind), 1, terms, seed="fold"), Random(0)
+    bots = dict.fromkeys(range(writer.table.game.seats), random_bot)
     for seat in bots:
-        scribe.enter(referee.join(scribe.table, seat, f"player {seat}", None))
-    while entry := take_turn(bots, scribe.table, rng):
-        scribe.enter(entry)
-        if scribe.table.running and rng.random() < 0.05:
+        writer.enter(referee.join(writer.table, seat, f"player {seat}", None))
+    while entry := take_turn(bots, writer.table, rng):
+        writer.enter(entry)
+        if writer.table.running and rng.random() < 0.05:
             for event in (Paused("director"), Resumed("director")):
-                scribe.enter(referee.direct(scribe.table, event))
-        scribe.now += rng.randrange(1000)
-        scribe.run_clocks()
-    return [link.line for link in scribe.links]
+                writer.enter(referee.direct(writer.table, event))
+        writer.now += rng.randrange(1000)
+        writer.run_clocks()
+    return [link.line for link in writer.links]
 
 
 @pytest.mark.parametrize("terms", TERMS.values(), ids=TERMS)

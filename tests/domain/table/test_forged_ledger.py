@@ -13,9 +13,9 @@ from decklog.domain.log.receipts import read_receipts
 from decklog.domain.log.record import Record
 from decklog.domain.table.audit import audit
 from decklog.domain.table.evolve import fold
-from decklog.services.hosting import proofs
-from decklog.services.hosting.host import Host
-from decklog.services.hosting.hosted import Hosted
+from decklog.services.application import proofs
+from decklog.services.application.host import Host
+from decklog.services.application.streams import StoredGame
 from decklog.services.settings import Settings
 from support.forgeries import move_and_play
 from support.games import finished, record_of
@@ -70,7 +70,7 @@ def test_two_histories_need_a_receipt_or_an_old_checkpoint(hosts, kind):
     host, twin = hosts
     before, honest, after = checkpoint(host), Honest(host, kind), checkpoint(host)
     lines = move_and_play(honest)
-    twin.write(lambda work: work.open(Hosted(fold(lines), SECRET, imported=False), lines))
+    twin.write(lambda uow: uow.open(StoredGame(fold(lines), SECRET, imported=False), lines))
     another_game(twin)
     other = record_of(twin, honest.id)
     assert is_clean(host, honest.record)

@@ -9,8 +9,8 @@ import pytest
 from decklog.domain.log.canonical import canonical, digest
 from decklog.domain.log.receipts import read_receipts
 from decklog.domain.log.step import SALT_LENGTH
-from decklog.services.hosting import records
-from decklog.services.hosting.host import Host
+from decklog.services.application.games import records
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 from support.server import RemoteGame, events, ok, short
 
@@ -30,11 +30,11 @@ def test_even_the_true_guess_matches_no_hash_until_the_salt_is_known(server, kin
     assert {receipt.n for receipt, _ in read_receipts(held)} == set(range(sight["version"] + 1))
 
     with Host(Settings(server.home)) as host:
-        book = host.read(lambda session: records.logbook(session, session.game(game.id)))
-    steps = list(map(json.loads, book.lines))
+        game_log = host.read(lambda session: records.full_log(session, session.game(game.id)))
+    steps = list(map(json.loads, game_log.lines))
     hidden = [step for step in steps if any(event.get("seat") == 1 and "cards" in event for event in step["events"])]
     assert {"Dealt", "GiftsGiven"} <= {event["type"] for step in hidden for event in step["events"]}
-    assert not book.table.outcome
+    assert not game_log.table.outcome
 
     salts = [None, "", "0" * SALT_LENGTH, *hex_runs(held, SALT_LENGTH)]
     for truth in hidden:
@@ -45,4 +45,4 @@ def test_even_the_true_guess_matches_no_hash_until_the_salt_is_known(server, kin
         assert digest(canonical(truth)) in hashes
 
     assert len({step["salt"] for step in steps}) == len(steps)
-    assert book.secret not in hashes, "it would give the deal"
+    assert game_log.secret not in hashes, "it would give the deal"

@@ -4,12 +4,13 @@ import json
 
 import pytest
 
-from decklog.domain.formats.logbooks import read_logbooks
+from decklog.domain.formats.game_logs import read_game_logs
 from decklog.domain.log.record import Record
-from decklog.domain.rules.refusal import Fault
+from decklog.domain.rules.refusal import InputError
 from decklog.domain.table.audit import audit
-from decklog.services.hosting import directing, players
-from decklog.services.hosting.host import Host
+from decklog.services.application import directing
+from decklog.services.application.host import Host
+from decklog.services.application.players import accounts
 from decklog.services.settings import Settings
 from support.games import finished, play_on, record_of, started
 
@@ -27,7 +28,7 @@ def record(tmp_path_factory):
     with Host(Settings(tmp_path_factory.mktemp("bytes") / "home")) as host:
         finished(host, "jolly-roger", seed="1")
         game_id = play_on(host, started(host, "jolly-roger"), moves=1).id
-        host.write(lambda work: directing.act(work, players.resident(work, "Dee", "director"), game_id, "abort"))
+        host.write(lambda uow: directing.act(uow, accounts.resident(uow, "Dee", "director"), game_id, "abort"))
         return record_of(host, game_id)
 
 
@@ -48,9 +49,11 @@ def test_any_changed_byte_fails_the_audit(record, change):
         if changed != data:
             where = changed[max(0, place - 30) : place + 30]
             assert not audit(Record.split(changed)).verdict.ok, where
-            [book] = read_logbooks(changed)
-            assert isinstance(book, Fault) or book.flaw, where
-            assert isinstance(book, Fault) or list(book.lines) == record.lines[: len(book.lines)], where
+            [game_log] = read_game_logs(changed)
+            assert isinstance(game_log, InputError) or game_log.failure, where
+            assert isinstance(game_log, InputError) or list(game_log.lines) == record.lines[: len(game_log.lines)], (
+                where
+            )
 
 
 @pytest.mark.parametrize("depth", [100, 400, 700, 950, 5000])

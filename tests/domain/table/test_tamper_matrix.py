@@ -11,7 +11,7 @@ from decklog.domain.log.notes import Signer
 from decklog.domain.log.receipts import read_receipts
 from decklog.domain.log.record import Record
 from decklog.domain.table.audit import SCRIPTED, audit
-from decklog.services.hosting.host import Host
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 from support import forgeries as f
 from support.honest import KINDS, Honest, streamed

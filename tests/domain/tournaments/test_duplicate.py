@@ -24,12 +24,12 @@ def test_a_board_of_awards_alone_gives_no_ranking_points():
 
 @pytest.mark.parametrize("cause", ["forfeit", "resigned", "time"])
 def test_who_does_not_play_a_board_out_gets_the_lowest_award_and_its_opponent_a_good_one(cause):
-    assert duplicate.entry_of(won_by(1, cause, (100, 0))) == ("avg--", "avg+")
-    assert duplicate.entry_of(won_by(None, cause)) == ("avg--", "avg--")
+    assert duplicate.board_result(won_by(1, cause, (100, 0))) == ("avg--", "avg+")
+    assert duplicate.board_result(won_by(None, cause)) == ("avg--", "avg--")
 
 
 def test_it_takes_four_entrants():
-    assert "needs 4 entrants" in pairing.seeding_objection(Paper("duplicate", 3).t, (1, 2, 3))
+    assert "needs 4 entrants" in pairing.validate_seeds(Paper("duplicate", 3).t, (1, 2, 3))
 
 
 def test_a_board_counts_once_its_last_table_has_ended_it():
@@ -40,7 +40,7 @@ def test_a_board_counts_once_its_last_table_has_ended_it():
     assert set(paper.points.values()) == {0}
     paper.report(Fixture(1, 2), (15, 10))
     assert paper.points == {1: 1, 4: 0, 2: 0, 3: 1}
-    assert (paper.t.is_shut(FIRST), paper.t.is_shut(Fixture(1, 1, 2))) == (False, True)
+    assert (paper.t.is_hidden(FIRST), paper.t.is_hidden(Fixture(1, 1, 2))) == (False, True)
 
 
 def test_totals_are_scaled_to_the_most_boards_and_ranking_points_part_the_level():

@@ -3,8 +3,8 @@ import pytest
 from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments import pairing
 from decklog.domain.tournaments.marks import is_out
-from decklog.domain.tournaments.objections import objection
 from decklog.domain.tournaments.results import Fixture
+from decklog.domain.tournaments.validation import validate
 from support.tournaments import DIRECTOR, FIRST, Paper
 
 
@@ -94,12 +94,12 @@ def test_only_a_swiss_has_late_entries_leave_returns_and_unpairing(system):
     paper.pair()
     paper.withdraw(1)
     steps = paper.newcomer(), ev.LeaveGranted(DIRECTOR, 2, False), ev.Returned(DIRECTOR, 1), ev.Unpaired(DIRECTOR, 1)
-    assert all("a Swiss" in objection(paper.t, step) for step in steps)
+    assert all("a Swiss" in validate(paper.t, step) for step in steps)
 
 
 def test_nobody_is_in_two_entrants():
     paper = Paper("swiss", 2, "tichu")
-    assert objection(paper.t, ev.Entered(DIRECTOR, 3, ("1a", "new"), None)) == "Nobody is in two entrants."
+    assert validate(paper.t, ev.Entered(DIRECTOR, 3, ("1a", "new"), None)) == "Nobody is in two entrants."
 
 
 def test_a_round_is_paired_only_once_every_earlier_game_has_a_result():

@@ -5,13 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from decklog.domain.analytics.tables import all_tables, fact_tables
+from decklog.domain.analytics.schema import all_tables, fact_tables
 from decklog.domain.tournaments.events import Replay
 from decklog.domain.tournaments.results import Fixture
 from decklog.services.analytics import backlog, folder, projection, warehouse
 from decklog.services.analytics.warehouse import connect
-from decklog.services.hosting import access, forks, local, play, records
-from decklog.services.hosting.host import Host
+from decklog.services.application.games import forks, local, play, records
+from decklog.services.application.host import Host
+from decklog.services.application.players import access
 from decklog.services.settings import Settings
 from support.cli import Decklog
 from support.tournaments import FIRST, Event
@@ -31,12 +32,12 @@ def one_by_one(monkeypatch):
 
 
 def seated(host):
-    return host.write(lambda work: local.start(work, "shanghaien", {}, None, ["Ann", "Bob"])).id
+    return host.write(lambda uow: local.start(uow, "shanghaien", {}, None, ["Ann", "Bob"])).id
 
 
 def resigned(host, game=None):
     game = game or seated(host)
-    host.write(lambda work: play.move_seat(work, game, 1, "resign"))
+    host.write(lambda uow: play.move_seat(uow, game, 1, "resign"))
     return game
 
 
@@ -81,7 +82,7 @@ def test_a_live_game_waits_while_later_ones_count_and_then_counts_once(stored):
 
 def test_a_study_is_left_out(stored):
     game = resigned(stored)
-    study = stored.write(lambda work: forks.fork(work, records.open_logbook(work, game), 3, keep=True)).id
+    study = stored.write(lambda uow: forks.fork(uow, records.public_log(uow, game), 3, keep=True)).id
     assert study != game
     assert counted(stored) == [game]
     assert folder.Folder(stored.settings).manifest().waiting == set()
@@ -114,7 +115,7 @@ def test_an_erased_name_is_gone_at_once(stored):
     game = resigned(stored)
     projection.catch_up(stored)
     ann = stored.read(lambda session: access.get_player(session, session.game(game).table.players[0]))
-    stored.write(lambda work: access.rename(work, ann, ann.id, None))
+    stored.write(lambda uow: access.rename(uow, ann, ann.id, None))
     assert rows(stored, "SELECT name FROM seats JOIN players USING (player) ORDER BY seat") == [(None,), ("Bob",)]
 
 

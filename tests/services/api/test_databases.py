@@ -6,12 +6,14 @@ from random import Random
 
 import pytest
 
-from decklog.domain.formats.logbooks import as_scoresheet, read_logbooks
-from decklog.services.hosting import access, directing, forks, play
-from decklog.services.hosting.host import Host
-from decklog.services.hosting.session import Player
+from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
+from decklog.services.application import directing
+from decklog.services.application.games import forks, play
+from decklog.services.application.host import Host
+from decklog.services.application.players import access
+from decklog.services.application.session import Player
 from decklog.services.settings import Settings
-from support.games import book_of, finished, record_of
+from support.games import finished, log_of, record_of
 from support.nodes import errors
 from support.remote_tournament import RemoteTournament
 from support.server import Caller, RemoteGame, director, ok, until
@@ -38,7 +40,7 @@ def upload(caller, content):
 def aborted(host, make):
     """The record of a game that another host makes and ends."""
     game = host.write(make).id
-    host.write(lambda work: directing.act(work, access.operator(work), game, "abort"))
+    host.write(lambda uow: directing.act(uow, access.operator(uow), game, "abort"))
     return bytes(record_of(host, game))
 
 
@@ -49,7 +51,7 @@ def test_games_of_bots_and_uploads_reach_the_statistics(here, host):
         ok(dee.post(f"{path}/bots", {"bot": bot}))
     until(lambda: ok(dee.get(path))["finished"], 120)
 
-    sheet = as_scoresheet(book_of(host, finished(host))).encode()
+    sheet = as_scoresheet(log_of(host, finished(host))).encode()
     [first], [again] = upload(dee, sheet), upload(dee, sheet)
     assert first == again and first["finished"]
     rows = ok(dee.get("/v1/stats/results"))["rows"]
@@ -62,14 +64,14 @@ def test_games_of_bots_and_uploads_reach_the_statistics(here, host):
 def test_an_upload_cannot_replace_a_game_or_bring_an_id_that_no_database_holds(here, host):
     game, ann = RemoteGame(here.http, "jolly-roger").play(4), Caller.sign_up(here.http)
     ok(game.move(0, "resign"))
-    [parent] = read_logbooks(ann.get(f"{game.path}/record").content)
-    replay = aborted(host, lambda work: forks.fork(work, parent, 4, keep=False, study=False))
+    [parent] = read_game_logs(ann.get(f"{game.path}/record").content)
+    replay = aborted(host, lambda uow: forks.fork(uow, parent, 4, keep=False, study=False))
     assert "not played here" in upload(ann, replay)[0]["error"]
-    study = aborted(host, lambda work: forks.fork(work, parent, 4, keep=False))
+    study = aborted(host, lambda uow: forks.fork(uow, parent, 4, keep=False))
     assert "error" not in upload(ann, study)[0]
 
-    def seated(player, work):
-        return play.join(work, Player(player, "Odd", "player"), play.create(work, "jolly-roger", {}).id).table
+    def seated(player, uow):
+        return play.join(uow, Player(player, "Odd", "player"), play.create(uow, "jolly-roger", {}).id).table
 
     for player in ("a\0b", Random(0).randbytes(4000).hex()):
         assert "printable" in upload(ann, aborted(host, partial(seated, player)))[0]["error"]

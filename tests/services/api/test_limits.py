@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from decklog.services.node.rates import Rates
+from decklog.services.server.live.rate_limits import Rates
 from support.server import Caller, RemoteGame, Server, code, director, ok
 
 BAD = (400, "bad-request")

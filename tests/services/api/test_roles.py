@@ -10,7 +10,7 @@ import pytest
 from decklog.domain.games.registry import all_games
 from decklog.domain.log.notes import Verifier
 from decklog.domain.log.statements import Receipt
-from decklog.services.hosting.host import Host
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 from support.secrets import Secrets, cards_in
 from support.server import Caller, RemoteGame, Server, director, events, ok, short

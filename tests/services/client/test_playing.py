@@ -44,7 +44,7 @@ def test_the_client_loads_neither_the_server_nor_the_store():
     code = "import sys, decklog.services.client; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "httpx" in loaded
-    assert not {"litestar", "sqlalchemy", "decklog.services.hosting"} & set(loaded)
+    assert not {"litestar", "sqlalchemy", "decklog.services.application"} & set(loaded)
 
 
 @pytest.mark.parametrize("kind", ["jolly-roger", "tichu", "tichu-booster"])

@@ -9,8 +9,8 @@ import psutil
 import pytest
 from sqlalchemy import text, update
 
-from decklog.services.hosting import access, players
-from decklog.services.store import schema
+from decklog.services.application.players import access, accounts
+from decklog.services.storage import schema
 from support.hall import Hall
 from support.server import ok
 
@@ -60,15 +60,15 @@ def test_a_full_disk_gives_an_error_and_play_goes_on_once_there_is_room(nodes, b
 
 
 def test_a_promotion_in_a_commit_that_failed_is_not_remembered(host):
-    ann = host.write(lambda work: players.enrol(work, "Ann", "player"))
+    ann = host.write(lambda uow: accounts.enrol(uow, "Ann", "player"))
 
-    def promote(work):
-        access.appoint(work, access.operator(work), ann.id, True)
-        assert work.caller(ann.token).directs
+    def promote(uow):
+        access.appoint(uow, access.operator(uow), ann.id, True)
+        assert uow.caller(ann.token).directs
 
-    def overflow(work):
-        work.db.value(text("PRAGMA max_page_count = 1"))
-        work.db.run(update(schema.players).values(name="x" * 2**20))
+    def overflow(uow):
+        uow.db.value(text("PRAGMA max_page_count = 1"))
+        uow.db.run(update(schema.players).values(name="x" * 2**20))
 
     assert [result.code for result in host.write_together([promote, overflow])] == ["store-full"] * 2
-    assert not host.write(lambda work: work.caller(ann.token)).directs
+    assert not host.write(lambda uow: uow.caller(ann.token)).directs

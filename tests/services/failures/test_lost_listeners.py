@@ -73,7 +73,7 @@ def hang_up_in_mid_query(server, game, database):
 
 def test_a_thousand_dropped_streams_leave_nothing_behind(nodes, postgres):
     database = nodes.enter_context(postgres.database())
-    server = nodes.start(database=database, prelude=CENSUS, tuned={"node.feed.MOST_STREAMS": 200})
+    server = nodes.start(database=database, prelude=CENSUS, tuned={"server.live.feed.MOST_STREAMS": 200})
     process, game = psutil.Process(server.process.pid), RemoteGame(server.http, "shanghaien")
 
     def churn(count):
@@ -110,7 +110,7 @@ def stall(server):
 
 
 def test_a_listener_that_never_reads_is_dropped_and_delays_nobody(nodes):
-    server = nodes.start(tuned={"api.streams.PATIENCE_SECONDS": 1})
+    server = nodes.start(tuned={"server.api.streams.PATIENCE_SECONDS": 1})
     game, stalled = stall(server)
     with stalled, Listener(server, game) as listener:
         until(lambda: game.play(50) and metric(server, "decklog_streams") == 1, 60)
@@ -120,7 +120,7 @@ def test_a_listener_that_never_reads_is_dropped_and_delays_nobody(nodes):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has TCP_USER_TIMEOUT")
 def test_the_socket_of_a_listener_that_never_reads_is_closed(nodes):
-    server = nodes.start(tuned={"api.server._UNACKNOWLEDGED_MS": 1000})
+    server = nodes.start(tuned={"server.process._UNACKNOWLEDGED_MS": 1000})
     game, stalled = stall(server)
     with stalled:
         peer, process = stalled.getsockname(), psutil.Process(server.process.pid)

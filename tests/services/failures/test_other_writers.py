@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from decklog.services.hosting import play
-from decklog.services.hosting.host import Host
+from decklog.services.application.games import play
+from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 from support.games import finished, record_of
 from support.hall import Hall, Listener
@@ -21,9 +21,9 @@ def postgres_url(postgres):
         yield url
 
 
-def append(work, game):
-    play.move_seat(work, game.id, 0, "throw")
-    work.flush()
+def append(uow, game):
+    play.move_seat(uow, game.id, 0, "throw")
+    uow.flush()
 
 
 def test_play_goes_on_while_the_cli_imports_into_the_same_file(nodes, tmp_path):
@@ -43,7 +43,7 @@ def test_play_goes_on_while_the_cli_imports_into_the_same_file(nodes, tmp_path):
 
 
 def test_a_lock_held_too_long_gives_a_refusal_that_can_be_retried(nodes, database_url):
-    server = nodes.start(database=database_url, tuned={"store.engines.LOCK_SECONDS": 2})
+    server = nodes.start(database=database_url, tuned={"storage.backends.LOCK_SECONDS": 2})
     game = RemoteGame(server.http, "shanghaien")
     with opened(server) as other, other.database.writing():
         refused = game.move(0, "throw", key="once")
@@ -63,8 +63,8 @@ def test_the_feed_cannot_pass_an_append_that_is_slow_to_commit(nodes, postgres_u
         ThreadPoolExecutor(1) as pool,
     ):
 
-        def hold_open(work):
-            append(work, slow)
+        def hold_open(uow):
+            append(uow, slow)
             moving = pool.submit(quick.move, 0, "throw")
             until(lambda: observer.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchall())
             assert max(first.heard + second.heard) <= 3
@@ -80,8 +80,8 @@ def test_the_feed_does_not_wait_for_a_rolled_back_append_or_an_idle_transaction(
     server = nodes.start(database=postgres_url)
     game = RemoteGame(server.http, "shanghaien")
 
-    def fail(work):
-        append(work, game)
+    def fail(uow):
+        append(uow, game)
         raise OSError("the plug is pulled")
 
     with Listener(server, game) as listener, opened(server) as other, psycopg.connect(postgres_url) as idle:

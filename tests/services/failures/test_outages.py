@@ -54,7 +54,7 @@ def test_play_outlives_redis_and_then_a_restart_of_postgresql(nodes, redis):
 
 
 def test_wake_ups_go_through_redis_before_and_after_its_restart(nodes, redis):
-    never_polling = {"node.feed.POLL_SECONDS": 3600, "node.relay._PING_SECONDS": 3600}
+    never_polling = {"server.live.feed.POLL_SECONDS": 3600, "server.live.relay._PING_SECONDS": 3600}
     here, there = nodes.pair(redis=redis, tuned=never_polling)
     until_redis_is(True, here, there)
     game = RemoteGame(here.http, "tichu", options=ENDLESS)
@@ -84,7 +84,7 @@ def test_rate_limits_are_shared_through_redis_before_and_after_its_restart(nodes
 
 
 def test_a_redis_that_falls_silent_is_noticed_and_streams_deliver_without_it(nodes, redis):
-    both = nodes.pair(redis=redis, tuned={"node.relay._PATIENCE_SECONDS": 1})
+    both = nodes.pair(redis=redis, tuned={"server.live.relay._PATIENCE_SECONDS": 1})
     until_redis_is(True, *both)
     game = RemoteGame(both[0].http, "tichu", options=ENDLESS)
     with Listener(both[0], game) as here, Listener(both[1], game) as there:

@@ -8,8 +8,8 @@ import httpx
 import pytest
 
 from decklog.services.settings import Settings
-from decklog.services.store.database import Database
-from decklog.services.store.engines import backend_for
+from decklog.services.storage.backends import backend_for
+from decklog.services.storage.database import Database
 from support.hall import ENDLESS, Listener
 from support.nodes import dial, errors, metric, read_until, workers
 from support.server import RemoteGame, ok, until
@@ -18,7 +18,7 @@ WAITING = "SELECT 1 FROM pg_locks JOIN pg_database ON database = oid WHERE NOT g
 
 
 def test_nodes_and_workers_that_start_at_once_on_an_empty_store_share_one_key(nodes, database_url, request):
-    patient = {"database": database_url, "tuned": {"store.engines.LOCK_SECONDS": 60}}
+    patient = {"database": database_url, "tuned": {"storage.backends.LOCK_SECONDS": 60}}
     servers = [nodes.make(**patient), nodes.make(**patient), nodes.make("--workers", "2", **patient)]
     # PostgreSQL shows who waits, so there all are held until each has found the store empty.
     gate = database_url and Database(backend_for(Settings(nodes.home, database_url)))

@@ -7,7 +7,7 @@ from random import Random
 from decklog.domain.log.canonical import canonical, digest
 from decklog.domain.table import referee
 from decklog.domain.table.history import History
-from decklog.domain.table.scribe import Scribe, created
+from decklog.domain.table.step_writer import StepWriter, created
 from decklog.domain.table.terms import Seeded, Terms
 from support.conformance.playthroughs import GAMES, choose, variants_of, viewers
 from support.conformance.twins import redeal
@@ -21,12 +21,12 @@ def no_salt():
 
 def hosted(variant):
     game, rng = variant.game, Random(str(variant))
-    scribe = Scribe.opening(created("0" * 32, game, variant.options, Seeded("seed"), Terms()), None, NOW, no_salt)
+    writer = StepWriter.opening(created("0" * 32, game, variant.options, Seeded("seed"), Terms()), None, NOW, no_salt)
     for seat in range(game.seats):
-        scribe.enter(referee.join(scribe.table, seat, f"{seat:032}", None))
-    while scribe.table.awaited:
-        scribe.enter(referee.play(scribe.table, *choose(game, scribe.table.state, rng, bold=True)))
-    return scribe
+        writer.enter(referee.join(writer.table, seat, f"{seat:032}", None))
+    while writer.table.awaited:
+        writer.enter(referee.play(writer.table, *choose(game, writer.table.state, rng, bold=True)))
+    return writer
 
 
 def logs():

@@ -3,4 +3,4 @@
 
 def redeal(game, state, seat, rng):
     """Made from the seat's view alone, so whatever differs from `state` is hidden from the seat."""
-    return game.imagine(game.view(state, seat), rng)
+    return game.determinize(game.view(state, seat), rng)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from ....rules.game import AnyGame
-from ....rules.refusal import Fault
+from ....rules.refusal import InputError
 from ....rules.transcript import Transcript
 from .game import GameReader
 from .lines import Line, Says, read_lines
 
 
-def read_logs(game: AnyGame, text: str) -> Iterator[Transcript | Fault] | None:
+def read_logs(game: AnyGame, text: str) -> Iterator[Transcript | InputError] | None:
     """Each game in the text, or why it is refused. None if the text is no such log."""
     if "Gr.Tichukarten" not in text:
         return None
@@ -36,14 +36,14 @@ def _logs(lines: Sequence[Line]) -> list[list[list[Line]]]:
     return [log for log in logs if log]
 
 
-def _games(game: AnyGame, logs: list[list[list[Line]]], cut_off: Line | None) -> Iterator[Transcript | Fault]:
+def _games(game: AnyGame, logs: list[list[list[Line]]], cut_off: Line | None) -> Iterator[Transcript | InputError]:
     for log in logs:
         reader = GameReader(game)
         for hand, following in zip_longest(log, log[1:]):
             if reader.has_ended_before(hand):
-                yield reader.fault or reader.transcript
+                yield reader.error or reader.transcript
                 reader = GameReader(game)
             reader.read(hand, following[0] if following else None)
         if cut_off and log is logs[-1]:
             reader.transcript.warn(cut_off.number, "The log breaks off inside this line, which is dropped.")
-        yield reader.fault or reader.transcript
+        yield reader.error or reader.transcript

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ....rules.game import AnyGame
-from ....rules.refusal import Fault
+from ....rules.refusal import InputError
 from ....rules.transcript import Transcript
 from ....rules.words import listed, quoted
 from ..scoring import is_over, reaches
@@ -22,7 +22,7 @@ class GameReader:
 
     def __init__(self, game: AnyGame) -> None:
         self.transcript = Transcript(game, {})
-        self.fault: Fault | None = None
+        self.error: InputError | None = None
         self._players: list[str] = []
         self._site_totals = (0, 0)
         self._dropping = False
@@ -38,11 +38,11 @@ class GameReader:
         """`following` is the first line of the log's next hand."""
         before = self._players or _names_at_deal(hand)
         players = _players(hand, before)
-        if not self.fault:
+        if not self.error:
             try:
                 self._enter(hand, following, before, players)
-            except Fault as fault:
-                self.fault = self.transcript.broken_by(fault)
+            except InputError as error:
+                self.error = self.transcript.broken_by(error)
         if self._players or not _is_only_a_deal(hand):
             self._players = players
         for line in hand:
@@ -67,7 +67,7 @@ class GameReader:
             reader.read()
         except BrokenOff:
             if following:
-                raise Fault("A new hand starts before this one has a result.", following.number) from None
+                raise InputError("A new hand starts before this one has a result.", following.number) from None
 
     def _seat(self, hand: Hand, before: list[str], players: list[str]) -> None:
         self.transcript.seat(players)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
-from ....rules.refusal import Fault
+from ....rules.refusal import InputError
 from ....rules.transcript import Transcript
 from ..cards import MAHJONG, PHOENIX, Cards, in_order, without
 from ..implied import collection, declines
@@ -44,7 +44,7 @@ class HandReader:
         for seat, eight in enumerate(eights):
             line, cards = self._cards_of(seat, HAND_SIZE)
             if without(eight, cards):
-                raise Fault(f"These cards do not include seat {seat}'s first eight.", line.number)
+                raise InputError(f"These cards do not include seat {seat}'s first eight.", line.number)
             deal.append((line, eight + without(cards, eight)))
         return deal
 
@@ -67,7 +67,7 @@ class HandReader:
 
     def _enter(self, line: Line, *moves: tuple[int, Move]) -> None:
         if moves and self._state.phase == "scored":
-            raise Fault("The hand is over, and its result is due here.", line.number)
+            raise InputError("The hand is over, and its result is due here.", line.number)
         for seat, move in moves:
             self._transcript.play(line.number, seat, move)
 
@@ -75,7 +75,7 @@ class HandReader:
         line = self._take(Says.CARDS, seat=seat)
         cards = line.cards()
         if len(cards) != count:
-            raise Fault(f"A seat has {count} cards here, not {len(cards)}.", line.number)
+            raise InputError(f"A seat has {count} cards here, not {len(cards)}.", line.number)
         return line, cards
 
     def _exchange(self) -> None:
@@ -151,7 +151,7 @@ class HandReader:
 
     def _compare(self, result: Line) -> None:
         if self._state.phase != "scored":
-            raise Fault("A result stands here, but the hand is not over.", result.number)
+            raise InputError("A result stands here, but the hand is not over.", result.number)
         theirs, ours = result.points(), self._state.results[-1].points
         if theirs != ours:
             self._transcript.warn(

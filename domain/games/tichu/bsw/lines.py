@@ -5,7 +5,7 @@ from enum import Enum
 
 from msgspec import Struct
 
-from ....rules.refusal import Fault
+from ....rules.refusal import InputError
 from ....rules.words import quoted
 from ..cards import DOG, DRAGON, LETTER, MAHJONG, PHOENIX, RANKS, Cards
 
@@ -65,24 +65,24 @@ class Line(Struct, frozen=True):
         words = self.words
         for place, word in enumerate(words):
             if word not in _CARDS:
-                raise Fault(f"{quoted(word)} is no card.", self.number)
+                raise InputError(f"{quoted(word)} is no card.", self.number)
             if word in words[:place]:
-                raise Fault(f"The card {word} is there twice.", self.number)
+                raise InputError(f"The card {word} is there twice.", self.number)
         return tuple(_CARDS[word] for word in words)
 
     def rank(self) -> int:
         word = " ".join(self.words)
         if word not in _RANKS:
-            raise Fault(f"{quoted(word)} is no rank to wish for.", self.number)
+            raise InputError(f"{quoted(word)} is no rank to wish for.", self.number)
         return _RANKS[word]
 
     def points(self) -> tuple[int, int]:
         first, second = map(int, self.words)
         return first, second
 
-    def unexpected(self) -> Fault:
+    def unexpected(self) -> InputError:
         problem = "is not expected here" if self.says else "is no line of a BrettspielWelt log"
-        return Fault(f"{quoted(self.text)} {problem}.", self.number)
+        return InputError(f"{quoted(self.text)} {problem}.", self.number)
 
 
 def read_lines(text: str) -> tuple[list[Line], Line | None]:

@@ -65,8 +65,8 @@ class TichuStrategy(Strategy):
         bombs = Position(view, view.seat).ranked(legal)
         return bombs[0][1] if bombs and bombs[0][0] > 0 else None
 
-    def imagine(self, view: Any, rng: Random) -> Any:
-        return with_strong_callers(view, self.game.imagine(view, rng), rng)
+    def determinize(self, view: Any, rng: Random) -> Any:
+        return with_strong_callers(view, self.game.determinize(view, rng), rng)
 
     def doubt(self, state: Any) -> float:
         """In 500 hands of heuristic bots it was 226 with all cards in hand, 173 with half and 97 with a quarter."""

@@ -3,7 +3,7 @@
 import pytest
 
 from decklog.domain.games.tichu import GAME
-from decklog.domain.rules.refusal import Fault
+from decklog.domain.rules.refusal import InputError
 from decklog.domain.rules.transcript import Lineup
 from support.bsw import DEAL, EXCHANGE, GREENS, HAND, OPENING, RESULT, THREE_PASS, WHOLE_GAME
 
@@ -12,7 +12,7 @@ PLAYERS = ("ann", "bob", "cyd", "dee")
 
 def read(text):
     (game,) = GAME.read_foreign(text)
-    assert not isinstance(game, Fault), str(game)
+    assert not isinstance(game, InputError), str(game)
     return game
 
 

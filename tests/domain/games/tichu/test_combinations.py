@@ -101,7 +101,7 @@ def test_a_straight_is_offered_beside_a_bomb_if_another_suit_can_break_it():
     ("cards", "rank"), [("5g 6r 7b 8k", "9"), ("Jg Qr Kb Ak", "T"), ("2g 2b Kg Kk", "K"), ("2g 3r 4b 5k", "6")]
 )
 def test_a_phoenix_without_a_rank_takes_the_highest(cards, rank):
-    assert playing(f"{cards} phoenix").settled(f"North: play phoenix {cards}") == f"play {cards} phoenix={rank}"
+    assert playing(f"{cards} phoenix").canonical_move(f"North: play phoenix {cards}") == f"play {cards} phoenix={rank}"
 
 
 def test_the_phoenix_may_be_named_lower():

@@ -49,7 +49,7 @@ def test_the_base_games_kind_is_meant_unless_another_is_named():
 
 def test_else_the_only_legal_kind_is_meant():
     table = playing("2g 5r 7k 9b Ag", "3k 3b 4g 4r", rules=QUARTETS).then("North: play 2g 5r 7k 9b")
-    assert table.settled("East: play 3k 3b 4g 4r") == "play 3k 3b 4g 4r as quartet"
+    assert table.canonical_move("East: play 3k 3b 4g 4r") == "play 3k 3b 4g 4r as quartet"
     assert table.legal("East") == ["pass", "play 3k 3b 4g 4r as quartet"]
 
 

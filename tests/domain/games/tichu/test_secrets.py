@@ -52,7 +52,7 @@ def test_an_imagined_state_is_whole_and_looks_the_same(seed):
 
 def test_the_open_view_holds_the_whole_state():
     for table in random_play(0):
-        assert GAME.imagine(GAME.open_view(table.state), Random(0)) == table.state
+        assert GAME.determinize(GAME.open_view(table.state), Random(0)) == table.state
 
 
 def test_imagined_hands_differ_but_keep_gifts_and_the_mah_jong_where_they_are_known_to_be():

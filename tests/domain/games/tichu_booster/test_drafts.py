@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from decklog.domain.rules.refusal import Fault
+from decklog.domain.rules.refusal import InputError
 from support.tichu_booster import DEAL, DISPLAY, DOUBLE_WIN, DRAFT, GIVE, deck_of, sheet
 
 NEXT_DISPLAY = "boosters garbage-can garbage-can ties-are-winners ignore-the-wish"
@@ -37,12 +37,12 @@ def test_four_boosters_are_laid_out_before_the_first_deal():
     view = sheet(DISPLAY).view
     assert view.display == ("content", "enough", "pothole", "rainbow")
     assert len(view.deck) == 53
-    with pytest.raises(Fault, match="'boosters'"):
+    with pytest.raises(InputError, match="'boosters'"):
         sheet(*DEAL)
 
 
 def test_the_display_comes_from_the_deck():
-    with pytest.raises(Fault, match="content"):
+    with pytest.raises(InputError, match="content"):
         sheet(DISPLAY, options="content=0")
 
 
@@ -147,7 +147,7 @@ def test_with_a_short_display_the_last_seats_take_none():
 def test_with_no_card_left_a_bare_boosters_line_is_written():
     table = rainbows(1, GRAND, "North: draft rainbow")
     assert table.then("boosters", *GIVE).awaited == ["North"]
-    with pytest.raises(Fault, match="'boosters'"):
+    with pytest.raises(InputError, match="'boosters'"):
         table.then(*GIVE)
 
 

@@ -115,7 +115,7 @@ def test_without_as_the_base_games_kind_is_meant_if_it_is_legal():
 
 def test_without_as_the_only_legal_kind_is_meant():
     table = boosted("rainbow", "2g 5k 9b Kr Ar", "3g 3r 4k 4b").then("North: play 2g 5k 9b Kr")
-    assert table.settled("East: play 3g 3r 4k 4b") == "play 3g 3r 4k 4b as rainbow"
+    assert table.canonical_move("East: play 3g 3r 4k 4b") == "play 3g 3r 4k 4b as rainbow"
 
 
 def test_several_legal_kinds_are_refused_as_ambiguous_and_listed():
@@ -126,13 +126,13 @@ def test_several_legal_kinds_are_refused_as_ambiguous_and_listed():
 
 def test_the_kind_is_settled_before_the_phoenix_takes_its_highest_rank():
     table = boosted("pothole", "5g 6r 7b 8k phoenix")
-    assert table.settled("North: play 5g 6r 7b 8k phoenix").endswith("phoenix=9")
-    assert table.settled("North: play 5g 6r 7b 8k phoenix as pothole").endswith("phoenix=T as pothole")
+    assert table.canonical_move("North: play 5g 6r 7b 8k phoenix").endswith("phoenix=9")
+    assert table.canonical_move("North: play 5g 6r 7b 8k phoenix as pothole").endswith("phoenix=T as pothole")
 
 
 def test_the_phoenix_takes_the_highest_rank_that_leaves_the_gap_in_place():
     table = boosted("pothole", "2g 4k 5b 6g 7g Ag", "6r 7b 8k 9k phoenix").then("North: play 2g 4k 5b 6g 7g")
-    assert table.settled("East: play 6r 7b 8k 9k phoenix").endswith("phoenix=4 as pothole")
+    assert table.canonical_move("East: play 6r 7b 8k 9k phoenix").endswith("phoenix=4 as pothole")
 
 
 def test_the_wish_must_be_met_with_a_new_kind_too():

@@ -1,0 +1,140 @@
+"""A tournament's tables: those with real cards, and those that keep a round waiting."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ....domain.formats.grid import Grid
+from ....domain.rules.words import quoted
+from ....domain.tournaments.matches import sides_of
+from ....domain.tournaments.results import Fixture
+from ....services.files.reading import only_game
+from ....services.files.tournament_lookups import is_numbered
+from ....services.problems import Problem
+from ...parameters import Json
+from ...terminal import output
+from ...terminal.grids import Form, show_grid
+from ...tournaments import TABLE_HELP, Event, Round, Table, TournamentContext, advising, open_tournament, short_table
+from ..dispute.cases import dispute_grid
+
+if TYPE_CHECKING:
+    from ....services.application.tournaments.views import Unfinished
+
+
+def real(
+    tournament: Event,
+    table: Annotated[str | None, typer.Argument(metavar="TABLE", help=TABLE_HELP)] = None,
+    online: Annotated[bool, typer.Option("--online", help="Play online after all.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Mark a table, or the whole event, as played with real cards.
+
+    Its online game is aborted, and you `report` the result. For the event, that holds from here on.
+    """
+    from ....services.application.tournaments import rounds
+
+    with open_tournament(tournament) as context:
+        context.do(rounds.mark_real, None if table is None else context.table(table), not online)
+        context.tell_news(as_json)
+
+
+def report(
+    tournament: Event,
+    table: Table,
+    scores: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="SCORE", help="Two: side 0's first or, if TABLE is a name, that entrant's first."),
+    ] = None,
+    winner: Annotated[
+        str | None, typer.Option(metavar="ENTRANT", help="Who wins on equal scores, or by the forfeit.")
+    ] = None,
+    forfeit: Annotated[bool, typer.Option("--forfeit", help="Not played. With no --winner, both lose.")] = False,
+    sheet: Annotated[Path | None, typer.Option(metavar="FILE", help="The table's scoresheet.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Enter a real table's result, or correct it by entering it again."""
+    from ....services.application.tournaments import rounds
+
+    if [bool(scores), forfeit, sheet is not None].count(True) != 1 or len(scores or (0, 0)) != 2 or (sheet and winner):
+        raise Problem("bad-request", "Give both scores, as in 31 24, or --forfeit, or a --sheet alone.")
+    with open_tournament(tournament) as context:
+        fixture = context.fixture(table, or_next=True)
+        earlier, (first, second) = context.current.leg(fixture).result, sides_of(context.current, fixture)
+        by_side = _by_side(scores, 0 if is_numbered(table) else context.side(fixture, table)) if scores else None
+        score = rounds.Score(by_side, None if winner is None else context.side(fixture, winner), forfeit)
+        online = not (context.current.match(fixture).real or context.current.closed)
+        with advising(_other_ways(context, fixture), when=online):
+            if sheet:
+                context.do(rounds.attach, fixture, only_game(sheet))
+            else:
+                context.do(rounds.report, fixture, score)
+        if as_json:
+            context.tell_news(as_json)
+            return
+    result, correction = context.current.leg(fixture).result, " It replaces an earlier result." if earlier else ""
+    output.say(
+        f"{str(fixture).capitalize()}: {context.name(first)} against {context.name(second)}, {result}.{correction}"
+    )
+
+
+def deals(tournament: Event, number: Round = None, as_json: Json = False) -> None:
+    """Print a duplicate round's deals. The look is logged."""
+    from ....services.application.tournaments.deals import print_deals
+
+    with open_tournament(tournament) as context:
+        boards = context.do(print_deals, wanted := context.round(number))
+    for board in boards:
+        if as_json:
+            output.emit(board)
+            continue
+        output.heading(f"Round {wanted}, board {board.board}")
+        for line in board.lines:
+            output.say(line, "  ")
+        output.line()
+
+
+def overview(tournament: Event, as_json: Json = False) -> None:
+    """Show unfinished games, absent seats, clocks and open disputes."""
+    from ....services.application.tournaments import views
+
+    with open_tournament(tournament) as context:
+        seen = context.ask(views.overview)
+    if as_json:
+        output.emit(seen)
+        return
+    rows = [
+        (short_table(each.fixture), *each.names, each.game and output.short(each.game), _clocks(each), _state(each))
+        for each in seen.unfinished
+    ]
+    unfinished = Grid(("table", "side 0", "side 1", "game", "clocks", "state"), rows)
+    show_grid(unfinished, Form.TABLE, title="Unfinished", empty="No table is unfinished.")
+    output.line()
+    show_grid(dispute_grid(seen.disputes), Form.TABLE, title="Open disputes", empty="No dispute is open.")
+
+
+def _other_ways(context: TournamentContext, fixture: Fixture) -> str:
+    """To the result of an online table."""
+    ruling = "`decklog dispute rule`"
+    if context.current.leg(fixture).begun:
+        return f"Its game has been started, so see {ruling}."
+    return f"That is {context.command('real', f'{fixture.round}.{fixture.table}')}, or {ruling}."
+
+
+def _by_side(scores: Sequence[str], first_side: int) -> tuple[int, int]:
+    for score in scores:
+        if not re.fullmatch("[+-]?[0-9]{1,18}", score):
+            raise Problem("bad-request", f"A score is a whole number, not {quoted(score)}.")
+    return int(scores[first_side]), int(scores[1 - first_side])
+
+
+def _clocks(table: "Unfinished") -> str:
+    return " ".join(["grace"] * bool(table.absent and table.clocks) + [*map(output.clock, table.clocks)])
+
+
+def _state(table: "Unfinished") -> str:
+    notes = ["real cards"] * table.real + ["paused"] * table.paused
+    notes += [f"{what}: {', '.join(who)}" for what, who in (("absent", table.absent), ("low", table.low)) if who]
+    return "; ".join(notes) or "playing"

@@ -1,0 +1,120 @@
+"""Founding a tournament, and its plan."""
+
+from typing import Annotated
+
+import typer
+
+from ....domain.formats.grid import Grid
+from ....domain.games.registry import find_game
+from ....domain.rules.words import counted
+from ....domain.tournaments.plan import System, default_plan
+from ....domain.tournaments.views import EntrantSight, tournament_sight
+from ....services.problems import Problem, accepted
+from ... import store
+from ...parameters import Csv, Json, Kind
+from ...plans import PlanOptions, Rounds, read_plan, spell_plan
+from ...terminal import output
+from ...terminal.grids import Form, show_grid
+from ...tournaments import Event, TournamentContext, every_tournament, open_tournament
+
+
+def new(
+    kind: Kind,
+    title: Annotated[str, typer.Argument(metavar="TITLE", help="The other commands know it by this.")],
+    system: Annotated[System, typer.Option("--format")] = "swiss",
+    rounds: Rounds = None,
+    option: PlanOptions = None,
+    real: Annotated[bool, typer.Option("--real", help="Every table plays with real cards.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Found a tournament.
+
+    Its tables are played online, at `decklog serve`, unless you give --real.
+    """
+    from ....services.application.players.access import operator
+    from ....services.application.tournaments.entries import found
+
+    game = accepted(find_game(kind))
+    options, choices = read_plan(game, default_plan(game, system).clock, option, rounds)
+    with store.open_host() as host:
+        made = host.write(lambda uow: found(uow, operator(uow), title, kind, system, options, choices | {"real": real}))
+        _describe(context := TournamentContext(host, made.id), as_json)
+    if not as_json:
+        output.say(f"Next: {context.command('enter', 'ROSTER.csv')}, then `pair`.")
+
+
+def list_tournaments(as_json: Json = False, as_csv: Csv = False) -> None:
+    """List the tournaments, newest first."""
+    form = Form.of(as_json, as_csv)
+    with store.open_host() as host:
+        rows = [
+            (output.short(each.id) if form is Form.TABLE else each.id, each.game, each.system, each.status, each.title)
+            for each in host.read(every_tournament)
+        ]
+    grid = Grid(("id", "game", "format", "status", "title"), rows)
+    show_grid(grid, form, empty="No tournaments. `decklog tournament new` founds one.")
+
+
+def show(tournament: Event, as_json: Json = False) -> None:
+    """Show the plan, and who has entered and checked in."""
+    with open_tournament(tournament) as context:
+        _describe(context, as_json)
+    if not as_json:
+        entrants = tournament_sight(context.current, context.names).entrants
+        rows = [(each.number, each.name, _members(each), each.club, each.seed, _state(each)) for each in entrants]
+        output.line()
+        grid = Grid(("number", "name", "players", "club", "seed", "state"), rows)
+        show_grid(grid, Form.TABLE, empty="Nobody has entered yet.")
+
+
+def plan(
+    tournament: Event,
+    system: Annotated[System | None, typer.Option("--format", help="Starts again from its defaults.")] = None,
+    rounds: Rounds = None,
+    option: PlanOptions = None,
+    as_json: Json = False,
+) -> None:
+    """Change the format or options, until round 1 is paired."""
+    from ....services.application.tournaments.entries import replan
+
+    if system is None and rounds is None and not option:
+        raise Problem("bad-request", "Give a --format, --rounds or an --option to change.")
+    with open_tournament(tournament) as context:
+        before = context.current.plan
+        options, choices = read_plan(context.current.game, before.clock, option, rounds)
+        context.do(replan, options, choices | {"system": system or before.system, "real": before.real})
+        _describe(context, as_json)
+
+
+def warn(context: TournamentContext) -> None:
+    for warning in tournament_sight(context.current, context.names).warnings:
+        output.complain(f"Warning: {warning}")
+
+
+def _describe(context: TournamentContext, as_json: bool) -> None:
+    sight = tournament_sight(context.current, context.names)
+    if as_json:
+        output.emit(sight)
+        return
+    state = "paused" if sight.paused else sight.status
+    progress = f"round {sight.round} of {sight.rounds}" if sight.round else counted(sight.rounds, "round")
+    facts = [context.current.game.title, sight.plan.system, "real cards" if sight.plan.real else "online"]
+    facts += [counted(len(sight.entrants), "entrant")] + [progress] * bool(sight.entrants or sight.plan.rounds)
+    output.heading(f"{sight.title} ({output.short(sight.id)}): {state}")
+    output.say(", ".join(facts) + ".")
+    output.say(spell_plan(sight.plan, sight.options), "Options: ")
+    warn(context)
+
+
+def _members(entrant: EntrantSight) -> str:
+    members = " & ".join(player.name for player in entrant.players)
+    return "" if members == entrant.name else members
+
+
+def _state(entrant: EntrantSight) -> str:
+    if entrant.withdrawn:
+        return "disqualified" if entrant.disqualified else "withdrawn"
+    if entrant.on_leave or entrant.seed:
+        return "on leave" if entrant.on_leave else ""
+    absent = [player.name for player in entrant.players if not player.checked_in]
+    return "" if len(absent) == len(entrant.players) else f"without {absent[0]}" if absent else "checked in"

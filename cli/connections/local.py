@@ -1,0 +1,47 @@
+"""A game in this machine's store, whose bots are played from here."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ...domain.table.table import Table
+from ...services.answers import GameSight
+from ...services.application.games import local, play, views
+from ...services.application.games.bot_seats import play_bots
+from ...services.application.games.names import current_names
+from ...services.application.host import Host
+from ...services.files.bots import find_bot
+from ..terminal import output
+
+
+class LocalConnection:
+    live = False
+
+    def __init__(self, host: Host, table: Table, seed: str | None) -> None:
+        own = host.read(lambda session: local.own_seats(session, table))
+        self.game = table.game
+        self.names: Sequence[str] = host.read(lambda session: current_names(session, table))
+        self.people: Sequence[int] = [seat for seat, player in own.items() if player.role == "local"]
+        self._host = host
+        self._table = table
+        self._bots = {seat: find_bot(player.name) for seat, player in own.items() if player.role == "bot"}
+        self._rng = Random(None if seed is None else seed.encode(errors="replace"))
+
+    def catch_up(self) -> None:
+        self._table = play_bots(self._host, self._table.id, self._bots, self._rng)
+
+    def moved_on(self, seconds: float | None) -> bool:
+        return False
+
+    def sight(self, viewer: int | None) -> GameSight:
+        return views.sight(self._table, viewer)
+
+    def news(self, after: int, viewer: int | None) -> list[tuple[int, str]]:
+        return self._host.read(lambda session: local.news(session, self._table, after, viewer))
+
+    def move(self, seat: int, notation: str) -> None:
+        table = self._table
+        self._table = self._host.write(lambda uow: play.move_seat(uow, table.id, seat, notation, table.version)).table
+
+    def part(self) -> None:
+        advice = "See it again with: decklog replay" if self._table.outcome else "Go on with: decklog play"
+        output.say(f"{advice} {output.short(self._table.id)}")

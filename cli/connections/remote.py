@@ -1,0 +1,158 @@
+"""One seat of a game at a server, played through the client."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
+
+from msgspec import ValidationError, convert
+from msgspec.structs import replace
+
+from ...domain.games.registry import find_game
+from ...domain.log.step import ID_LENGTH
+from ...domain.rules.options import Options, configure
+from ...domain.rules.refusal import InputError
+from ...domain.rules.words import listed
+from ...services.client import BadReceipt, Client, ClientError, GameSight, StepSight
+from ...services.files.disk import printable
+from ...services.problems import STATUS, Problem, accepted
+from .. import games, store
+from ..terminal import output
+
+GUEST = "Guest"
+
+_FIRST_PATIENCE = 3  # A mistyped address is soon reported. Once seated, a player waits out a restart.
+
+
+class RemoteConnection:
+    """A thread follows the game's steps, so that they can be told while somebody is typing."""
+
+    live = True
+
+    def __init__(self, client: Client, game_id: str, comeback: str, receipts: Path) -> None:
+        self.people: Sequence[int] = [client.join(game_id)]
+        self.names: Sequence[str] = client.names(game_id)
+        self._sight = client.get(game_id)
+        self.game = accepted(find_game(self._sight.game))
+        self._client = client
+        self._id = game_id
+        self._comeback = comeback
+        self._receipts = receipts
+        self._steps: list[StepSight] = []
+        self._heard: SimpleQueue[StepSight | Exception] = SimpleQueue()
+        Thread(target=self._listen, daemon=True).start()
+
+    def catch_up(self) -> None:
+        with _as_problems():
+            players, self._sight = self._sight.players, self._client.get(self._id)
+            if self._sight.players != players or None in players:
+                self.names = self._client.names(self._id)
+        self._hear(self._sight.version, None)
+
+    def moved_on(self, seconds: float | None) -> bool:
+        return self._hear(self._sight.version + 1, seconds)
+
+    def sight(self, viewer: int | None) -> GameSight:
+        try:
+            return replace(self._sight, view=convert(self._sight.view, self.game.view_type, str_keys=True))
+        except ValidationError as error:
+            raise Problem("unavailable", f"This version cannot draw the server's table: {error}.") from None
+
+    def news(self, after: int, viewer: int | None) -> list[tuple[int, str]]:
+        return [(step.n, step.told) for step in self._steps[after + 1 : self._sight.version + 1]]
+
+    def move(self, seat: int, notation: str) -> None:
+        with _as_problems():
+            self._client.move(self._id, notation, self._sight.version)
+
+    def part(self) -> None:
+        output.line(f"Your receipts are in {self._receipts}")
+        if not self._sight.finished:
+            output.line(f"Go on with: {self._comeback}")
+
+    def _listen(self) -> None:
+        try:
+            with _as_problems():
+                for step in self._client.follow(self._id):
+                    self._heard.put(step)
+            self._heard.put(Problem("unavailable", "The server ended the game's stream before the game."))
+        except Exception as error:
+            self._heard.put(error)
+
+    def _hear(self, n: int, seconds: float | None) -> bool:
+        """Says whether step `n` has come."""
+        while len(self._steps) <= n:
+            try:
+                heard = self._heard.get(timeout=seconds)
+            except Empty:
+                return False
+            if isinstance(heard, Exception):
+                raise heard
+            self._steps.append(heard)
+        return True
+
+
+@contextmanager
+def visit(
+    url: str, game: str | None, options: Options, token: str | None, name: str | None
+) -> Iterator[RemoteConnection]:
+    """Signs up if need be, opens a table if `game` is a kind, and sits down."""
+    with _as_problems():
+        with Client(url, token, patience=_FIRST_PATIENCE) as client:
+            game = _waiting_table(client, token) if game is None else game
+            _check(client, game, options, token)
+            new_token = None if token else client.sign_up(printable(name or GUEST)).token
+            game_id = game.lower() if games.is_id(game) else client.create(game, options)
+        if not games.is_id(game_id):
+            raise Problem("unavailable", "The server's id for the game is not an id.")
+        invitation = f"decklog play {game_id} --server {shlex.quote(url)}"
+        comeback = f"{invitation} --token {shlex.quote(new_token or 'YOUR_TOKEN')}"
+        receipts = store.settings().home / "receipts" / f"{game_id}.jsonl"
+        receipts.parent.parent.mkdir(0o700, parents=True, exist_ok=True)
+        receipts.parent.mkdir(0o700, exist_ok=True)  # A receipt names the cards that its holder gave away.
+        if new_token:
+            output.say(f"You are signed up as {name or GUEST}. Keep your token secret, and come back with:")
+            output.line(f"  {comeback}")
+        with Client(url, token or new_token, receipts=receipts) as client:
+            connection = RemoteConnection(client, game_id, comeback, receipts)
+            if None in (sight := connection.sight(None)).players and not sight.reserved:
+                output.say("Others can join with:")
+                output.line(f"  {invitation} --players NAME")
+            yield connection
+
+
+def _waiting_table(client: Client, token: str | None) -> str:
+    if token is None:
+        raise Problem("bad-request", "Say what to play, or give your --token to go to the table that waits for you.")
+    match client.waiting():
+        case []:
+            raise Problem("not-found", "No table waits for you now.")
+        case [only]:
+            return only
+        case several:
+            raise Problem("ambiguous", f"Several tables wait for you. Name one: {listed(several, 'or')}.")
+
+
+def _check(client: Client, game: str, options: Options, token: str | None) -> None:
+    """What would fail later, before anybody is signed up or seated for it."""
+    if not games.is_id(game):
+        accepted(configure(accepted(find_game(game)).options, options))
+        return
+    if len(game) < ID_LENGTH:
+        raise Problem("bad-request", "A server needs the game's whole id. Give none for the table that waits for you.")
+    sight = client.get(game.lower())
+    accepted(find_game(sight.game))
+    if token is None and None not in sight.players:
+        raise Problem("conflict", "Every seat is taken. If one is yours, give its --token.")
+
+
+@contextmanager
+def _as_problems() -> Iterator[None]:
+    try:
+        yield
+    except BadReceipt as error:
+        raise InputError(error.detail) from None
+    except ClientError as error:
+        raise Problem(error.code if error.code in STATUS else "unavailable", error.detail) from None

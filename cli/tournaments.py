@@ -1,0 +1,147 @@
+"""The director's desk: one tournament in the store, as the host's operator works on it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Concatenate, ParamSpec, TypeVar
+
+import typer
+
+from ..domain.formats.names import name_key
+from ..domain.rules.words import listed, quoted
+from ..domain.tournaments.results import Fixture
+from ..services.files import tournament_lookups as lookups
+from ..services.problems import Problem
+from . import store
+from .terminal import output
+
+if TYPE_CHECKING:
+    from ..services.application.host import Host
+    from ..services.application.session import Player, ReadSession
+    from ..services.application.tournaments.views import TournamentListing
+    from ..services.application.unit_of_work import UnitOfWork
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+TOURNAMENT_HELP = "A tournament's whole title, or the start of its id."
+TABLE_HELP = "3 is a table of the last round, 2.3 one of round 2, and 2.3.1 its first game. Or an entrant's name."
+
+Event = Annotated[str, typer.Argument(metavar="TOURNAMENT", help=TOURNAMENT_HELP)]
+Entrant = Annotated[str, typer.Argument(metavar="ENTRANT", help="A number, a name, or the name of a team's player.")]
+Table = Annotated[str, typer.Argument(metavar="TABLE", help=TABLE_HELP)]
+Round = Annotated[int | None, typer.Option("--round", metavar="R", min=1, help="This round, not the last.")]
+
+_PAGE = 200
+
+
+class TournamentContext:
+    """`current` and `names` are the tournament as it stood after the desk's last change."""
+
+    def __init__(self, host: "Host", tournament_id: str) -> None:
+        from ..services.application.players.access import operator
+
+        self.host, self.id = host, tournament_id
+        self.director = host.write(operator)
+        self._refresh()
+        self._told = self.current.version
+
+    def ask(self, query: "Callable[Concatenate[ReadSession, Player, str, P], T]", *args: P.args, **more: P.kwargs) -> T:
+        return self.host.read(lambda session: query(session, self.director, self.id, *args, **more))
+
+    def do(self, change: "Callable[Concatenate[UnitOfWork, Player, str, P], T]", *args: P.args, **more: P.kwargs) -> T:
+        done = self.host.write(lambda uow: change(uow, self.director, self.id, *args, **more))
+        self._refresh()
+        return done
+
+    def tell_news(self, as_json: bool) -> None:
+        """The steps since the desk was opened: what was done, and all that followed from it."""
+        self.tell_steps(self._told, as_json, numbered=False)
+
+    def tell_steps(self, after: int, as_json: bool, *, numbered: bool) -> None:
+        from ..services.application.tournaments.views import steps
+
+        last = self.current.version
+        for step in self.host.read(lambda session: steps(session, self.id, after, max(0, last - after))):
+            if as_json:
+                output.emit(step)
+            else:
+                output.say(step.told, f"{step.n:>{len(str(last))}}  " if numbered else "")
+
+    def entrant(self, wanted: str) -> int:
+        return lookups.find_entrant(self.current, self.names, wanted)
+
+    def player(self, wanted: str) -> str:
+        return lookups.find_player(self.current, self.names, wanted)
+
+    def table(self, wanted: str) -> Fixture:
+        return lookups.find_table(self.current, self.names, wanted)
+
+    def fixture(self, wanted: str, *, or_next: bool = False) -> Fixture:
+        return lookups.find_fixture(self.current, self.names, wanted, or_next=or_next)
+
+    def side(self, fixture: Fixture, wanted: str) -> int:
+        return lookups.find_side(self.current, self.names, fixture, wanted)
+
+    def round(self, wanted: int | None) -> int:
+        from ..services.application.tournaments.views import round_number
+
+        return round_number(self.current, wanted)
+
+    def name(self, entrant: int | None) -> str:
+        return self.names.entrant(self.current, entrant) if entrant else ""
+
+    def command(self, name: str, *arguments: str) -> str:
+        """As the director would type it for this tournament."""
+        return f"`decklog tournament {' '.join([name, output.short(self.id), *arguments])}`"
+
+    def _refresh(self) -> None:
+        from ..services.application.tournaments.views import named
+
+        self.current, self.names = self.host.read(lambda session: named(session, self.id))
+
+
+@contextmanager
+def open_tournament(tournament: str) -> Iterator[TournamentContext]:
+    with store.open_host() as host:
+        yield TournamentContext(host, host.read(lambda session: find_tournament(session, tournament)))
+
+
+@contextmanager
+def advising(advice: str, *, when: object) -> Iterator[None]:
+    """Adds the way on to a refusal, which the services word for the page and the API too."""
+    try:
+        yield
+    except Problem as problem:
+        if when:
+            problem.add_note(advice)
+        raise
+
+
+def every_tournament(session: "ReadSession") -> "list[TournamentListing]":
+    from ..services.application.tournaments.views import listings
+
+    found = []
+    while page := listings(session, None, found[-1].position if found else None, _PAGE):
+        found += page
+    return found
+
+
+def find_tournament(session: "ReadSession", wanted: str) -> str:
+    """A title wins over an id that starts alike. A club's weekly title means the one that is not closed."""
+    from ..services.application.tournaments.views import complete_id
+
+    titled = [each for each in every_tournament(session) if name_key(each.title) == name_key(wanted)]
+    found = [each for each in titled if each.status != "closed"] or titled
+    if len(found) > 1:
+        newest = listed((output.short(each.id) for each in found[:3]), "or")
+        raise Problem("ambiguous", f"More than one tournament is called {quoted(wanted)}. Give an id, as in {newest}.")
+    try:
+        return found[0].id if found else complete_id(session, wanted)
+    except Problem as problem:
+        detail = f"No tournament has the title or id {quoted(wanted)}." if problem.code == "not-found" else problem
+        raise Problem(problem.code, f"{detail} `decklog tournament list` shows the titles and ids.") from None
+
+
+def short_table(fixture: Fixture) -> str:
+    """As a command takes it."""
+    return f"{fixture.round}.{fixture.table}" + (f".{fixture.leg}" if fixture.leg > 1 else "")

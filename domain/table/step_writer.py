@@ -1,0 +1,81 @@
+"""Writing a table's next steps."""
+
+from collections.abc import Callable
+from typing import Self
+
+from ..log.canonical import canonical, digest
+from ..log.step import FORMAT, ID_LENGTH, Link, by_host, link
+from ..rules.game import AnyGame
+from ..rules.options import Options
+from ..rules.transcript import Entry, Transcript
+from . import referee
+from .events import Created
+from .evolve import evolve
+from .table import Table
+from .terms import Scripted, Source, Terms
+
+Salter = Callable[[], str | None]
+
+
+class StepWriter:
+    """Adds steps to a table and keeps them in `links`. Time, salt and the secret are given to it."""
+
+    def __init__(self, table: Table, secret: str | None, now: int | None, salt: Salter) -> None:
+        self.table = table
+        self.secret = secret
+        self.now = now and max(now, table.time or 0)
+        self.links: list[Link] = []
+        self._salt = salt
+
+    @classmethod
+    def opening(cls, event: Created, secret: str | None, now: int | None, salt: Salter) -> Self:
+        first = link(None, by_host(event), now, salt())
+        writer = cls(evolve(None, first.step, first.hash), secret, now, salt)
+        writer.links.append(first)
+        return writer
+
+    def enter(self, entry: Entry) -> Link:
+        """Writes the entry, then each draw that it made due, and the end if it decided the game."""
+        entered = self._write(entry)
+        while due := self._due():
+            self._write(due)
+        return entered
+
+    def run_clocks(self) -> None:
+        while late := referee.time_out(self.table, self.now or 0):
+            self.enter(late)
+
+    def _due(self) -> Entry | None:
+        table = self.table
+        if table.outcome:
+            return None if table.closed else referee.closing(table, self.secret)
+        game = table.setup.game
+        draw = game.due(table.state) if table.started else None
+        picks = table.picks(draw, self.secret) if draw else None
+        return None if picks is None else Entry(None, None, game.draw(table.state, picks))
+
+    def _write(self, entry: Entry) -> Link:
+        written = link(self.table, entry, self.now, self._salt())
+        self.table = evolve(self.table, written.step, written.hash)
+        self.links.append(written)
+        return written
+
+
+def created(game_id: str, game: AnyGame, options: Options, source: Source, terms: Terms) -> Created:
+    return Created(FORMAT, game_id, game.id, game.version, dict(options), terms, source)
+
+
+def scripted_id(game: AnyGame, options: Options, entries: list[Entry]) -> str:
+    """An import's id: a hash of what was played, so that every host gives it the same."""
+    played = [game.picked(entry.events) if entry.by is None else (entry.by, entry.move) for entry in entries]
+    return digest(canonical([game.id, game.version, options, played]))[:ID_LENGTH]
+
+
+def transcribe(transcript: Transcript) -> StepWriter:
+    """The log of a written game. It has no time, salt or player, so its bytes are the same everywhere."""
+    game, options, entries = transcript.game, transcript.options, transcript.entries
+    first = created(scripted_id(game, options, entries), game, options, Scripted(), Terms())
+    writer = StepWriter.opening(first, None, None, lambda: None)
+    for entry in entries:
+        writer.enter(entry)
+    return writer

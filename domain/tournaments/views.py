@@ -1,0 +1,155 @@
+"""A tournament as everybody may see it: with names, and without what a shut duplicate board would give away."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from ..rules.words import counted
+from . import events as ev
+from .marks import is_out
+from .matches import knockout, legs_of, sides_of
+from .names import Names
+from .plan import Plan
+from .results import Fixture, Result
+from .state import Match, Tournament
+
+Status = Literal["entering", "running", "closed"]
+
+
+class Member(Struct, frozen=True):
+    id: str
+    name: str
+    checked_in: bool
+
+
+class EntrantSight(Struct, frozen=True):
+    number: int
+    name: str
+    club: str
+    players: list[Member]
+    seed: int | None
+    withdrawn: bool
+    disqualified: bool
+    on_leave: bool
+
+
+class TournamentSight(Struct, frozen=True):
+    """`round` is the last that is paired, of `rounds`. `commitments` are the duplicate boards'."""
+
+    id: str
+    title: str
+    game: str
+    options: dict[str, str | int | None]
+    plan: Plan
+    status: Status
+    version: int
+    round: int
+    rounds: int
+    paused: bool
+    entrants: list[EntrantSight]
+    commitments: tuple[str, ...]
+    warnings: list[str]
+
+
+class LegSight(Struct, frozen=True):
+    """`game` is the online game or the attached scoresheet. On a board that is `shut`, `result` is withheld."""
+
+    leg: int
+    sides: tuple[int, int]
+    game: str | None
+    status: Literal["waiting", "playing", "ended"]
+    shut: bool
+    result: Result | None
+    told: str
+    reported: bool
+
+
+class TableSight(Struct, frozen=True):
+    """`winner` is the entrant who goes on in a knockout."""
+
+    table: int
+    sides: ev.Sides
+    names: tuple[str, str]
+    real: bool
+    legs: list[LegSight]
+    winner: int | None
+
+
+class RoundSight(Struct, frozen=True):
+    round: int
+    tables: list[TableSight]
+    bye: int | None
+    by_hand: bool
+    finished: bool
+
+
+def status_of(t: Tournament) -> Status:
+    return "closed" if t.closed else "running" if t.seeds else "entering"
+
+
+def tournament_sight(t: Tournament, names: Names) -> TournamentSight:
+    seeds = {entrant: seed for seed, entrant in enumerate(t.seeds, 1)}
+    entrants = [
+        EntrantSight(
+            each.number,
+            names.entrant(t, each.number),
+            names.club(each.club),
+            [Member(player, names.player(player), player in t.checked_in) for player in each.players],
+            seeds.get(each.number),
+            is_out(t, each.number),
+            each.disqualified,
+            each.number in t.leave,
+        )
+        for each in t.entrants
+    ]
+    present = [each for each in entrants if not each.withdrawn]
+    rounds = t.length or t.plan.length(max(len(present), t.plan.fewest_entrants))
+    rules = t.id, names.title, t.game.id, dict(t.options), t.plan
+    progress = status_of(t), t.version, len(t.rounds), rounds, t.paused
+    return TournamentSight(*rules, *progress, entrants, t.commitments, list(_warnings(t, present, rounds)))
+
+
+def round_sight(t: Tournament, names: Names, number: int) -> RoundSight:
+    played = t.rounds[number - 1]
+    tables = [_table(t, names, number, table, match) for table, match in enumerate(played.matches, 1)]
+    return RoundSight(number, tables, played.bye, played.by_hand, not played.pending)
+
+
+def is_withheld(t: Tournament, event: ev.TournamentEvent) -> bool:
+    """Whether it holds a result on a board that is shut."""
+    match event:
+        case ev.Reported(fixture=fixture) | ev.Defaulted(fixture=fixture) | ev.Ruled(ruling=ev.Award(fixture=fixture)):
+            return t.is_hidden(fixture)
+        case ev.GameEnded(game=game):
+            return t.is_hidden(t.games[game].fixture)
+        case _:
+            return False
+
+
+def _table(t: Tournament, names: Names, number: int, table: int, match: Match) -> TableSight:
+    first, second = (names.entrant(t, side) if side else "" for side in match.sides)
+    legs = [_leg(t, Fixture(number, table, leg)) for leg in legs_of(t, match)]
+    winner = knockout(t, match).winner if t.plan.system == "knockout" else None
+    return TableSight(table, match.sides, (first, second), match.real, legs, winner)
+
+
+def _leg(t: Tournament, fixture: Fixture) -> LegSight:
+    leg, shut = t.leg(fixture), t.is_hidden(fixture)
+    status = "ended" if leg.result else "playing" if leg.begun else "waiting"
+    result = None if shut else leg.result
+    told = str(result) if result else status
+    reported = leg.source == "reported"
+    return LegSight(fixture.leg, sides_of(t, fixture), leg.sheet or leg.game, status, shut, result, told, reported)
+
+
+def _warnings(t: Tournament, present: list[EntrantSight], rounds: int) -> Iterator[str]:
+    pairing_on = t.plan.system == "swiss" and not t.closed and len(t.rounds) < rounds
+    if pairing_on and present and rounds > max(1, len(present) / 2):
+        field = counted(len(present), "entrant")
+        yield f"{counted(rounds, 'round')} for {field}: with more than half as many, a rematch may be unavoidable."
+    absent = [each for each in present if not all(player.checked_in for player in each.players)]
+    if t.checked_in and absent and not t.seeds:
+        yield f"{counted(len(absent), 'entrant has', 'entrants have')} not checked in. Withdraw any who will not come."
+    if t.plan.system == "duplicate" and present and not t.seeds and not t.fresh_entropy and t.seed is None:
+        yield "No player has checked in with entropy since the last board was committed to."

@@ -1,0 +1,112 @@
+"""Auditing a log in the store, a running one too."""
+
+from contextlib import suppress
+
+from msgspec import DecodeError
+from msgspec.structs import replace
+
+from ....domain.log.chain import Verdict
+from ....domain.log.notes import BadNote, Verifier
+from ....domain.log.receipts import Receipts
+from ....domain.log.record import Record
+from ....domain.log.statements import Seal
+from ....domain.table.audit import audit
+from ....domain.table.game_log import GameLog
+from ....domain.tournaments.audit import audit_tournament, is_tournament
+from ...files.ledgers import tell_restores
+from ...storage import event_store, ledger
+from .. import proofs
+from ..games import records
+from ..session import ReadSession
+from ..tournaments.bundles import record_of
+from ..tournaments.repository import tournament
+
+
+def audit_log(session: ReadSession, log: str, pinned: Verifier | None, receipts: Receipts = ()) -> Verdict:
+    """The log and its leaf in the ledger. `session` must be a snapshot, or a game that ends meanwhile looks forged."""
+    first = event_store.lines(session.db, log, upto=0)
+    examine = _audit_tournament if first and is_tournament(first[0]) else _audit_game
+    verdict = replace(examine(session, log, pinned, receipts), id=log)
+    if verdict.ok or not receipts:
+        return verdict
+    # A record tells only of the restores that its log went on after. The store knows of all.
+    restores = tell_restores(proofs.head(session).notices, session.host.signer.verifier)
+    return replace(verdict, caveats=list(dict.fromkeys([*verdict.caveats, *restores])))
+
+
+def audit_open_game(session: ReadSession, game_id: str) -> Verdict:
+    """Of a game that keeps no secrets. It needs no snapshot: a study may end during one audit, but not during two."""
+    was_closed = records.public_log(session, game_id).table.closed
+    verdict = audit_log(session, game_id, None)
+    return verdict if verdict.ok or was_closed else audit_log(session, game_id, None)
+
+
+def signed_here(session: ReadSession, receipts: Receipts) -> bool:
+    key = session.host.signer.verifier
+    for _, note in receipts:
+        with suppress(BadNote):
+            return bool(key.open(note))
+    return False
+
+
+def _audit_game(session: ReadSession, log: str, pinned: Verifier | None, receipts: Receipts) -> Verdict:
+    leaf = ledger.seal_of(session.db, log)
+    try:
+        stored = session.game(log)
+    except Exception:
+        # Loading trusts the steps, so damaged ones can fail it in any way. An audit trusts nothing.
+        return _unloadable(session, log, leaf is not None, receipts)
+    try:
+        game_log = records.full_log(session, stored)
+    except DecodeError as error:
+        return _failed(f"The names in the store cannot be read: {error}.")
+    if game_log.table.id != log:
+        return _failed(f"Its steps are those of game {game_log.table.id}.")
+    withheld = None if stored.face_up else game_log.secret
+    try:
+        if leaf and (sealed := Seal.parse(session.host.signer.verifier.open(leaf[1]))).id != log:
+            return _failed(f"Its entry in the ledger is the seal of another log, {sealed.id}.")
+        record = records.seal(session, replace(game_log, secret=None) if withheld else game_log)
+    except BadNote as error:
+        return _failed(f"The seal in the store does not hold: {error}.")
+    verdict = audit(record, pinned, withheld, receipts).verdict
+    closed_here = not stored.live and game_log.closing is None
+    if verdict.ok and closed_here and not leaf:
+        return _failed("It was closed here, and has no entry in the ledger.")
+    if verdict.ok and leaf and not closed_here:
+        return _failed("The ledger has an entry for it, but its steps do not close it here.")
+    return verdict
+
+
+def _audit_tournament(session: ReadSession, log: str, pinned: Verifier | None, receipts: Receipts) -> Verdict:
+    """Its games have audits of their own, so here they are only loaded."""
+
+    def game(game_id: str, _: Verifier | None) -> GameLog | str:
+        try:
+            return records.full_log(session, session.game(game_id))
+        except Exception:
+            return "cannot be opened in the store."
+
+    try:
+        current = tournament(session, log)
+        record = record_of(session, current)
+    except Exception:
+        verdict = audit_tournament(Record(event_store.lines(session.db, log), None), game)
+        return _failed("The store has its steps, and cannot open it.") if verdict.step is None else verdict
+    verdict = audit_tournament(record, game, pinned, receipts)
+    if verdict.ok and current.closed != bool(ledger.seal_of(session.db, log)):
+        return _failed("Its steps and the ledger do not agree on whether it is closed.")
+    return verdict
+
+
+def _unloadable(session: ReadSession, log: str, in_ledger: bool, receipts: Receipts) -> Verdict:
+    if lines := event_store.lines(session.db, log):
+        verdict = audit(Record(lines, None)).verdict
+        return _failed("The store has its steps, and cannot open it.") if verdict.step is None else verdict
+    if signed_here(session, receipts):
+        return _failed("The game is missing from the store, though this host signed a receipt for it.")
+    return _failed(f"The store has no steps of it{', though its seal is in the ledger' if in_ledger else ''}.")
+
+
+def _failed(problem: str) -> Verdict:
+    return Verdict(None, False, problem=problem)

@@ -1,0 +1,1 @@
+"""Use cases at one table: opening a game, moving, and reading it."""

@@ -1,0 +1,124 @@
+"""Storing the games in files, in commits so short that live games hardly wait for them."""
+
+import time
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import json
+from sqlalchemy import bindparam, insert, select
+
+from ....domain.rules.refusal import InputError
+from ....domain.table.game_log import GameLog
+from ...files.disk import Source
+from ...files.importing import Imported, Judged, Refused, Summary, batches, judge, report, summary
+from ...storage.schema import imported_files, logs
+from ..host import Host
+from ..players.accounts import find_player
+from ..session import ReadSession
+from ..unit_of_work import UnitOfWork
+from .records import admit, is_known
+
+# Enough to share the cost of a commit, and few enough that a server's moves hardly wait for the lock.
+_STEPS_PER_COMMIT = 1000
+_STEPS_PER_GAME = 10
+"""What a game costs beside its steps."""
+_REST = 0.003
+"""Seconds for which the lock is left free after a commit: long enough for a waiting writer to notice."""
+
+_NOT_PLAYED_HERE = "The record names a player, game or tournament of this host, but it was not played here."
+
+_LOG = select(logs.c.id).where(logs.c.id == bindparam("id"))
+_RECALL = select(imported_files.c.games).where(imported_files.c.digest == bindparam("digest"))
+_REMEMBER = insert(imported_files).inline()
+
+
+class _Game(NamedTuple):
+    judged: Judged
+    game: GameLog | Summary | InputError
+    last: bool
+
+
+def import_files(host: Host, files: Iterable[Source]) -> Generator[Imported | Refused, None, None]:
+    """Reports each game in order, once it is durable. Files are read and judged outside the write lock."""
+    with closing(judge(files, lambda digest: host.read(partial(_recall, digest)))) as judged:
+        for batch in commits(judged):
+            if any(isinstance(each.game, GameLog) for each in batch):
+                yield from host.write(partial(_admit_all, batch))
+                host.database.settle()
+                time.sleep(_REST)
+            else:
+                yield from (report(each.judged.file, each.game, new=False) for each in batch)
+
+
+def commits(files: Iterable[Judged]) -> Iterator[list[_Game]]:
+    """The games in batches that are each to be a commit."""
+    return batches(_games(files), _weight, _STEPS_PER_COMMIT)
+
+
+def _games(files: Iterable[Judged]) -> Iterator[_Game]:
+    for judged in files:
+        yield from (_Game(judged, game, n == len(judged.games)) for n, game in enumerate(judged.games, 1))
+
+
+def _weight(each: _Game) -> int:
+    return _STEPS_PER_GAME + (len(each.game.lines) if isinstance(each.game, GameLog) else 0)
+
+
+def _admit_all(batch: Sequence[_Game], uow: UnitOfWork) -> list[Imported | Refused]:
+    return [_admit(uow, each) for each in batch]
+
+
+def admit_uploaded(batch: Sequence[_Game], uow: UnitOfWork) -> list[Imported | Refused]:
+    """Anybody can sign a record, so a player's upload may not add to the games of this host's people or events."""
+    return [
+        Refused(each.judged.file, InputError(_NOT_PLAYED_HERE)) if _poses_as_ours(uow, each.game) else _admit(uow, each)
+        for each in batch
+    ]
+
+
+def _poses_as_ours(uow: UnitOfWork, game: GameLog | Summary | InputError) -> bool:
+    if not isinstance(game, GameLog) or uow.find(game.table.id):
+        return False
+    setup, terms = game.table.setup, game.table.setup.terms
+    # A fork that is no study takes its parent's place in the statistics.
+    if setup.parent and not setup.study and (parent := uow.find(setup.parent)) and not parent.imported:
+        return True
+    named = (find_player(uow, player) for player in (*game.table.players, *(terms.reserved or ())) if player)
+    if any(player and player.role in ("player", "director") for player in named):
+        return True
+    return terms.tournament is not None and uow.db.row(_LOG, id=terms.tournament) is not None
+
+
+def _admit(uow: UnitOfWork, each: _Game) -> Imported | Refused:
+    judged, game, last = each
+    if not isinstance(game, GameLog):
+        return report(judged.file, game, new=False)
+    try:
+        new = admit(uow, game, judged.file)
+    except InputError as error:
+        return Refused(judged.file, error)
+    if last:
+        _remember(uow, judged)
+    return report(judged.file, game, new)
+
+
+def _recall(digest: str, session: ReadSession) -> list[Summary] | None:
+    games = session.db.value(_RECALL, digest=digest)
+    return json.decode(games, type=list[Summary]) if games else None
+
+
+def _remember(uow: UnitOfWork, judged: Judged) -> None:
+    """Only a file whose games are all stored: what was refused is judged afresh each time."""
+    *earlier, _ = judged.games
+    if _recall(judged.digest, uow) is None and all(_is_stored(uow, game) for game in earlier):
+        summaries = [summary(game) for game in judged.games if isinstance(game, GameLog)]
+        uow.db.run(_REMEMBER, digest=judged.digest, games=json.encode(summaries))
+
+
+def _is_stored(uow: UnitOfWork, game: GameLog | Summary | InputError) -> bool:
+    try:
+        return isinstance(game, GameLog) and is_known(uow, game)
+    except InputError:
+        return False

@@ -1,0 +1,75 @@
+"""Seats that the host plays itself: for people at its own terminal, and for bots."""
+
+from collections.abc import Mapping, Sequence
+from secrets import token_hex
+
+from ....domain.bots.bot import BOTS
+from ....domain.rules.options import Options
+from ....domain.rules.words import counted
+from ....domain.table.table import Table
+from ....domain.table.terms import Seeded
+from ...problems import Problem
+from ...storage import event_store
+from ..players.accounts import find_player, resident
+from ..session import Player, ReadSession
+from ..unit_of_work import UnitOfWork
+from . import play
+from .names import lineups
+from .views import step_sight
+
+DEFAULT_BOT = "heuristic"
+
+
+def start(uow: UnitOfWork, kind: str, options: Options, seed: str | None, names: Sequence[str]) -> Table:
+    return _fill(uow, play.create(uow, kind, options, seed=seed), names)
+
+
+def resume(uow: UnitOfWork, game_id: str, names: Sequence[str]) -> Table:
+    """Seats the named players at a stored game, if it has room, and checks that it can be played from here."""
+    table = uow.writer(game_id).table
+    if table.outcome:
+        raise Problem("conflict", "The game is over. Fork it to play on from an earlier step.")
+    table = _fill(uow, table, names)
+    if not own_seats(uow, table):
+        raise Problem("forbidden", "Every seat at this table belongs to a player elsewhere.")
+    return table
+
+
+def sit(uow: UnitOfWork, game_id: str, players: Mapping[int, Player]) -> Table:
+    """Each brings fresh entropy, unless a seed fixes the game."""
+    seeded = isinstance(uow.game(game_id).table.setup.source, Seeded)
+    for seat, player in players.items():
+        play.join(uow, player, game_id, seat, None if seeded else token_hex(16))
+    return uow.game(game_id).table
+
+
+def own_seats(session: ReadSession, table: Table) -> dict[int, Player]:
+    """The seats that may be played from here. Any other belongs to whoever holds its token."""
+    seated = {seat: find_player(session, player) for seat, player in enumerate(table.players) if player}
+    return {seat: player for seat, player in seated.items() if player and player.role in ("local", "bot")}
+
+
+def news(session: ReadSession, table: Table, after: int, seat: int | None) -> list[tuple[int, str]]:
+    """The steps from `after` to the table's version, in the words that one of the own seats may read."""
+    who = lineups(session, table)
+    sights = (
+        step_sight(table, line, seat, who) for line in event_store.lines(session.db, table.id, after, table.version)
+    )
+    return [(sight.n, sight.told) for sight in sights]
+
+
+def _fill(uow: UnitOfWork, table: Table, names: Sequence[str]) -> Table:
+    """The names take the free seats in order, and bots the rest. With no names, one person has the seat on turn."""
+    game, free = table.game, [seat for seat, player in enumerate(table.players) if player is None]
+    if len(names) > len(free):
+        raise Problem("malformed", f"The table has {counted(len(free), 'free seat')}, not {len(names)}.")
+    chosen = dict(zip(free, names, strict=False))
+    if free and not names:
+        seat = next((seat for seat in game.awaited(table.state) if seat in free), free[0])
+        chosen = {seat: game.seat_names[seat]}
+    return sit(uow, table.id, {seat: _player(uow, chosen.get(seat, DEFAULT_BOT)) for seat in free})
+
+
+def _player(uow: UnitOfWork, name: str) -> Player:
+    """The bot of this name, or else a person."""
+    return resident(uow, name.lower(), "bot") if name.lower() in BOTS else resident(uow, name, "local")

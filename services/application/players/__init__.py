@@ -1,0 +1,1 @@
+"""Use cases for players: accounts, access and ratings."""

@@ -1,0 +1,66 @@
+"""Seeds that do not come from the roster."""
+
+from collections.abc import Hashable
+from statistics import fmean
+
+from ....domain.formats.names import name_key
+from ....domain.tournaments.names import Names
+from ....domain.tournaments.pairing import roster_order
+from ....domain.tournaments.standings import standings
+from ....domain.tournaments.state import Tournament
+from ...problems import Problem
+from ..players.ratings import skill_of
+from ..session import ReadSession
+from .views import named
+
+
+def seeds_for(session: ReadSession, tournament_id: str, after: str | None) -> tuple[int, ...] | None:
+    """The entrants in order, for round 1. None if the roster gives the order, or it is fixed already.
+
+    `after` is the tournament whose standings seed this one. Ratings are as of the last `ratings.catch_up`.
+    """
+    current, names = named(session, tournament_id)
+    seeding = current.plan.seeding
+    if current.seeds:
+        return None
+    if after is not None:
+        if seeding != "standings":
+            raise Problem("conflict", f"The plan seeds by {seeding}, not by another tournament's standings.")
+        return _by_standings(current, names, *named(session, after))
+    if seeding == "standings":
+        raise Problem("malformed", "The plan seeds by standings: name the tournament that they come from.")
+    return _by_rating(session, current) if seeding == "rating" else None
+
+
+def _by_rating(session: ReadSession, current: Tournament) -> tuple[int, ...]:
+    def mean(entrant: int) -> float:
+        return fmean(skill_of(session, player, current.game.id).rating for player in current.entrant(entrant).players)
+
+    return tuple(sorted(roster_order(current), key=mean, reverse=True))
+
+
+def _by_standings(current: Tournament, names: Names, earlier: Tournament, its_names: Names) -> tuple[int, ...]:
+    """Whoever has no place there follows in the order of the roster."""
+    if not earlier.rounds:
+        raise Problem("conflict", "That tournament has no standings yet.")
+    placed = [each.entrant for each in standings(earlier) if each.place is not None]
+    entered, rank = roster_order(current), dict[int, int]()
+    for identity in (_players, _name, _players_names):
+        taken = set(rank.values())
+        free = {identity(earlier, its_names, each): at for at, each in enumerate(placed) if at not in taken}
+        for entrant in entered:
+            if entrant not in rank and (key := identity(current, names, entrant)) in free:
+                rank[entrant] = free.pop(key)
+    return tuple(sorted(entered, key=lambda entrant: rank.get(entrant, len(placed))))
+
+
+def _players(tournament: Tournament, names: Names, entrant: int) -> Hashable:
+    return frozenset(tournament.entrant(entrant).players)
+
+
+def _name(tournament: Tournament, names: Names, entrant: int) -> Hashable:
+    return name_key(names.entrant(tournament, entrant))
+
+
+def _players_names(tournament: Tournament, names: Names, entrant: int) -> Hashable:
+    return frozenset(name_key(names.player(player)) for player in tournament.entrant(entrant).players)

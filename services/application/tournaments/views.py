@@ -1,0 +1,183 @@
+"""What is asked of tournaments in the store: the list, their steps, disputes, and the director's overview."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import select
+
+from ....domain.log.canonical import digest
+from ....domain.log.statements import Receipt
+from ....domain.rules.words import quoted
+from ....domain.tournaments.evolve import DECODER
+from ....domain.tournaments.matches import open_legs, sides_of
+from ....domain.tournaments.names import Names
+from ....domain.tournaments.results import Fixture
+from ....domain.tournaments.state import Dispute, Tournament
+from ....domain.tournaments.telling import tell
+from ....domain.tournaments.views import Status, is_withheld
+from ...problems import Problem
+from ...storage import event_store
+from ...storage.schema import entries, labels, tournaments
+from ..players.access import require_director
+from ..session import Player, ReadSession
+from .labels import names
+from .repository import tournament
+
+LOW_CLOCK = 60_000
+
+_WITHHELD = "A result on a board that is still shut."
+_TITLE = select(labels.c.text).where(labels.c.log == tournaments.c.id, labels.c.kind == "title").scalar_subquery()
+
+
+class TournamentListing(Struct, frozen=True):
+    """`position` is the `before` that gives the next page."""
+
+    id: str
+    position: int
+    game: str
+    created: int | None
+    system: str
+    status: Status
+    title: str
+
+
+class TournamentStep(Struct, frozen=True):
+    """A step in words, with a receipt. Its `events` are withheld while they hold a result on a shut board."""
+
+    n: int
+    time: int | None
+    events: Sequence[Any]
+    hash: str
+    told: str
+    receipt: str
+
+
+class DisputeSight(Struct, frozen=True):
+    """`rulings` are those on it so far, each in words with its reason."""
+
+    number: int
+    fixture: Fixture
+    game: str | None
+    step: int | None
+    player: str
+    time: int | None
+    reason: str
+    open: bool
+    rulings: list[str]
+
+
+class Unfinished(Struct, frozen=True):
+    """A table without a result. `absent` are the players who are not ready, and `low` those short of time.
+
+    `clocks` are the milliseconds left now, by seat: of the grace, until the game has begun.
+    """
+
+    fixture: Fixture
+    names: tuple[str, str]
+    real: bool
+    game: str | None = None
+    paused: bool = False
+    absent: Sequence[str] = ()
+    clocks: Sequence[int] = ()
+    low: Sequence[str] = ()
+
+
+class Overview(Struct, frozen=True):
+    unfinished: list[Unfinished]
+    disputes: list[DisputeSight]
+
+
+def complete_id(session: ReadSession, prefix: str) -> str:
+    found = session.ids_starting(tournaments.c.id, prefix)
+    if len(found) != 1:
+        how_many = "More than one tournament's id starts" if found else "No tournament's id starts"
+        raise Problem("ambiguous" if found else "not-found", f"{how_many} with {quoted(prefix)}.")
+    return found[0]
+
+
+def listings(session: ReadSession, player: str | None, before: int | None, limit: int) -> list[TournamentListing]:
+    query = select(tournaments, _TITLE).order_by(tournaments.c.position.desc()).limit(limit)
+    if before is not None:
+        query = query.where(tournaments.c.position < before)
+    if player is not None:
+        query = query.where(tournaments.c.id.in_(select(entries.c.tournament).where(entries.c.player == player)))
+    return [TournamentListing(*row) for row in session.db.rows(query)]
+
+
+def named(session: ReadSession, tournament_id: str) -> tuple[Tournament, Names]:
+    """What the pure `sights` and `grids` are made from."""
+    current = tournament(session, tournament_id)
+    return current, names(session, current)
+
+
+def round_number(current: Tournament, wanted: int | None) -> int:
+    """The round that is asked for, or the last that is paired."""
+    paired = len(current.rounds)
+    if not 0 < (number := paired if wanted is None else wanted) <= paired:
+        raise Problem("not-found", f"Round {max(number, 1)} has not been paired.")
+    return number
+
+
+def steps(session: ReadSession, tournament_id: str, after: int, limit: int) -> list[TournamentStep]:
+    current, known = named(session, tournament_id)
+    found = []
+    for line in event_store.lines(session.db, tournament_id, after, min(after + limit, current.version)):
+        step, step_hash = DECODER.decode(line), digest(line)
+        shown = [event for event in step.events if not is_withheld(current, event)]
+        told = " ".join(tell(current, known, event) for event in shown) or _WITHHELD
+        receipt = session.host.signer.sign(Receipt(tournament_id, step.n, step_hash).text)
+        found.append(TournamentStep(step.n, step.time, shown, step_hash, told, receipt))
+    return found
+
+
+def disputes(session: ReadSession, caller: Player, tournament_id: str) -> list[DisputeSight]:
+    """A reason may speak of cards, so it is for the one who gave it and for directors who are not playing.
+
+    Once the game has ended and its board is open, the other players at that table see it too.
+    """
+    current, known = named(session, tournament_id)
+    own = current.entrant_of(caller.id)
+
+    def may_see(dispute: Dispute) -> bool:
+        filed = dispute.filed
+        if filed.player == caller.id or (caller.directs and own is None):
+            return True
+        concerned = caller.directs or (own is not None and own.number in dispute.sides)
+        return concerned and filed.game not in current.running and not current.is_hidden(filed.fixture)
+
+    return [_dispute(current, known, dispute) for dispute in current.disputes if may_see(dispute)]
+
+
+def overview(session: ReadSession, director: Player, tournament_id: str) -> Overview:
+    require_director(director)
+    current, known = named(session, tournament_id)
+    now = session.host.clock.now()
+    fixtures = [Fixture(number, table, open_legs(current, match)[0]) for number, table, match in current.pending()]
+    unfinished = [_unfinished(session, current, known, fixture, now) for fixture in fixtures]
+    return Overview(unfinished, [each for each in disputes(session, director, tournament_id) if each.open])
+
+
+def _dispute(current: Tournament, known: Names, dispute: Dispute) -> DisputeSight:
+    filed = dispute.filed
+    rulings = [
+        _WITHHELD if is_withheld(current, each) else f"{tell(current, known, each)} {known.reason(each.reason)}"
+        for each in current.rulings
+        if each.dispute == filed.dispute
+    ]
+    about = filed.dispute, filed.fixture, filed.game, filed.step
+    return DisputeSight(
+        *about, known.player(filed.player), dispute.time, known.reason(filed.reason), dispute.open, rulings
+    )
+
+
+def _unfinished(session: ReadSession, current: Tournament, known: Names, fixture: Fixture, now: int) -> Unfinished:
+    first, second = (known.entrant(current, side) for side in sides_of(current, fixture))
+    if (game := current.leg(fixture).game) is None:
+        return Unfinished(fixture, (first, second), current.match(fixture).real)
+    table, players = session.game(game).table, [known.player(player) for player in current.games[game].players]
+    passed = max(0, now - (table.time or now))
+    clocks = [max(0, left - passed * (seat in table.on_the_clock)) for seat, left in enumerate(table.clocks or ())]
+    absent = [name for name, seated in zip(players, table.players, strict=True) if seated is None]
+    low = [name for name, left in zip(players, clocks, strict=False) if left < LOW_CLOCK and table.started]
+    return Unfinished(fixture, (first, second), False, game, table.paused, absent, clocks, low)

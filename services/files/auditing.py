@@ -1,0 +1,90 @@
+"""Auditing a file of any kind. It needs no store, and no key but the one that the user pins."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from ...domain.formats.game_logs import read_game_logs
+from ...domain.formats.text import decode_text
+from ...domain.log.chain import Verdict
+from ...domain.log.notes import BadNote, Verifier, note_text
+from ...domain.log.receipts import Receipts, read_receipts
+from ...domain.log.record import Record, is_record, read_closing
+from ...domain.log.statements import Receipt, Seal
+from ...domain.rules.refusal import InputError
+from ...domain.table.audit import SCRIPTED, UNFINISHED, audit
+from ...domain.table.game_log import GameLog
+from ..problems import Problem
+from .disk import printable, read_file
+
+
+def read_key(given: str) -> Verifier:
+    """A verifier key, or the name of a file that holds one."""
+    is_file = os.path.exists(given)  # noqa: PTH110  Path.exists fails on a name that is too long.
+    try:
+        return Verifier.parse((decode_text(read_file(Path(given))) if is_file else given).strip())
+    except (BadNote, InputError) as error:
+        what = "The key's file does not hold a verifier key" if is_file else "The key is neither a file nor a key"
+        raise Problem("malformed", f"{what}: {str(error).removesuffix('.')}.") from None
+
+
+class ReceiptFiles:
+    """The receipts that a user holds, by log, and which of their files no audit has had a use for."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self.by_log: dict[str, list[tuple[Receipt, str]]] = {}
+        self._unused: dict[str, set[str]] = {}
+        for path in paths:
+            try:
+                receipts = read_receipts(decode_text(read_file(path)))
+            except InputError as error:
+                raise Problem("malformed", f"{path}: {error}") from None
+            self._unused[printable(str(path))] = {receipt.id for receipt, _ in receipts}
+            for receipt, note in receipts:
+                self.by_log.setdefault(receipt.id, []).append((receipt, note))
+
+    def audited(self, log: str | None) -> None:
+        self._unused = {name: logs for name, logs in self._unused.items() if log not in logs}
+
+    def unused(self) -> list[str]:
+        """What to say of each such file."""
+        return [
+            f"None of the receipts in {name} is for a game that was audited. One is for {min(logs)}."
+            for name, logs in self._unused.items()
+        ]
+
+
+def audit_file(data: bytes, pinned: Verifier | None, receipts: Mapping[str, Receipts]) -> Iterator[Verdict]:
+    """A verdict on each game in the file."""
+    if is_record(data):
+        record = Record.split(data)
+        yield audit(record, pinned, receipts=receipts.get(sealed_id(record), ())).verdict
+        return
+    for game in read_game_logs(data):
+        yield (
+            unexamined(game)
+            if isinstance(game, InputError)
+            else _written(game, bool(pinned) or game.table.id in receipts)
+        )
+
+
+def unexamined(why: InputError | Problem) -> Verdict:
+    """The verdict where there is no game to examine."""
+    return Verdict(None, False, problem=str(why))
+
+
+def sealed_id(record: Record) -> str:
+    """Unverified. A fork's first step names its parent, so the seal is asked."""
+    try:
+        return Seal.parse(note_text(read_closing(record.closing).seal)).id
+    except BadNote:
+        return ""
+
+
+def _written(game_log: GameLog, needs_seal: bool) -> Verdict:
+    table = game_log.table
+    if needs_seal:
+        return Verdict(
+            table.id, False, problem="Only a record is signed. This file has no seal for a key or a receipt."
+        )
+    return Verdict(table.id, True, caveats=[SCRIPTED, *([] if table.outcome else [UNFINISHED]), *game_log.warnings])

@@ -1,0 +1,190 @@
+"""Users' files: finding them in folders and zip files, reading them within limits, and writing them whole."""
+
+import os
+import struct
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from io import BufferedReader, FileIO
+from pathlib import Path
+from secrets import token_hex
+from typing import IO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from ...domain.rules.refusal import InputError
+from ...domain.rules.words import abridged
+
+LARGEST_FILE = 32 * 2**20
+MOST_MEMBERS = 200_000
+MOST_GROWTH = 100
+ZIP_ERRORS = (BadZipFile, zlib.error, struct.error, EOFError, OverflowError, RuntimeError, ValueError)
+
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+_ENCRYPTED = 1
+_IN_MEGABYTES = f"{LARGEST_FILE // 2**20} MB"
+
+
+class Unreadable(InputError):
+    """The file could not be examined at all, which is not the same as its being wrong."""
+
+
+class Source(NamedTuple):
+    """A file, or a member of a zip file. `read` raises an `InputError`."""
+
+    name: str
+    read: Callable[[], bytes]
+
+
+def read_file(path: Path) -> bytes:
+    return _read(partial(path.open, "rb"))
+
+
+def is_zip(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        with path.open("rb") as file:
+            return file.read(4) in _ZIP_STARTS
+    except OSError:
+        return False
+
+
+def sources(paths: Iterable[Path]) -> Iterator[Source]:
+    """Every file in or under the paths, in order of name. Read each before asking for the next."""
+    for path in paths:
+        if path.is_dir():
+            yield from _folder(path)
+        elif is_zip(path):
+            with archive(path) as members:
+                yield from members
+        elif not path.exists() and (packed := next(filter(is_zip, path.parents), None)):
+            yield from _member(packed, printable(str(path)))
+        else:
+            yield Source(printable(str(path)), partial(read_file, path))
+
+
+@contextmanager
+def archive(path: Path) -> Iterator[list[Source]]:
+    """A zip file's members, which can be read while it is open. One that is refused is one source that fails."""
+    name = printable(str(path))
+    with ExitStack() as stack:
+        try:
+            with _explained():
+                opened = stack.enter_context(open_zip(path))
+        except InputError as error:
+            yield [Source(name, partial(_fail, error))]
+            return
+        yield [
+            Source(f"{name}/{printable(member.filename)}", partial(read_member, opened, member))
+            for member in opened.infolist()
+            if not member.filename.endswith("/") and not any(map(_is_litter, member.filename.split("/")))
+        ]
+
+
+@contextmanager
+def open_zip(path: Path) -> Iterator[ZipFile]:
+    """Raises an `InputError` past a limit. The sizes in it may be lies, but no member is unpacked beyond its own."""
+    with _Sparing(FileIO(path)) as file, ZipFile(file) as opened:
+        members = opened.infolist()
+        if len(members) > MOST_MEMBERS:
+            raise InputError(f"The zip file holds too many files: the limit is {MOST_MEMBERS:,}.")
+        if sum(member.file_size for member in members) > max(LARGEST_FILE, MOST_GROWTH * path.stat().st_size):
+            raise InputError(f"The zip file unpacks to too much: the limit is {MOST_GROWTH} times its size.")
+        # `zipfile` unpacks bzip2 and LZMA without any bound, whatever size is asked for.
+        if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+            raise InputError("The zip file is packed by another method than Deflate. Unpack it first.")
+        if any(member.flag_bits & _ENCRYPTED for member in members):
+            raise InputError("The zip file has a password. Unpack it first.")
+        yield opened
+
+
+def read_member(opened: ZipFile, member: ZipInfo | str) -> bytes:
+    data = _read(partial(opened.open, member))
+    if data.startswith(_ZIP_STARTS):
+        raise InputError("A zip file inside a zip file is not opened. Unpack the outer one first.")
+    return data
+
+
+def printable(text: str) -> str:
+    """Text that is safe in a terminal and in JSON, whatever bytes a name was made of."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+
+
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """A new file to fill, which takes the place of `path` only once it is whole and on the disk."""
+    draft = path.with_name(f".{path.name}.{token_hex(4)}")
+    draft.touch(mode, exist_ok=False)
+    try:
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_file(path: Path, data: bytes, mode: int = 0o666) -> None:
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # A device or a pipe must not be replaced.
+        return
+    with replacing(path.resolve(), mode) as draft:
+        draft.write_bytes(data)
+
+
+class _Sparing(BufferedReader):
+    """`zipfile` reads a zip file's whole directory at once, and offers no way to ask first how long it is."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > LARGEST_FILE + 1:
+            raise InputError(f"The zip file's list of files is too long: the limit is {_IN_MEGABYTES}.")
+        return super().read(size)
+
+
+def _folder(path: Path) -> Iterator[Source]:
+    try:
+        names = sorted(name for name in os.listdir(path) if not _is_litter(name))  # noqa: PTH208 (paths are large)
+    except OSError as error:
+        yield Source(printable(str(path)), partial(_fail, _unreadable(error)))
+        return
+    children = (path / name for name in names)
+    # A link to a folder could lead in a circle.
+    yield from sources(child for child in children if child.is_file() or (child.is_dir() and not child.is_symlink()))
+
+
+def _member(packed: Path, name: str) -> Iterator[Source]:
+    """A member goes by the name that `archive` gives it, so that one which a message names can be opened."""
+    with archive(packed) as members:
+        found = [member for member in members if member.name in (name, printable(str(packed)))]
+        yield from found or [Source(name, partial(_fail, Unreadable("The zip file holds no such file.")))]
+
+
+def _is_litter(name: str) -> bool:
+    return (name.startswith(".") and name not in (".", "..")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+def _read(opener: Callable[[], IO[bytes]]) -> bytes:
+    with _explained(), opener() as file:
+        data = file.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise InputError(f"The file is too large: the limit is {_IN_MEGABYTES}.")
+    return data
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise _unreadable(error) from None
+    except ZIP_ERRORS as error:
+        raise InputError(f"The zip file is damaged: {abridged(error) or 'it ends too soon'}.") from None
+
+
+def _unreadable(error: OSError) -> Unreadable:
+    return Unreadable(f"The file cannot be read: {(error.strerror or str(error)).lower()}.")
+
+
+def _fail(error: InputError) -> bytes:
+    raise error

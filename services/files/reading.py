@@ -1,0 +1,51 @@
+"""The games in users' files."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from ...domain.formats.game_logs import partial_game, read_game_logs
+from ...domain.rules.refusal import InputError
+from ...domain.rules.transcript import PartialGameError
+from ...domain.table.game_log import GameLog
+from ..problems import Problem
+from .disk import Source, Unreadable, printable, sources
+
+
+class Found(NamedTuple):
+    """One game of a file, or why it cannot be read."""
+
+    file: str
+    game: GameLog | InputError
+
+
+def games_in(files: Iterable[Source]) -> Iterator[Found]:
+    for source in files:
+        try:
+            data = source.read()
+        except InputError as error:
+            yield Found(source.name, error)
+        else:
+            yield from (Found(source.name, game) for game in read_game_logs(data))
+
+
+def only_game(path: Path, *, allow_partial: bool = False) -> GameLog:
+    """Reads the one game that a file holds. With `allow_partial`, a faulty sheet opens up to its fault."""
+    name = printable(str(path))
+    match list(islice(games_in(sources([path])), 2)):
+        case [Found(_, GameLog() as game_log)]:
+            return game_log
+        case [Found(file, InputError() as error)] | [Found(file, InputError() as error), Found(_, InputError())]:
+            if allow_partial and isinstance(error, PartialGameError):
+                return partial_game(error)
+            raise in_file(file, error)
+        case []:
+            raise Problem("not-found", f"{name} holds no game.")
+        case _:
+            raise Problem("ambiguous", f"{name} holds several games. Import it, then name one by its id.")
+
+
+def in_file(name: str, error: InputError) -> InputError:
+    """The same fault, saying which file has it."""
+    return (Unreadable if isinstance(error, Unreadable) else InputError)(f"{name}: {error}")

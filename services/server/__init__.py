@@ -1,0 +1,1 @@
+"""The server: HTTP routes, the web page, and what runs between requests."""

@@ -1,0 +1,105 @@
+"""The OpenAPI document: Litestar's, with what only the registry and the error handler know."""
+
+from collections.abc import Iterable
+from importlib.metadata import version
+from typing import Any
+
+from litestar import MediaType, Request
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
+from msgspec import json
+
+from ....domain.formats.grid import Grid
+from ....domain.games.registry import all_games
+from ....domain.table.events import TABLE_EVENTS
+from ....domain.tournaments.events import TOURNAMENT_EVENTS
+from . import streams
+from .errors import MEDIA_TYPE, ProblemDetails
+from .fields import Body
+
+_REFERENCE = "#/components/schemas/{name}"
+_UPLOADS = {"roster": "text/csv", "scoresheets": "text/plain"}
+_TOURNAMENT = "/v1/tournaments/{tournament_id}"
+
+
+class _Document(JsonRenderPlugin):
+    _rendered: bytes | None = None
+
+    def render(self, request: Request[Any, Any, Any], openapi_schema: dict[str, Any]) -> bytes:
+        if self._rendered is None:
+            self._rendered = json.encode(_completed(openapi_schema))
+        return self._rendered
+
+
+def openapi_config() -> OpenAPIConfig:
+    return OpenAPIConfig(
+        title="decklog",
+        version=version("decklog"),
+        use_handler_docstrings=True,
+        operation_id_creator=lambda handler, *_: handler.handler_name,
+        components=Components(security_schemes={"token": SecurityScheme(type="http", scheme="bearer")}),
+        security=[{"token": []}, {}],
+        render_plugins=[_Document(path=["/", "/openapi.json"], media_type=MediaType.JSON)],
+    )
+
+
+def _completed(document: dict[str, Any]) -> dict[str, Any]:
+    schemas = document["components"]["schemas"]
+    views, events = [], _describe(schemas, "table.", TABLE_EVENTS)
+    for game in all_games():
+        view, *own = _describe(schemas, f"{game.id}.", [game.view_type, *game.event_types])
+        views.append(view)
+        events += own
+    schemas["GameSight"]["properties"]["view"] = {"anyOf": views}
+    for step, kinds in (
+        ("StepSight", events),
+        ("TournamentStep", _describe(schemas, "tournament.", TOURNAMENT_EVENTS)),
+    ):
+        schemas[step]["properties"]["events"] = {"type": "array", "items": {"anyOf": kinds}}
+    # Litestar says `oneOf`, which a whole number fails, being a number too.
+    _describe(schemas, "", [Grid])
+    _restate_bodies(document)
+    for route, media_type in _UPLOADS.items():
+        file = {"required": True, "content": {media_type: {"schema": {"type": "string", "format": "binary"}}}}
+        document["paths"][f"{_TOURNAMENT}/{route}"]["post"]["requestBody"] = file
+    problem = {MEDIA_TYPE: {"schema": _describe(schemas, "", [ProblemDetails])[0]}}
+    refusal = {"description": "A problem, as in RFC 9457.", "content": problem}
+    for path in document["paths"].values():
+        for operation in path.values():
+            operation["responses"].pop("400", None)
+            operation["responses"] |= {"4XX": refusal, "5XX": refusal}
+    document["paths"]["/v1/me/stream"]["get"]["responses"]["200"] = _stream_of("Turn")
+    for log, step in (("/v1/games/{game_id}", "StepSight"), (_TOURNAMENT, "TournamentStep")):
+        answers = {"200": _stream_of(step), "204": {"description": "No step will follow."}}
+        document["paths"][f"{log}/stream"]["get"]["responses"] |= answers
+    return document
+
+
+def _describe(schemas: dict[str, Any], prefix: str, types: Iterable[Any]) -> list[dict[str, Any]]:
+    """Adds the types, and returns references to them. With a prefix, another game's `Dealt` renames none."""
+    references, parts = json.schema_components(types, ref_template=_REFERENCE.format(name=prefix + "{name}"))
+    schemas |= {prefix + name: part for name, part in parts.items()}
+    return list(references)
+
+
+def _restate_bodies(document: dict[str, Any]) -> None:
+    """As msgspec checks them. Litestar drops some limits, admits unknown fields and calls every body required."""
+    schemas = document["components"]["schemas"]
+    optional = [{"$ref": _REFERENCE.format(name=name)} for name, schema in schemas.items() if "default" in schema]
+    for path in document["paths"].values():
+        for operation in path.values():
+            if body := operation.get("requestBody"):
+                body["required"] = body["content"][MediaType.JSON]["schema"] not in optional
+    bodies = [kind for body in Body.__subclasses__() for kind in body.__subclasses__() or [body]]
+    _describe(schemas, "", bodies)
+
+
+def _stream_of(name: str) -> dict[str, Any]:
+    payload = {"$ref": _REFERENCE.format(name=name)}
+    data = {"type": "string", "contentMediaType": "application/json", "contentSchema": payload}
+    event = {"type": "object", "properties": {"id": {"type": "string"}, "data": data}}
+    return {
+        "description": "Server-sent events. The schema is that of one event.",
+        "content": {streams.MEDIA_TYPE: {"schema": event}},
+    }

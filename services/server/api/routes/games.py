@@ -1,0 +1,181 @@
+from typing import Annotated
+
+from litestar import Response, get, post
+from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
+from msgspec import Meta, Struct, field
+
+from .....domain.table.terms import Terms
+from ....application.games import forks, play, records, views
+from ....application.games.names import current_names
+from ....application.games.views import GamePage, GameSight, StepSight
+from ....application.session import Player
+from ....application.streams import Status
+from ....application.unit_of_work import UnitOfWork
+from ....storage.projections.lobby import Filter
+from ...live.listeners import GameListener
+from ..fields import (
+    MOST_STEPS,
+    After,
+    At,
+    Before,
+    Body,
+    ClockRequest,
+    Entropy,
+    Eyes,
+    GameOptions,
+    LastEventId,
+    Made,
+    PageSize,
+    PlayerId,
+    Small,
+    StepCount,
+    Word,
+    download,
+    viewer,
+)
+from ..moves import RETRY_KEY, Mover, MoveRequest, move
+from ..request import ApiRequest
+from ..streams import MEDIA_TYPE as STREAM_TYPE
+from ..streams import EventStream
+
+RECORD_TYPE = "application/x-ndjson"
+
+RetryKey = Annotated[str | None, HeaderParameter(name="Idempotency-Key", pattern=RETRY_KEY)]
+
+
+class NewGame(Body, frozen=True):
+    """With `invited`, only those players and the caller may sit down."""
+
+    game: Word
+    options: GameOptions = field(default_factory=dict)
+    clock: ClockRequest | None = None
+    invited: Annotated[list[Word], Meta(max_length=32)] | None = None
+
+
+class SeatRequest(Body, frozen=True):
+    """`entropy` is any text, mixed into the shuffle. Choose it after reading the game's `commitment`."""
+
+    seat: Small | None = None
+    entropy: Entropy | None = None
+
+
+ANY_SEAT = SeatRequest()
+
+
+class Seated(Struct, frozen=True):
+    seat: int
+    receipt: str
+
+
+class ForkRequest(Body, frozen=True):
+    """With `reseed`, what was not dealt by step `at` is drawn anew."""
+
+    at: Small
+    reseed: bool = False
+
+
+@post("/games")
+async def create_game(request: ApiRequest, data: JSONBody[NewGame]) -> Made:
+    """Opens a table. Nobody is seated yet."""
+
+    def create(uow: UnitOfWork, caller: Player) -> Made:
+        invited = None if data.invited is None else play.invite(uow, caller, data.invited)
+        return Made(play.create(uow, data.game, data.options, Terms(data.clock and data.clock.clock(), invited)).id)
+
+    return await request.write(create)
+
+
+@get("/games")
+async def list_games(
+    request: ApiRequest,
+    game: FromQuery[str | None] = None,
+    status: FromQuery[Status | None] = None,
+    player: PlayerId = None,
+    before: Before = None,
+    limit: PageSize = 50,
+) -> GamePage:
+    """The lobby, newest first."""
+    return await request.read(lambda session, _: views.game_page(session, Filter(game, status, player), before, limit))
+
+
+@get("/games/{game_id:str}")
+async def get_game(request: ApiRequest, game_id: FromPath[str], at: At = None, seat: Eyes = None) -> GameSight:
+    """The game as the caller may see it."""
+    return await request.read(lambda session, caller: views.game_sight(session, caller, game_id, at, viewer(seat)))
+
+
+@get("/games/{game_id:str}/seats")
+async def list_seats(request: ApiRequest, game_id: FromPath[str]) -> list[str]:
+    """What each seat's player is called."""
+    return await request.read(lambda session, _: current_names(session, session.game(game_id).table))
+
+
+@post("/games/{game_id:str}/seats")
+async def take_seat(request: ApiRequest, game_id: FromPath[str], data: JSONBody[SeatRequest] = ANY_SEAT) -> Seated:
+    """Sits down: at a reserved seat, that says "ready". The game starts when it is full. It is safe to send again."""
+    done = await request.write(lambda uow, caller: play.join(uow, caller, game_id, data.seat, data.entropy))
+    return Seated(done.seat, request.node.signer.sign(done.receipt.text))
+
+
+@post("/games/{game_id:str}/moves", status_code=200)
+async def make_move(
+    request: ApiRequest, game_id: FromPath[str], data: JSONBody[MoveRequest], key: RetryKey = None
+) -> GameSight:
+    """Moves, and answers once the move is durable. A refusal is 422, a stale version 409."""
+    return await move(request.node, Mover(request.required_token, game_id, key), data)
+
+
+@get("/games/{game_id:str}/steps")
+async def list_steps(
+    request: ApiRequest,
+    game_id: FromPath[str],
+    after: After = -1,
+    limit: StepCount = MOST_STEPS,
+    seat: Eyes = None,
+) -> list[StepSight]:
+    """The steps as the caller may see them."""
+    return await request.read(
+        lambda session, caller: views.step_sights(session, caller, game_id, after, limit, viewer(seat))
+    )
+
+
+@get("/games/{game_id:str}/stream", media_type=STREAM_TYPE)
+async def stream_steps(
+    request: ApiRequest, game_id: FromPath[str], after: After = -1, last: LastEventId = None
+) -> Response[str]:
+    """The same steps as server-sent events, each with a receipt, until the game ends. An event's id is its `n`."""
+    caller, stored = await request.read(lambda session, caller: (caller, session.game(game_id)))
+    views.viewer_of(stored, caller)
+    after = after if last is None else last
+    if not stored.live and after >= stored.table.version:
+        return Response("", status_code=204)  # This tells a browser to stop reconnecting.
+    return EventStream(request, GameListener(caller, game_id, after))
+
+
+@get("/games/{game_id:str}/record", media_type=RECORD_TYPE)
+async def get_record(request: ApiRequest, game_id: FromPath[str]) -> Response[bytes]:
+    """The sealed record, once the game has ended."""
+    record = await request.read(lambda session, _: bytes(records.export(session, game_id)))
+    return download(record, f"{game_id}.jsonl")
+
+
+@post("/games/{game_id:str}/forks")
+async def fork_game(request: ApiRequest, game_id: FromPath[str], data: JSONBody[ForkRequest]) -> Made:
+    """Forks a game that has ended. The fork is a study: its seats are joined anew, and it keeps no secrets."""
+    parent = await request.read(lambda session, _: records.public_log(session, game_id))
+    table = await request.write(lambda uow, _: forks.fork(uow, parent, data.at, keep=not data.reseed))
+    return Made(table.id)
+
+
+ROUTES = [
+    create_game,
+    list_games,
+    get_game,
+    list_seats,
+    take_seat,
+    make_move,
+    list_steps,
+    stream_steps,
+    get_record,
+    fork_game,
+]

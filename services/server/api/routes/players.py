@@ -1,0 +1,111 @@
+from litestar import Response, delete, get, post, put
+from litestar.params import FromPath, JSONBody
+
+from ....application import directing
+from ....application.players import access
+from ....application.players.accounts import Credentials
+from ....application.session import Player
+from ....storage.projections import lobby
+from ...live.listeners import TurnListener
+from ..fields import Body, Named, PageSize, PlayerId
+from ..request import ApiRequest
+from ..streams import MEDIA_TYPE, EventStream
+
+
+class Appointment(Body, frozen=True):
+    director: bool
+
+
+class SignUp(Body, frozen=True):
+    open: bool
+
+
+@post("/players")
+async def sign_up(request: ApiRequest, data: JSONBody[Named]) -> Credentials:
+    """Makes a player. Its token is shown this once. While sign-up is closed, only a director can."""
+    token = request.token
+    return await request.node.write(lambda uow: access.sign_up(uow, uow.caller(token) if token else None, data.name))
+
+
+@get("/players")
+async def list_players(request: ApiRequest, after: PlayerId = None, limit: PageSize = 200) -> list[Player]:
+    """For directors: the players in order of id."""
+    return await request.read_as(lambda session, caller: access.list_players(session, caller, after or "", limit))
+
+
+@get("/players/{player_id:str}")
+async def get_player(request: ApiRequest, player_id: FromPath[str]) -> Player:
+    return await request.read(lambda session, _: access.get_player(session, player_id))
+
+
+@put("/players/{player_id:str}/name")
+async def rename_player(request: ApiRequest, player_id: FromPath[str], data: JSONBody[Named]) -> Player:
+    """For the player itself, or a director. No log changes."""
+    return await request.write(lambda uow, caller: access.rename(uow, caller, player_id, data.name))
+
+
+@delete("/players/{player_id:str}/name", status_code=200)
+async def erase_name(request: ApiRequest, player_id: FromPath[str]) -> Player:
+    """For the player itself, or a director. Its games still audit."""
+    return await request.write(lambda uow, caller: access.rename(uow, caller, player_id, None))
+
+
+@post("/players/{player_id:str}/token")
+async def replace_token(request: ApiRequest, player_id: FromPath[str]) -> Credentials:
+    """For the player itself, or a director. The old token stops working, and its streams are closed.
+
+    A director who does it is logged as having looked at each of the player's games that keeps secrets.
+    """
+    return await request.write(lambda uow, caller: directing.replace_token(uow, caller, player_id))
+
+
+@put("/players/{player_id:str}/director")
+async def appoint_director(request: ApiRequest, player_id: FromPath[str], data: JSONBody[Appointment]) -> Player:
+    """For directors: makes a player a director, or a player again."""
+    return await request.write(lambda uow, caller: access.appoint(uow, caller, player_id, data.director))
+
+
+@get("/sign-up")
+async def get_sign_up(request: ApiRequest) -> SignUp:
+    return SignUp(await request.read(lambda session, _: access.sign_up_is_open(session)))
+
+
+@put("/sign-up")
+async def set_sign_up(request: ApiRequest, data: JSONBody[SignUp]) -> SignUp:
+    """For directors: opens or closes sign-up."""
+    await request.write(lambda uow, caller: access.set_sign_up(uow, caller, data.open))
+    return data
+
+
+@get("/me")
+async def get_me(request: ApiRequest) -> Player:
+    """Whose token this is."""
+    return await request.read_as(lambda _, caller: caller)
+
+
+@get("/me/turns")
+async def list_turns(request: ApiRequest) -> list[lobby.Turn]:
+    """The games that wait for the caller: to move, or to take a seat that is `reserved` for it."""
+    return await request.read_as(lambda session, caller: lobby.turns(session.db, caller.id))
+
+
+@get("/me/stream", media_type=MEDIA_TYPE)
+async def stream_turns(request: ApiRequest) -> Response[str]:
+    """The same turns as server-sent events: each that waits now, and then each as it comes to wait anew."""
+    return EventStream(request, await request.read_as(lambda _, caller: TurnListener(caller)))
+
+
+ROUTES = [
+    sign_up,
+    list_players,
+    get_player,
+    rename_player,
+    erase_name,
+    replace_token,
+    appoint_director,
+    get_sign_up,
+    set_sign_up,
+    get_me,
+    list_turns,
+    stream_turns,
+]

@@ -1,0 +1,27 @@
+import asyncio
+
+from litestar import get
+from litestar.params import FromPath, FromQuery
+
+from ....application.players import ratings
+from ....application.players.access import get_player
+from ....application.players.ratings import Rating, RatingPoint
+from ..fields import PageSize
+from ..request import ApiRequest
+
+
+@get("/ratings")
+async def list_ratings(request: ApiRequest, game: FromQuery[str], limit: PageSize = 50) -> list[Rating]:
+    """The highest first. A tournament's games count once it is closed."""
+    await asyncio.to_thread(ratings.catch_up, request.node.host)
+    return await request.read(lambda session, _: ratings.ratings(session, game, limit))
+
+
+@get("/players/{player_id:str}/ratings")
+async def list_rating_history(request: ApiRequest, player_id: FromPath[str], game: FromQuery[str]) -> list[RatingPoint]:
+    """The player's rating after each of its games, the oldest first."""
+    await asyncio.to_thread(ratings.catch_up, request.node.host)
+    return await request.read(lambda session, _: ratings.history(session, get_player(session, player_id).id, game))
+
+
+ROUTES = [list_ratings, list_rating_history]

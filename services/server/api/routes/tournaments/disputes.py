@@ -1,0 +1,80 @@
+"""Disputes, and the rulings that settle them."""
+
+import asyncio
+
+from litestar import MediaType, Response, get, post
+from litestar.params import FromPath, JSONBody
+
+from ......domain.log.statements import Receipt
+from .....application.audit import dispute_cases
+from .....application.session import Player
+from .....application.tournaments import disputes, views
+from .....application.tournaments.repository import tournament
+from .....application.tournaments.views import DisputeSight
+from .....application.unit_of_work import UnitOfWork
+from .....problems import Problem
+from .....rendering.pages.case_page import render
+from ...fields import Body, Small, Word, download
+from ...request import ApiRequest
+from .fields import ONE, FixtureRequest, Written, signed
+from .rulings import RulingRequest, ruling_of
+
+
+class DisputeRequest(Body, frozen=True):
+    """Name the `game`, or its `fixture`. Only a real table without a scoresheet has no `step`."""
+
+    reason: str
+    game: Word | None = None
+    fixture: FixtureRequest | None = None
+    step: Small | None = None
+
+
+class Filed(Written, frozen=True):
+    dispute: int
+
+
+@post(f"{ONE}/disputes")
+async def file_dispute(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[DisputeRequest]) -> Filed:
+    """For a player of that game, until the close. Play goes on, and the result stands meanwhile."""
+
+    def file(uow: UnitOfWork, caller: Player) -> tuple[int, Receipt]:
+        current = tournament(uow, tournament_id)
+        match data.game, data.fixture:
+            case str(game), None:
+                fixture = disputes.fixture_of(current, game)
+                if current.leg(fixture).game != game:
+                    raise Problem("conflict", "That game has been replaced by another.")
+            case None, FixtureRequest() as named:
+                fixture = named.fixture()
+            case _:
+                raise Problem("malformed", "Name either the game or its fixture.")
+        return disputes.dispute(uow, caller, tournament_id, fixture, data.step, data.reason)
+
+    number, receipt = await request.write(file)
+    return Filed(*signed(request, receipt), number)
+
+
+@get(f"{ONE}/disputes")
+async def list_disputes(request: ApiRequest, tournament_id: FromPath[str]) -> list[DisputeSight]:
+    """Those whose reasons the caller may read, with the rulings on each."""
+    return await request.read_as(lambda session, caller: views.disputes(session, caller, tournament_id))
+
+
+@post(f"{ONE}/disputes/{{dispute:int}}/case", status_code=200, media_type=MediaType.HTML)
+async def write_case(request: ApiRequest, tournament_id: FromPath[str], dispute: FromPath[int]) -> Response[bytes]:
+    """For directors: the case as one self-contained page. If the game keeps secrets still, the look is logged."""
+    case = await request.write(lambda uow, caller: dispute_cases.case(uow, caller, tournament_id, dispute))
+    page = await asyncio.to_thread(render, case)
+    return download(page.encode(), f"{tournament_id}-dispute-{dispute}.html")
+
+
+@post(f"{ONE}/rulings", status_code=200)
+async def make_ruling(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[RulingRequest]) -> Written:
+    """For a director whom it does not concern. It settles the `dispute` that it names, unless it is a pause."""
+    receipt = await request.write(
+        lambda uow, by: disputes.rule(uow, by, tournament_id, ruling_of(uow, data), data.reason, data.dispute)
+    )
+    return Written(*signed(request, receipt))
+
+
+ROUTES = [file_dispute, list_disputes, write_case, make_ruling]

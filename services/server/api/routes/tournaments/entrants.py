@@ -1,0 +1,139 @@
+"""Who is in a tournament."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from litestar import post
+from litestar.params import FromPath, JSONBody, RawBody
+from msgspec import Meta
+
+from ......domain.formats.roster import RosterRow, read_roster
+from ......domain.tournaments.plan import MOST_ENTRANTS
+from .....application.players.access import get_player, require_director
+from .....application.session import Player, ReadSession
+from .....application.tournaments import entries, rosters
+from .....application.tournaments.entries import Admitted, NewEntrant
+from .....application.tournaments.repository import tournament
+from .....application.unit_of_work import UnitOfWork
+from ...fields import Body, Entropy, Word
+from ...request import ApiRequest
+from ..bots import BotName
+from .fields import ONE, Written, latest, signed
+
+_ENTRANT = f"{ONE}/entrants/{{entrant:int}}"
+
+
+class KnownPlayer(Body, frozen=True):
+    id: Word
+
+
+class EntryRequest(Body, frozen=True):
+    """Each of `players` is a newcomer's name, or the `id` of a player who has a token already."""
+
+    players: Annotated[list[str | KnownPlayer], Meta(min_length=1, max_length=8)]
+    team: str | None = None
+    club: str | None = None
+
+    def entry(self, session: ReadSession) -> NewEntrant:
+        people = [each if isinstance(each, str) else get_player(session, each.id) for each in self.players]
+        return NewEntrant(people, self.team, self.club)
+
+
+class Entering(Body, frozen=True):
+    entrants: Annotated[list[EntryRequest], Meta(min_length=1, max_length=MOST_ENTRANTS)]
+
+
+class EnteringBots(Body, frozen=True):
+    bots: Annotated[list[BotName], Meta(min_length=1, max_length=MOST_ENTRANTS)]
+
+
+class CheckIn(Body, frozen=True):
+    """A player checks itself in, with any text as `entropy` for duplicate boards. A director names the `player`."""
+
+    player: Word | None = None
+    entropy: Entropy | None = None
+
+
+class LeaveRequest(Body, frozen=True):
+    half_point: bool = False
+
+
+ONESELF, NO_POINTS = CheckIn(), LeaveRequest()
+
+
+class Admission(Written, frozen=True):
+    """A newcomer's token is shown this once."""
+
+    people: list[Admitted]
+
+
+@post(f"{ONE}/entrants")
+async def enter_entrants(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Entering]) -> Admission:
+    """For directors: enters all of them, or none."""
+
+    def enter(uow: UnitOfWork, caller: Player) -> list[Admitted]:
+        return entries.enter(uow, caller, tournament_id, [each.entry(uow) for each in data.entrants])
+
+    return await _admit(request, tournament_id, enter)
+
+
+@post(f"{ONE}/bots")
+async def enter_bots(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[EnteringBots]) -> Admission:
+    """For directors: an entrant for each of `bots`, whose seats the server plays."""
+    return await _admit(request, tournament_id, lambda uow, by: entries.enter_bots(uow, by, tournament_id, data.bots))
+
+
+@post(f"{ONE}/roster")
+async def upload_roster(request: ApiRequest, tournament_id: FromPath[str], body: RawBody) -> Admission:
+    """For directors: enters everybody in a CSV file as a spreadsheet saved it, or nobody. A fault names its row."""
+
+    def read(session: ReadSession, caller: Player) -> list[RosterRow]:
+        require_director(caller)
+        return read_roster(body, len(tournament(session, tournament_id).game.sides[0]))
+
+    rows = await request.read_as(read)
+    return await _admit(request, tournament_id, lambda uow, by: rosters.enter_roster(uow, by, tournament_id, rows))
+
+
+@post(f"{ONE}/check-ins", status_code=200)
+async def check_in(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[CheckIn] = ONESELF) -> Written:
+    """Before round 1. The receipt also signs the player's name and entropy."""
+    receipt = await request.write(
+        lambda uow, caller: entries.check_in(uow, caller, tournament_id, data.player or caller.id, data.entropy)
+    )
+    return Written(*signed(request, receipt))
+
+
+@post(f"{_ENTRANT}/withdraw", status_code=200)
+async def withdraw_entrant(request: ApiRequest, tournament_id: FromPath[str], entrant: FromPath[int]) -> Written:
+    """For one of its players, or a director. It forfeits a game that is paired, and resigns one that has begun."""
+    receipt = await request.write(lambda uow, caller: entries.withdraw(uow, caller, tournament_id, entrant))
+    return Written(*signed(request, receipt))
+
+
+@post(f"{_ENTRANT}/return", status_code=200)
+async def readmit_entrant(request: ApiRequest, tournament_id: FromPath[str], entrant: FromPath[int]) -> Written:
+    """For directors: takes an entrant back from a withdrawal or from leave."""
+    receipt = await request.write(lambda uow, caller: entries.readmit(uow, caller, tournament_id, entrant))
+    return Written(*signed(request, receipt))
+
+
+@post(f"{_ENTRANT}/leave", status_code=200)
+async def grant_leave(
+    request: ApiRequest, tournament_id: FromPath[str], entrant: FromPath[int], data: JSONBody[LeaveRequest] = NO_POINTS
+) -> Written:
+    """For directors: the entrant sits out the next round of a Swiss."""
+    receipt = await request.write(
+        lambda uow, caller: entries.grant_leave(uow, caller, tournament_id, entrant, data.half_point)
+    )
+    return Written(*signed(request, receipt))
+
+
+async def _admit(
+    request: ApiRequest, tournament_id: str, enter: Callable[[UnitOfWork, Player], list[Admitted]]
+) -> Admission:
+    people, receipt = await request.write(lambda uow, caller: (enter(uow, caller), latest(uow, tournament_id)))
+    return Admission(*signed(request, receipt), people)
+
+
+ROUTES = [enter_entrants, enter_bots, upload_roster, check_in, withdraw_entrant, readmit_entrant, grant_leave]

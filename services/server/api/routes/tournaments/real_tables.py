@@ -1,0 +1,98 @@
+"""Tables that are played with real cards."""
+
+from itertools import islice
+from typing import Annotated
+
+from litestar import post, put
+from litestar.params import FromPath, JSONBody, QueryParameter, RawBody
+
+from ......domain.formats.game_logs import read_game_logs
+from ......domain.rules.refusal import InputError
+from ......domain.table.game_log import GameLog
+from ......domain.tournaments.results import Fixture
+from .....application.players.access import require_director
+from .....application.session import Player, ReadSession
+from .....application.tournaments import deals, rounds
+from .....application.tournaments.deals import BoardDeals
+from .....application.tournaments.rounds import Score
+from .....problems import Problem
+from ...fields import Body
+from ...request import ApiRequest
+from .fields import ONE, FixtureRequest, Points, Side, Written, latest, signed
+
+Number = Annotated[int, QueryParameter(ge=1, le=2**31 - 1)]
+
+
+class Marking(Body, frozen=True):
+    """With no `fixture`, the whole event."""
+
+    real: bool
+    fixture: FixtureRequest | None = None
+
+
+class ReportRequest(Body, frozen=True):
+    """Both `scores`, side 0 first, or a `forfeit`. `winner` is a side: it settles equal scores, or a forfeit."""
+
+    fixture: FixtureRequest
+    scores: tuple[Points, Points] | None = None
+    winner: Side | None = None
+    forfeit: bool = False
+
+
+class Attached(Written, frozen=True):
+    """`game` is the id under which the scoresheet is stored."""
+
+    game: str
+
+
+class PrintedDeals(Written, frozen=True):
+    boards: list[BoardDeals]
+
+
+@put(f"{ONE}/real")
+async def mark_real(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Marking]) -> Written:
+    """For directors: a table is played with real cards, and has no online game or clock; or is online again."""
+    table = data.fixture and data.fixture.fixture()
+    receipt = await request.write(lambda uow, caller: rounds.mark_real(uow, caller, tournament_id, table, data.real))
+    return Written(*signed(request, receipt))
+
+
+@post(f"{ONE}/reports", status_code=200)
+async def report_result(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[ReportRequest]) -> Written:
+    """For directors: a real table's result. Another report corrects it."""
+    report = data.fixture.fixture(), Score(data.scores, data.winner, data.forfeit)
+    receipt = await request.write(lambda uow, caller: rounds.report(uow, caller, tournament_id, *report))
+    return Written(*signed(request, receipt))
+
+
+@post(f"{ONE}/scoresheets")
+async def attach_scoresheet(
+    request: ApiRequest, tournament_id: FromPath[str], body: RawBody, round: Number, table: Number, leg: Number = 1
+) -> Attached:
+    """For directors: a real table's result from the scoresheet of its whole game, whose seats are the table's."""
+
+    def read(_: ReadSession, caller: Player) -> GameLog:
+        require_director(caller)
+        match list(islice(read_game_logs(body), 2)):
+            case [GameLog() as sheet]:
+                return sheet
+            case [InputError() as error, *_]:
+                raise error
+            case _:
+                raise Problem("malformed", "Attach a file that holds one game.")
+
+    sheet, fixture = await request.read_as(read), Fixture(round, table, leg)
+    receipt = await request.write(lambda uow, caller: rounds.attach(uow, caller, tournament_id, fixture, sheet))
+    return Attached(*signed(request, receipt), sheet.table.id)
+
+
+@post(f"{ONE}/rounds/{{round:int}}/deals", status_code=200)
+async def print_deals(request: ApiRequest, tournament_id: FromPath[str], round: FromPath[int]) -> PrintedDeals:
+    """For a director who is not playing: a duplicate round's deals, to lay out with real cards. The look is a step."""
+    boards, receipt = await request.write(
+        lambda uow, caller: (deals.print_deals(uow, caller, tournament_id, round), latest(uow, tournament_id))
+    )
+    return PrintedDeals(*signed(request, receipt), boards)
+
+
+ROUTES = [mark_real, report_result, attach_scoresheet, print_deals]

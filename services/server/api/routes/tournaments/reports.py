@@ -1,0 +1,152 @@
+"""What there is to read: standings, lists to print, the steps and the bundle."""
+
+from typing import Annotated, Literal
+
+from litestar import Response, get
+from litestar.params import FromPath, QueryParameter
+from msgspec import Struct, structs
+
+from ......domain.formats.grid import Grid
+from ......domain.tournaments import grids
+from ......domain.tournaments.standings import Standing, standings
+from ......domain.tournaments.state import Tournament
+from ......domain.tournaments.tiebreaks import MEANINGS
+from .....application.session import Player, ReadSession
+from .....application.tournaments import bundles, views
+from .....application.tournaments.repository import tournament
+from .....application.tournaments.views import Overview, TournamentStep
+from ....live.listeners import TournamentListener
+from ...fields import MOST_STEPS, After, LastEventId, StepCount, download
+from ...request import ApiRequest
+from ...streams import MEDIA_TYPE as STREAM_TYPE
+from ...streams import EventStream
+from .fields import ONE
+
+GridName = Literal["pairings", "standings", "crosstable"]
+WhichRound = Annotated[int | None, QueryParameter(ge=1, le=2**31 - 1, description="By default, the last one paired.")]
+ByName = Annotated[bool, QueryParameter(description="Lists the pairings by name, not by table.")]
+
+_RANKING_POINTS = "on each board, the logarithm of the lead over the mean of all tables"
+
+
+class NamedStanding(Standing, frozen=True):
+    name: str
+    club: str
+
+
+class Explanation(Struct, frozen=True):
+    name: str
+    meaning: str
+
+
+class Standings(Struct, frozen=True):
+    """After `round`, as far as its results are in. `tiebreaks` are in the order in which they apply."""
+
+    round: int
+    standings: list[NamedStanding]
+    tiebreaks: list[Explanation]
+
+
+@get(f"{ONE}/standings")
+async def get_standings(request: ApiRequest, tournament_id: FromPath[str], round: WhichRound = None) -> Standings:
+    """Who stands where, with what each round added to each tie-break. A duplicate board counts once it is open."""
+
+    def query(session: ReadSession, _: Player | None) -> Standings:
+        current, names = views.named(session, tournament_id)
+        rows = [
+            NamedStanding(
+                **structs.asdict(each),
+                name=names.entrant(current, each.entrant),
+                club=names.club(current.entrant(each.entrant).club),
+            )
+            for each in standings(current, _after(current, round))
+        ]
+        return Standings(round or len(current.rounds), rows, _explained(current))
+
+    return await request.read(query)
+
+
+@get(f"{ONE}/grids/{{grid:str}}")
+async def get_grid(
+    request: ApiRequest,
+    tournament_id: FromPath[str],
+    grid: FromPath[GridName],
+    round: WhichRound = None,
+    by_name: ByName = False,
+) -> Grid:
+    """A list to show or print, as columns and rows."""
+    return await request.read(lambda session, _: _grid(session, tournament_id, grid, round, by_name))
+
+
+@get(f"{ONE}/grids/{{grid:str}}/csv", media_type="text/csv")
+async def get_grid_as_csv(
+    request: ApiRequest,
+    tournament_id: FromPath[str],
+    grid: FromPath[GridName],
+    round: WhichRound = None,
+    by_name: ByName = False,
+) -> Response[bytes]:
+    """The same for a spreadsheet. No name in it can become a formula."""
+    content = await request.read(lambda session, _: _grid(session, tournament_id, grid, round, by_name).csv())
+    return download(content, f"{grid}-round-{round}.csv" if round else f"{grid}.csv")
+
+
+@get(f"{ONE}/overview")
+async def get_overview(request: ApiRequest, tournament_id: FromPath[str]) -> Overview:
+    """For directors: unfinished games, absent seats, low clocks and open disputes."""
+    return await request.read_as(lambda session, caller: views.overview(session, caller, tournament_id))
+
+
+@get(f"{ONE}/steps")
+async def list_tournament_steps(
+    request: ApiRequest, tournament_id: FromPath[str], after: After = -1, limit: StepCount = MOST_STEPS
+) -> list[TournamentStep]:
+    """Each with a receipt. A result on a shut board is withheld: ask again once the board is opened."""
+    return await request.read(lambda session, _: views.steps(session, tournament_id, after, limit))
+
+
+@get(f"{ONE}/stream", media_type=STREAM_TYPE)
+async def stream_tournament_steps(
+    request: ApiRequest, tournament_id: FromPath[str], after: After = -1, last: LastEventId = None
+) -> Response[str]:
+    """The same steps as server-sent events, until the close. An event's id is its `n`."""
+    current = await request.read(lambda session, _: tournament(session, tournament_id))
+    after = after if last is None else last
+    if current.closed and after >= current.version:
+        return Response("", status_code=204)
+    return EventStream(request, TournamentListener(tournament_id, after))
+
+
+@get(f"{ONE}/bundle", media_type="application/zip")
+async def get_bundle(request: ApiRequest, tournament_id: FromPath[str]) -> Response[bytes]:
+    """One file that proves the result, between rounds or after the close. `decklog audit` checks it offline."""
+    bundle = await request.read(lambda session, _: bundles.export_bundle(session, tournament_id))
+    return download(bundle, f"{tournament_id}.zip")
+
+
+def _after(current: Tournament, wanted: int | None) -> int | None:
+    return wanted and views.round_number(current, wanted)
+
+
+def _grid(session: ReadSession, tournament_id: str, name: GridName, wanted: int | None, by_name: bool) -> Grid:
+    current, names = views.named(session, tournament_id)
+    if name == "pairings":
+        return grids.pairings(current, names, views.round_number(current, wanted), by_name=by_name)
+    return (grids.ranking if name == "standings" else grids.crosstable)(current, names, _after(current, wanted))
+
+
+def _explained(current: Tournament) -> list[Explanation]:
+    if current.plan.system == "duplicate":
+        return [Explanation("ranking-points", _RANKING_POINTS)]
+    return [Explanation(name, MEANINGS[name]) for name in current.plan.tiebreaks]
+
+
+ROUTES = [
+    get_standings,
+    get_grid,
+    get_grid_as_csv,
+    get_overview,
+    list_tournament_steps,
+    stream_tournament_steps,
+    get_bundle,
+]

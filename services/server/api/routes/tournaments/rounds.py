@@ -1,0 +1,184 @@
+"""Pairing a round, and pausing it."""
+
+import asyncio
+from typing import Annotated
+
+from litestar import delete, get, post, put
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta, Struct, json
+
+from ......domain.log.canonical import digest
+from ......domain.log.statements import Receipt
+from ......domain.tournaments import proposals
+from ......domain.tournaments.events import Sides
+from ......domain.tournaments.plan import MOST_ENTRANTS
+from ......domain.tournaments.proposals import Draft, Proposal
+from ......domain.tournaments.swiss import Costs
+from ......domain.tournaments.views import RoundSight, round_sight
+from .....application.players import ratings
+from .....application.players.access import require_director
+from .....application.session import Player, ReadSession
+from .....application.tournaments import rounds, seeding, views
+from .....application.tournaments.repository import tournament
+from .....application.unit_of_work import UnitOfWork
+from .....problems import Problem
+from ...fields import Body, Small, Word
+from ...request import ApiRequest
+from .fields import ONE, Written, signed
+
+ByHand = Annotated[list[tuple[Small, Small]], Meta(max_length=MOST_ENTRANTS // 2)]
+
+
+class PreviewRequest(Body, frozen=True):
+    """`tables` pair a Swiss by hand, side 0 first. `after` is the tournament whose standings seed round 1."""
+
+    tables: ByHand | None = None
+    after: Word | None = None
+
+
+class PairingRequest(Body, frozen=True):
+    """As for a preview. With its `basis`, only what it showed is published. A `breach` needs `anyway`."""
+
+    tables: ByHand | None = None
+    after: Word | None = None
+    basis: Word | None = None
+    anyway: bool = False
+
+
+class Pausing(Body, frozen=True):
+    paused: bool
+
+
+PREVIEW_THE_CHEAPEST, THE_CHEAPEST = PreviewRequest(), PairingRequest()
+
+
+class PreviewedTable(Struct, frozen=True):
+    """Only a Swiss has `costs`."""
+
+    table: int
+    sides: Sides
+    names: list[str]
+    costs: Costs | None
+
+
+class PreviewedBye(Struct, frozen=True):
+    entrant: int
+    name: str
+    costs: Costs | None
+
+
+class Preview(Struct, frozen=True):
+    """`basis` is a hash of all that the pairing depends on. `breach` says how it breaks a hard rule, if it does."""
+
+    round: int
+    tables: list[PreviewedTable]
+    bye: PreviewedBye | None
+    by_hand: bool
+    breach: str | None
+    basis: str
+
+
+class Published(Written, frozen=True):
+    round: int
+
+
+@post(f"{ONE}/previews", status_code=200)
+async def preview_pairing(
+    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[PreviewRequest] = PREVIEW_THE_CHEAPEST
+) -> Preview:
+    """For directors: the next round's pairing, with each table's costs. Nothing is written."""
+    found = await _propose(request, await _draft(request, tournament_id, data.after), data.tables)
+    return await request.read(lambda session, _: _preview(session, tournament_id, found))
+
+
+@post(f"{ONE}/rounds")
+async def publish_pairing(
+    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[PairingRequest] = THE_CHEAPEST
+) -> Published:
+    """For directors: pairs the next round and starts it. Its games are made with their seats reserved."""
+    made = await _draft(request, tournament_id, data.after)
+    if data.basis not in (None, _basis(made)):
+        raise Problem("stale", "The tournament has moved on since that preview. Look at the pairing again.")
+    found = await _propose(request, made, data.tables)
+    receipt = await request.write(lambda uow, by: rounds.publish(uow, by, tournament_id, found, anyway=data.anyway))
+    return Published(*signed(request, receipt), made.round)
+
+
+@get(f"{ONE}/rounds")
+async def list_rounds(request: ApiRequest, tournament_id: FromPath[str]) -> list[RoundSight]:
+    """Every round that is paired, with its tables, games and results."""
+
+    def query(session: ReadSession, _: Player | None) -> list[RoundSight]:
+        current, names = views.named(session, tournament_id)
+        return [round_sight(current, names, number) for number in range(1, len(current.rounds) + 1)]
+
+    return await request.read(query)
+
+
+@get(f"{ONE}/rounds/{{round:int}}")
+async def get_round(request: ApiRequest, tournament_id: FromPath[str], round: FromPath[int]) -> RoundSight:
+    def query(session: ReadSession, _: Player | None) -> RoundSight:
+        current, names = views.named(session, tournament_id)
+        return round_sight(current, names, views.round_number(current, round))
+
+    return await request.read(query)
+
+
+@delete(f"{ONE}/rounds/{{round:int}}", status_code=200)
+async def unpair_round(request: ApiRequest, tournament_id: FromPath[str], round: FromPath[int]) -> Written:
+    """For directors: takes back the last round of a Swiss, until one of its games begins."""
+
+    def unpair(uow: UnitOfWork, caller: Player) -> Receipt:
+        require_director(caller)
+        if round != len(tournament(uow, tournament_id).rounds):
+            raise Problem("conflict", f"Round {round} is not the last that is paired.")
+        return rounds.unpair(uow, caller, tournament_id)
+
+    return Written(*signed(request, await request.write(unpair)))
+
+
+@put(f"{ONE}/paused")
+async def pause_round(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Pausing]) -> Written:
+    """For directors: pauses or resumes every table at once."""
+    receipt = await request.write(lambda uow, caller: rounds.pause(uow, caller, tournament_id, data.paused))
+    return Written(*signed(request, receipt))
+
+
+async def _draft(request: ApiRequest, tournament_id: str, after: str | None) -> Draft:
+    def wants_ratings(session: ReadSession, caller: Player) -> bool:
+        require_director(caller)
+        current = tournament(session, tournament_id)
+        return current.plan.seeding == "rating" and not current.seeds
+
+    if await request.read_as(wants_ratings):
+        await asyncio.to_thread(ratings.catch_up, request.node.host)
+    return await request.read_as(
+        lambda session, by: rounds.draft(session, by, tournament_id, seeding.seeds_for(session, tournament_id, after))
+    )
+
+
+async def _propose(request: ApiRequest, made: Draft, tables: ByHand | None) -> Proposal:
+    if tables is None:
+        return await request.node.pool.run(proposals.propose, made)
+    return await request.node.pool.run(rounds.by_hand, made, tables)
+
+
+def _basis(made: Draft) -> str:
+    return digest(json.encode(made))
+
+
+def _preview(session: ReadSession, tournament_id: str, found: Proposal) -> Preview:
+    current, names = views.named(session, tournament_id)
+
+    def name(entrant: int | None) -> str:
+        return names.entrant(current, entrant) if entrant else ""
+
+    tables = [
+        PreviewedTable(number, table.sides, list(map(name, table.sides)), table.costs)
+        for number, table in enumerate(found.tables, 1)
+    ]
+    bye = PreviewedBye(found.bye, name(found.bye), found.bye_costs) if found.bye else None
+    return Preview(found.draft.round, tables, bye, found.by_hand, found.breach, _basis(found.draft))
+
+
+ROUTES = [preview_pairing, publish_pairing, list_rounds, get_round, unpair_round, pause_round]

@@ -1,0 +1,38 @@
+"""Other processes, for work that would hold the interpreter and so stall every game."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from ...parallel import cores, worker_pool
+from ...problems import Problem
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+_TRIES = 2
+
+
+class Pool:
+    """No process is started until one is needed. They leave a core to the server, and die with it."""
+
+    def __init__(self, size: int | None = None, background: bool = False) -> None:
+        self._size, self._background = size or max(1, cores() - 1), background
+        self._workers: ProcessPoolExecutor | None = None
+
+    async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """The job, its arguments and its result are pickled. It must be pure: if a worker dies, it is run again."""
+        for _ in range(_TRIES):
+            workers = self._workers = self._workers or worker_pool(self._size, background=self._background)
+            try:
+                # Submitting may start a process, which the event loop should not wait for.
+                return await asyncio.wrap_future(await asyncio.to_thread(lambda w=workers: w.submit(job, *arguments)))
+            except BrokenExecutor:
+                if self._workers is workers:
+                    self._workers = None
+        raise Problem("unavailable", "A worker process died, perhaps for want of memory.")
+
+    def close(self) -> None:
+        if self._workers:
+            self._workers.shutdown(cancel_futures=True)

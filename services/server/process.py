@@ -1,0 +1,99 @@
+"""Running the application on uvicorn."""
+
+import gc
+import os
+import signal
+import socket
+import sys
+from tempfile import TemporaryDirectory
+
+import ifaddr
+import uvicorn
+from prometheus_client.multiprocess import mark_process_dead
+from uvicorn.supervisors import Multiprocess
+
+from ..problems import Problem
+from ..settings import Settings
+from .live import logs
+
+_GRACE_SECONDS = 3
+_UNACKNOWLEDGED_MS = 30_000
+_UNSENT_BYTES = 32_768
+# Linux's numbers. A Python that was built against old headers, as conda's is, has no names for them.
+_TCP_USER_TIMEOUT, _TCP_NOTSENT_LOWAT = 18, 25
+_YOUNG_OBJECTS = 20_000
+
+
+class _Workers(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        """A worker that died has no streams, whatever it last reported."""
+        before = {worker.pid for worker in self.processes}
+        super().keep_subprocess_alive()
+        for pid in before - {worker.pid for worker in self.processes}:
+            mark_process_dead(pid)
+
+
+def listen(address: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        listener = socket.create_server((address, port), family=family, backlog=2048)
+    except OSError as error:
+        raise Problem("unavailable", f"Cannot listen on {address} port {port}: {error.strerror}.") from None
+    if sys.platform == "linux":
+        # Connections inherit it. A phone that left the hall is then dropped soon after the next heartbeat.
+        listener.setsockopt(socket.IPPROTO_TCP, _TCP_USER_TIMEOUT, _UNACKNOWLEDGED_MS)
+        # Or the kernel would keep up to megabytes for each listener that does not read.
+        listener.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
+    listener.set_inheritable(True)
+    return listener
+
+
+def lan_addresses() -> list[str]:
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
+    return [address for address in found if not address.startswith(("127.", "169.254."))]
+
+
+def run(settings: Settings, listener: socket.socket, workers: int) -> None:
+    _allow_many_files()
+    config = uvicorn.Config(
+        f"{__name__}:worker",
+        factory=True,
+        lifespan="on",
+        ws="none",
+        workers=workers,
+        access_log=False,
+        server_header=False,
+        log_config=logs.configuration(settings.log_level),
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+    )
+    if workers > 1:
+        with TemporaryDirectory(prefix="decklog-metrics-") as folder:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+            _Workers(config, sockets=[listener]).run()
+        return
+    # Once it has stopped, uvicorn raises the signal again for the handler that it found. A clean stop exits 0.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: sys.exit(0))
+    uvicorn.Server(config).run([listener])
+
+
+def worker() -> object:
+    """What each serving process runs."""
+    from .api.app import create_app
+
+    app = create_app()
+    # A full collection would go through all that was loaded, and every table would wait a tenth of a second.
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
+    return app
+
+
+def _allow_many_files() -> None:
+    """Each stream is an open file, and the usual soft limit is 1,024 or fewer."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,41 @@
+"""The page, and its modules and style sheets."""
+
+from functools import cache
+from pathlib import Path
+
+from litestar import Response, get
+from litestar.params import FromPath
+
+from ...problems import Problem
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+
+_STATIC = Path(__file__).with_name("static")
+# Not from `mimetypes`, which on some systems calls a module plain text.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_HEADERS = {"Content-Security-Policy": POLICY, "Referrer-Policy": "no-referrer"}
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """Only what is listed here is served, so no path can lead anywhere else."""
+    return {f"/{file.relative_to(_STATIC).as_posix()}": file for file in _STATIC.rglob("*") if file.suffix in _TYPES}
+
+
+def _served(name: str) -> Response[bytes]:
+    if (file := _files().get(name)) is None:
+        raise Problem("not-found", "There is no such file.")
+    return Response(file.read_bytes(), media_type=_TYPES[file.suffix], headers=_HEADERS)
+
+
+@get("/", include_in_schema=False, sync_to_thread=True)
+def get_page() -> Response[bytes]:
+    return _served("/index.html")
+
+
+@get("/static/{name:path}", include_in_schema=False, sync_to_thread=True)
+def get_file(name: FromPath[str]) -> Response[bytes]:
+    return _served(name)

@@ -1,0 +1,140 @@
+"""Backups of a SQLite store. One is a zip file of a home folder: the database and the signing key."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from msgspec import Struct
+
+from ....domain.rules.refusal import InputError
+from ...files.disk import ZIP_ERRORS, open_zip, read_member, replacing, write_file
+from ...problems import Problem
+from ...settings import Settings
+from .. import event_store
+from ..backends import Sqlite, backend_for
+from ..database import Database
+from ..keys import load_signer
+from ..revisions import NewerStore
+
+
+class Contents(Struct, frozen=True):
+    """`key` is the verifier key."""
+
+    steps: int
+    revision: str
+    key: str
+
+
+def back_up(settings: Settings, file: Path, *, replace: bool = False) -> Contents:
+    """As of one moment, while others write. The store is not migrated, so this can come before an upgrade."""
+    store = sqlite_store(settings, "Back it up with pg_dump, and keep a copy of the key file")
+    _check_free(file, replace)
+    with closing(Database(store)) as database:
+        if database.revision() is None:
+            raise Problem("not-found", f"There is no store to back up at {store.file}.")
+        signer = load_signer(database, settings.key_file)
+    with explained(store), _scratch_home(file.parent) as draft:
+        write_file(draft.key_file, signer.export().encode(), mode=0o600)
+        with closing(sqlite3.connect(store.file)) as live:
+            clone(live, draft.sqlite_file)
+        contents = _examine(draft, "The store")
+        with replacing(file, mode=0o600) as packed:
+            with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+                for member in _members(draft):
+                    archive.write(member, member.name)
+            _check_free(file, replace)
+    return contents
+
+
+@contextmanager
+def unpacked(file: Path, folder: Path) -> Iterator[tuple[Settings, Contents]]:
+    """The backup as a temporary home in `folder`, once it has been checked."""
+    with _scratch_home(folder) as home:
+        try:
+            with open_zip(file) as archive:
+                home.key_file.write_bytes(read_member(archive, home.key_file.name))
+                with archive.open(home.sqlite_file.name) as source, home.sqlite_file.open("wb") as target:
+                    shutil.copyfileobj(source, target)
+        except (KeyError, *ZIP_ERRORS):
+            raise InputError(f"{file} is damaged, or is not a backup that `decklog db backup` made.") from None
+        yield home, _examine(home, "The backup")
+
+
+def sqlite_store(settings: Settings, advice: str) -> Sqlite:
+    backend = backend_for(settings)
+    if not isinstance(backend, Sqlite):
+        raise Problem("bad-request", f"This store is in PostgreSQL. {advice} {settings.key_file}.")
+    return backend
+
+
+def clone(source: sqlite3.Connection, file: Path) -> None:
+    """In a single step, because a backup that is made in several starts again at every write."""
+    file.touch(mode=0o600)
+    with closing(sqlite3.connect(file)) as target:
+        source.backup(target)
+
+
+@contextmanager
+def explained(store: Sqlite) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise store.problem(error) or error from None
+
+
+@contextmanager
+def _scratch_home(folder: Path) -> Iterator[Settings]:
+    """Not in the system's temporary folder, which may be small and is no place for a key."""
+    with TemporaryDirectory(prefix=".decklog-", dir=folder) as path:
+        yield Settings(Path(path))
+
+
+def _members(home: Settings) -> tuple[Path, Path]:
+    return home.sqlite_file, home.key_file
+
+
+def _check_free(file: Path, replace: bool) -> None:
+    if not file.parent.is_dir():
+        raise Problem("not-found", f"There is no folder {file.parent}.")
+    if not (file.exists() or file.is_symlink()):
+        return
+    if not _is_backup(file):
+        raise Problem("conflict", f"{file} exists, and is not a backup. Choose another name.")
+    if not replace:
+        raise Problem("conflict", f"{file} exists. Choose another name, or give --replace.")
+
+
+def _is_backup(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    try:
+        with open_zip(file) as archive:
+            return set(archive.namelist()) == {member.name for member in _members(Settings(file))}
+    except (InputError, *ZIP_ERRORS):
+        return False
+
+
+def _examine(home: Settings, subject: str) -> Contents:
+    """The same check on the way out and on the way in, so that no backup is made that could not be restored."""
+    try:
+        with closing(sqlite3.connect(home.sqlite_file)) as connection:
+            [verdict] = connection.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise InputError(f"{subject} is damaged: {verdict}.")
+        with closing(Database(Sqlite(home.sqlite_file))) as database:
+            if (revision := database.revision()) is None:
+                raise InputError(f"{subject} holds no decklog store.")
+            try:
+                key = load_signer(database, home.key_file).verifier
+            except Problem:
+                raise InputError(f"{subject} does not hold the key that its store signs with.") from None
+            with database.reading() as db:
+                return Contents(db.value(event_store.LAST_POSITION), revision, str(key))
+    except sqlite3.DatabaseError as error:
+        raise InputError(f"{subject} is damaged: {error}.") from None
+    except NewerStore:
+        raise Problem("unusable-store", f"{subject} is from a newer decklog. Upgrade decklog.") from None

@@ -1,0 +1,59 @@
+"""The public notice of a restore, without which an honest host would look like a forger."""
+
+import sqlite3
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import insert, select
+
+from ....domain.log import merkle
+from ....domain.log.notes import to_base64
+from ....domain.log.statements import Restored
+from ...application.host import Host
+from ...files.ledgers import read_notice
+from .. import event_store, ledger
+from ..schema import notices
+
+# Rows are compared, not counted: after an earlier restore, neither store need be the start of the other.
+_LOST = """
+    SELECT
+        (SELECT count(*) FROM replaced.steps AS old WHERE NOT EXISTS
+            (SELECT 1 FROM main.steps WHERE log = old.log AND n = old.n AND line = old.line)),
+        (SELECT count(*) FROM replaced.seals AS old WHERE NOT EXISTS
+            (SELECT 1 FROM main.seals WHERE leaf = old.leaf AND note = old.note))
+    FROM replaced.host WHERE key = (SELECT key FROM main.host)
+"""
+_EARLIER = "SELECT position, note FROM replaced.notices WHERE typeof(note) = 'text' ORDER BY number"
+
+
+def announce_restore(host: Host, replaced: Path | None) -> None:
+    """Signs the notice into the restored store, after those that only the `replaced` one has."""
+    signer = host.signer
+    [lost] = _salvage(host, replaced, _LOST)[:1] or [(None, None)]
+    earlier = _salvage(host, replaced, _EARLIER)
+    with host.database.writing() as db:
+        position, size = db.value(event_store.LAST_POSITION), ledger.size(db)
+        root = to_base64(merkle.root(ledger.subtrees(db), size))
+        held = dict(db.rows(select(notices.c.number, notices.c.note)))
+        new = [
+            (min(at, position), note)
+            for at, note in earlier
+            if note not in held.values() and read_notice(note, signer.verifier)
+        ]
+        notice = Restored(f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}", position, size, root, *lost)
+        numbered = enumerate([*new, (position, signer.sign(notice.text))], max(held, default=-1) + 1)
+        db.run_many(
+            insert(notices).inline(), [{"number": n, "position": at, "note": note} for n, (at, note) in numbered]
+        )
+
+
+def _salvage(host: Host, replaced: Path | None, query: str) -> list[tuple[Any, ...]]:
+    """Nothing, where damage is in the way. The replaced store is neither migrated nor touched."""
+    if replaced:
+        restored = host.settings.sqlite_file.resolve().as_uri()
+        with suppress(sqlite3.DatabaseError, UnicodeError), closing(sqlite3.connect(restored, uri=True)) as db:
+            db.execute("ATTACH ? AS replaced", [f"{replaced.resolve().as_uri()}?immutable=1"])
+            return db.execute(query).fetchall()
+    return []

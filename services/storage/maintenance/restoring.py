@@ -1,0 +1,112 @@
+"""Putting a backup in the place of a SQLite store, which is kept."""
+
+import sqlite3
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import mkdtemp
+
+from msgspec import Struct
+
+from ...application.host import Host
+from ...files.disk import write_file
+from ...problems import Problem
+from ...settings import Settings
+from ..backends import Sqlite
+from ..database import Database
+from ..revisions import NewerStore
+from .backups import Contents, clone, explained, sqlite_store, unpacked
+from .notices import announce_restore
+
+_UNREADABLE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
+
+
+class Restored(Struct, frozen=True):
+    """`replaced` is a home folder that holds the store and the key that were there before."""
+
+    contents: Contents
+    replaced: Path | None
+
+
+def restore(settings: Settings, file: Path, *, replace: bool = False) -> Restored:
+    store = sqlite_store(settings, "Restore what pg_dump made with pg_restore, and put back the key file")
+    _spare_newer(store)
+    with explained(store), unpacked(file, store.file.parent) as (incoming, contents), ExitStack() as stack:
+        live = _seize(stack, store.file)
+        replaced = None
+        if _is_occupied(live, settings.key_file, incoming):
+            if not replace:
+                raise Problem("conflict", "There is a store or a key here already. --replace sets them aside.")
+            replaced = _set_aside(live, store.file, settings.key_file)
+        # Both stores are now homes that a `Host` can open, and nobody can use the place between them.
+        _make_ready(incoming, replaced if live else None)
+        _install(incoming, live or _seize_afresh(stack, store.file), settings.key_file)
+    return Restored(contents, replaced.home if replaced else None)
+
+
+def _spare_newer(store: Sqlite) -> None:
+    try:
+        Database(store).revision()
+    except NewerStore as refusal:
+        refusal.add_note(f"To go back to a backup instead, first move the folder {store.file.parent} away.")
+        raise
+    except (Problem, sqlite3.DatabaseError, UnicodeError):
+        return  # Damage is a reason to restore, and any other trouble is met again.
+
+
+def _seize(stack: ExitStack, file: Path) -> sqlite3.Connection | None:
+    """The only connection to the store until the stack is closed. None if SQLite cannot read the file at all.
+
+    In WAL mode every open connection holds a shared lock, so even an idle server is noticed.
+    """
+    connection = stack.enter_context(closing(sqlite3.connect(file, timeout=0.5, isolation_level=None)))
+    try:
+        connection.executescript("PRAGMA locking_mode=EXCLUSIVE; PRAGMA fullfsync=ON; BEGIN EXCLUSIVE; COMMIT")
+    except sqlite3.DatabaseError as error:
+        connection.close()
+        if error.sqlite_errorcode & 0xFF in _UNREADABLE:
+            return None
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            raise Problem("conflict", "The store is in use. Stop the server and every other decklog first.") from None
+        raise
+    return connection
+
+
+def _seize_afresh(stack: ExitStack, file: Path) -> sqlite3.Connection:
+    file.touch(mode=0o600)
+    if connection := _seize(stack, file):
+        return connection
+    raise Problem("unusable-store", f"The store {file.name} cannot be made anew.")
+
+
+def _is_occupied(live: sqlite3.Connection | None, key_file: Path, incoming: Settings) -> bool:
+    other_key = key_file.exists() and key_file.read_bytes() != incoming.key_file.read_bytes()
+    # Unlike a query, the counter can be read in a store whose schema is damaged.
+    return other_key or live is None or live.execute("PRAGMA schema_version").fetchone() != (0,)
+
+
+def _set_aside(live: sqlite3.Connection | None, file: Path, key_file: Path) -> Settings:
+    kept = Settings(Path(mkdtemp(prefix=f"replaced-{datetime.now(UTC):%Y%m%d-%H%M%S}-", dir=file.parent)))
+    if key_file.exists():
+        write_file(kept.key_file, key_file.read_bytes(), mode=0o600)
+    if live:
+        clone(live, kept.sqlite_file)
+    else:
+        for suffix in ("-wal", "-shm", "-journal", ""):
+            if (part := Path(f"{file}{suffix}")).exists():
+                part.rename(f"{kept.sqlite_file}{suffix}")
+    return kept
+
+
+def _make_ready(incoming: Settings, replaced: Settings | None) -> None:
+    """Whatever is done to the restored store is done here, so that it lands with it or not at all."""
+    with Host(incoming) as host:  # Opening migrates it.
+        announce_restore(host, replaced.sqlite_file if replaced else None)
+
+
+def _install(incoming: Settings, live: sqlite3.Connection, key_file: Path) -> None:
+    """One transaction in the file that is there: a process that is waiting to open it never gets the old one."""
+    with closing(sqlite3.connect(incoming.sqlite_file)) as source:
+        source.backup(live)
+    key_file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    write_file(key_file, incoming.key_file.read_bytes(), mode=0o600)

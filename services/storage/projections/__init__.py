@@ -1,0 +1,1 @@
+"""Read models: tables that are derived from the logs, and can be rebuilt."""

@@ -1,0 +1,91 @@
+import shutil
+
+import psycopg
+import pytest
+
+from decklog.services.application.host import Host
+from decklog.services.settings import Settings
+from support.cli import Decklog
+from support.damage import allow_damage, dump, in_play, spoil
+from support.games import finished, play_on
+from support.server import Server, free_port
+
+
+@pytest.fixture
+def url(postgres):
+    with postgres.database() as made:
+        yield made
+
+
+@pytest.fixture
+def node(host, url, tmp_path):
+    """A home with the key, on the target database."""
+    assert host.signer
+    (tmp_path / "node").mkdir()
+    shutil.copy(host.settings.key_file, tmp_path / "node")
+    return Settings(tmp_path / "node", url)
+
+
+def test_every_table_arrives_and_play_goes_on(host, decklog, stocked, url, node, monkeypatch):
+    monkeypatch.setattr("decklog.services.storage.scanning._PAGE", 3)
+    spoil(
+        host,
+        "INSERT INTO retries VALUES ('g', 'p', 'a', 'throw', 1, 1), ('g', 'p', 'B', 'throw', 2, 2)",
+        "INSERT INTO refusals VALUES ('g', 0, 1, 1700000000000, 1, 'illegal', '李', 'No.')",
+    )
+    told = decklog("db", "copy", url.replace("postgres@", "postgres:hunter2@"))
+    assert "hunter2" not in told.out + told.err
+    assert str(host.settings.key_file) in told.out
+    with Host(node) as there:
+        assert dump(there) == dump(host)
+        assert play_on(there, stocked["clocked"]).closed
+    assert len(Decklog(node.home, url)("audit", "--all", "--json").lines) == len(stocked)
+
+
+def test_a_copy_in_mid_play_is_of_one_moment(decklog, url, node):
+    with Server(decklog.home, DECKLOG_DATABASE_URL=decklog.database_url) as server, in_play(server):
+        copied = decklog("db", "copy", url, "--json").line
+    there = Decklog(node.home, url)
+    assert there("db", "rebuild", "--json").line == {"checked": copied["rows"]["logs"], "mended": 0, "damaged": 0}
+    assert there("audit", "--all", "--json").lines
+
+
+def test_a_damaged_log_stops_all_of_it_and_it_can_be_tried_again(host, decklog, url, node):
+    game = finished(host)
+    *_, (position, _, _, line) = sorted(dump(host, "steps")["steps"])
+    change = "UPDATE steps SET line = :line WHERE position = :position"
+    allow_damage(host)
+    spoil(host, change, line=line + b" ", position=position)
+    assert f"log {game} is damaged" in decklog.refuses("db", "copy", url, code=1)
+    with Host(node) as there:
+        assert [name for name, rows in dump(there).items() if rows] == ["host"]
+    spoil(host, change, line=line, position=position)
+    assert decklog("db", "copy", url, "--json").line["rows"]["steps"] == position
+    assert "not empty" in decklog.refuses("db", "copy", url, code=2)
+
+
+def test_a_row_that_changes_on_the_way_is_caught(host, decklog, url, node):
+    finished(host)
+    with Host(node), psycopg.connect(url) as connection:
+        connection.execute("ALTER TABLE players ALTER name TYPE char(64)")
+    assert "players did not read back" in decklog.refuses("db", "copy", url, code=1)
+
+
+def test_somebody_elses_database_is_not_touched(decklog, url):
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute("CREATE TABLE accounts (id int)")
+        assert "accounts" in decklog.refuses("db", "copy", url, code=2)
+        assert connection.execute("SELECT count(*) FROM pg_tables WHERE schemaname = 'public'").fetchone() == (1,)
+
+
+def test_no_error_shows_the_password(decklog, postgres, tmp_path):
+    here = f"127.0.0.1:{postgres.port}"
+    for url in [
+        f"postgresql://ann:hunter2@127.0.0.1:{free_port()}/db",
+        f"postgresql://postgres:hunter2@{here}/missing",
+        f"postgresql://postgres@{here}/missing?password=hunter2&colour=red",
+        f"postgresql://ann:x@hunter2@{here}/db",
+        f"sqlite:///{tmp_path}/hunter2",
+        "hunter2",
+    ]:
+        assert "hunter2" not in decklog.refuses("db", "copy", url, code=2)

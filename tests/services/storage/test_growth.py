@@ -1,0 +1,100 @@
+"""A query does no more work in a store that is ten times as large. Work is counted, never timed."""
+
+from contextlib import closing, nullcontext
+from itertools import islice
+from unittest.mock import patch
+
+from sqlalchemy import insert
+
+from decklog.services.storage import schema
+from decklog.services.storage.connection import Compiler, Connection
+from decklog.services.storage.maintenance import rebuilding
+from decklog.services.storage.projections import lobby
+from decklog.services.storage.projections.lobby import Filter
+
+FEW, MANY, PAGE = 500, 5000, 10
+RUNNING = 20
+
+_ROWS_READ = """
+    SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class WHERE relnamespace = 'public'::regnamespace
+"""
+
+
+def add_rows(host, numbers):
+    """Of the projections alone. The oldest games are still running, and only they are of Tichu."""
+    rows = {schema.games: [], schema.seats: [], schema.entries: [], schema.shut: []}
+    for n in numbers:
+        game, tournament = f"{n:032x}", f"{n // 4:031x}f"
+        kind, status = ("tichu", "running") if n < RUNNING else (("shanghaien", "jolly-roger")[n % 2], "finished")
+        listed = {"id": game, "position": n, "game": kind, "origin": "hosted", "status": status, "version": 9}
+        blank = dict.fromkeys(("parent", "tournament", "created", "deadline"))
+        rows[schema.games].append(listed | blank | {"winners": "[]", "scores": "[]", "awaited": "[0]"})
+        for seat, player in enumerate(("regular", f"guest {n}")):
+            rows[schema.seats].append({"game": game, "seat": seat, "player": player, "position": n, "status": status})
+        rows[schema.entries].append({"player": f"guest {n}", "tournament": tournament})
+        rows[schema.shut].append({"game": game, "tournament": tournament})
+    with host.database.writing() as db:
+        for table, added in rows.items():
+            db.run_many(insert(table).inline(), added)
+            if host.settings.database_url:
+                # Its planner gets statistics now, and not at some moment of the vacuum's choosing.
+                db.control(f"ALTER TABLE {table.name} SET (autovacuum_enabled = false); ANALYZE {table.name}")
+
+
+def work_of(host, query):
+    """Instructions of SQLite's virtual machine, or rows and index entries that PostgreSQL read."""
+    engine, instructions = host.database.backend.engine, []
+    with closing(engine.raw_connection()) as connection:
+        cursor = connection.cursor()
+        db = Connection(cursor, Compiler(engine.dialect))
+
+        def so_far():
+            return cursor.execute(_ROWS_READ).fetchone()[0] if host.settings.database_url else len(instructions)
+
+        if not host.settings.database_url:
+            connection.set_progress_handler(lambda: instructions.append(None), 1)
+        db.control("BEGIN")
+        before = so_far()
+        with patch.object(host.database, "reading", lambda: nullcontext(db)):
+            query(host.database, db)
+        work = so_far() - before
+        connection.invalidate()
+    return work
+
+
+def growing(host, queries):
+    add_rows(host, range(FEW))
+    small = {name: work_of(host, query) for name, query in queries.items()}
+    add_rows(host, range(FEW, MANY))
+    large = {name: work_of(host, query) for name, query in queries.items()}
+    return {name: (small[name], large[name]) for name in queries if large[name] > 2 * small[name] + PAGE}
+
+
+def test_a_page_of_the_lobby_reads_only_its_own_games(host):
+    filters = [
+        Filter(),
+        Filter(game="shanghaien"),
+        Filter(status="running"),
+        Filter(game="shanghaien", status="running"),
+        Filter(game="tichu", status="finished"),
+        Filter(player="guest 7"),
+        Filter(player="guest 7", game="shanghaien"),
+        Filter(player="regular"),
+        Filter(player="regular", game="shanghaien"),
+        Filter(player="regular", status="running"),
+        Filter(player="regular", status="finished"),
+    ]
+    pages = {wanted: lambda _, db, wanted=wanted: lobby.page(db, wanted, None, PAGE) for wanted in filters}
+    assert growing(host, pages) == {}
+
+
+def test_a_players_turns_are_found_without_reading_finished_games(host):
+    assert growing(host, {"turns": lambda _, db: lobby.turns(db, "regular")}) == {}
+
+
+def test_a_batch_of_a_rebuild_reads_only_its_own_rows(host):
+    def two_batches(database, db):
+        for batch in islice(rebuilding.batches(database), 2):
+            assert len(list(rebuilding.differences(db, batch))) == len(batch)
+
+    assert growing(host, {"rebuild": two_batches}) == {}
