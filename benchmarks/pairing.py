@@ -5,7 +5,7 @@ from statistics import median
 from time import perf_counter, process_time
 
 from decklog.domain.games.registry import all_games
-from decklog.domain.log.step import FORMAT, by_host, link
+from decklog.domain.log.step import by_host, link
 from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments import proposals
 from decklog.domain.tournaments.evolve import after, evolve
@@ -19,7 +19,7 @@ DIRECTOR = "director"
 
 def seeded(entrants: int, rng: Random) -> Tournament:
     game = next(game for game in all_games() if game.tournament_defaults.sides_matter)
-    founded = ev.Founded(DIRECTOR, FORMAT, "0" * 32, game.id, {}, default_plan(game, "swiss"), None)
+    founded = ev.Founded(DIRECTOR, 1, "0" * 32, game.id, {}, default_plan(game, "swiss"), None)
     first = link(None, by_host(founded), None, None)
     tournament, numbers = evolve(None, first.step, first.hash), range(1, entrants + 1)
     for number in numbers:

@@ -58,7 +58,7 @@ def fork(
     compared = None
     if rollouts:
         with Progress("Playing out", lambda: rollouts) as progress:
-            pairs = Rollouts(table.game.id, *lines_from(parent, child, at)).pairs(rollouts)
+            pairs = Rollouts(table.game, *lines_from(parent, child, at)).pairs(rollouts)
             compared = compare(list(progress.track(pairs)))
     if as_json:
         output.emit(

@@ -39,7 +39,7 @@ class Verdict(Struct, frozen=True):
 def arena_options(game: AnyGame, chosen: Options) -> Options | Refusal:
     """A game is as short as a duplicate board, unless one so short would not show what sets this game apart."""
     short = game.tournament_defaults.short
-    if game.tournament_defaults.board_game not in (None, game.id):
+    if (board_game := game.tournament_defaults.board_game) and board_game[0] != game.id:
         short = dict.fromkeys(short, _CHAPTERS_OF_A_VARIANT)
     return configure(game.options, {**short, **chosen})
 

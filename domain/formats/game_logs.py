@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ..games.registry import all_games
+from ..games.registry import find_game, game_ids
 from ..log.record import Record, is_record
 from ..rules.limits import MOST_GAMES
-from ..rules.refusal import InputError
+from ..rules.refusal import InputError, Refusal
 from ..rules.transcript import Lineup, PartialGameError, Transcript
 from ..table.audit import audit
 from ..table.evolve import fold
@@ -52,8 +52,9 @@ def as_scoresheet(game_log: GameLog) -> str:
 def _transcripts(text: str) -> Iterator[Transcript | InputError]:
     if is_scoresheet(text):
         return iter([read_scoresheet(text)])
-    for game in all_games():
-        if found := game.read_foreign(text):
+    # Another site's log names no version of our rules. Under a newer one it would get another id.
+    for game in (find_game(game_id, 1) for game_id in game_ids()):
+        if not isinstance(game, Refusal) and (found := game.read_foreign(text)):
             return found
     if text.startswith("{"):
         raise InputError(

@@ -29,6 +29,7 @@ from .text import split_lines
 _HEADER_WORDS = ("game", "players", "options")
 _KEYWORDS = (*_HEADER_WORDS, "result")
 _LINES_TO_RECOGNISE = 10
+_VERSIONED_GAME = re.compile(r"([^,\s]+)\s*,\s*rules\s+([0-9]{1,9})")
 _SCORE = re.compile(r"[-+]?[0-9]{1,12}")
 
 
@@ -93,7 +94,8 @@ def _open_game(header: dict[str, _Line], lines: Sequence[_Line]) -> Transcript:
         raise InputError(f"The header needs a '{word}:' line before {quoted(str(found))}.", found.number)
 
     named = required("game")
-    game = find_game(named.text.lower())
+    versioned = _VERSIONED_GAME.fullmatch(named.text.lower())
+    game = find_game(versioned[1], int(versioned[2])) if versioned else find_game(named.text.lower(), 1)
     if isinstance(game, Refusal):
         raise InputError(game.reason, named.number)
     required("players")
@@ -169,7 +171,8 @@ def write_scoresheet(game: AnyGame, options: Options, entries: Sequence[Entry], 
     """The sheet that `read_scoresheet` turns back into these entries. Entry `i` is step `i + 1`."""
     changes = {max(lineup.step, 1): writable(lineup.seats, game.seat_names) for lineup in lineups}
     names = changes.get(1, list(game.seat_names))
-    lines = [f"game: {game.id}", _players_line(names), f"options: {format_options(options)}".rstrip()]
+    version = f", rules {game.version}" if game.version > 1 else ""
+    lines = [f"game: {game.id}{version}", _players_line(names), f"options: {format_options(options)}".rstrip()]
     state = game.start(options)
     for step, entry in enumerate(entries, 1):
         before, state = state, reduce(game.evolve, entry.events, state)

@@ -1,4 +1,7 @@
-"""The games that this version knows: each package beside this module, through its `GAME`."""
+"""Finds a game by its id and the version of its rules.
+
+Each package beside this module exports `GAME`, its newest rules, and `EARLIER_VERSIONS` once it has had others.
+"""
 
 import copyreg
 from functools import cache
@@ -16,25 +19,35 @@ from . import __name__ as _PACKAGE
 from . import __path__ as _FOLDERS
 
 _PACKAGES = {found.name.replace("_", "-"): found.name for found in iter_modules(_FOLDERS) if found.ispkg}
-_games: dict[str, AnyGame] = {}
+_games: dict[tuple[str, int], AnyGame] = {}
 
 
 def register(game: AnyGame) -> None:
-    _games[game.id] = game
+    _games[game.id, game.version] = game
     # A table that comes from another process then holds this one's game, not a copy.
-    copyreg.pickle(type(game), lambda sent: (find_game, (sent.id,)))  # type: ignore
+    copyreg.pickle(type(game), lambda sent: (find_game, (sent.id, sent.version)))  # type: ignore
 
 
 def game_ids() -> list[str]:
-    return sorted({*_PACKAGES, *_games})
+    return sorted({*_PACKAGES, *(game_id for game_id, _ in _games)})
 
 
-def find_game(game_id: str) -> AnyGame | Refusal:
-    if game_id not in _games:
-        if game_id not in _PACKAGES:
-            return malformed(f"This version has no game {quoted(game_id)}. It has {listed(game_ids())}.")
-        register(import_module(f"{_PACKAGE}.{_PACKAGES[game_id]}").GAME)
-    return _games[game_id]
+def find_game(game_id: str, version: int | None = None) -> AnyGame | Refusal:
+    """Returns the game under this version of its rules, or else under the newest."""
+    if version is not None and (game := _games.get((game_id, version))):
+        return game
+    if game_id in _PACKAGES:
+        package = import_module(f"{_PACKAGE}.{_PACKAGES[game_id]}")
+        for game in (package.GAME, *getattr(package, "EARLIER_VERSIONS", ())):
+            if (game.id, game.version) not in _games:
+                register(game)
+    versions = sorted(number for known, number in _games if known == game_id)
+    if not versions:
+        return malformed(f"This version has no game {quoted(game_id)}. It has {listed(game_ids())}.")
+    if version is not None and version not in versions:
+        known = f"This decklog has version {listed(versions)} of the rules of {game_id}"
+        return malformed(f"{known}, and not version {version}: upgrade decklog.")
+    return _games[game_id, version or versions[-1]]
 
 
 def all_games() -> list[AnyGame]:
@@ -43,7 +56,8 @@ def all_games() -> list[AnyGame]:
 
 @cache
 def strategy_of(game: AnyGame) -> Strategy:
-    return _part(game, "strategy") or Aimless(game)
+    newest = _part(game, "strategy") or Aimless(game)
+    return newest if newest.game is game else type(newest)(game)
 
 
 @cache

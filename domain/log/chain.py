@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from ..rules.words import abridged
 from .canonical import canonical, digest
+from .formats import Upgraded, format_for, validate_format
 from .notes import BadNote, Verifier
 from .record import Closing, Record, open_closing, read_closing
 from .statements import Restored, Seal
-from .step import FORMAT, SALT_LENGTH, Step
+from .step import SALT_LENGTH, Step
 
 _UNREADABLE = (DecodeError, UnicodeError, RecursionError)
 _SALT = re.compile(f"[0-9a-f]{{{SALT_LENGTH}}}")
@@ -55,8 +56,8 @@ class Header(Struct, frozen=True):
     id: str
     game: str
     type: str
-    rules: int = 0
-    """The version of the game's rules. A tournament has none."""
+    rules: int = 1
+    """The version of the game's rules. A tournament leaves it out while it is 1."""
 
 
 class _First(Struct):
@@ -68,9 +69,15 @@ def read_header(line: bytes) -> Header:
         header = json.decode(line, type=_First).events[0]
     except (*_UNREADABLE, IndexError):
         raise AuditFailure(0, "The first line is not the first step of a log.") from None
-    if header.format != FORMAT:
-        raise AuditFailure(0, f"The log has format {header.format}, and this version reads {FORMAT}: upgrade decklog.")
+    readable_format(header.format, 0)
     return header
+
+
+def readable_format(number: int, step: int) -> int:
+    """Returns the format that a step names, or fails if this decklog cannot read it."""
+    if reason := validate_format(number):
+        raise AuditFailure(step, reason)
+    return number
 
 
 class Chain:
@@ -134,7 +141,7 @@ class Chain:
                 yield self._decoder.decode(line)
 
     def _read(self) -> None:
-        prev, decode = None, self._decoder.decode
+        prev, decode, log_format = None, self._decoder.decode, read_header(self._lines[0]).format
         for n, line in enumerate(self._lines):
             try:
                 step = decode(line)
@@ -148,6 +155,7 @@ class Chain:
                 raise AuditFailure(n, "The step is not in canonical form: a key is doubled, or its spelling changed.")
             if not step.events:
                 raise AuditFailure(n, "The step has no events.")
+            log_format = _format_after(step, log_format)
             self.steps.append(step)
             prev = self.hashes[n]
 
@@ -173,6 +181,18 @@ class Chain:
         if n + 1 < len(self._lines):
             return step_hash.encode() in self._lines[n + 1]
         return self.seal is not None and self.seal.hash == step_hash
+
+
+def _format_after(step: Step[Any], log_format: int) -> int:
+    """Checks that the log's format can hold the step. Only an `Upgraded` step raises that format."""
+    needed = format_for(step.events)
+    if Upgraded not in map(type, step.events):
+        if needed > log_format:
+            raise AuditFailure(step.n, f"The step needs format {needed}, and the log has format {log_format}.")
+        return log_format
+    if readable_format(needed, step.n) <= log_format or len(step.events) > 1 or (step.by, step.move) != (None, None):
+        raise AuditFailure(step.n, "A change of format is a step of its own, and goes to a newer format.")
+    return needed
 
 
 def check_stamp(step: Step[Any], earlier: int | None) -> None:

@@ -10,7 +10,6 @@ from ..rules.event import Event
 from ..rules.transcript import Entry
 from .canonical import Natural, canonical, digest
 
-FORMAT = 1
 ID_LENGTH = 32
 SALT_LENGTH = 32
 

@@ -15,6 +15,10 @@ class Event(Struct, frozen=True, gc=False, tag=True, tag_field="type", forbid_un
     public: ClassVar[tuple[str, ...]]
     private: ClassVar[tuple[str, ...]] = ()
 
+    def format_needed(self) -> int:
+        """Returns the oldest log format that can hold this event, with the fields that it has set."""
+        return 1
+
     def tell(self) -> str:
         """One sentence, with `who` for players. It must read well with fields withheld too."""
         raise NotImplementedError

@@ -32,14 +32,14 @@ class TournamentDefaults(Struct, frozen=True):
     """How a game is played in tournaments.
 
     `margin` is what a bye is worth in game points, and `boards` the length of a duplicate round. `short` are the
-    options of a board or a decider; a board may be of a plainer `board_game`. A game that is scored `by_chapters` can
-    be stopped or replayed only between two, and its score counts as it stands.
+    options of a board or a decider; a board may be of a plainer `board_game`, given by id and version of the rules.
+    A game that is scored `by_chapters` can be stopped or replayed only between two, and its score counts as it stands.
     """
 
     margin: int = 10
     boards: int = 1
     short: dict[str, str | int | None] = {}
-    board_game: str | None = None
+    board_game: tuple[str, int] | None = None
     sides_matter: bool = True
     by_chapters: bool = False
 

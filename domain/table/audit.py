@@ -9,6 +9,7 @@ from msgspec import Struct, ValidationError, convert
 from ..log.canonical import alike
 from ..log.chain import AuditFailure, Chain, Verdict, check_stamp, read_header
 from ..log.chance import commit
+from ..log.formats import Upgraded
 from ..log.notes import Verifier
 from ..log.receipts import Receipts, check_names, check_receipts
 from ..log.record import Record
@@ -85,8 +86,6 @@ def _check_opening(game: AnyGame, step: Step[Any]) -> None:
     event = step.events[0]
     if not isinstance(event, Created) or event.chance is None or _entry(step) != by_host(event):
         raise AuditFailure(0, "The first step does not open a game.")
-    if event.rules != game.version:
-        raise AuditFailure(0, f"It was played by version {event.rules} of the rules; this decklog has {game.version}.")
     options = configure(game.options, event.options)
     if isinstance(options, Refusal):
         raise AuditFailure(0, options.reason)
@@ -127,6 +126,8 @@ def _decide_again(table: Table, step: Step[Any], secrets: Secrets) -> Entry | Re
         return _fork(table, first)
     if table.closed:
         return illegal("A step follows the end of the game.")
+    if kind is Upgraded and step.time == table.time:
+        return by_host(first)
     if table.outcome:
         if kind is Revealed and commit(first.secret) != table.setup.commitment:
             return illegal("The secret is not the one that the host committed to.")

@@ -1,6 +1,7 @@
 """The events that any table can have, whatever is played at it."""
 
 from ..log.canonical import Hash, Natural
+from ..log.formats import Upgraded
 from ..log.step import Id
 from ..rules.event import Event
 from ..rules.options import format_options
@@ -8,11 +9,7 @@ from ..rules.words import listed, who
 from .terms import Kept, Source, Terms
 
 
-class TableEvent(Event, frozen=True):
-    pass
-
-
-class Created(TableEvent, frozen=True):
+class Created(Event, frozen=True):
     """A seed is withheld with `chance`. A commitment is served with the game."""
 
     public = ("format", "id", "game", "rules", "options", "terms")
@@ -28,7 +25,7 @@ class Created(TableEvent, frozen=True):
         return f"A game of {self.game} is opened ({format_options(self.options) or 'no options'})."
 
 
-class Forked(TableEvent, frozen=True):
+class Forked(Event, frozen=True):
     """`secret` opens the parent's commitment. Without `kept`, what was not yet dealt is drawn anew."""
 
     public = ("id", "parent", "commitment", "study", "terms")
@@ -44,7 +41,7 @@ class Forked(TableEvent, frozen=True):
         return f"The game is forked from {self.parent[:8]}{', keeping its chance' if self.kept else ''}."
 
 
-class Joined(TableEvent, frozen=True):
+class Joined(Event, frozen=True):
     public = ("seat", "player")
     private = ("entropy",)
     seat: int
@@ -55,7 +52,7 @@ class Joined(TableEvent, frozen=True):
         return f"{who(self.seat)} takes seat {self.seat}."
 
 
-class Resigned(TableEvent, frozen=True):
+class Resigned(Event, frozen=True):
     """With a director, the seat's entrant has been withdrawn."""
 
     public = ("seat", "director")
@@ -66,7 +63,7 @@ class Resigned(TableEvent, frozen=True):
         return f"{who(self.seat)} {'is withdrawn, and so ' if self.director else ''}resigns."
 
 
-class TimedOut(TableEvent, frozen=True):
+class TimedOut(Event, frozen=True):
     public = ("seats",)
     seats: tuple[int, ...]
 
@@ -74,7 +71,7 @@ class TimedOut(TableEvent, frozen=True):
         return f"Time runs out for {listed(map(who, self.seats))}."
 
 
-class Outage(TableEvent, frozen=True):
+class Outage(Event, frozen=True):
     """So many milliseconds since the step before are charged to nobody."""
 
     public = ("time",)
@@ -84,7 +81,7 @@ class Outage(TableEvent, frozen=True):
         return f"The service was down for {self.time / 1000:.0f} s, which costs nobody time."
 
 
-class Directed(TableEvent, frozen=True):
+class Directed(Event, frozen=True):
     """What a director does at a table."""
 
     public = ("director",)
@@ -120,7 +117,7 @@ class TimeGiven(Directed, frozen=True):
         return f"A director gives {who(self.seat)} {self.time / 1000:.0f} s."
 
 
-class Revealed(TableEvent, frozen=True):
+class Revealed(Event, frozen=True):
     public = ("secret",)
     secret: str
 
@@ -128,7 +125,7 @@ class Revealed(TableEvent, frozen=True):
         return "The host reveals its secret."
 
 
-class Ended(TableEvent, frozen=True):
+class Ended(Event, frozen=True):
     public = ("scores", "winners", "cause")
     scores: tuple[int, ...]
     winners: tuple[int, ...]
@@ -153,4 +150,5 @@ TABLE_EVENTS = (
     TimeGiven,
     Revealed,
     Ended,
+    Upgraded,
 )

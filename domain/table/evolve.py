@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from ..games.registry import find_game
 from ..log.canonical import digest
-from ..log.chain import AuditFailure, read_header
+from ..log.chain import AuditFailure, read_header, readable_format
+from ..log.formats import Upgraded
 from ..log.step import Step, step_decoder
+from ..rules.event import Event
 from ..rules.game import AnyGame, Outcome
 from ..rules.refusal import Refusal
 from ..tuples import replaced
@@ -25,7 +27,6 @@ from .events import (
     Paused,
     Resigned,
     Resumed,
-    TableEvent,
     TimedOut,
     TimeGiven,
 )
@@ -40,12 +41,9 @@ _AT_ANY_TABLE = frozenset(TABLE_EVENTS)
 
 def game_of(first_line: bytes) -> AnyGame:
     header = read_header(first_line)
-    game = find_game(header.game)
+    game = find_game(header.game, header.rules)
     if isinstance(game, Refusal):
         raise AuditFailure(0, game.reason)
-    if header.rules > game.version:
-        newer = f"It was played by version {header.rules} of the rules, and this decklog has {game.version}"
-        raise AuditFailure(0, f"{newer}: upgrade decklog.")
     return game
 
 
@@ -94,19 +92,19 @@ def _as_one(steps: Sequence[Step[Any]]) -> Step[Any]:
 
 
 def _opened(created: Created, step: Step[Any], head: str) -> Table:
-    game = find_game(created.game)
+    game = find_game(created.game, created.rules)
     assert not isinstance(game, Refusal)
     setup = Setup(created.id, step.n, step.time, game, created.options, created.chance or Scripted(), created.terms)
-    return _unseated(setup, game.start(created.options), step, head)
+    return _unseated(setup, game.start(created.options), step, head, created.format)
 
 
-def _unseated(setup: Setup, state: Any, step: Step[Any], head: str) -> Table:
+def _unseated(setup: Setup, state: Any, step: Step[Any], head: str, log_format: int) -> Table:
     nobody = (None,) * setup.game.seats
     clocks = (setup.terms.grace,) * len(nobody) if setup.terms.grace else None
-    return Table(setup, state, step.n, head, step.time, nobody, nobody, setup.scripted, clocks)
+    return Table(setup, state, step.n, head, step.time, nobody, nobody, setup.scripted, clocks, log_format)
 
 
-def _after(table: Table, event: TableEvent, step: Step[Any]) -> Table:
+def _after(table: Table, event: Event, step: Step[Any]) -> Table:
     match event:
         case Joined(seat=seat, player=player, entropy=entropy):
             players = replaced(table.players, seat, player)
@@ -119,7 +117,7 @@ def _after(table: Table, event: TableEvent, step: Step[Any]) -> Table:
             source, old = Committed(event.commitment), table.setup
             setup = replace(old, id=event.id, step=step.n, time=step.time, source=source, terms=event.terms)
             setup = replace(setup, parent=old.id, kept=event.kept, study=event.study)
-            return _unseated(setup, table.state, step, table.head)
+            return _unseated(setup, table.state, step, table.head, table.format)
         case Paused() | Resumed():
             return replace(table, paused=isinstance(event, Paused))
         case TimeGiven(seat=seat, time=time) if table.clocks:
@@ -130,6 +128,8 @@ def _after(table: Table, event: TableEvent, step: Step[Any]) -> Table:
             return _lost(table, seats, "time" if table.started else "no-show")
         case Aborted():
             return _lost(table, range(table.game.seats), "aborted")
+        case Upgraded():
+            return replace(table, format=readable_format(event.format, step.n))
         case Ended():
             return replace(table, closed=True, paused=False)
         case _:

@@ -7,7 +7,7 @@ from ..log.canonical import digest
 from ..log.chance import commit, sample
 from ..log.step import Step
 from ..rules.transcript import Entry
-from .events import Forked, Revealed, TableEvent
+from .events import TABLE_EVENTS, Forked, Revealed
 from .evolve import decoder_for, evolve, game_of
 from .table import Table
 from .terms import Kept, Terms
@@ -58,7 +58,7 @@ class History:
 
 
 def game_entry(step: Step[Any]) -> Entry:
-    return Entry(step.by, step.move, [event for event in step.events if not isinstance(event, TableEvent)])
+    return Entry(step.by, step.move, [event for event in step.events if type(event) not in TABLE_EVENTS])
 
 
 def secrets_in(steps: Sequence[Step[Any]], unrevealed: str | None) -> dict[str, str]:

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Self
 
+from msgspec.structs import replace
+
 from ..log.canonical import canonical, digest
-from ..log.step import FORMAT, ID_LENGTH, Link, by_host, link
+from ..log.formats import Upgraded, format_for
+from ..log.step import ID_LENGTH, Link, by_host, link
 from ..rules.game import AnyGame
 from ..rules.options import Options
 from ..rules.transcript import Entry, Transcript
@@ -55,14 +58,21 @@ class StepWriter:
         return None if picks is None else Entry(None, None, game.draw(table.state, picks))
 
     def _write(self, entry: Entry) -> Link:
-        written = link(self.table, entry, self.now, self._salt())
+        if (needed := format_for(entry.events)) > self.table.format:
+            # It has the time of the step before it, so that it takes nothing from any clock.
+            self._link(by_host(Upgraded(needed)), self.table.time)
+        return self._link(entry, self.now)
+
+    def _link(self, entry: Entry, time: int | None) -> Link:
+        written = link(self.table, entry, time, self._salt())
         self.table = evolve(self.table, written.step, written.hash)
         self.links.append(written)
         return written
 
 
 def created(game_id: str, game: AnyGame, options: Options, source: Source, terms: Terms) -> Created:
-    return Created(FORMAT, game_id, game.id, game.version, dict(options), terms, source)
+    event = Created(1, game_id, game.id, game.version, dict(options), terms, source)
+    return replace(event, format=event.format_needed())
 
 
 def scripted_id(game: AnyGame, options: Options, entries: list[Entry]) -> str:
@@ -75,6 +85,7 @@ def transcribe(transcript: Transcript) -> StepWriter:
     """The log of a written game. It has no time, salt or player, so its bytes are the same everywhere."""
     game, options, entries = transcript.game, transcript.options, transcript.entries
     first = created(scripted_id(game, options, entries), game, options, Scripted(), Terms())
+    first = replace(first, format=format_for([first, *(event for entry in entries for event in entry.events)]))
     writer = StepWriter.opening(first, None, None, lambda: None)
     for entry in entries:
         writer.enter(entry)

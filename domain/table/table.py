@@ -50,6 +50,7 @@ class Table(Struct, frozen=True, gc=False):
     entropy: tuple[str | None, ...]
     started: bool
     clocks: tuple[int, ...] | None
+    format: int
     paused: bool = False
     outcome: Outcome | None = None
     closed: bool = False

@@ -5,15 +5,14 @@ from typing import Any
 
 from msgspec import ValidationError, convert
 
-from ..games.registry import find_game
 from ..log.canonical import canonical
 from ..log.chain import AuditFailure, Chain, Verdict, check_stamp, read_header
 from ..log.chance import commit
+from ..log.formats import Upgraded
 from ..log.notes import Verifier
 from ..log.receipts import Receipts, check_names, check_receipts
 from ..log.record import Record
 from ..log.step import Step
-from ..rules.refusal import Refusal
 from ..rules.words import abridged, counted
 from . import automatic_steps, swiss
 from . import events as ev
@@ -85,8 +84,6 @@ def _check_founding(step: Step[Any]) -> list[str]:
     founded = step.events[0]
     if not isinstance(founded, ev.Founded) or len(step.events) > 1 or (step.by, step.move) != (None, None):
         raise AuditFailure(0, "The first step does not found a tournament.")
-    if isinstance(game := find_game(founded.game), Refusal):
-        raise AuditFailure(0, game.reason)
     if reason := validate_plan(evolve(None, step, ""), founded.options, founded.plan):
         raise AuditFailure(0, reason)
     return []
@@ -97,6 +94,8 @@ def _check_step(t: Tournament, step: Step[Any]) -> list[str]:
     first = step.events[0]
     if (step.by, step.move) != (None, None):
         raise AuditFailure(step.n, "A tournament's step has no seat and no move.")
+    if not t.closed and Upgraded in map(type, step.events):
+        return []
     if not isinstance(first, ev.GameBegun | ev.GameEnded) and not t.closed:
         if automatic_steps.unwanted_games(t):
             raise AuditFailure(step.n, "A game that no longer counts should have been ended first.")

@@ -1,8 +1,9 @@
 """What happens in a tournament. Entrants are numbered from 1 as they enter; names and reasons lie beside the log."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from ..log.canonical import Hash, Natural
+from ..log.formats import Upgraded
 from ..log.step import Id
 from ..rules.event import Event
 from .plan import Plan
@@ -26,7 +27,10 @@ class Directed(TournamentEvent, frozen=True):
 
 
 class Founded(Directed, frozen=True):
-    """Only a simulation has a `seed`, from which all its chance follows."""
+    """Creates the tournament. Only a simulation has a `seed`, from which all its chance follows.
+
+    `rules` is the version of the game's rules. It is left out while it is 1.
+    """
 
     format: int
     id: Id
@@ -34,6 +38,10 @@ class Founded(Directed, frozen=True):
     options: dict[str, str | int | None]
     plan: Plan
     seed: str | None
+    rules: int | UnsetType = UNSET
+
+    def format_needed(self) -> int:
+        return 1 if self.rules is UNSET else 2
 
 
 class Replanned(Directed, frozen=True):
@@ -263,5 +271,5 @@ TOURNAMENT_EVENTS = (
     Founded, Replanned, Entered, CheckedIn, Withdrawn, Returned, LeaveGranted,
     Seeded, Paired, Unpaired, MarkedReal, RoundPaused, Reported, DealsPrinted, Looked, Closed,
     GameSet, GameBegun, GameEnded, Defaulted, Reseated, BoardsCommitted, BoardOpened,
-    Disputed, Ruled,
+    Disputed, Ruled, Upgraded,
 )  # fmt: skip

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from ..games.registry import find_game
 from ..log.canonical import digest
+from ..log.chain import AuditFailure, readable_format
+from ..log.formats import Upgraded
 from ..log.step import Step, step_decoder
 from ..rules.refusal import Refusal
 from ..tuples import replaced
@@ -29,10 +31,11 @@ def fold(lines: Sequence[bytes], tournament: Tournament | None = None) -> Tourna
 def evolve(tournament: Tournament | None, step: Step[Any], head: str) -> Tournament:
     if tournament is None:
         founded: ev.Founded = step.events[0]
-        game = find_game(founded.game)
-        assert not isinstance(game, Refusal)
+        game = find_game(founded.game, founded.rules or 1)
+        if isinstance(game, Refusal):
+            raise AuditFailure(0, game.reason)
         rules = founded.id, game, founded.options, founded.plan, founded.seed
-        tournament = Tournament(*rules, step.time, step.n, head, step.time)
+        tournament = Tournament(*rules, step.time, step.n, head, step.time, format=readable_format(founded.format, 0))
     tournament = replace(tournament, version=step.n, head=head, time=step.time)
     for event in step.events:
         tournament = after(tournament, event)
@@ -41,7 +44,7 @@ def evolve(tournament: Tournament | None, step: Step[Any], head: str) -> Tournam
     return tournament
 
 
-def after(t: Tournament, event: ev.TournamentEvent) -> Tournament:
+def after(t: Tournament, event: ev.TournamentEvent | Upgraded) -> Tournament:
     match event:
         case ev.Replanned():
             return replace(t, options=event.options, plan=event.plan)
@@ -99,6 +102,8 @@ def after(t: Tournament, event: ev.TournamentEvent) -> Tournament:
             return replace(t, disputes=(*t.disputes, Dispute(event, sides_of(t, event.fixture), t.time)))
         case ev.Ruled():
             return _ruled(t, event)
+        case Upgraded():
+            return replace(t, format=readable_format(event.format, t.version))
         case ev.Closed():
             return replace(t, closed=True)
         case _:

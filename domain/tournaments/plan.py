@@ -102,6 +102,6 @@ def default_plan(game: AnyGame, system: System) -> Plan:
 def played_game(game: AnyGame, plan: Plan) -> AnyGame:
     """What is played at the tables: a duplicate board may be of a plainer game."""
     plainer = plan.system == "duplicate" and game.tournament_defaults.board_game
-    found = find_game(plainer) if plainer else game
+    found = find_game(*plainer) if plainer else game
     assert not isinstance(found, Refusal)
     return found

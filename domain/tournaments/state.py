@@ -120,6 +120,7 @@ class Tournament(Struct, frozen=True):
     disputes: tuple[Dispute, ...] = ()
     rulings: tuple[Ruled, ...] = ()
     closed: bool = False
+    format: int = 1
 
     def entrant(self, number: int) -> Entrant:
         return self.entrants[number - 1]

@@ -1,5 +1,6 @@
 """A tournament's events in sentences."""
 
+from ..log.formats import Upgraded
 from ..rules.words import counted, listed
 from . import events as ev
 from .names import Names
@@ -7,7 +8,7 @@ from .results import in_points
 from .state import Tournament
 
 
-def tell(t: Tournament, names: Names, event: ev.TournamentEvent) -> str:
+def tell(t: Tournament, names: Names, event: ev.TournamentEvent | Upgraded) -> str:
     """`t` is the tournament at any later step."""
 
     def entrant(number: int | None) -> str:
@@ -16,7 +17,7 @@ def tell(t: Tournament, names: Names, event: ev.TournamentEvent) -> str:
     by = names.player(event.director) if isinstance(event, ev.Directed) else ""
     match event:
         case ev.Founded():
-            return f"{by} founds a {event.plan.system} tournament of {t.game.title}."
+            return f"{by} creates a {event.plan.system} tournament of {t.game.title}."
         case ev.Replanned():
             return f"{by} changes the plan."
         case ev.Entered():
@@ -72,6 +73,8 @@ def tell(t: Tournament, names: Names, event: ev.TournamentEvent) -> str:
         case ev.Ruled():
             on = f" on dispute {event.dispute}" if event.dispute else ""
             return f"{by} rules{on}: {tell_ruling(t, names, event.ruling)}."
+        case Upgraded():
+            return event.tell()
         case _:
             raise TypeError(event)
 

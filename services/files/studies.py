@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from ...domain.games.registry import find_game
+from ...domain.rules.game import AnyGame
 from ...domain.study.review import Review, review_steps
 from ...domain.study.rollouts import Ending, roll_out
 from ...domain.table.history import History
 from ..parallel import in_order
-from ..problems import accepted
 
 _STEPS_AT_ONCE = 60
 
@@ -33,13 +32,12 @@ class Reviewer:
 
 
 class Rollouts:
-    def __init__(self, kind: str, played: Any, forked: Any) -> None:
+    def __init__(self, game: AnyGame, played: Any, forked: Any) -> None:
         """Takes the state at the start of each line."""
-        self._kind, self._states = kind, (played, forked)
+        self._game, self._states = game, (played, forked)
 
     def __call__(self, number: int) -> tuple[Ending, Ending]:
-        game = accepted(find_game(self._kind))
-        return roll_out(game, self._states[0], number), roll_out(game, self._states[1], number)
+        return roll_out(self._game, self._states[0], number), roll_out(self._game, self._states[1], number)
 
     def pairs(self, count: int) -> Iterator[tuple[Ending, Ending]]:
         return in_order(self, range(count), few=50)

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from decklog.domain.bots.bot import random_bot
 from decklog.domain.games.registry import find_game
-from decklog.domain.log.step import FORMAT
 from decklog.domain.rules.options import configure
 from decklog.domain.table.history import History
 from decklog.domain.tournaments import automatic_steps, pairing, proposals
@@ -81,7 +80,7 @@ class Paper(_Followed):
     def __init__(self, system, entrants, kind="shanghaien", clubs=(), **choices):
         game = find_game(kind)
         plan = replace(default_plan(game, system), real=True, **choices)
-        self.t = Tournament("0" * 32, game, configure(game.options, {}), plan, None, None, FORMAT, "", None)
+        self.t = Tournament("0" * 32, game, configure(game.options, {}), plan, None, None, 1, "", None)
         for number in range(entrants):
             self.enter(clubs[number] if clubs else None)
 

@@ -51,7 +51,7 @@ class Tichu(Game[State, Move, TichuView]):
     sides = SIDES
     chapter_name = "hand"
     tournament_defaults = TournamentDefaults(
-        margin=200, boards=3, short={"hands": 1}, board_game=id, sides_matter=False, by_chapters=True
+        margin=200, boards=3, short={"hands": 1}, board_game=(id, 1), sides_matter=False, by_chapters=True
     )
     event_types = EVENT_TYPES
     view_type = TichuView

@@ -9,11 +9,11 @@ from ....domain.bots.bot import BOTS
 from ....domain.games.registry import find_game
 from ....domain.log.chance import mix
 from ....domain.log.statements import Receipt
-from ....domain.log.step import FORMAT
 from ....domain.rules.game import AnyGame
 from ....domain.rules.options import Options, configure
 from ....domain.rules.words import listed, quoted
 from ....domain.tournaments import events as ev
+from ....domain.tournaments import step_writer
 from ....domain.tournaments.plan import Plan, System, default_plan
 from ....domain.tournaments.state import Tournament
 from ...files.disk import printable
@@ -61,7 +61,7 @@ def found(
     game = accepted(find_game(kind))
     plan, seed = _amended(game, default_plan(game, system), choices), seed and printable(seed)
     configured = dict(accepted(configure(game.options, options)))
-    founded = ev.Founded(director.id, FORMAT, play.new_id(), game.id, configured, plan, seed)
+    founded = step_writer.founded(director.id, play.new_id(), game, configured, plan, seed)
     uow.register(founded.id, "tournament", play.new_secret() if seed is None else mix(seed, ()))
     labels.label(uow, founded.id, "title", "", title)
     return append(uow, None, [founded])[0]

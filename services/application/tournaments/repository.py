@@ -6,11 +6,11 @@ from typing import Any
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from ....domain.log.statements import Receipt, Seal
-from ....domain.log.step import Link, by_host, link
 from ....domain.rules.words import quoted
 from ....domain.tournaments import events as ev
-from ....domain.tournaments.evolve import evolve, fold
+from ....domain.tournaments.evolve import fold
 from ....domain.tournaments.state import Tournament
+from ....domain.tournaments.step_writer import write_step
 from ....domain.tournaments.views import status_of
 from ...problems import Problem
 from ...storage import event_store
@@ -46,11 +46,9 @@ def append(
     uow: UnitOfWork, before: Tournament | None, events: Sequence[ev.TournamentEvent]
 ) -> tuple[Tournament, Receipt]:
     """Writes one step, which the caller has found to be allowed."""
-    written: Link = link(before, by_host(*events), max(uow.now, before.time or 0) if before else uow.now, salt())
-    after = uow.tournaments[before.id if before else written.step.events[0].id] = evolve(
-        before, written.step, written.hash
-    )
-    uow.append(after.id, after.version, [written.line])
+    after, lines = write_step(before, events, uow.now, salt)
+    uow.tournaments[after.id] = after
+    uow.append(after.id, after.version, lines)
     _project(uow, before, after)
     if after.closed:
         uow.seal(Seal(after.id, after.version + 1, after.head))

@@ -12,6 +12,7 @@ from msgspec import json
 
 from ....domain.formats.grid import Grid
 from ....domain.games.registry import all_games
+from ....domain.log.formats import NEWEST_FORMAT, Upgraded
 from ....domain.table.events import TABLE_EVENTS
 from ....domain.tournaments.events import TOURNAMENT_EVENTS
 from . import streams
@@ -46,7 +47,7 @@ def openapi_config() -> OpenAPIConfig:
 
 def _completed(document: dict[str, Any]) -> dict[str, Any]:
     schemas = document["components"]["schemas"]
-    views, events = [], _describe(schemas, "table.", TABLE_EVENTS)
+    views, events = [], _describe(schemas, "table.", _in_use(TABLE_EVENTS))
     for game in all_games():
         view, *own = _describe(schemas, f"{game.id}.", [game.view_type, *game.event_types])
         views.append(view)
@@ -54,7 +55,7 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
     schemas["GameSight"]["properties"]["view"] = {"anyOf": views}
     for step, kinds in (
         ("StepSight", events),
-        ("TournamentStep", _describe(schemas, "tournament.", TOURNAMENT_EVENTS)),
+        ("TournamentStep", _describe(schemas, "tournament.", _in_use(TOURNAMENT_EVENTS))),
     ):
         schemas[step]["properties"]["events"] = {"type": "array", "items": {"anyOf": kinds}}
     # Litestar says `oneOf`, which a whole number fails, being a number too.
@@ -74,6 +75,11 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
         answers = {"200": _stream_of(step), "204": {"description": "No step will follow."}}
         document["paths"][f"{log}/stream"]["get"]["responses"] |= answers
     return document
+
+
+def _in_use(events: Iterable[type]) -> list[type]:
+    """Leaves out `Upgraded` while there is only one format, since no log can hold it."""
+    return [event for event in events if event is not Upgraded or NEWEST_FORMAT > 1]
 
 
 def _describe(schemas: dict[str, Any], prefix: str, types: Iterable[Any]) -> list[dict[str, Any]]:

@@ -8,10 +8,10 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from ....domain.bots.bot import next_move
-from ....domain.games.registry import find_game
+from ....domain.rules.game import AnyGame
 from ...application.games import bot_seats
 from ...files.bots import find_bot
-from ...problems import Problem, accepted
+from ...problems import Problem
 
 if TYPE_CHECKING:
     from .node import Node
@@ -63,13 +63,13 @@ class BotPlayer:
         table, names = duty.table, {seat: bot.name for seat, bot in duty.bots.items()}
         if not table.started and any(table.players[seat] is None for seat in names):
             await node.write(partial(bot_seats.get_ready, game_id=game_id, bots=duty.bots))
-        if not table.running or not (move := await node.pool.run(_think, table.game.id, table.state, names)):
+        if not table.running or not (move := await node.pool.run(_think, table.game, table.state, names)):
             return False
         await node.write(partial(bot_seats.make_moves, game_id=game_id, version=table.version, moves=[move]))
         return len(names) == table.game.seats
 
 
-def _think(kind: str, state: Any, names: Mapping[int, str]) -> tuple[int, str] | None:
+def _think(game: AnyGame, state: Any, names: Mapping[int, str]) -> tuple[int, str] | None:
     bots = {seat: find_bot(name) for seat, name in names.items()}
-    chosen = next_move(accepted(find_game(kind)), state, bots, Random())
+    chosen = next_move(game, state, bots, Random())
     return chosen and (chosen[0], str(chosen[1]))
