@@ -14,6 +14,8 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from decklog.services.bootstrap import open_host
+
 DECKLOG = (sys.executable, "-m", "decklog.cli")
 PAUSE = 0.01
 """Seconds between the moves of the live game."""
@@ -113,10 +115,9 @@ def statistics(folder: Path) -> None:
     from decklog.services.analytics.catalogue import catalogue
     from decklog.services.analytics.findings import Selection
     from decklog.services.analytics.statistics import find
-    from decklog.services.application.host import Host
     from decklog.services.settings import Settings
 
-    with Host(Settings(folder / "all", None)) as host:
+    with open_host(Settings(folder / "all", None)) as host:
         # Imported games are not rated, so there is no rating history to time.
         for name in (name for name, entry in catalogue().items() if entry.statistic):
             wall, processor = time.perf_counter(), time.process_time()

@@ -16,10 +16,10 @@ from trials.served import served_moves
 
 from decklog.domain.games.registry import all_games
 from decklog.domain.rules.options import Options
-from decklog.services.application.host import Host
 from decklog.services.settings import Settings
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
+from decklog.services.bootstrap import open_host
 from support.backends import Postgres
 
 GAMES: dict[str, Options] = {"shanghaien": {}, "jolly-roger": {}, "tichu": {"hands": 1}}
@@ -56,12 +56,12 @@ class Bench:
     def __init__(self, stack: ExitStack) -> None:
         enter = stack.enter_context
         urls = {"sqlite": None, "postgres": enter(enter(Postgres()).database())}
-        hosts = {name: enter(Host(Settings(enter(scratch()), url))) for name, url in urls.items()}
+        hosts = {name: enter(open_host(Settings(enter(scratch()), url))) for name, url in urls.items()}
         self._served = {name: (host, enter(serving_decklog(host.settings)).port) for name, host in hosts.items()}
         self._memory = enter(peers.serving_boardgame(None)).port
         self._flatfile = enter(peers.serving_boardgame(enter(scratch()))).port
         self._empty = enter(peers.serving_litestar()).port
-        self._host = enter(Host(Settings(enter(scratch()))))
+        self._host = enter(open_host(Settings(enter(scratch()))))
         self._shelves = {kind: store.Shelf(self._host, kind, options, EVENTS) for kind, options in GAMES.items()}
         self._rng = Random(0)
 

@@ -7,7 +7,7 @@ from serving import scratch
 from trials import crowded, filler, footprint, long_game
 from trials.sizes import print_growth, print_table
 
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 
 TIMES = 10
@@ -15,18 +15,18 @@ TIMES = 10
 
 def many_games(folder: Path, games: int, audited: int) -> None:
     print(f"{filler.DESCRIPTION} Before it come {crowded.LIVE_GAMES} running games and a whole one.\n", flush=True)
-    with Host(Settings(folder / "filling")) as host:
+    with open_host(Settings(folder / "filling")) as host:
         everyday, fill = crowded.Crowded(host), filler.Filler(host)
         sizes = sorted({games, TIMES * games, audited, TIMES * audited})
         stores = {size: fill.fill(size, folder / str(size)) for size in sizes}
-    with Host(stores[games]) as small, Host(stores[TIMES * games]) as large:
+    with open_host(stores[games]) as small, open_host(stores[TIMES * games]) as large:
         print_growth(_heads("Median, in ms", games), everyday.compare(small, large, fill.regular), 2)
     print_growth(_heads("A whole store", audited), footprint.whole_store(stores[audited], stores[TIMES * audited]), 1)
 
 
 def one_long_game(folder: Path) -> None:
     early, late = (f"Hand {hand}" for hand in long_game.HANDS)
-    with Host(Settings(folder / "long")) as host:
+    with open_host(Settings(folder / "long")) as host:
         print_growth(("Tichu, median in ms", early, late), long_game.compare(host), 2)
 
 

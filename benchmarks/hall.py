@@ -11,6 +11,7 @@ from trials.filler import KINDS
 from trials.sizes import print_table
 
 from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 
 HEADS = ("Games", "Listeners", "Moves a second", "Arrivals", "p50 ms", "p99 ms", "Most ms", "Peak MB", "Server's CPU")
@@ -28,7 +29,7 @@ def scripts(host: Host, games: int, moves: int) -> list[list[Move]]:
 def hall(games: int, seconds: int) -> Heard:
     moves = seconds // SECONDS_A_MOVE
     with scratch() as folder:
-        with Host(settings := Settings(folder / "home")) as host:
+        with open_host(settings := Settings(folder / "home")) as host:
             games_ahead = scripts(host, games, moves)
         with serving_decklog(settings) as server:
             return play_to_audience(server, games_ahead, moves)

@@ -51,7 +51,7 @@ def _seat(uow: UnitOfWork, kind: str, options: Options) -> tuple[StoredGame, lis
 
 def _moves(stored: StoredGame, players: Sequence[Credentials], rng: Random) -> Iterator[Move]:
     """The host's secret tells what will be dealt."""
-    writer = StepWriter(stored.table, stored.secret, None, lambda: None)
+    writer = StepWriter(stored.table, stored.metadata.secret, None, lambda: None)
     bots = dict.fromkeys(range(len(players)), random_bot)
     while entry := take_turn(bots, writer.table, rng):
         assert entry.by is not None and entry.move is not None

@@ -8,11 +8,11 @@ from . import store
 from .terminal.progress import Progress
 
 if TYPE_CHECKING:
-    from ..services.application.host import Host
+    from ..services.storage.sql_store import SqlHost
 
 
 @contextmanager
-def caught_up() -> Iterator["Host"]:
+def caught_up() -> Iterator["SqlHost"]:
     from ..services.analytics.projection import catch_up
 
     with store.open_host() as host:

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..domain.formats.game_logs import error_of
 from ..domain.table.game_log import GameLog
@@ -11,6 +12,9 @@ from ..services.files.lookups import check_step
 from ..services.files.reading import in_file, only_game
 from ..services.problems import Problem
 from . import store
+
+if TYPE_CHECKING:
+    from ..services.application.session import ReadSession
 
 _ID = re.compile("[0-9a-fA-F]{1,32}")
 
@@ -57,10 +61,14 @@ def load_to_watch(game: str) -> tuple[GameLog, bool]:
     if not is_id(game):
         return load(game), True
     from ..services.application.games.records import complete_id, full_log
+    from ..services.application.games.visibility import is_face_up
+
+    def load_stored(session: "ReadSession") -> tuple[GameLog, bool]:
+        stored = session.game(complete_id(session, game))
+        return full_log(session, stored), is_face_up(session, stored)
 
     with store.open_host() as host:
-        stored = host.read(lambda session: session.game(complete_id(session, game)))
-        return host.read(lambda session: full_log(session, stored)), stored.face_up
+        return host.read(load_stored)
 
 
 def check_sound(game: str, game_log: GameLog) -> None:

@@ -6,8 +6,8 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..services.application.host import Host
     from ..services.settings import Settings
+    from ..services.storage.sql_store import SqlHost
 
 _chosen: ContextVar["Settings | None"] = ContextVar("settings", default=None)
 
@@ -28,7 +28,7 @@ def using(chosen: "Settings") -> Iterator[None]:
         _chosen.reset(token)
 
 
-def open_host() -> "Host":
-    from ..services.application.host import Host
+def open_host() -> "SqlHost":
+    from ..services import bootstrap
 
-    return Host(settings())
+    return bootstrap.open_host(settings())

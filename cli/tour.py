@@ -14,7 +14,7 @@ from ..domain.rules.words import listed
 from ..domain.table.game_log import GameLog
 from ..domain.table.history import History
 from ..services.application.games.views import game_page
-from ..services.storage.projections.lobby import Filter
+from ..services.application.model import Filter
 from . import exits, games, store
 from .terminal import output
 

@@ -1,8 +1,8 @@
-"""The director's desk: one tournament in the store, as the host's operator works on it."""
+"""What the commands of a tournament share: finding it, and running use cases on it as the host's operator."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Concatenate, ParamSpec, TypeVar
 
 import typer
 
@@ -16,8 +16,8 @@ from .terminal import output
 
 if TYPE_CHECKING:
     from ..services.application.host import Host
-    from ..services.application.session import Player, ReadSession
-    from ..services.application.tournaments.views import TournamentListing
+    from ..services.application.model import Player, TournamentListing
+    from ..services.application.session import ReadSession
     from ..services.application.unit_of_work import UnitOfWork
 
 P = ParamSpec("P")
@@ -35,7 +35,7 @@ _PAGE = 200
 
 
 class TournamentContext:
-    """`current` and `names` are the tournament as it stood after the desk's last change."""
+    """One tournament, opened by a command. `current` and `names` are as they stood after the command's last change."""
 
     def __init__(self, host: "Host", tournament_id: str) -> None:
         from ..services.application.players.access import operator
@@ -53,8 +53,15 @@ class TournamentContext:
         self._refresh()
         return done
 
+    def run(
+        self, use_case: "Callable[Concatenate[Host[Any], Player, str, P], T]", *args: P.args, **more: P.kwargs
+    ) -> T:
+        done = use_case(self.host, self.director, self.id, *args, **more)
+        self._refresh()
+        return done
+
     def tell_news(self, as_json: bool) -> None:
-        """The steps since the desk was opened: what was done, and all that followed from it."""
+        """Prints the steps since the tournament was opened: what was done, and all that followed from it."""
         self.tell_steps(self._told, as_json, numbered=False)
 
     def tell_steps(self, after: int, as_json: bool, *, numbered: bool) -> None:
@@ -91,7 +98,7 @@ class TournamentContext:
         return self.names.entrant(self.current, entrant) if entrant else ""
 
     def command(self, name: str, *arguments: str) -> str:
-        """As the director would type it for this tournament."""
+        """Spells a command as the director would type it for this tournament."""
         return f"`decklog tournament {' '.join([name, output.short(self.id), *arguments])}`"
 
     def _refresh(self) -> None:
@@ -108,7 +115,7 @@ def open_tournament(tournament: str) -> Iterator[TournamentContext]:
 
 @contextmanager
 def advising(advice: str, *, when: object) -> Iterator[None]:
-    """Adds the way on to a refusal, which the services word for the page and the API too."""
+    """Adds advice for the command line to a refusal, whose own words are for the page and the API too."""
     try:
         yield
     except Problem as problem:
@@ -143,5 +150,5 @@ def find_tournament(session: "ReadSession", wanted: str) -> str:
 
 
 def short_table(fixture: Fixture) -> str:
-    """As a command takes it."""
+    """Spells a fixture as a command takes it."""
     return f"{fixture.round}.{fixture.table}" + (f".{fixture.leg}" if fixture.leg > 1 else "")

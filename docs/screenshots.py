@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 
 from decklog.domain.bots.bot import take_turn
 from decklog.domain.table import referee
-from decklog.services.application.games import play
-from decklog.services.application.host import Host
+from decklog.services.application.games import play, steps
 from decklog.services.application.players import accounts
+from decklog.services.bootstrap import open_host
 from decklog.services.files.bots import find_bot
 from decklog.services.problems import accepted
 from decklog.services.settings import Settings
@@ -28,7 +28,7 @@ SCENES = {"tichu": ("pictures", 358, 738), "shanghaien": ("pictures", 32, 836)}
 
 def stage(server: Server, kind: str, seed: str, moves: int) -> tuple[str, Caller]:
     """A game that bots have played up to a turn of the first seat, and that seat's player."""
-    with Host(Settings(server.home)) as host:
+    with open_host(Settings(server.home)) as host:
         writer = play.draft(kind, {}, host.clock.now(), seed=seed)
         seated = [host.write(partial(accounts.enrol, name=name)) for name in writer.table.game.seat_names]
         for seat, player in enumerate(seated):
@@ -37,7 +37,7 @@ def stage(server: Server, kind: str, seed: str, moves: int) -> tuple[str, Caller
         while (entry := take_turn(bots, writer.table, rng)) and (moves > 0 or entry.by != 0):
             writer.enter(entry)
             moves -= 1
-        table = host.write(partial(play.store, writer=writer))
+        table = host.write(partial(steps.save_new, writer=writer))
     return table.id, Caller(server.http, seated[0].token, seated[0].id)
 
 

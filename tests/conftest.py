@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.backends import Postgres, Redis
 from support.server import Server
@@ -24,7 +24,7 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture
 def host(tmp_path):
-    with Host(Settings(tmp_path / "home")) as opened:
+    with open_host(Settings(tmp_path / "home")) as opened:
         yield opened
 
 

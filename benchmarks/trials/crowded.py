@@ -9,9 +9,8 @@ from scripts import Move, script
 from decklog.domain.table.history import History
 from decklog.services.application.games import records, views
 from decklog.services.application.host import Host
+from decklog.services.application.model import Filter
 from decklog.services.application.session import ReadSession
-from decklog.services.storage.projections import lobby
-from decklog.services.storage.projections.lobby import Filter
 
 from .filler import KINDS
 from .moving import answer, make_all
@@ -44,12 +43,12 @@ class Crowded:
             "… of the regular's games": _page(Filter(player=regular)),
             "… of the regular's running games": _page(Filter(player=regular, status="running")),
             "… of a game that the regular has never played": _page(Filter(game="tichu", player=regular)),
-            "The games that wait for the regular": lambda session: lobby.turns(session.db, regular),
+            "The games that wait for the regular": lambda session: session.store.lobby.turns([regular]),
             "Replay of a whole game, uncached": self._replay,
             "Its record, with the ledger's proof": lambda session: records.export(session, self._whole),
         }
-        for uow, query in reads.items():
-            yield in_turn(uow, partial(_read, query), small, large, _READS)
+        for work, query in reads.items():
+            yield in_turn(work, partial(_read, query), small, large, _READS)
 
     def _replay(self, session: ReadSession) -> History:
         return History(records.public_log(session, records.complete_id(session, self._whole[:12])).lines)
@@ -64,5 +63,5 @@ def _move(host: Host, move: Move) -> float:
 
 
 def _read(query: Callable[[ReadSession], object], host: Host) -> float:
-    host.games.clear()
+    host.clear_caches()
     return milliseconds(lambda: host.read(query))

@@ -7,7 +7,7 @@ from random import Random
 from shutil import copytree
 
 from decklog.domain.table import referee
-from decklog.services.application.games import play
+from decklog.services.application.games import play, steps
 from decklog.services.application.host import Host
 from decklog.services.application.players.accounts import enrol
 from decklog.services.application.unit_of_work import UnitOfWork
@@ -34,7 +34,7 @@ class Filler:
         """Adds filler until there are so many games of it, and copies the store to `home`."""
         while self._games < games:
             self._host.write(partial(self._add, upto=min(games, self._games + _IN_A_COMMIT)))
-        self._host.database.close()
+        self._host.store.database.close()
         return Settings(copytree(self._host.settings.home, home))
 
     def _add(self, uow: UnitOfWork, upto: int) -> None:
@@ -46,5 +46,5 @@ class Filler:
             for seat, player in enumerate(seated):
                 writer.enter(accepted(referee.join(writer.table, seat, player, None)))
             writer.enter(accepted(referee.move(writer.table, self._rng.randrange(2), referee.RESIGN)))
-            play.store(uow, writer)
+            steps.save_new(uow, writer)
         self._games = upto

@@ -15,6 +15,7 @@ from scripts import script
 from decklog.domain.games.registry import all_games
 from decklog.services.application.games import records
 from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 
 from .moving import make_all
@@ -62,7 +63,7 @@ def bytes_stored(folder: Path) -> Iterator[tuple[str, list[float]]]:
     """For each kind, a game's mean steps, bytes of its record, and bytes by which it makes the store's file grow."""
     for game in all_games():
         options = {option.name: _OPTIONS[option.name] for option in game.options if option.name in _OPTIONS}
-        with Host(Settings(folder / game.id)) as host:
+        with open_host(Settings(folder / game.id)) as host:
             empty, rng, steps, exported = _file_size(host), Random(0), 0, 0
             for _ in range(GAMES_OF_A_KIND):
                 moves = script(host, game.id, options, rng)
@@ -75,5 +76,5 @@ def bytes_stored(folder: Path) -> Iterator[tuple[str, list[float]]]:
 
 
 def _file_size(host: Host) -> int:
-    host.database.close()  # That empties the write-ahead log into the file.
+    host.store.database.close()  # That empties the write-ahead log into the file.
     return host.settings.sqlite_file.stat().st_size

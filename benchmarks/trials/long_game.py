@@ -47,7 +47,7 @@ class _Game:
         return (perf_counter() - began) * 1000
 
     def first_move(self) -> float:
-        self._host.games.clear()
+        self._host.clear_caches()
         return self.move()
 
     def full_log(self) -> GameLog:

@@ -12,11 +12,10 @@ from decklog.domain.log.record import Record
 from decklog.domain.rules.options import Options
 from decklog.domain.table.audit import audit
 from decklog.domain.table.evolve import decoder_for, fold, game_of
-from decklog.services.application.games import play, records
+from decklog.services.application.games import play, records, steps
 from decklog.services.application.games.simulation import Simulation
 from decklog.services.application.host import Host
 from decklog.services.application.unit_of_work import UnitOfWork
-from decklog.services.storage import event_store
 
 
 def commands(host: Host, kind: str, options: Options, moves: int, rng: Random) -> float:
@@ -40,15 +39,13 @@ class Shelf:
         self._records: dict[str, Record] = {}
         simulation = Simulation(host, kind, options, ["random"])
         while self._events < events:
-            game_id = host.write(partial(play.store, writer=simulation.play(None))).id
+            game_id = host.write(partial(steps.save_new, writer=simulation.play(None))).id
             record = self._records[game_id] = host.read(partial(records.export, game_id=game_id))
             self._events += _events_in(record.lines)
 
     def replays(self) -> float:
         """Events a second, from the store's rows to each game's last state."""
-        return self._rate(
-            lambda game_id: self._host.read(lambda session: fold(event_store.lines(session.db, game_id))).closed
-        )
+        return self._rate(lambda game_id: self._host.read(lambda session: fold(session.lines(game_id))).closed)
 
     def audits(self) -> float:
         """Events a second, from a record's lines to a verdict: hashes, seal, ledger proof, rules and chance."""

@@ -20,16 +20,15 @@ app = typer.Typer(help="Look after the store.", no_args_is_help=True, rich_marku
 def upgrade(as_json: Json = False) -> None:
     """Make the store, or bring its schema up to date."""
     with store.open_host() as host:
-        _report(host.database.revision(), as_json)
+        _report(host.store.database.revision(), as_json)
 
 
 @app.command()
 def status(as_json: Json = False) -> None:
     """Show the store's schema, without migrating it."""
-    from ...services.storage.backends import backend_for
-    from ...services.storage.database import Database
+    from ...services.bootstrap import open_database
 
-    with closing(Database(backend_for(store.settings()))) as database:
+    with closing(open_database(store.settings())) as database:
         _report(database.revision(), as_json)
 
 
@@ -42,9 +41,9 @@ def rebuild(as_json: Json = False) -> None:
 
     checked = mended = damaged = 0
     with store.open_host() as host:
-        for batch in rebuilding.batches(host.database):
+        for batch in rebuilding.batches(host.store.database):
             checked += len(batch)
-            for finding in rebuilding.rebuild(host.database, batch):
+            for finding in rebuilding.rebuild(host.store.database, batch):
                 mended += finding.mended
                 damaged += not finding.mended
                 if as_json:

@@ -10,7 +10,7 @@ from ..parameters import Json, Look, milliseconds
 from ..terminal import output
 
 if TYPE_CHECKING:
-    from ...services.application.games.refusals import RefusedAttempt
+    from ...services.application.model import RefusedAttempt
     from ...services.application.unit_of_work import UnitOfWork
 
 Stored = Annotated[str, typer.Argument(metavar="GAME", help="A stored game's id, or a unique prefix of one.")]

@@ -15,7 +15,7 @@ from ..terminal import output
 
 if TYPE_CHECKING:
     from ...services.application.host import Host
-    from ...services.storage.projections.lobby import Filter, Listing
+    from ...services.application.model import Filter, Listing
 
 _PAGE = 200
 _HEADINGS = ("ID", "GAME", "STATUS", "SCORES", "PLAYERS")
@@ -31,8 +31,7 @@ def list_games(
     as_json: Json = False,
 ) -> None:
     """List the stored games, newest first."""
-    from ...services.application.streams import Status
-    from ...services.storage.projections.lobby import Filter
+    from ...services.application.model import Filter, Status
 
     statuses = {name: name for name in get_args(Status)}
     if status is not None and status not in statuses:

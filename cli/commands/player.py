@@ -1,18 +1,24 @@
 """`decklog player`."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 from msgspec import structs
 
+from ...domain.rules.words import quoted
+from ...services.problems import Problem
 from .. import store
 from ..parameters import Json
 from ..terminal import output
 
 if TYPE_CHECKING:
-    from ...services.application.session import Player
+    from ...services.application.host import Host
+    from ...services.application.model import Player
     from ...services.application.unit_of_work import UnitOfWork
+
+_PAGE = 200
 
 T = TypeVar("T")
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's id, or a name that only one player has.")]
@@ -28,24 +34,24 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Add a player, and print their token."""
-    from ...services.storage.maintenance import roster
+    from ...services.application.players import access
 
     with store.open_host() as host:
-        player, made = host.write(lambda uow: roster.add(uow, name, director=director))
-    _show(player, as_json, made.token)
+        made = host.write(
+            lambda uow: access.sign_up(uow, access.operator(uow), name, "director" if director else "player")
+        )
+        _show(host.read(lambda session: session.player(made.id)), as_json, made.token)
 
 
 @app.command("list")
 def list_players(as_json: Json = False) -> None:
     """List the players."""
-    from ...services.storage.maintenance import roster
-
     with store.open_host() as host:
         if as_json:
-            for player in roster.everyone(host):
+            for player in _everyone(host):
                 output.emit(player)
         else:
-            players = sorted(roster.everyone(host), key=lambda player: player.name.casefold())
+            players = sorted(_everyone(host), key=lambda player: player.name.casefold())
             output.columns([("ID", "ROLE", "NAME"), *map(_cells, players)])
 
 
@@ -69,10 +75,9 @@ def erase(player: Who, as_json: Json = False) -> None:
 def token(player: Who, as_json: Json = False) -> None:
     """Give a player a new token. The old one stops working."""
     from ...services.application import directing
-    from ...services.application.players import access
 
     def replace(uow: "UnitOfWork", operator: "Player", player_id: str) -> "tuple[Player, str]":
-        return access.get_player(uow, player_id), directing.replace_token(uow, operator, player_id).token
+        return uow.player(player_id), directing.replace_token(uow, operator, player_id).token
 
     changed, new = _change(replace, player)
     _show(changed, as_json, new)
@@ -114,10 +119,24 @@ def sign_up(
 
 def _change(change: Callable[..., T], player: str, *arguments: object) -> T:
     from ...services.application.players import access
-    from ...services.storage.maintenance.roster import identify
+    from ...services.application.players.accounts import identify
+
+    def command(uow: "UnitOfWork") -> T:
+        if (found := identify(uow, player)) is None:
+            raise Problem("not-found", f"There is no player {quoted(player)}.")
+        return change(uow, access.operator(uow), found.id, *arguments)
 
     with store.open_host() as host:
-        return host.write(lambda uow: change(uow, access.operator(uow), identify(uow, player), *arguments))
+        return host.write(command)
+
+
+def _everyone(host: "Host[Any]") -> "Iterator[Player]":
+    from ...services.application.players import access
+
+    operator, after = host.write(access.operator), ""
+    while page := host.read(partial(access.list_players, director=operator, after=after, limit=_PAGE)):
+        yield from page
+        after = page[-1].id
 
 
 def _cells(player: "Player") -> tuple[str, str, str]:

@@ -23,7 +23,7 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Let bots play whole games, and store them."""
-    from ...services.application.games import play
+    from ...services.application.games import steps
     from ...services.application.games.simulation import Simulation
 
     options = chosen_options(option)
@@ -31,7 +31,7 @@ def simulate(
         simulation = Simulation(host, kind, options, comma_separated(bots), own=True)
         for number in progress.track(range(games)):
             writer = simulation.play(None if seed is None else f"{seed}/{number}")
-            table = host.write(partial(play.store, writer=writer))
+            table = host.write(partial(steps.save_new, writer=writer))
             with progress.aside():
                 _report(table, as_json)
 

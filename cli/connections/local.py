@@ -36,7 +36,7 @@ class LocalConnection:
         return views.sight(self._table, viewer)
 
     def news(self, after: int, viewer: int | None) -> list[tuple[int, str]]:
-        return self._host.read(lambda session: local.news(session, self._table, after, viewer))
+        return self._host.read(lambda session: local.told_steps(session, self._table, after, viewer))
 
     def move(self, seat: int, notation: str) -> None:
         table = self._table

@@ -108,22 +108,23 @@ class Chain:
             self._failure = failure
 
     def check(self, log_id: str, pinned: Verifier | None) -> None:
-        if self._failure:
-            raise self._failure
+        self.check_steps(self.seal)
         if self.seal is None:
             raise AuditFailure(None, self._unsealed)
-        count = len(self.steps)
-        if self.seal.steps != count:
-            raise AuditFailure(
-                min(self.seal.steps, count),
-                f"The seal is for {self.seal.steps} steps, and there are {count}.",
-            )
-        if self.seal.hash != self.hashes[-1]:
-            raise AuditFailure(count - 1, "The step was changed: its hash is not the one that was sealed.")
         if self.seal.id != log_id:
             raise AuditFailure(None, f"The seal is for another log, {self.seal.id}.")
         if pinned and str(pinned) != str(self.key):
             raise AuditFailure(None, f"It is signed by {self.key}, not by the key that you gave.")
+
+    def check_steps(self, seal: Seal | None) -> None:
+        """Checks that the steps form one chain and, if there is a seal, that they are the ones that it covers."""
+        if self._failure:
+            raise self._failure
+        count = len(self.steps)
+        if seal and seal.steps != count:
+            raise AuditFailure(min(seal.steps, count), f"The seal is for {seal.steps} steps, and there are {count}.")
+        if seal and seal.hash != self.hashes[-1]:
+            raise AuditFailure(count - 1, "The step was changed: its hash is not the one that was sealed.")
 
     def caveats(self, pinned: Verifier | None, *, closed: bool) -> Iterator[str]:
         assert self.key and self.closing

@@ -15,22 +15,22 @@ from ...domain.log.canonical import digest
 from ..files.disk import write_file
 from ..settings import Settings
 
-_EDITION = 1
+_VERSION = 2
 """Raise it when the same columns come to hold something else, and every host derives its facts again."""
 
 _SHARED, _EXCLUSIVE = "BEGIN; SELECT * FROM sqlite_master", "BEGIN EXCLUSIVE"
 
 
 class Manifest(Struct, frozen=True):
-    """Every game up to `position` is in the `parts`, is `waiting` to be opened, or is a study.
+    """Says which parts count. Every game up to `number` is in the `parts`, is `waiting`, or is a study.
 
-    `replays` are the forks that rulings made, each with its parent. `mark` identifies the store up to its step `tip`.
+    `replays` are the forks that rulings made, each with its parent. `fingerprint` identifies the store at `position`.
     """
 
     shape: str
-    tip: int = 0
-    mark: str = ""
     position: int = 0
+    fingerprint: str = ""
+    number: int = 0
     waiting: frozenset[str] = frozenset()
     replays: dict[str, str] = {}
     parts: dict[str, list[str]] = {}
@@ -38,7 +38,7 @@ class Manifest(Struct, frozen=True):
     @classmethod
     def empty(cls) -> "Manifest":
         tables = [(table.name, [(each.name, each.type) for each in table.columns]) for table in fact_tables()]
-        return cls(digest(json.encode([_EDITION, tables])))
+        return cls(digest(json.encode([_VERSION, tables])))
 
     @property
     def files(self) -> set[str]:

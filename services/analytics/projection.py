@@ -9,10 +9,10 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from ..application.host import Host
 from ..parallel import in_order
-from ..storage.event_store import LAST_POSITION
-from .backlog import Backlog, Batch, describes, mark
+from ..storage.projections.analytics import AnalyticsSource
+from ..storage.sql_store import SqlHost
+from .backlog import Backlog, Batch
 from .extraction import Extraction
 from .folder import Folder, Manifest
 from .parts import Draft
@@ -24,29 +24,32 @@ _DRAFT_BYTES = 64 * 2**20
 _FEW_BATCHES = 12
 
 
-def catch_up(host: Host, progress: Progress | None = None, workers: int | None = None) -> None:
-    """Adds every game that has become open to all. It never writes to the store."""
+def catch_up(host: SqlHost, progress: Progress | None = None, workers: int | None = None) -> None:
+    """Adds every game that has become open to all."""
     folder = Folder(host.settings)
     with folder.writing():
         _extend(host, folder, current(host, folder), progress, workers)
 
 
-def rebuild(host: Host, progress: Progress | None = None, workers: int | None = None) -> None:
+def rebuild(host: SqlHost, progress: Progress | None = None, workers: int | None = None) -> None:
     folder = Folder(host.settings)
     with folder.writing():
         folder.publish(Manifest.empty())
         _extend(host, folder, Manifest.empty(), progress, workers)
 
 
-def current(host: Host, folder: Folder) -> Manifest:
-    """An empty one if the folder's facts are not this store's."""
+def current(host: SqlHost, folder: Folder) -> Manifest:
+    """Returns the manifest, or an empty one if the folder's facts are not this store's."""
     manifest = folder.manifest()
-    with host.database.reading() as db:
-        return manifest if describes(manifest, db) else Manifest.empty()
+    with host.store.database.reading() as db:
+        return (
+            manifest if manifest.fingerprint == AnalyticsSource(db).fingerprint(manifest.position) else Manifest.empty()
+        )
 
 
-def _extend(host: Host, folder: Folder, manifest: Manifest, progress: Progress | None, workers: int | None) -> None:
-    backlog, draft, done = Backlog(host.database, manifest), Draft(folder), 0
+def _extend(host: SqlHost, folder: Folder, manifest: Manifest, progress: Progress | None, workers: int | None) -> None:
+    host.run_sequencer()
+    backlog, draft, done = Backlog(host.store.database, manifest), Draft(folder), 0
     if not backlog.size:
         return
     extracted = in_order(Extraction(host), backlog.batches(), few=_FEW_BATCHES, workers=workers, background=True)
@@ -64,13 +67,14 @@ def _extend(host: Host, folder: Folder, manifest: Manifest, progress: Progress |
 
 def _past(manifest: Manifest, batch: Batch) -> Manifest:
     waiting = manifest.waiting.difference(batch.ready).union(batch.waiting)
-    return replace(manifest, position=batch.position, waiting=waiting, replays=manifest.replays | batch.replays)
+    return replace(manifest, number=batch.number, waiting=waiting, replays=manifest.replays | batch.replays)
 
 
-def _publish(host: Host, folder: Folder, manifest: Manifest, draft: Draft) -> Manifest:
-    with host.database.reading() as db:
-        tip = db.value(LAST_POSITION)
-        manifest = replace(manifest, tip=tip, mark=mark(db, tip))
+def _publish(host: SqlHost, folder: Folder, manifest: Manifest, draft: Draft) -> Manifest:
+    with host.store.database.reading() as db:
+        source = AnalyticsSource(db)
+        position = source.last_position()
+        manifest = replace(manifest, position=position, fingerprint=source.fingerprint(position))
     manifest = replace(manifest, parts=draft.join(manifest.parts))
     folder.publish(manifest)
     return manifest

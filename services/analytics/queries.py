@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..application.host import Host
 from ..problems import Problem
+from ..storage.sql_store import SqlHost
 from .engine import literal
 from .warehouse import connect
 
@@ -25,7 +25,7 @@ class Answer(NamedTuple):
 
 
 @contextmanager
-def ask(host: Host, query: str) -> Iterator[Answer]:
+def ask(host: SqlHost, query: str) -> Iterator[Answer]:
     """Runs one statement that only reads. Its rows are worked out as they are fetched."""
     import duckdb
 

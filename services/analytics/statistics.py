@@ -12,12 +12,11 @@ from ...domain.games.registry import find_game
 from ...domain.intervals import NORMAL, student, wilson
 from ...domain.rules.facts import Statistic
 from ...domain.rules.words import listed, quoted
-from ..application.host import Host
 from ..application.players import ratings
 from ..application.tournaments.views import complete_id
 from ..files.disk import printable
 from ..problems import Problem, accepted
-from ..settings import Settings
+from ..storage.sql_store import SqlHost
 from .catalogue import Entry, catalogue
 from .findings import MOST_ROWS, Figure, Finding, Selection
 from .projection import catch_up
@@ -59,7 +58,7 @@ WHERE jaro_winkler_similarity(lower(name), lower($wanted)) > 0.85
 ORDER BY jaro_winkler_similarity(lower(name), lower($wanted)) DESC, name LIMIT 3"""
 
 
-def find(host: Host, names: Sequence[str], selection: Selection) -> list[Finding]:
+def find(host: SqlHost, names: Sequence[str], selection: Selection) -> list[Finding]:
     """As of the projection's last `catch_up`. With no names: all that apply and have something to say."""
     entries = applicable(names, selection)
     if (tournament := selection.tournament) is not None:
@@ -76,9 +75,9 @@ def find(host: Host, names: Sequence[str], selection: Selection) -> list[Finding
     return [finding for finding in findings if names or finding.rows]
 
 
-def catch_up_and_find(settings: Settings, names: Sequence[str], selection: Selection) -> list[Finding]:
+def catch_up_and_find(host: SqlHost, names: Sequence[str], selection: Selection) -> list[Finding]:
     """The whole job, for a server's worker process."""
-    with Host(settings) as host:
+    with host:
         catch_up(host, workers=1)
         return find(host, names, selection)
 
@@ -156,7 +155,7 @@ def _figure(statistic: Statistic, labels: list[Any], n: int, mean: float, deviat
     return Figure(labels, mean, mean - reach, mean + reach, n)
 
 
-def _rating_history(host: Host, entry: Entry, selection: Selection) -> Finding:
+def _rating_history(host: SqlHost, entry: Entry, selection: Selection) -> Finding:
     ratings.catch_up(host)
     player, kinds = selection.player or "", _kinds(entry, selection)
     histories = host.read(lambda session: {kind: ratings.history(session, player, kind) for kind in kinds})

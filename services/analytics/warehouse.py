@@ -6,14 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import json
-from sqlalchemy import select
 
 from ...domain.analytics.common import IMPORTED
 from ...domain.analytics.schema import FactTable, all_tables, fact_tables
-from ..application.host import Host
-from ..application.session import PLAYER
 from ..files.disk import replacing
-from ..storage.schema import shut
+from ..storage.projections.analytics import AnalyticsSource
+from ..storage.sql_store import SqlHost
 from .engine import copy, engine, literal, literals, parquet
 from .folder import Folder
 from .projection import current
@@ -21,7 +19,6 @@ from .projection import current
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-_SHUT = select(shut.c.game)
 _PLAYERS = f"""
     CREATE VIEW players AS
     SELECT p[1] AS player, nullif(p[2], '') AS name, p[3] = 'bot' AS bot FROM behind.players
@@ -32,7 +29,7 @@ _PLAYERS = f"""
 
 
 @contextmanager
-def connect(host: Host) -> Iterator["DuckDBPyConnection"]:
+def connect(host: SqlHost) -> Iterator["DuckDBPyConnection"]:
     """An in-memory database with a view for each table. It can reach no file but the parts."""
     with _opened(host) as (duck, files):
         duck.execute(f"SET allowed_paths = {literals(files)}")
@@ -40,7 +37,7 @@ def connect(host: Host) -> Iterator["DuckDBPyConnection"]:
         yield duck
 
 
-def export(host: Host, target: Path) -> dict[Path, int]:
+def export(host: SqlHost, target: Path) -> dict[Path, int]:
     """Writes a Parquet file for each table, and returns their numbers of rows."""
     target.mkdir(parents=True, exist_ok=True)
     written = {}
@@ -54,13 +51,14 @@ def export(host: Host, target: Path) -> dict[Path, int]:
 
 
 @contextmanager
-def _opened(host: Host, **settings: str) -> Iterator[tuple["DuckDBPyConnection", list[Path]]]:
+def _opened(host: SqlHost, **settings: str) -> Iterator[tuple["DuckDBPyConnection", list[Path]]]:
     folder = Folder(host.settings)
     with folder.reading(), engine(folder.path, **settings) as duck:
         manifest = current(host, folder)
-        with host.database.reading() as db:
-            # A scoresheet may be put on a shut board after it was imported, and so after its facts were written.
-            hidden, players = manifest.replaced.union(db.column(_SHUT)), db.rows(PLAYER)
+        with host.store.database.reading() as db:
+            # A scoresheet may be put on a hidden board after it was imported, and so after its facts were written.
+            source = AnalyticsSource(db)
+            hidden, players = manifest.replaced.union(source.hidden()), source.players()
         duck.execute("CREATE SCHEMA behind")
         _load(duck, "hidden", "game", "VARCHAR", sorted(hidden))
         _load(duck, "players", "p", "VARCHAR[]", players)

@@ -1,1 +1,1 @@
-"""Hosting games: the one service layer under the command line and the API."""
+"""The use cases that the command line and the API share. There is no SQL and no HTTP in here."""

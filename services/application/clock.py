@@ -1,34 +1,41 @@
-"""The service's time."""
+"""The service's two measures of time, both in milliseconds: the time of day, and its uptime."""
 
 import time
+from collections.abc import Callable
+
+LONGEST_SILENCE = 1000
+"""A longer gap between two heartbeats is an outage."""
 
 
 class ServerClock:
-    """Milliseconds since 1970 that follow the wall clock forward, and keep their pace when it jumps back.
+    """Players' clocks are charged in uptime, which the store keeps and which grows only between heartbeats.
 
-    A jump forward looks like an outage, and is excused like one.
+    So it stands still while no server runs, and no change to any machine's time of day can affect it.
     """
 
     def __init__(self) -> None:
-        self.reset()
+        self._last_heartbeat: int | None = None
+        self._offset = 0
 
     def now(self) -> int:
-        steady = _steady()
-        self._lead = max(self._lead, _wall() - steady)
-        return steady + self._lead
+        return time.time_ns() // 1_000_000
 
-    def not_before(self, moment: int) -> None:
-        """Nodes keep to the fastest of their clocks."""
-        self._lead = max(self._lead, moment - _steady())
+    def monotonic(self) -> int:
+        return time.monotonic_ns() // 1_000_000
 
-    def reset(self) -> None:
-        """Goes back to the wall clock, which is harmless while no game's clock runs."""
-        self._lead = _wall() - _steady()
+    def uptime(self) -> int | None:
+        """Returns None unless this process has had a heartbeat just now. Then only the store knows."""
+        moment = self.monotonic()
+        if self._last_heartbeat is None or moment - self._last_heartbeat > LONGEST_SILENCE:
+            return None
+        return moment + self._offset
 
-
-def _wall() -> int:
-    return time.time_ns() // 1_000_000
-
-
-def _steady() -> int:
-    return time.monotonic_ns() // 1_000_000
+    def heartbeat(self, exchange: Callable[[int | None], int]) -> None:
+        """Gives this process's uptime to `exchange`, and goes on from the store's, which that returns."""
+        began, own = self.monotonic(), self.uptime()
+        stored = exchange(own)
+        if stored != own:
+            # Counted from after the exchange. Or each node would add the delay to the others' uptime, again and again.
+            offset = stored - self.monotonic()
+            self._offset = max(offset, self._offset) if own is not None and stored > own else offset
+        self._last_heartbeat = began

@@ -3,38 +3,23 @@
 from collections.abc import Callable
 
 from msgspec import Struct
-from sqlalchemy import bindparam, or_, select
 
 from ...domain.table import referee
 from ...domain.table.events import Aborted, Directed, Looked, Paused, Resumed, TimeGiven
 from ...domain.table.game_log import GameLog
 from ...domain.table.table import Table
 from ...domain.tournaments import events
+from ..answers import Credentials, GameSight
 from ..problems import Problem, accepted
-from ..storage.schema import games, seats, shut
-from .games import records, refusals, views
-from .games.refusals import RefusedAttempt
-from .games.views import GameSight
+from .games import records, refusals, steps, views
+from .games.visibility import is_face_up
+from .model import Player, RefusedAttempt
 from .players import access
 from .players.access import require_director
-from .players.accounts import Credentials
-from .session import Player
-from .tournaments.process_manager import enact
+from .tournaments.process_manager import submit
 from .unit_of_work import UnitOfWork
 
-_SHUT_BY = select(shut.c.tournament).where(shut.c.game == bindparam("game"))
-
 ACTIONS: dict[str, Callable[[str], Directed]] = {"pause": Paused, "resume": Resumed, "abort": Aborted}
-
-_SEATED_AT = select(seats.c.game).where(seats.c.player == bindparam("player"))
-_WITH_SECRETS = select(games.c.id).where(
-    games.c.id.in_(_SEATED_AT),
-    or_(
-        games.c.status == "running",
-        games.c.status == "paused",
-        (games.c.status == "finished") & games.c.id.in_(select(shut.c.game)),
-    ),
-)
 
 
 class Look(Struct, frozen=True):
@@ -48,12 +33,12 @@ class Look(Struct, frozen=True):
 def act(uow: UnitOfWork, director: Player, game_id: str, action: str) -> Table:
     if action == "abort" and director.directs and uow.game(game_id).table.setup.terms.tournament:
         raise Problem("conflict", "A tournament's game is ended by a ruling: award a result, or have it replayed.")
-    _note_look_if_shut(uow, director, game_id)
+    _note_look_if_hidden(uow, director, game_id)
     return _direct(uow, director, game_id, ACTIONS[action](director.id))
 
 
 def give_time(uow: UnitOfWork, director: Player, game_id: str, seat: int, milliseconds: int) -> Table:
-    _note_look_if_shut(uow, director, game_id)
+    _note_look_if_hidden(uow, director, game_id)
     return _direct(uow, director, game_id, TimeGiven(director.id, seat, milliseconds))
 
 
@@ -61,43 +46,43 @@ def look(uow: UnitOfWork, director: Player, game_id: str, at: int | None = None)
     table = views.table_at(uow, uow.game(game_id), at)
     _note_look(uow, director, game_id)
     as_seen = [views.sight(table, seat) for seat in range(table.game.seats)]
-    return Look(views.sight(table, "all"), as_seen, refusals.everyones(uow, game_id))
+    return Look(views.sight(table, "all"), as_seen, refusals.of_all_seats(uow, game_id))
 
 
 def look_at_log(uow: UnitOfWork, director: Player, game_id: str) -> GameLog:
-    """The log so far. It comes without the secret, so the cards that are yet to be dealt stay unknown."""
+    """Returns the log so far. It comes without the secret, so the cards that are yet to be dealt stay unknown."""
     _note_look(uow, director, game_id)
     game_log = records.full_log(uow, uow.game(game_id))
     return GameLog(game_log.lines, game_log.table, game_log.lineups)
 
 
 def replace_token(uow: UnitOfWork, caller: Player, player_id: str) -> Credentials:
-    """Whoever is handed another's token can see that player's cards, so it counts as a look at its games."""
+    """Gives a player a new token. A director who gets it could see that player's cards, so it counts as a look."""
     if caller.id != player_id:
         require_director(caller)
-        for game_id in uow.db.column(_WITH_SECRETS, player=access.get_player(uow, player_id).id):
+        for game_id in uow.store.lobby.games_with_secrets(uow.player(player_id).id):
             _note_look(uow, caller, game_id)
     return access.replace_token(uow, caller, player_id)
 
 
 def _note_look(uow: UnitOfWork, director: Player, game_id: str) -> None:
-    _note_look_if_shut(uow, director, game_id)
+    _note_look_if_hidden(uow, director, game_id)
     stored = uow.game(game_id)
-    if stored.live and not stored.face_up and uow.writer(game_id).table.outcome is None:
+    if stored.live and not is_face_up(uow, stored) and steps.writer_for(uow, game_id).table.outcome is None:
         _direct(uow, director, game_id, Looked(director.id))
 
 
-def _note_look_if_shut(uow: UnitOfWork, director: Player, game_id: str) -> None:
-    """On a shut board even what a spectator would see is secret, and whoever directs a table is shown that."""
+def _note_look_if_hidden(uow: UnitOfWork, director: Player, game_id: str) -> None:
+    """On a hidden board even a spectator's view is secret, and every answer to a director holds that view."""
     require_director(director)
-    for tournament_id in uow.db.column(_SHUT_BY, game=uow.game(game_id).table.id):
-        enact(uow, tournament_id, events.Looked(director.id, game_id))
+    for tournament_id in uow.store.tournaments.hiding(uow.game(game_id).table.id):
+        submit(uow, tournament_id, events.Looked(director.id, game_id))
 
 
 def _direct(uow: UnitOfWork, director: Player, game_id: str, event: Directed) -> Table:
     require_director(director)
-    writer = uow.writer(game_id)
+    writer = steps.writer_for(uow, game_id)
     if director.id in (*writer.table.players, *(writer.table.setup.terms.reserved or ())):
         raise Problem("forbidden", "Nobody directs their own game: ask another director.")
     writer.enter(accepted(referee.direct(writer.table, event), "conflict"))
-    return uow.keep(writer).table
+    return steps.save(uow, writer)

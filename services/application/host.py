@@ -1,127 +1,219 @@
-"""A host: a store, a signing key, and the two ways of using them, `read` and `write`."""
+"""Runs commands and queries against one store."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from threading import Lock
-from typing import Any, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec import Struct
 
 from ...domain.log.notes import Signer
-from ...domain.tournaments.state import Tournament
 from ..problems import Problem
 from ..settings import Settings
-from ..storage.backends import backend_for
-from ..storage.database import Database
-from ..storage.keys import load_signer
-from .cache import LruCache
+from .cache import Caches
+from .changes import Changes, apply
 from .clock import ServerClock
-from .session import Player, ReadSession
-from .streams import StoredGame
-from .tournaments.process_manager import follow
-from .unit_of_work import UnitOfWork
+from .ports import Store, Transaction
+from .session import ConsistentSession, ReadSession
+from .streams import Append
+from .unit_of_work import CachedUnitOfWork, CacheMiss, UnitOfWork
 
 T = TypeVar("T")
+AnyStore = TypeVar("AnyStore", bound=Store)
+Query = Callable[[ReadSession], T]
 Command = Callable[[UnitOfWork], T]
 
-_CACHED_GAMES = 4096
-_CACHED_TOURNAMENTS = 64
-_CACHED_CALLERS = 16384
+OPTIMISTIC_ATTEMPTS = 2
+"""After so many conflicts a command is decided while it holds its locks, so that busy tables cannot starve it."""
+
+_LOCKED_ATTEMPTS = 8
+_SEQUENCER_LOCK = "sequencer"
+_NOT_IN_LEDGER = "This was stored, but the store failed before its seal was in the ledger. The seal will follow."
 
 
-class _HalfDone(Exception):
-    """A command failed after it had changed something, so its commit cannot be used."""
+class SealPending(Exception):
+    """A query needs the place in the ledger of a seal that the sequencer has not reached yet."""
 
 
-class Host:
-    """A *spell* is a stretch of time in which this process alone wrote steps.
+class Decision(Struct, Generic[T]):
+    """What a command came to: its result or its error, and its changes."""
 
-    A game that the writer cached in the current spell is known to be current, without a query.
+    changes: Changes
+    result: Any = None
+    error: Exception | None = None
+
+    @property
+    def needs_commit(self) -> bool:
+        """A command that writes nothing is checked too if it read several logs, which may not have fitted together."""
+        return bool(self.changes.appends or self.changes.writes) or len(self.changes.versions) > 1
+
+    def outcome(self) -> T:
+        if self.error:
+            raise self.error
+        return self.result
+
+
+class Committed(Struct, frozen=True):
+    """The steps of one commit, for whoever publishes them."""
+
+    appends: list[Append[Any]]
+    players_version: int
+
+
+class Host(Generic[AnyStore]):
+    """A command is decided outside any lock, and committed only if nothing that it read has changed.
+
+    After a conflict it is decided again, so it must have no effects outside its unit of work.
     """
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        store: AnyStore,
+        load_signer: Callable[[], Signer],
+        process_managers: Sequence[Command[None]],
+    ) -> None:
         self.settings = settings
-        try:
-            self.database = Database(backend_for(settings))
-        except OSError as error:
-            raise Problem("unusable-store", f"The store cannot be opened: {error}.") from None
-        self.database.upgrade()
-        self.games: LruCache[tuple[StoredGame, int | None]] = LruCache(_CACHED_GAMES)
-        self.tournaments: LruCache[Tournament] = LruCache(_CACHED_TOURNAMENTS)
-        self.callers: LruCache[Player] = LruCache(_CACHED_CALLERS)
+        self.store = store
         self.clock = ServerClock()
-        self._writer = Lock()
-        self._position = self._access = -1
-        self._spell = self._writers = 0
-        self.steps_written = 0
+        self.on_commit: Callable[[Committed], object] | None = None
+        self._load_signer = load_signer
+        self._process_managers = process_managers
+        self._caches = Caches(store.cache_epoch)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.database.close()
+        self.store.close()
 
     @cached_property
     def signer(self) -> Signer:
-        return load_signer(self.database, self.settings.key_file)
+        return self._load_signer()
 
-    def read(self, query: Callable[[ReadSession], T]) -> T:
-        with self.database.reading() as connection:
-            return query(ReadSession(self, connection))
+    def read(self, query: Query[T], *, consistent: bool = False) -> T:
+        """Runs a query. A `consistent` one sees the store as of one moment, past every cache and snapshot."""
+        while True:
+            try:
+                with self.store.reading(consistent=consistent) as store:
+                    kind, caches = (ConsistentSession, Caches(0)) if consistent else (ReadSession, self.caches)
+                    return query(kind(store, caches, self.clock, self._get_signer))
+            except SealPending:
+                self.run_sequencer()
 
     def write(self, command: Command[T]) -> T:
-        """Returns once what the command did is durable."""
-        [result] = self.write_together([command])
-        if isinstance(result, Exception):
-            raise result
-        return result
+        """Runs a command, and returns once its changes are durable."""
+        locks: set[str] = set()
+        for _ in range(OPTIMISTIC_ATTEMPTS):
+            decision = self.decide(command)
+            if not decision.needs_commit or self.commit([decision])[0]:
+                return self.finish(decision)
+            locks |= decision.changes.locks
+        return self.write_locked(command, locks)
 
-    def write_together(self, commands: Sequence[Command[Any]]) -> list[Any]:
-        """Runs the commands in one commit. Each gets its own result or exception, and none fails another."""
+    # The parts of `write`. A server calls them one by one, so that many commands share a commit.
+
+    def decide(self, command: Command[T]) -> Decision[T]:
+        _ = self.signer  # The first use makes the key, in a transaction of its own.
+        with self.store.reading() as store:
+            return self._decide(command, UnitOfWork(store, self.caches, self.clock, self._get_signer))
+
+    def decide_from_cache(self, command: Command[T]) -> Decision[T] | None:
+        """Decides without any query, so it can run on an event loop. Returns None if the store must be asked."""
         try:
-            return self._commit(commands)
+            decision = self._decide(command, CachedUnitOfWork(self.caches, self.clock, self._get_signer))
+        except CacheMiss:
+            return None
+        return decision if decision.error is None and decision.needs_commit else None
+
+    def commit(self, decisions: Sequence[Decision[Any]]) -> list[bool]:
+        """Commits decisions in one transaction. False marks a conflict. Any other failure becomes their error."""
+        try:
+            with self.store.writing() as transaction:
+                verdicts = self._apply(transaction, decisions)
         except Exception as error:
-            self.callers.clear()  # A change to a player may have been rolled back.
-            if isinstance(error, Problem):
-                return [error] * len(commands)
-            if len(commands) == 1:
-                return [error.__cause__ if isinstance(error, _HalfDone) else error]
-            half = len(commands) // 2
-            return self.write_together(commands[:half]) + self.write_together(commands[half:])
+            if len(decisions) > 1 and not isinstance(error, Problem):
+                return [self.commit([decision])[0] for decision in decisions]
+            for decision in decisions:
+                decision.error, decision.changes = error, decision.changes.without_writes()
+            return [True] * len(decisions)
+        self._publish([each for each, holds in zip(decisions, verdicts, strict=True) if holds], transaction)
+        return verdicts
 
-    def catch_up(self, position: int, access: int) -> int:
-        """Notes what other processes have written, and returns the spell."""
-        if self._writers != self.database.writers:
-            self._writers = self.database.writers
-            for cache in (self.games, self.tournaments, self.callers):
-                cache.clear()
-        if position != self._position:
-            self._position = position
-            self._spell += 1
-        if access != self._access:
-            self._access = access
-            self.callers.clear()
-        return self._spell
+    def write_locked(self, command: Command[T], locks: set[str]) -> T:
+        """Decides and commits in one transaction, which first waits for these locks."""
+        for _ in range(_LOCKED_ATTEMPTS):
+            with self.store.writing(*locks) as transaction:
+                decision = self._decide(command, UnitOfWork(transaction, self.caches, self.clock, self._get_signer))
+                [holds] = self._apply(transaction, [decision])
+            if holds:
+                self._publish([decision], transaction)
+                return self.finish(decision)
+            if decision.changes.locks <= locks:
+                self.clear_caches()  # Nobody else could write, so a cache was wrong.
+            locks = locks | decision.changes.locks
+        raise Problem("unavailable", "Other commands kept changing what this one needs. Nothing was stored: try again.")
 
-    def _commit(self, commands: Sequence[Command[Any]]) -> list[Any]:
-        _ = self.signer  # On first use it is made under the write lock, so that cannot wait until we hold it.
-        results = []
-        with self._writer:
-            with self.database.writing() as connection:
-                uow = UnitOfWork(self, connection, shared=len(commands) > 1)
-                start = uow.position
-                for command in commands:
-                    try:
-                        results.append(command(uow))
-                    except Problem as problem:
-                        if uow.half_done:
-                            raise _HalfDone from problem
-                        results.append(problem)
-                    try:
-                        follow(uow)
-                    except Problem as problem:
-                        raise _HalfDone from problem
-                    uow.stand()
-                uow.flush()
-            self._position = uow.position
-            self.steps_written += uow.position - start
-            uow.committed()
-        return results
+    def awaits_sequencer(self, decision: Decision[Any]) -> bool:
+        return decision.changes.needs_sequencer and not self.store.single_writer
+
+    def finish(self, decision: Decision[T]) -> T:
+        """Gives a committed command's answer, once any seal that it made is in the ledger."""
+        if self.awaits_sequencer(decision):
+            try:
+                self.run_sequencer()
+            except Problem as problem:
+                raise Problem(problem.code, _NOT_IN_LEDGER) from None
+        return decision.outcome()
+
+    def run_sequencer(self) -> None:
+        with self.store.reading() as store:
+            if not store.sequencer.has_work():
+                return
+        with self.store.writing(_SEQUENCER_LOCK) as transaction:
+            transaction.sequencer.run()
+
+    @property
+    def caches(self) -> Caches:
+        if self._caches.epoch != self.store.cache_epoch:
+            self.clear_caches()
+        return self._caches
+
+    def clear_caches(self) -> None:
+        self._caches = Caches(self.store.cache_epoch)
+
+    def _get_signer(self) -> Signer:
+        return self.signer
+
+    def _decide(self, command: Command[T], uow: UnitOfWork) -> Decision[T]:
+        decision = Decision(uow.changes)
+        try:
+            try:
+                decision.result = command(uow)
+            except Problem as problem:
+                if problem is not uow.recorded_refusal:
+                    raise
+                decision.error = problem
+            for process_manager in self._process_managers:
+                process_manager(uow)
+            uow.take_snapshots()
+        except (Problem, AssertionError, LookupError) as error:
+            # The cause may be that two logs were read at different moments. If so, the commit finds a conflict.
+            return Decision(uow.changes.without_writes(), error=error)
+        return decision
+
+    def _apply(self, transaction: Transaction, decisions: Sequence[Decision[Any]]) -> list[bool]:
+        group = [decision.changes for decision in decisions]
+        verdicts = apply(transaction, group, self.store.cache_epoch)
+        if self.store.single_writer and any(each.needs_sequencer for each in group):
+            transaction.sequencer.run()  # This transaction holds the sequencer's lock too.
+        return verdicts
+
+    def _publish(self, decisions: Sequence[Decision[Any]], transaction: Transaction) -> None:
+        appends = [append for decision in decisions for append in decision.changes.appends.values()]
+        caches = self.caches
+        for append in appends:
+            # Imports come by the thousand, and would push the live games out.
+            if append.before or append.after.live:
+                caches.keep(append.after)
+        if appends and self.on_commit:
+            self.on_commit(Committed(appends, transaction.players_version))

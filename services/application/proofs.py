@@ -1,7 +1,6 @@
-"""What the host signs about its ledger: checkpoints, proofs, and notices of a restore."""
+"""What the host signs about its ledger: checkpoints, proofs, and the closing line of a record."""
 
 from msgspec import Struct
-from sqlalchemy import bindparam, func, select
 
 from ...domain.log import merkle
 from ...domain.log.checkpoints import Checkpoint, write_proof
@@ -11,24 +10,18 @@ from ...domain.log.statements import Seal
 from ...domain.rules.words import quoted
 from ..answers import LedgerEntry, LedgerHead
 from ..problems import Problem
-from ..storage import ledger
-from ..storage.schema import notices, steps
+from .host import SealPending
 from .session import ID, ReadSession
-
-_NOTICES = select(notices.c.note).order_by(notices.c.number)
-_BEGAN = select(steps.c.position).where(steps.c.log == bindparam("log"), steps.c.n == 0).scalar_subquery()
-_LATEST = select(func.max(steps.c.position)).where(steps.c.log == bindparam("log")).scalar_subquery()
-_NOTICES_DURING = _NOTICES.where(notices.c.position >= _BEGAN, notices.c.position < _LATEST)
 
 
 class Inclusion(LedgerEntry, frozen=True):
-    """`proof` is a C2SP tlog-proof."""
+    """Proves that an entry is in the ledger. `proof` is a C2SP tlog-proof."""
 
     proof: str
 
 
 class Consistency(Struct, frozen=True):
-    """`proof` is a list of hashes in base64."""
+    """Proves that the ledger has only grown. `proof` is a list of hashes in base64."""
 
     old: int
     new: int
@@ -36,51 +29,67 @@ class Consistency(Struct, frozen=True):
 
 
 def checkpoint(session: ReadSession, size: int) -> str:
-    signer = session.host.signer
-    return signer.sign(Checkpoint(signer.verifier.name, size, merkle.root(ledger.subtrees(session.db), size)).text)
+    signer = session.signer
+    return signer.sign(Checkpoint(signer.verifier.name, size, merkle.root(session.store.ledger.subtree, size)).text)
 
 
 def head(session: ReadSession) -> LedgerHead:
-    size = ledger.size(session.db)
-    return LedgerHead(size, checkpoint(session, size), session.db.column(_NOTICES))
+    size = session.store.ledger.size()
+    return LedgerHead(size, checkpoint(session, size), session.store.ledger.notices())
 
 
 def entries(session: ReadSession, start: int, limit: int) -> list[LedgerEntry]:
-    return [LedgerEntry(leaf, log, note_text(note)) for log, leaf, note in ledger.entries(session.db, start, limit)]
+    return [LedgerEntry(leaf, log, note_text(note)) for log, leaf, note in session.store.ledger.entries(start, limit)]
+
+
+def seal_of(session: ReadSession, log: str) -> tuple[int | None, str] | None:
+    """Returns a log's leaf and its signed seal. On a hidden board it has no leaf yet."""
+    # The sequencer moves a seal from the queue to the ledger, so asking in this order cannot miss it.
+    if (queued := session.store.sequencer.queued(log)) is None:
+        return session.store.ledger.entry(log)
+    if not session.store.tournaments.hiding(log):
+        raise SealPending
+    return None, queued
 
 
 def inclusion(session: ReadSession, log: str, size: int | None = None) -> Inclusion:
-    """Against the ledger as it was at `size`, or as it is now."""
-    sealed = ledger.seal_of(session.db, log) if ID.fullmatch(log) else None
-    if sealed is None:
+    """Proves an entry against the ledger as it was at `size`, or as it is now."""
+    leaf, note = (seal_of(session, log) if ID.fullmatch(log) else None) or (None, "")
+    if leaf is None:
         raise Problem("not-found", f"The ledger has no entry for {quoted(log)}: it has not been closed here.")
-    (leaf, note), size = sealed, _size(session, size)
+    size = _size(session, size)
     if leaf >= size:
         raise Problem("malformed", f"It is entry {leaf}, so a ledger of {size} entries did not hold it yet.")
-    hashes = merkle.prove_inclusion(ledger.subtrees(session.db), leaf, size)
-    return Inclusion(leaf, log, note_text(note), write_proof(leaf, hashes, checkpoint(session, size)))
+    return Inclusion(leaf, log, note_text(note), _proof(session, leaf, size))
 
 
 def consistency(session: ReadSession, old: int, new: int | None = None) -> Consistency:
     new = _size(session, new)
     if not 0 < old <= new:
         raise Problem("malformed", f"The old size is from 1 to the new one, {new}.")
-    return Consistency(old, new, list(map(to_base64, merkle.prove_consistency(ledger.subtrees(session.db), old, new))))
+    return Consistency(old, new, list(map(to_base64, merkle.prove_consistency(session.store.ledger.subtree, old, new))))
 
 
 def closing_line(session: ReadSession, seal: Seal, names: object, secret: str | None, *, ended: bool) -> bytes:
-    """A log that has `ended` here gets the seal that was made then: a fresh one would vouch for any later change.
+    """Makes a record's last line.
 
+    A log that has `ended` here gets the seal that was made then, since a fresh one would vouch for any later change.
     Its proof is against the ledger just after its entry, so that every export has the same bytes.
     """
-    signer, proof = session.host.signer, None
-    if ended and (kept := ledger.seal_of(session.db, seal.id)):
-        seal, proof = Seal.parse(signer.verifier.open(kept[1])), inclusion(session, seal.id, kept[0] + 1).proof
-    return close(seal, names, signer, secret, proof, tuple(session.db.column(_NOTICES_DURING, log=seal.id)))
+    signer, proof = session.signer, None
+    if ended and (kept := seal_of(session, seal.id)):
+        leaf, seal = kept[0], Seal.parse(signer.verifier.open(kept[1]))
+        proof = None if leaf is None else _proof(session, leaf, leaf + 1)
+    return close(seal, names, signer, secret, proof, tuple(session.store.ledger.notices(during=seal.id)))
+
+
+def _proof(session: ReadSession, leaf: int, size: int) -> str:
+    hashes = merkle.prove_inclusion(session.store.ledger.subtree, leaf, size)
+    return write_proof(leaf, hashes, checkpoint(session, size))
 
 
 def _size(session: ReadSession, wanted: int | None) -> int:
-    size = ledger.size(session.db)
+    size = session.store.ledger.size()
     if wanted is not None and wanted > size:
         raise Problem("malformed", f"The ledger has {size} entries, not {wanted}.")
     return size if wanted is None else wanted

@@ -1,31 +1,78 @@
-"""A game in the store, as it stands."""
+"""The kinds of stream in the event store. A stream is one log, with the state that its steps fold into."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 
+from ...domain.log.step import Step
+from ...domain.table import evolve as tables
 from ...domain.table.table import Table
+from ...domain.table.terms import Board, Seeded
+from ...domain.tournaments import evolve as tournaments
+from ...domain.tournaments.state import Tournament
+from .model import LogMetadata, Origin, Status
 
-Status = Literal["open", "running", "paused", "finished", "unfinished"]
-Origin = Literal["hosted", "seeded", "import", "fork"]
+State = TypeVar("State", Table, Tournament)
 
-HIDDEN = "This duplicate board stays shut until its last table has ended."
+NO_STEPS = -1
+"""The version of a log that does not exist."""
 
 
-class StoredGame(Struct, frozen=True):
-    """An `imported` game takes no more steps here, finished or not.
+class Stream(Struct, Generic[State], frozen=True, gc=False):
+    """A stored log as it stands.
 
-    One that is `shut` is on a duplicate board that others have yet to finish: it is for its own seats alone.
+    `uptime` is the service's uptime at its last step, if a clock runs. `snapshot` is the version of its last snapshot.
     """
 
-    table: Table
-    secret: str | None
-    imported: bool
-    shut: bool = False
+    kind: ClassVar[str]
+    state: State
+    metadata: LogMetadata
+    uptime: int | None = None
+    snapshot: int = 0
+
+    @staticmethod
+    def fold(lines: Sequence[bytes], state: Any = None, /) -> State:
+        """Returns the state after these steps, which follow `state` or start the log."""
+        raise NotImplementedError
+
+    @staticmethod
+    def decoder(first_line: bytes) -> json.Decoder[Step[Any]]:
+        raise NotImplementedError
+
+    @property
+    def live(self) -> bool:
+        """Whether it can take more steps. An import cannot, finished or not."""
+        return not self.state.closed and self.metadata.source is None
+
+    def advanced(self, state: State, uptime: int | None = None) -> Self:
+        return type(self)(state, self.metadata, uptime, self.snapshot)
+
+
+class StoredGame(Stream[Table], frozen=True):
+    kind = "game"
+    fold = staticmethod(tables.fold)
+
+    @staticmethod
+    def decoder(first_line: bytes) -> json.Decoder[Step[Any]]:
+        return tables.decoder_for(tables.game_of(first_line))
+
+    @property
+    def table(self) -> Table:
+        return self.state
+
+    @property
+    def imported(self) -> bool:
+        return self.metadata.source is not None
+
+    @property
+    def may_be_hidden(self) -> bool:
+        """Whether it could belong to a duplicate board: as an online table, or as a scoresheet."""
+        return self.imported or isinstance(self.state.setup.source, Board)
 
     @property
     def status(self) -> Status:
-        table = self.table
+        table = self.state
         if table.closed:
             return "finished"
         if self.imported:
@@ -33,10 +80,35 @@ class StoredGame(Struct, frozen=True):
         return "paused" if table.paused else "running" if table.started else "open"
 
     @property
-    def live(self) -> bool:
-        return not (self.imported or self.table.closed)
+    def origin(self) -> Origin:
+        setup = self.state.setup
+        if setup.study:
+            return "fork"
+        return "import" if self.imported else "seeded" if isinstance(setup.source, Seeded) else "hosted"
+
+
+class StoredTournament(Stream[Tournament], frozen=True):
+    kind = "tournament"
+    fold = staticmethod(tournaments.fold)
+
+    @staticmethod
+    def decoder(first_line: bytes) -> json.Decoder[Step[Any]]:
+        return tournaments.DECODER
+
+
+KINDS: dict[str, type[Stream[Any]]] = {each.kind: each for each in (StoredGame, StoredTournament)}
+
+S = TypeVar("S", bound=Stream[Any])
+
+
+class Append(Struct, Generic[S], gc=False):
+    """New steps of one log, with the stream before and after them. A new log has no `before`."""
+
+    before: S | None
+    after: S
+    lines: list[bytes]
 
     @property
-    def face_up(self) -> bool:
-        """Whether anybody may see all of it."""
-        return not self.shut and (not self.live or self.table.setup.study)
+    def first(self) -> int:
+        """The number of the first new step."""
+        return self.after.state.version + 1 - len(self.lines)

@@ -1,230 +1,149 @@
-"""One commit in the making: the commands in it see each other's steps, and are stored together."""
+"""What a command is given: a read session that also collects its changes."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from functools import partial
 from secrets import token_hex
-from typing import TYPE_CHECKING
+from typing import Any, TypeVar
 
-from msgspec import Struct, json, structs
-from sqlalchemy import bindparam, insert, select
+from msgspec.structs import replace
 
+from ...domain.log.notes import Signer
 from ...domain.log.statements import Seal
-from ...domain.log.step import SALT_LENGTH
-from ...domain.rules.transcript import Lineup
-from ...domain.table import referee
-from ...domain.table.events import Outage
-from ...domain.table.step_writer import StepWriter
-from ..problems import Problem, accepted
-from ..storage import event_store, ledger, revisions, schema
-from ..storage.connection import Connection
-from ..storage.projections import lobby
-from .session import Player, ReadSession
-from .streams import StoredGame
+from ...domain.log.step import ID_LENGTH, SALT_LENGTH
+from ..problems import Problem
+from . import snapshots
+from .cache import Caches
+from .changes import Changes
+from .clock import ServerClock
+from .model import IdempotencyRecord, Labels, Player
+from .ports import LAST_STEP, Repositories
+from .session import ReadSession
+from .streams import NO_STEPS, Append, S, StoredGame, Stream
 
-if TYPE_CHECKING:
-    from .host import Host
-
-LONGEST_SILENCE = 1000
-"""Milliseconds without a pulse after which the service counts as having been down."""
-
-_SALTS_AT_ONCE = 32
-_HEAD = select(
-    revisions.STAMP.scalar_subquery(),
-    event_store.LAST_POSITION.scalar_subquery(),
-    schema.host.c.access,
-    schema.host.c.beat,
-)
-_ADD_LOG = insert(schema.logs).inline()
-_ADD_RETRY = insert(schema.retries).inline()
-_RETRY = select(schema.retries).where(*(column == bindparam(column.name) for column in schema.retries.primary_key))
+T = TypeVar("T")
 
 
-class IdempotencyRecord(Struct, frozen=True):
-    """A move that was accepted under a key: its step is `n`, and the game then stood at `version`."""
+def new_id() -> str:
+    return token_hex(ID_LENGTH // 2)
 
-    game: str
-    player: str
-    key: str
-    move: str
-    n: int
-    version: int
+
+def new_secret() -> str:
+    return token_hex(32)
 
 
 def salt() -> str:
     return token_hex(SALT_LENGTH // 2)
 
 
-def _salts() -> Iterator[str]:
-    """Many to one call of the system, since each call hands the interpreter to another thread."""
-    while True:
-        many = token_hex(_SALTS_AT_ONCE * SALT_LENGTH // 2)
-        yield from (many[start : start + SALT_LENGTH] for start in range(0, len(many), SALT_LENGTH))
-
-
 class UnitOfWork(ReadSession):
-    """Steps wait here until the commit, or until a command turns to `db`."""
+    """Collects one command's changes, and the versions of what it read. It writes nothing itself.
 
-    def __init__(self, host: "Host", connection: Connection, *, shared: bool) -> None:
-        super().__init__(host, connection)
-        self._shared = shared
-        self._salt = _salts().__next__ if shared else salt
-        revision, self.position, access, self.beat = connection.rows(_HEAD)[0]
-        if revision != schema.REVISION:  # A newer decklog has migrated the store while this one ran.
-            raise revisions.newer([revision])
-        self._spell = host.catch_up(self.position, access)
-        # A clock that started behind the beat would be charged the difference, with no silence to excuse it.
-        host.clock.not_before(self.beat)
-        self.now = host.clock.now()
-        self.games: dict[str, StoredGame] = {}
-        self.table_news: dict[str, str] = {}
-        """The games that have begun or ended, each with the tournament that has yet to hear of it."""
-        self._steps: list[tuple[str, int, bytes]] = []
-        self._unprojected: dict[str, StoredGame | None] = {}
-        self._retries: dict[tuple[str, str, str], IdempotencyRecord] = {}
-        self._changes = 0
-        self._standing = 0
+    Its own methods show the command its own changes. `store` shows only what has been committed.
+    """
 
-    @property
-    def db(self) -> Connection:
-        self.flush()
-        return self._connection
+    def __init__(self, store: Repositories, caches: Caches, clock: ServerClock, signer: Callable[[], Signer]) -> None:
+        super().__init__(store, caches, clock, signer)
+        self.now = clock.now()
+        self.changes = Changes(caches.epoch)
+        self.recorded_refusal: Problem | None = None
+        """Any other exception discards the changes. This one is raised to the caller once they are committed."""
+        self._labels: dict[str, Labels] = {}
+        self._uptime: int | None = None
 
-    def find(self, game_id: str) -> StoredGame | None:
-        if stored := self.games.get(game_id):
-            return stored
-        known, spell = self.host.games.get(game_id) or (None, None)
-        stored = known if spell == self._spell else self._load(game_id, known)
-        if stored:
-            self.games[game_id] = stored
-        return stored
+    def uptime(self) -> int:
+        if self._uptime is None:
+            self._uptime = super().uptime()
+        return self._uptime
 
-    def caller(self, token: str) -> Player:
-        if (player := self.host.callers.get(token)) is None:
-            player = super().caller(token)
-            self.host.callers.put(token, player)
+    def lines(self, log: str, after: int = NO_STEPS, upto: int = LAST_STEP) -> list[bytes]:
+        read = self.changes.versions.get(log, LAST_STEP)
+        stored = super().lines(log, after, min(upto, read)) if after < read else []
+        new = self.changes.appends[log].lines if log in self.changes.appends else []
+        return stored + [line for n, line in enumerate(new, read + 1) if after < n <= upto]
+
+    def append(self, stream: Stream[Any], lines: Sequence[bytes]) -> None:
+        """Adds steps to a log that was read, or creates one. A log that can take no more is sealed."""
+        log = stream.state.id
+        self.changes.versions.setdefault(log, NO_STEPS)
+        append = self.changes.appends.setdefault(log, Append(self.streams.get(log), stream, []))
+        append.lines += lines
+        append.after = self.streams[log] = stream
+        if not stream.live and stream.metadata.closing is None:
+            seal = self.signer.sign(Seal(log, stream.state.version + 1, stream.state.head).text)
+            self.defer(lambda store: store.sequencer.enqueue(log, stream.state.version, seal))
+            self.changes.needs_sequencer = True
+
+    def defer(self, write: Callable[[Repositories], None], lock: str | None = None) -> None:
+        """Adds a write to another table, to be made in the commit."""
+        self.changes.writes.append(write)
+        if lock:
+            self.changes.other_locks.add(lock)
+
+    def guarded(self, query: Callable[[Repositories], T], lock: str) -> T:
+        """Runs a query on a table that has no versions. The commit needs the answer to be the same, under the lock."""
+        answer = query(self.store)
+        self.changes.guards.append((query, answer))
+        self.changes.other_locks.add(lock)
+        return answer
+
+    def labels(self, log: str) -> Labels:
+        if log not in self._labels:
+            self._labels[log] = dict(self.guarded(lambda store: store.labels.of(log), log))
+        return self._labels[log]
+
+    def remember_player(self, player: Player) -> Player:
+        """Shows a new or changed player to the rest of this command."""
+        self._players[player.id] = player
         return player
 
-    def writer(self, game_id: str) -> StepWriter:
-        """For a game's next steps, which are stored once they are given to `keep`. Its clocks are run up to now."""
-        stored = self.game(game_id)
-        if stored.imported:
-            raise Problem("conflict", "This game was imported, and is closed. Fork it to play on.")
-        writer = StepWriter(stored.table, stored.secret, self.now, self._salt)
-        if stored.table.timed:
-            silence = self.now - max(self.beat, stored.table.time or 0)
-            if silence > LONGEST_SILENCE:
-                writer.enter(accepted(referee.excuse(stored.table, Outage(silence), self.now)))
-            writer.run_clocks()
-            with self.regardless():
-                self.keep(writer)
-        return writer
+    def earlier_move(self, game: str, player: str, key: str) -> IdempotencyRecord | None:
+        return self.store.idempotency.get(game, player, key)
 
-    def keep(self, writer: StepWriter) -> StoredGame:
-        before = self.game(writer.table.id)
-        links, writer.links = writer.links, []
-        if not links:
-            return before
-        after = StoredGame(writer.table, before.secret, before.imported, before.shut)
-        if after.table.timed:
-            # A log's time never goes back, so its clock would stand still until ours had caught up.
-            self.host.clock.not_before(after.table.time or 0)
-        self._add(before, after, [link.line for link in links], sealed=after.table.closed)
-        return after
+    def take_snapshots(self) -> None:
+        for log, append in self.changes.appends.items():
+            stream, version = append.after, append.after.state.version
+            if version - stream.snapshot >= snapshots.INTERVAL:
+                append.after = replace(stream, snapshot=version)
+                self.defer(partial(_add_snapshot, log, version, snapshots.encode(stream)))
 
-    def open(
-        self,
-        stored: StoredGame,
-        lines: Sequence[bytes],
-        lineups: Sequence[Lineup] = (),
-        source: str | None = None,
-        closing: bytes | None = None,
-    ) -> None:
-        """Stores a new game. An import names its `source`, and a record brings its own `closing` line."""
-        self.register(stored.table.id, "game", stored.secret, lineups, source, closing)
-        stored = structs.replace(stored, shut=self.is_hidden(stored.table.id))
-        self._add(None, stored, lines, sealed=not stored.live and closing is None)
+    def _load(self, kind: type[S], log: str) -> S | None:
+        if stream := super()._load(kind, log):
+            self.changes.versions[log] = stream.state.version
+        return stream
 
-    def register(
-        self,
-        log: str,
-        kind: str,
-        secret: str | None,
-        lineups: Sequence[Lineup] = (),
-        source: str | None = None,
-        closing: bytes | None = None,
-    ) -> None:
-        beside = {"secret": secret, "lineups": json.encode(lineups), "source": source, "closing": closing}
-        self._connection.run(_ADD_LOG, id=log, kind=kind, **beside)
 
-    def append(self, log: str, last: int, lines: Sequence[bytes]) -> None:
-        """Steps of any log, up to number `last`."""
-        self._steps += [(log, n, line) for n, line in enumerate(lines, last + 1 - len(lines))]
-        self._changes += 1
+class CacheMiss(Exception):
+    """The command needs the store."""
 
-    def seal(self, seal: Seal) -> None:
-        ledger.append(self._connection, seal.id, self.host.signer.sign(seal.text))
 
-    def recheck(self, game_id: str) -> None:
-        """A board has been opened or shut, which the game's own log does not tell."""
-        if stored := self.find(game_id):
-            self.games[game_id] = structs.replace(stored, shut=self.is_hidden(game_id))
+class _NoStore:
+    def __getattr__(self, name: str) -> Any:
+        raise CacheMiss
 
-    def retry(self, game: str, player: str, key: str, *, unlikely: bool) -> IdempotencyRecord | None:
-        """A shared commit saves the query for an `unlikely` one, and must then `remember` the key.
 
-        If the key was used after all, the store refuses it, and in the end its command runs alone.
-        """
-        if pending := self._retries.get((game, player, key)):
-            return pending
-        if unlikely and self._shared:
-            return None
-        row = self._connection.row(_RETRY, game=game, player=player, key=key)
-        return IdempotencyRecord(*row) if row else None
+class CachedUnitOfWork(UnitOfWork):
+    """Serves a move from the caches alone, with no query. The commit then checks all that it assumed."""
 
-    def remember(self, retry: IdempotencyRecord) -> None:
-        self._retries[retry.game, retry.player, retry.key] = retry
+    def __init__(self, caches: Caches, clock: ServerClock, signer: Callable[[], Signer]) -> None:
+        no_store: Any = _NoStore()
+        super().__init__(no_store, caches, clock, signer)
+        self._tokens, self._games = caches.tokens, caches.streams[StoredGame.kind]
 
-    @contextmanager
-    def regardless(self) -> Iterator[None]:
-        """What is done in here stands, even if the command then ends in a problem."""
-        clean = not self.half_done
-        yield
-        if clean:
-            self.stand()
+    def caller(self, token: str) -> Player:
+        if (cached := self._tokens.get(token)) is None:
+            raise CacheMiss
+        player, self.changes.players_version = cached
+        return player
 
-    def stand(self) -> None:
-        self._standing = self._changes + self._connection.writes
+    def earlier_move(self, game: str, player: str, key: str) -> None:
+        return None
 
-    @property
-    def half_done(self) -> bool:
-        return self._standing != self._changes + self._connection.writes
+    def _load(self, kind: type[S], log: str) -> S:
+        if not isinstance(stream := self._games.get(log), kind):
+            raise CacheMiss
+        self.changes.versions[log] = stream.state.version
+        return stream
 
-    def flush(self) -> None:
-        if not self._steps:
-            return
-        with self.regardless():
-            db = self._connection
-            event_store.append(db, self.position, self._steps)
-            lobby.project(db, [(before, self.games[game_id]) for game_id, before in self._unprojected.items()])
-            db.run_many(_ADD_RETRY, [structs.asdict(retry) for retry in self._retries.values()])
-        self.position += len(self._steps)
-        self._steps, self._unprojected, self._retries = [], {}, {}
 
-    def committed(self) -> None:
-        for game_id, stored in self.games.items():
-            # Imports come by the thousand, and would push the live games out.
-            if not stored.imported or self.host.games.get(game_id):
-                self.host.games.put(game_id, (stored, self._spell))
-        for tournament_id, tournament in self.tournaments.items():
-            self.host.tournaments.put(tournament_id, tournament)
-
-    def _add(self, before: StoredGame | None, after: StoredGame, lines: Sequence[bytes], *, sealed: bool) -> None:
-        table = after.table
-        self.append(table.id, table.version, lines)
-        self._unprojected.setdefault(table.id, before)
-        self.games[table.id] = after
-        if sealed:
-            self.seal(Seal(table.id, table.version + 1, table.head))
-        tournament = table.setup.terms.tournament
-        if tournament and before and (table.closed or table.started != before.table.started):
-            self.table_news[table.id] = tournament
+def _add_snapshot(log: str, n: int, data: bytes, store: Repositories) -> None:
+    store.snapshots.add(log, n, data)

@@ -1,1 +1,1 @@
-"""The event store: one code path for SQLite and PostgreSQL."""
+"""All SQL: the event store, the repositories and the projections, on SQLite or PostgreSQL."""

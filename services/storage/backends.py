@@ -1,20 +1,24 @@
-"""All that differs between the databases: how to connect, how to become the one writer, what errors mean."""
+"""All that differs between SQLite and PostgreSQL: how to connect, how to lock, and what errors mean."""
 
 import sqlite3
 import time
-from contextlib import AbstractContextManager, closing
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any, Protocol
 
-from sqlalchemy import URL, Engine, PoolProxiedConnection, QueuePool, TextClause, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import URL, Engine, NullPool, QueuePool, TextClause, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ..problems import Problem
 from ..settings import Settings
+from .connection import Connection
 
 LOCK_SECONDS = 10
-POOL_SIZE = 8
-POOL_OVERFLOW = 10
+POOL_SIZE = 10
+POOL_OVERFLOW = 8
 OLDEST_SQLITE = (3, 33)
 _WAL_RESET_MENDED = (3, 51, 3)
 _PREPARED = 400
@@ -24,39 +28,40 @@ BUSY = "The store is busy or out of reach. Nothing was stored: try again."
 FULL = "The store's disk is full or failing."
 UNSURE = "The store failed in the middle of a commit, so this may or may not have been stored."
 
+# Parameters hold secrets, so they are kept out of error messages.
+_engine = partial(create_engine, hide_parameters=True)
+_POOLED: dict[str, Any] = {"poolclass": QueuePool, "pool_use_lifo": True}
+
 
 class Backend(Protocol):
     engine: Engine
-    begin_writing: str
-    settling: str | None
-    """Does the housekeeping that a large commit would leave to the next writer."""
+    writing_engine: Engine
+    single_writer: bool
+    begin_consistent_read: str
+    wal_checkpoint: str | None
     tables: TextClause
-    errors: type[Exception]
 
-    def visitor(self) -> AbstractContextManager[Any]:
-        """A connection that leaves the store as it finds it, whichever version made it."""
+    def untouching_engine(self) -> AbstractContextManager[Engine]:
+        """Its connections leave the store as they find it, whichever version made it."""
         ...
 
-    def writer(self) -> PoolProxiedConnection:
-        """A connection of its own for `lock`."""
-        ...
+    def begin_writing(self, db: Connection, locks: Collection[str], *, exclusive: bool) -> None: ...
 
-    def lock(self, cursor: Any) -> None:
-        """Begins a transaction as the one writer."""
+    def try_lock(self, db: Connection, names: Collection[str]) -> set[str]:
+        """Takes the locks that are free, and returns the others."""
         ...
 
     def problem(self, error: Any) -> Problem | None:
-        """What a driver's error means to a user, unless it is a fault of ours."""
+        """Says what a driver's error means to a user, unless it is a bug of ours."""
         ...
 
 
 class Sqlite:
-    # A deferred transaction cannot wait to turn from a reader into the writer: it fails at once.
-    begin_writing = "BEGIN IMMEDIATE"
+    single_writer = True
+    begin_consistent_read = "BEGIN"
     # In older versions a checkpoint that follows another, just as a second process commits, can corrupt the file.
-    settling = "PRAGMA wal_checkpoint(PASSIVE)" if sqlite3.sqlite_version_info >= _WAL_RESET_MENDED else None
+    wal_checkpoint = "PRAGMA wal_checkpoint(PASSIVE)" if sqlite3.sqlite_version_info >= _WAL_RESET_MENDED else None
     tables = text("SELECT name FROM sqlite_master WHERE type = 'table'")
-    errors: type[Exception] = sqlite3.Error
 
     def __init__(self, file: Path) -> None:
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
@@ -65,14 +70,12 @@ class Sqlite:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not file.exists():
             file.touch(mode=0o600)  # It holds the secrets of running games.
-        self.engine = create_engine(
-            "sqlite://",
-            creator=self._connect,
-            poolclass=QueuePool,
-            pool_size=POOL_SIZE,
-            max_overflow=POOL_OVERFLOW,
-            pool_use_lifo=True,
-            pool_reset_on_return=None,
+        self.engine = _engine(
+            "sqlite://", creator=self._connect, pool_size=POOL_SIZE, max_overflow=POOL_OVERFLOW, **_POOLED
+        )
+        # The threads of a process queue for one connection, whose pages and statements stay warm.
+        self.writing_engine = _engine(
+            "sqlite://", creator=self._connect_writer, pool_size=1, max_overflow=0, pool_timeout=LOCK_SECONDS, **_POOLED
         )
 
     def _connect(self) -> sqlite3.Connection:
@@ -80,29 +83,36 @@ class Sqlite:
             self.file, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=_PREPARED
         )
         # The switch to WAL does not wait for the lock, and two first users can meet here.
-        _insist(connection, "PRAGMA journal_mode=WAL")
+        _retry_while_busy(connection.execute, "PRAGMA journal_mode=WAL")
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA secure_delete=FAST")  # An erased name leaves its page too.
         connection.execute("PRAGMA fullfsync=ON")  # On macOS a plain fsync stops at the drive's cache.
         return connection
 
-    def visitor(self) -> AbstractContextManager[sqlite3.Connection]:
-        # The last connection that may write folds a log into the file. One that may not leaves an empty log behind.
-        file = self.file.resolve()
-        mode = "ro" if Path(f"{file}-wal").exists() else "rw"
-        return closing(sqlite3.connect(f"{file.as_uri()}?mode={mode}", timeout=LOCK_SECONDS, uri=True))
-
-    def writer(self) -> PoolProxiedConnection:
-        connection = _detached(self.engine)
+    def _connect_writer(self) -> sqlite3.Connection:
+        connection = self._connect()
         # SQLite's own wait tries ever more rarely, and so sleeps through the gaps between another process's commits.
-        connection.cursor().execute("PRAGMA busy_timeout=0")
+        connection.execute("PRAGMA busy_timeout=0")
         return connection
 
-    def lock(self, cursor: sqlite3.Cursor) -> None:
-        _insist(cursor, self.begin_writing)
+    @contextmanager
+    def untouching_engine(self) -> Iterator[Engine]:
+        # The last connection that may write folds a log into the file. One that may not leaves an empty log behind.
+        file = self.file.resolve()
+        uri = f"{file.as_uri()}?mode={'ro' if Path(f'{file}-wal').exists() else 'rw'}"
+        yield _engine(
+            "sqlite://", creator=lambda: sqlite3.connect(uri, timeout=LOCK_SECONDS, uri=True), poolclass=NullPool
+        )
 
-    def problem(self, error: sqlite3.Error) -> Problem | None:
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+    def begin_writing(self, db: Connection, locks: Collection[str], *, exclusive: bool) -> None:
+        # A deferred transaction cannot wait to turn from a reader into the writer: it fails at once.
+        _retry_while_busy(db.control, "BEGIN IMMEDIATE")
+
+    def try_lock(self, db: Connection, names: Collection[str]) -> set[str]:
+        return set()
+
+    def problem(self, error: Any) -> Problem | None:
+        match _sqlite_code(error):
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
                 return Problem("unavailable", BUSY)
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
@@ -113,62 +123,80 @@ class Sqlite:
                 return None
 
 
-def _insist(connection: sqlite3.Connection | sqlite3.Cursor, sql: str) -> None:
+def _sqlite_code(error: object) -> int:
+    return getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
+
+
+def _retry_while_busy(execute: Callable[[str], object], sql: str) -> None:
     give_up = time.monotonic() + LOCK_SECONDS
     while True:
         try:
-            connection.execute(sql)
+            execute(sql)
             return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+        except (sqlite3.OperationalError, DBAPIError) as error:
+            if _sqlite_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
                 raise
             time.sleep(0.001)
 
 
 class Postgres:
-    # The lock is held to the end of the transaction, and each statement after it sees every earlier commit.
-    begin_writing = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({int.from_bytes(b'decklog')})"
-    settling: str | None = None
+    """Locks are advisory locks, held to the end of the transaction. Each later statement sees every earlier commit."""
+
+    single_writer = False
+    # It holds up no writer, so it need not be cut off when it thinks for long.
+    begin_consistent_read = (
+        "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL idle_in_transaction_session_timeout = 0"
+    )
+    wal_checkpoint: str | None = None
     tables = text("SELECT tablename FROM pg_tables WHERE schemaname = ANY(current_schemas(false))")
+
+    _WHOLE_STORE = int.from_bytes(b"decklog")
+    """Every writer shares this lock, so that a migration can keep them all out."""
+    _TRY_LOCK = text(
+        "SELECT key FROM unnest(CAST(CAST(:keys AS text) AS bigint[])) key WHERE NOT pg_try_advisory_xact_lock(key)"
+    )
 
     def __init__(self, url: URL) -> None:
         import psycopg
 
-        self.errors: type[Exception] = psycopg.Error
-        self._passing = psycopg.OperationalError | psycopg.InterfaceError
-        patience = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
-        unless_given = {name: value for name, value in patience.items() if name not in url.query}
-        self.engine = create_engine(
+        self._transient = psycopg.OperationalError | psycopg.InterfaceError
+        timeouts = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
+        unless_given = {name: value for name, value in timeouts.items() if name not in url.query}
+        self.engine = self.writing_engine = _engine(
             url.set(drivername="postgresql+psycopg"),
-            # A raw cursor sends the SQL as it is. The usual one parses a long statement anew each time.
+            # This cursor sends the SQL as it is. The usual one parses a long statement anew each time.
             connect_args={"cursor_factory": psycopg.RawCursor, **unless_given},
             client_encoding="utf8",
             paramstyle="numeric_dollar",
             isolation_level="AUTOCOMMIT",
             pool_size=POOL_SIZE,
             max_overflow=POOL_OVERFLOW,
-            pool_use_lifo=True,
-            pool_reset_on_return=None,
+            **_POOLED,
         )
         event.listen(self.engine, "connect", self._prepare)
 
     @staticmethod
     def _prepare(connection: Any, _: object) -> None:
         connection.prepared_max = _PREPARED
-        # A node that freezes while it is the writer is cut off, so that the others can go on.
+        # A node that freezes while it holds locks is cut off, so that the others can go on.
         connection.execute(
             f"SET lock_timeout = '{LOCK_SECONDS}s'; SET idle_in_transaction_session_timeout = '{LOCK_SECONDS}s';"
             "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
         )
 
-    def visitor(self) -> AbstractContextManager[PoolProxiedConnection]:
-        return closing(self.engine.raw_connection())
+    def untouching_engine(self) -> AbstractContextManager[Engine]:
+        return nullcontext(self.engine)
 
-    def writer(self) -> PoolProxiedConnection:
-        return _detached(self.engine)
+    def begin_writing(self, db: Connection, locks: Collection[str], *, exclusive: bool) -> None:
+        # All take their locks in one order, so no two can wait for each other.
+        named = (f"; SELECT pg_advisory_xact_lock({key})" for key in sorted(map(_lock_key, locks)))
+        whole = f"SELECT pg_advisory_xact_lock{'' if exclusive else '_shared'}({self._WHOLE_STORE})"
+        db.control(f"BEGIN ISOLATION LEVEL READ COMMITTED; {whole}{''.join(named)}")
 
-    def lock(self, cursor: Any) -> None:
-        cursor.execute(self.begin_writing)
+    def try_lock(self, db: Connection, names: Collection[str]) -> set[str]:
+        keys = {_lock_key(name): name for name in names}
+        held = db.column(self._TRY_LOCK, keys=f"{{{','.join(map(str, keys))}}}") if keys else ()
+        return {keys[key] for key in held}
 
     def problem(self, error: Any) -> Problem | None:
         state = error.sqlstate or ""
@@ -176,17 +204,15 @@ class Postgres:
             return Problem("store-full", FULL)
         if state == "42501":
             return Problem("unusable-store", "The database refuses this user the right to use the store.")
-        if isinstance(error, self._passing) or state.startswith("25"):
+        if isinstance(error, self._transient) or state.startswith("25"):
             problem = Problem("unavailable", BUSY)
             problem.add_note(str(error).partition("\n")[0])
             return problem
         return None
 
 
-def _detached(engine: Engine) -> PoolProxiedConnection:
-    connection = engine.raw_connection()
-    connection.detach()
-    return connection
+def _lock_key(name: str) -> int:
+    return int.from_bytes(blake2b(name.encode(), digest_size=8).digest()) >> 1
 
 
 def backend_for(settings: Settings) -> Backend:

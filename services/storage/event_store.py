@@ -1,32 +1,95 @@
-"""The steps of every log, in one order without gaps."""
+"""The steps of every log, and the snapshots of long ones."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import bindparam, func, insert, select
+from msgspec import structs
+from sqlalchemy import bindparam, delete, func, insert, literal_column, select
 
-from .connection import Connection
-from .schema import steps
+from ..application.model import LogMetadata
+from ..application.ports import LAST_STEP
+from ..application.streams import NO_STEPS, Append
+from .connection import Connection, given
+from .projections import inline
+from .schema import logs, snapshots, steps
 
-_ALL = 2**31 - 1
-_LINES = (
-    select(steps.c.line)
-    .where(steps.c.log == bindparam("log"), steps.c.n > bindparam("after"), steps.c.n <= bindparam("upto"))
-    .order_by(steps.c.n)
-)
-_POSITION = select(steps.c.position).where(steps.c.log == bindparam("log"), steps.c.n == bindparam("n"))
-_APPEND = insert(steps).inline()
 LAST_POSITION = select(func.coalesce(func.max(steps.c.position), 0))
+STEP_COUNT = select(func.count()).select_from(steps)
+
+_LOG = steps.c.log == bindparam("log")
+_METADATA = select(*logs.c[LogMetadata.__struct_fields__]).where(logs.c.id == bindparam("log"))
+_TAIL = select(steps.c.line, steps.c.uptime).where(_LOG, steps.c.n > bindparam("after")).order_by(steps.c.n)
+_LINES = _TAIL.with_only_columns(steps.c.line).where(steps.c.n <= bindparam("upto"))
+_POSITION = select(steps.c.position).where(_LOG, steps.c.n == bindparam("n"))
+_EXPECTED = given(steps.c.log, steps.c.n)
+_VERSION = select(func.max(steps.c.n)).where(steps.c.log == _EXPECTED.c.log).scalar_subquery()
+_MOVED = select(_EXPECTED.c.log).where(func.coalesce(_VERSION, literal_column(str(NO_STEPS))) != _EXPECTED.c.n)
+_APPEND = insert(steps).values({name: bindparam(name) for name in ("log", "n", "line", "uptime")}).inline()
 
 
-def lines(db: Connection, log: str, after: int = -1, upto: int = _ALL) -> list[bytes]:
-    return db.column(_LINES, log=log, after=min(after, _ALL), upto=min(upto, _ALL))
+class SqlEventStore:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+
+    def metadata(self, log: str) -> LogMetadata | None:
+        row = self._db.row(_METADATA, log=log)
+        return LogMetadata(*row) if row else None
+
+    def lines(self, log: str, after: int = NO_STEPS, upto: int = LAST_STEP) -> list[bytes]:
+        return self._db.column(_LINES, log=log, after=min(after, LAST_STEP), upto=min(upto, LAST_STEP))
+
+    def tail(self, log: str, after: int) -> tuple[list[bytes], int | None]:
+        rows = self._db.rows(_TAIL, log=log, after=after)
+        return [line for line, _ in rows], rows[-1][1] if rows else None
+
+    def moved(self, versions: Mapping[str, int]) -> set[str]:
+        return {log for (log,) in self._db.in_bulk(_MOVED, [{"log": log, "n": n} for log, n in versions.items()])}
+
+    def position(self, log: str, n: int) -> int:
+        return self._db.value(_POSITION, log=log, n=n)
+
+    def ids_starting(self, kind: str, prefix: str) -> list[str]:
+        starting = logs.c.id.between(prefix.ljust(32, "0"), prefix.ljust(32, "f"))
+        return self._db.column(select(logs.c.id).where(starting, logs.c.kind == kind).limit(2))
+
+    def append(self, appends: Sequence[Append[Any]]) -> None:
+        new = [each.after for each in appends if each.before is None]
+        self._db.run_many(insert(logs), [{"id": each.state.id, **structs.asdict(each.metadata)} for each in new])
+        rows = []
+        for append in appends:
+            log = append.after.state.id
+            rows += [
+                {"log": log, "n": n, "line": line, "uptime": None} for n, line in enumerate(append.lines, append.first)
+            ]
+            rows[-1]["uptime"] = append.after.uptime
+        self._db.in_bulk(_APPEND, rows)
+        inline.update(self._db, appends)
 
 
-def position(db: Connection, log: str, n: int) -> int:
-    return db.value(_POSITION, log=log, n=n)
+_BLOCK = 1024
+_OF_LOG = snapshots.c.log == bindparam("log")
+_LATEST = (
+    select(snapshots.c.data, steps.c.line)
+    .join_from(snapshots, steps, (steps.c.log == snapshots.c.log) & (steps.c.n == snapshots.c.n))
+    .where(_OF_LOG, snapshots.c.n <= bindparam("upto"))
+    .order_by(snapshots.c.n.desc())
+    .limit(1)
+)
+_FIRST_IN_BLOCK = select(func.min(snapshots.c.n)).where(_OF_LOG, snapshots.c.n >= bindparam("start")).scalar_subquery()
+_THIN_OUT = delete(snapshots).where(
+    _OF_LOG, snapshots.c.n >= bindparam("start"), (snapshots.c.n > _FIRST_IN_BLOCK) | (snapshots.c.n >= bindparam("n"))
+)
 
 
-def append(db: Connection, after_position: int, new: Sequence[tuple[str, int, bytes]]) -> None:
-    """Takes (log, n, line). Only the writer knows the last position."""
-    numbered = enumerate(new, after_position + 1)
-    db.run_many(_APPEND, [{"position": at, "log": log, "n": n, "line": line} for at, (log, n, line) in numbered])
+class SqlSnapshotStore:
+    """Keeps the first and the latest snapshot of each 1,024 steps, so that no step is far from an earlier one."""
+
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+
+    def latest(self, log: str, upto: int) -> tuple[bytes, bytes] | None:
+        return self._db.row(_LATEST, log=log, upto=upto)
+
+    def add(self, log: str, n: int, data: bytes) -> None:
+        self._db.run(_THIN_OUT, log=log, n=n, start=n - n % _BLOCK)
+        self._db.run(insert(snapshots), log=log, n=n, data=data)

@@ -15,11 +15,11 @@ _KEY = select(host.c.key)
 
 
 def load_signer(database: Database, file: Path) -> Signer:
-    """Makes the key on first use, and never again: logs sealed by a second key would look forged."""
+    """Reads the key. It is made on first use, and never again: logs sealed by a second key would look forged."""
     with database.reading() as db:
         known = db.value(_KEY)
     if known is None:
-        with database.writing() as db:
+        with database.writing("key") as db:
             if (known := db.value(_KEY)) is None:
                 if not file.exists():
                     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -15,11 +15,11 @@ STAMP = select(_STAMPS.c.version_num)
 
 
 class NewerStore(Problem):
-    """Nothing may be written to it, or beside it."""
+    """The store is from a newer decklog. Nothing may be written to it, or beside it."""
 
 
 def read(backend: Backend, db: Connection) -> str | None:
-    """None if the store is yet to be made."""
+    """Returns None if the store is yet to be made."""
     tables = db.column(backend.tables)
     stamps = db.column(STAMP) if _STAMPS.name in tables else []
     if not stamps and schema.steps.name not in tables:

@@ -1,8 +1,8 @@
 """The store's tables. Columns hold only numbers, text and bytes, which both drivers pass as they are."""
 
-from sqlalchemy import BigInteger, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text, text
+from sqlalchemy import BigInteger, Column, Double, Identity, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every schema that this version can open, oldest first."""
 REVISION = REVISIONS[-1]
 
@@ -18,18 +18,30 @@ host = Table(
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("key", Text),
+    # Rises with each change to a player.
     Column("access", BigInteger, nullable=False),
+    # Unused. A node of the first release needs it to find out that the store is newer than itself.
     Column("beat", BigInteger, nullable=False),
     Column("sign_up", Integer, nullable=False),
+)
+
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("milliseconds", BigInteger, nullable=False),
 )
 
 steps = Table(
     "steps",
     metadata,
-    Column("position", Position, primary_key=True, autoincrement=False),
+    # In the order of insertion. On PostgreSQL it has gaps, and a lower one may be committed after a higher one.
+    Column("position", Position, Identity(), primary_key=True),
     Column("log", Text, nullable=False),
     Column("n", Integer, nullable=False),
     Column("line", LargeBinary, nullable=False),
+    # On the last step of an append, if a clock then runs.
+    Column("uptime", BigInteger),
     Index("steps_log_n", "log", "n", unique=True),
 )
 
@@ -42,6 +54,18 @@ logs = Table(
     Column("lineups", LargeBinary, nullable=False),
     Column("source", Text),
     Column("closing", LargeBinary),
+    # Given by the sequencer, after the commit that created the log.
+    Column("number", BigInteger),
+    Index("logs_number", "number", unique=True),
+)
+
+# Seals that the sequencer has yet to put in the ledger.
+seal_queue = Table(
+    "seal_queue",
+    metadata,
+    Column("log", Text, primary_key=True),
+    Column("n", Integer, nullable=False),
+    Column("note", Text, nullable=False),
 )
 
 seals = Table(
@@ -90,8 +114,8 @@ labels = Table(
     Column("salt", Text),
 )
 
-retries = Table(
-    "retries",
+idempotency_keys = Table(
+    "idempotency_keys",
     metadata,
     Column("game", Text, primary_key=True),
     Column("player", Text, primary_key=True),
@@ -123,6 +147,15 @@ imported_files = Table(
     Column("digest", Text, primary_key=True),
     Column("games", LargeBinary, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# A cache: a snapshot that is stale or damaged is passed over.
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("log", Text, primary_key=True),
+    Column("n", Integer, primary_key=True, autoincrement=False),
+    Column("data", LargeBinary, nullable=False),
 )
 
 # Projections: derived from the steps, and rebuilt at will.
@@ -190,19 +223,19 @@ entries = Table(
     sqlite_with_rowid=False,
 )
 
-shut = Table(
-    "shut",
+hidden_games = Table(
+    "hidden_games",
     metadata,
     Column("game", Text, primary_key=True),
     Column("tournament", Text, primary_key=True),
-    Index("shut_tournament", "tournament"),
+    Index("hidden_games_tournament", "tournament"),
     sqlite_with_rowid=False,
 )
 
 # Projections that follow the ledger at their own pace.
 
-followers = Table(
-    "followers",
+projection_offsets = Table(
+    "projection_offsets",
     metadata,
     Column("name", Text, primary_key=True),
     Column("next_leaf", BigInteger, nullable=False),

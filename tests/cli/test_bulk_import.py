@@ -44,7 +44,7 @@ def logs(tmp_path_factory):
 
 
 def steps(host):
-    return host.read(lambda session: session.db.rows(schema.steps.select().order_by(schema.steps.c.position)))
+    return host.read(lambda session: session.store.db.rows(schema.steps.select().order_by(schema.steps.c.position)))
 
 
 def test_many_cores_store_and_say_what_one_does(logs, decklog, host, tmp_path, monkeypatch):
@@ -86,11 +86,11 @@ def test_only_changed_and_refused_files_are_judged_again(host, tmp_path, monkeyp
     list(import_files(host, sources(files)))
     files[1].write_text(played("tichu", 3))
     judged = []
-    monkeypatch.setattr(importing, "read_logbooks", lambda text: judged.append(text) or read_game_logs(text))
+    monkeypatch.setattr(importing, "read_game_logs", lambda text: judged.append(text) or read_game_logs(text))
     same, changed, _ = import_files(host, sources(files))
     assert (same.new, changed.new) == (False, True)
     assert judged == [file.read_bytes() for file in files[1:]]
-    assert host.games.get(changed.summary.id) is None
+    assert host.caches.streams["game"].get(changed.summary.id) is None
 
 
 @pytest.mark.parametrize("spoiled", [False, True])

@@ -4,8 +4,9 @@ import pytest
 
 from decklog.domain.table.terms import Clock, Terms
 from decklog.services.application.games import play
-from decklog.services.application.host import Host
 from decklog.services.application.players import access
+from decklog.services.application.session import hash_token
+from decklog.services.bootstrap import open_host
 from decklog.services.problems import Problem
 from decklog.services.settings import Settings
 from support.cli import Decklog
@@ -14,7 +15,7 @@ from support.games import started, table_of
 
 @pytest.fixture
 def host(tmp_path, database_url):
-    with Host(Settings(tmp_path / "home", database_url)) as opened:
+    with open_host(Settings(tmp_path / "home", database_url)) as opened:
         yield opened
 
 
@@ -24,7 +25,8 @@ def decklog(host):
 
 
 def holder(host, token):
-    return host.read(lambda session: session.holder(token))
+    found = host.read(lambda session: session.store.players.by_token(hash_token(token)))
+    return found and found[0]
 
 
 def test_the_first_director_is_made_here(host, decklog):

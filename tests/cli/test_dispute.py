@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from decklog.services.application.games import play
-from decklog.services.application.host import Host
-from decklog.services.application.players import access
+from decklog.services.application.session import ReadSession
+from decklog.services.bootstrap import open_host
 from decklog.services.problems import Problem
 from decklog.services.settings import Settings
 from support.cli import Decklog
@@ -28,8 +28,8 @@ def step(decklog):
     ann, bob = decklog("tournament", "enter", "Cup", "--name", "Ann", "--name", "Bob", "--json").lines
     decklog("tournament", "pair", "Cup")
     game = table(decklog)["game"]
-    with Host(Settings(decklog.home)) as host:
-        players = [host.read(partial(access.get_player, player_id=each["id"])) for each in (ann, bob)]
+    with open_host(Settings(decklog.home)) as host:
+        players = [host.read(partial(ReadSession.player, player_id=each["id"])) for each in (ann, bob)]
         for player in players:
             host.write(partial(play.join, player=player, game_id=game))
         at = host.read(lambda session: session.game(game).table.version) + 1

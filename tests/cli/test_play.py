@@ -1,8 +1,8 @@
 """`play` and `simulate`."""
 
 from decklog.services.application.games import play
+from decklog.services.application.model import Player
 from decklog.services.application.players import accounts
-from decklog.services.application.session import Player
 
 
 def test_a_person_plays_a_bot_to_the_end(decklog):

@@ -11,7 +11,6 @@ from typer.main import get_command
 
 from decklog.cli.main import app
 from decklog.services.application.games import play
-from decklog.services.application.players import access
 from support.bsw import HAND
 from support.data import ROOT
 from support.games import play_on
@@ -66,7 +65,7 @@ def seat_ann_at_round_2_table_5(decklog, host):
     decklog("tournament", "real", "TOURNAMENT", "--online")
     decklog("tournament", "pair", "TOURNAMENT", "--by-hand", *names)
     game = decklog("list", "--json").lines[0]["id"]
-    host.write(lambda uow: [play.join(uow, access.get_player(uow, each["id"]), game) for each in entered[-2:]])
+    host.write(lambda uow: [play.join(uow, uow.player(each["id"]), game) for each in entered[-2:]])
     play_on(host, game, 45)
 
 

@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis.internal.conjecture import providers
 
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.cli import decklog  # noqa: F401
 
@@ -23,7 +23,7 @@ def maker(tmp_path_factory):
     with (
         patch("secrets.token_bytes", chance),
         patch("decklog.services.storage.keys.token_bytes", chance),
-        Host(Settings(tmp_path_factory.mktemp("samples"))) as host,
+        open_host(Settings(tmp_path_factory.mktemp("samples"))) as host,
     ):
         host.clock.now = lambda: 10**12
         yield host

@@ -8,11 +8,11 @@ from decklog.domain.rules.refusal import InputError
 from decklog.domain.table.history import History
 from decklog.domain.table.terms import Clock, Terms
 from decklog.services.application import directing
-from decklog.services.application.games import clocks, forks, play, records
+from decklog.services.application.games import forks, play, records
 from decklog.services.application.players import access
 from decklog.services.files.auditing import audit_file
 from support.fuzzing import Forger, fuzz, is_clear, spoilt_file
-from support.games import log_of, play_on, record_of, seat_everyone, started
+from support.games import log_of, play_on, pulse, record_of, seat_everyone, started
 
 TIMED = Terms(Clock(2000, 100, on_timeout="default"), grace=5000)
 
@@ -26,8 +26,8 @@ def eventful(host, kind):
     host.write(lambda uow: directing.act(uow, director, game, "resume"))
     for pause in [60_000, *[1000] * 5]:
         later = host.clock.now() + pause
-        host.clock.now = lambda later=later: later
-        host.write(clocks.pulse)
+        host.clock.now = host.clock.monotonic = lambda later=later: later
+        pulse(host)
     host.write(lambda uow: play.move_seat(uow, game, 0, "resign"))
     return game
 

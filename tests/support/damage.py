@@ -13,12 +13,12 @@ from support.server import RemoteGame, until
 
 def dump(host, *names):
     """The rows of these tables, or of all."""
-    with host.database.reading() as db:
+    with host.store.database.reading() as db:
         return {name: set(db.rows(select(schema.metadata.tables[name]))) for name in names or schema.metadata.tables}
 
 
 def spoil(host, *statements, **values):
-    with host.database.writing() as db:
+    with host.store.database.writing() as db:
         for statement in statements:
             db.run(text(statement), **values)
 

@@ -1,9 +1,13 @@
 """Games made through the service layer."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from random import Random
+from threading import Event
 
 from decklog.domain.bots.bot import random_bot, take_turn
-from decklog.services.application.games import play, records
+from decklog.services.application.games import play, records, steps, timeouts
 from decklog.services.application.games.simulation import Simulation
 from decklog.services.application.players import accounts
 from support.server import short
@@ -12,13 +16,13 @@ from support.server import short
 def finished(host, kind="shanghaien", seed=None, options=None):
     """The id of a stored game between bots."""
     writer = Simulation(host, kind, short(kind) if options is None else options, ["random"]).play(seed)
-    return host.write(lambda uow: play.store(uow, writer)).id
+    return host.write(lambda uow: steps.save_new(uow, writer)).id
 
 
 def seat_everyone(host, game_id):
     def command(uow):
         seated = [
-            accounts.resident(uow, f"Player {seat}", "local") for seat in range(uow.game(game_id).table.game.seats)
+            accounts.host_player(uow, f"Player {seat}", "local") for seat in range(uow.game(game_id).table.game.seats)
         ]
         for player in seated:
             play.join(uow, player, game_id, entropy=player.name)
@@ -62,8 +66,56 @@ def record_of(host, game_id):
 
 def play_bots(uow, game_id, bots, rng, most=None):
     """Within one commit, until the game waits for none of these bots or they have made the `most` moves."""
-    writer, made = uow.writer(game_id), 0
+    writer, made = steps.writer_for(uow, game_id), 0
     while made != most and (entry := take_turn(bots, writer.table, rng)):
         writer.enter(entry)
         made += 1
-    return uow.keep(writer).table
+    return steps.save(uow, writer)
+
+
+def pulse(host):
+    """What a server does four times a second."""
+    timeouts.heartbeat(host)
+    for game_id in host.read(timeouts.late_games):
+        host.write(partial(timeouts.call_time, game_id=game_id))
+
+
+def write_together(host, commands):
+    """Each one's result or exception, as on a server that decides them all before one commit."""
+    decisions = [_caught(host.decide, command) for command in commands]
+    group = [each for each in decisions if not isinstance(each, Exception)]
+    verdicts = iter(host.commit(group))
+    return [
+        each
+        if isinstance(each, Exception)
+        else _caught(host.finish, each)
+        if next(verdicts)
+        else _caught(host.write, command)
+        for command, each in zip(commands, decisions, strict=True)
+    ]
+
+
+def _caught(function, argument):
+    try:
+        return function(argument)
+    except Exception as error:
+        return error
+
+
+@contextmanager
+def held_open(host, command):
+    """The command's rows are written before the block, and committed after it."""
+    written, released = Event(), Event()
+
+    def slow(uow):
+        command(uow)
+        uow.defer(lambda store: written.set() or released.wait(60))
+
+    with ThreadPoolExecutor(1) as pool:
+        writing = pool.submit(host.write, slow)
+        assert written.wait(60)
+        try:
+            yield
+        finally:
+            released.set()
+        writing.result()

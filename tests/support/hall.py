@@ -11,7 +11,6 @@ from decklog.domain.log.canonical import digest
 from decklog.domain.log.notes import Verifier
 from decklog.domain.log.statements import Receipt
 from decklog.domain.table.history import History
-from decklog.services.storage import event_store
 from support.nodes import opened
 from support.server import Caller, RemoteGame, code, events, ok, until
 
@@ -110,7 +109,7 @@ class Hall:
             row["id"]: row["version"] for row in self._ask(Caller(server.http).get, "/v1/games?limit=200")["games"]
         }
         with opened(server) as host:
-            logs = host.read(lambda session: {each: event_store.lines(session.db, each) for each in self.receipts})
+            logs = host.read(lambda session: {each: session.lines(each) for each in self.receipts})
         for game_id, lines in logs.items():
             steps = zip(History(lines).steps, map(digest, lines), strict=True)
             stored = [Receipt(game_id, step.n, its_hash, step.by, step.move) for step, its_hash in steps if step.move]

@@ -15,9 +15,9 @@ from decklog.domain.table.history import History
 from decklog.domain.table.step_writer import StepWriter, created
 from decklog.domain.table.terms import Committed, Terms
 from decklog.services.application import directing
-from decklog.services.application.games import play
+from decklog.services.application.games import play, steps
 from decklog.services.application.players import accounts
-from decklog.services.application.unit_of_work import salt
+from decklog.services.application.unit_of_work import new_id, salt
 from support.games import record_of
 from support.server import short
 
@@ -27,8 +27,8 @@ SECRET = "5e" * 32
 
 def people(uow):
     """A director and four players."""
-    seated = [accounts.resident(uow, name, "local") for name in ("Ann", "Bob", "Cy", "Di")]
-    return accounts.resident(uow, "Dee", "director"), seated
+    seated = [accounts.host_player(uow, name, "local") for name in ("Ann", "Bob", "Cy", "Di")]
+    return accounts.host_player(uow, "Dee", "director"), seated
 
 
 class Honest:
@@ -39,7 +39,7 @@ class Honest:
 
     def __init__(self, host, kind):
         self.game, self.signer = find_game(kind), host.signer
-        self.id = play.new_id()
+        self.id = new_id()
         answered = host.write(self._play)
         self.record = record_of(host, self.id)
         self.lines, self.names = list(self.record.lines), json.loads(self.record.closing)["names"]
@@ -71,7 +71,7 @@ class Honest:
     def _play(self, uow):
         game, (director, seated), rng = self.game, people(uow), Random(1)
         first = created(self.id, game, configure(game.options, short(game.id)), Committed(commit(SECRET)), Terms())
-        play.store(uow, StepWriter.opening(first, SECRET, uow.now, salt))
+        steps.save_new(uow, StepWriter.opening(first, SECRET, uow.now, salt))
         answers = [play.join(uow, player, self.id, entropy=player.name) for player in seated[: game.seats]]
         while (table := answers[-1].table).awaited:
             uow.now += 1000

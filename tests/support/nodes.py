@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.server import Server, until
 
@@ -53,7 +53,7 @@ def nodes(tmp_path):
 
 def opened(server):
     """The server's store, in this process."""
-    return Host(Settings(server.home, server.environment.get("DECKLOG_DATABASE_URL")))
+    return open_host(Settings(server.home, server.environment.get("DECKLOG_DATABASE_URL")))
 
 
 def metric(server, name):

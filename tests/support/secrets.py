@@ -18,7 +18,7 @@ _SHOWN_TO_ITS_SEAT = ("Dealt", "SixPickedUp", "GiftsReceived")
 class Secrets:
     def __init__(self, host, game_id, tokens):
         game_log, secret = host.read(
-            lambda session: (records.full_log(session, stored := session.game(game_id)), stored.secret)
+            lambda session: (records.full_log(session, stored := session.game(game_id)), stored.metadata.secret)
         )
         self.steps = [json.loads(line) for line in game_log.lines]
         self._words = {

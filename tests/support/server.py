@@ -12,8 +12,8 @@ from pathlib import Path
 
 import httpx
 
-from decklog.services.application.host import Host
 from decklog.services.application.players import accounts
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 
 DECKLOG = str(Path(sys.executable).with_name("decklog"))
@@ -112,7 +112,7 @@ class Caller:
 
 
 def director(server, name="Dee"):
-    with Host(Settings(server.home, server.environment.get("DECKLOG_DATABASE_URL"))) as host:
+    with open_host(Settings(server.home, server.environment.get("DECKLOG_DATABASE_URL"))) as host:
         made = host.write(lambda uow: accounts.enrol(uow, name, "director"))
     return Caller(server.http, made.token, made.id)
 

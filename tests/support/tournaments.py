@@ -20,12 +20,12 @@ from decklog.domain.tournaments.results import Fixture, Result, won_by
 from decklog.domain.tournaments.standings import standings
 from decklog.domain.tournaments.state import Tournament
 from decklog.domain.tournaments.validation import validate
-from decklog.services.application.games import clocks, play
+from decklog.services.application.games import play
 from decklog.services.application.players import access, accounts
-from decklog.services.application.tournaments import disputes, entries, repository, rounds
+from decklog.services.application.tournaments import disputes, entries, next_round, rounds
+from decklog.services.application.tournaments.next_round import PairingOrder
 from decklog.services.problems import Problem
-from decklog.services.storage import event_store
-from support.games import play_bots
+from support.games import play_bots, pulse
 from support.server import short
 
 DIRECTOR = "director"
@@ -147,18 +147,22 @@ class Event(_Followed):
 
     def __init__(self, host, system, entrants, kind="shanghaien", options=None, seed=None, title="Open", **choices):
         self.host, self.time, self.rng = host, 10**12, Random(0)
-        host.clock.now = lambda: self.time
+        host.clock.now = host.clock.monotonic = lambda: self.time
+        pulse(host)
         self.director = host.write(access.operator)
         options = short(kind) if options is None else options
-        self.id = host.write(lambda w: entries.found(w, self.director, title, kind, system, options, choices, seed)).id
+        self.id = host.write(lambda w: entries.create(w, self.director, title, kind, system, options, choices, seed)).id
         self.enter(entrants)
 
     @property
     def t(self):
-        return self.host.read(lambda session: repository.tournament(session, self.id))
+        return self.host.read(lambda session: session.tournament(self.id))
 
     def do(self, command, *arguments, by=None, **named):
         return self.host.write(lambda uow: command(uow, by or self.director, self.id, *arguments, **named))
+
+    def run(self, use_case, *arguments, by=None):
+        return use_case(self.host, by or self.director, self.id, *arguments)
 
     def enter(self, entrants=1):
         if isinstance(entrants, int):
@@ -168,7 +172,7 @@ class Event(_Followed):
         self.do(entries.enter, list(map(_entry, entrants)))
 
     def person(self, player_id):
-        return self.host.read(lambda session: accounts.find_player(session, player_id))
+        return self.host.read(lambda session: session.find_player(player_id))
 
     def player(self, entrant, member=0):
         return self.person(self.t.entrant(entrant).players[member])
@@ -181,11 +185,11 @@ class Event(_Followed):
         return self.host.write(lambda uow: accounts.enrol(uow, "Outsider")).id
 
     def propose(self, *by_hand, seeds=None):
-        made = self.host.read(lambda session: rounds.draft(session, self.director, self.id, seeds))
-        return rounds.by_hand(made, by_hand) if by_hand else proposals.propose(made)
+        made = self.host.read(lambda session: next_round.draft(session, self.director, self.id, seeds))
+        return self.run(next_round.preview_round, PairingOrder(by_hand)) if by_hand else proposals.propose(made)
 
     def pair(self, *by_hand, anyway=False, seeds=None):
-        self.do(rounds.publish, self.propose(*by_hand, seeds=seeds), anyway=anyway)
+        self.do(next_round.publish, self.propose(*by_hand, seeds=seeds), anyway=anyway)
 
     def rule(self, ruling, settles=None, by=None):
         self.do(disputes.rule, ruling, "As the director saw it.", settles, by=by)
@@ -206,7 +210,7 @@ class Event(_Followed):
 
     def history(self, at):
         game = self.game(at)
-        return History(self.host.read(lambda session: event_store.lines(session.db, game)))
+        return History(self.host.read(lambda session: session.lines(game)))
 
     def ready(self, at, *seats):
         """With no seats, all."""
@@ -240,7 +244,7 @@ class Event(_Followed):
         """Time passes, and the service is up."""
         for _ in range(seconds):
             self.time += 1000
-            self.host.write(clocks.pulse)
+            pulse(self.host)
 
 
 def _entry(given):

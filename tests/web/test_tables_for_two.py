@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.browser import NASTY, PHONE, fits
 from support.clicking import by_keyboard, click_move
@@ -79,7 +79,7 @@ def test_two_browsers_play_a_game_to_its_end_and_hear_no_secret(server, visit, k
 
     assert moves_logged(game) == made
     assert set(map(verb, made)) >= VERBS[kind]
-    with Host(Settings(server.home, None)) as host:
+    with open_host(Settings(server.home, None)) as host:
         secrets = Secrets(host, game.id, [])
     assert secrets.found_in(ann.get(f"{game.path}/record").text) >= {"secret", "salt"}
     for seat, page in enumerate(pages):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.browser import NASTY, PHONE, fits
 from support.clicking_tichu import click_move, control
@@ -93,7 +93,7 @@ def test_a_hand_is_clicked_to_its_end_while_a_spectator_learns_no_secret(visit, 
     expect(spectator.get_by_role("group", name=NASTY, exact=True)).to_contain_text("Grand Tichu")
 
     clicked, overheard = set(), set()
-    with Host(Settings(server.home, None)) as host:
+    with open_host(Settings(server.home, None)) as host:
         while due := game.next_move():
             seat, move, version = due
             shows(spectator, version)

@@ -36,7 +36,6 @@ def file(
     as_json: Json = False,
 ) -> None:
     """File a dispute for a player who has come to the desk."""
-    from ....services.application.players.access import get_player
     from ....services.application.tournaments.disputes import dispute
 
     with open_tournament(tournament) as context:
@@ -44,7 +43,7 @@ def file(
         leg = context.current.leg(fixture)
         if at is None and (game := leg.sheet or leg.game):
             raise Problem("malformed", f"Name the step with --at: `decklog replay {output.short(game)}` numbers them.")
-        context.do(lambda uow, _, event: dispute(uow, get_player(uow, player), event, fixture, at, reason))
+        context.do(lambda uow, _, event: dispute(uow, uow.player(player), event, fixture, at, reason))
         context.tell_news(as_json)
 
 
@@ -107,7 +106,7 @@ def _case(source: str, number: int | None, at: int | None, look: bool) -> "Case"
     from ....services.application.audit.dispute_cases import case
 
     with open_tournament(source) as context:
-        return context.do(case, number)
+        return context.run(case, number)
 
 
 def _game_case(game: str, at: int | None, look: bool) -> "Case":
@@ -123,4 +122,4 @@ def _game_case(game: str, at: int | None, look: bool) -> "Case":
     from ....services.application.audit.cases import stored_case
 
     with store.open_host() as host:
-        return host.read(lambda session: stored_case(session, game_log, step))
+        return host.read(lambda session: stored_case(session, game_log, step), consistent=True)

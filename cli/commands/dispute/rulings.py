@@ -17,8 +17,6 @@ from ...tournaments import TABLE_HELP, Event, TournamentContext, open_tournament
 
 if TYPE_CHECKING:
     from ....services.answers import Credentials
-    from ....services.application.session import Player
-    from ....services.application.unit_of_work import UnitOfWork
 
 Kind = Literal["dismiss", "award", "replay", "pause", "resume", "time", "penalty", "substitute", "disqualify"]
 
@@ -95,7 +93,7 @@ def rule(
             raise Problem("not-found", f"There is no dispute {dispute}.")
         newcomer = None
         if kind == "substitute":
-            newcomer = context.do(_substitute, context.player(leaving or ""), coming or "", reason, dispute)
+            newcomer = _substitute(context, terms, reason, dispute)
         else:
             context.do(disputes.rule, _ruling(context, kind, terms, dispute), reason, dispute)
         context.tell_news(as_json)
@@ -165,27 +163,11 @@ def _halves(points: float) -> int:
     return round(points * 2)
 
 
-def _substitute(
-    uow: "UnitOfWork",
-    director: "Player",
-    tournament_id: str,
-    leaving: str,
-    coming: str,
-    reason: str,
-    dispute: int | None,
-) -> "Credentials | None":
-    """Somebody who is not known here is enrolled."""
-    from ....services.application.players.accounts import enrol
-    from ....services.application.tournaments import disputes, repository
-    from ....services.storage.maintenance.roster import identify
+def _substitute(context: TournamentContext, terms: _Terms, reason: str, dispute: int | None) -> "Credentials | None":
+    """A name that is not known here is a newcomer's."""
+    from ....services.application.players.accounts import identify
+    from ....services.application.tournaments import disputes
 
-    if (team := repository.tournament(uow, tournament_id).entrant_of(leaving)) is None:
-        raise Problem("conflict", "That player has left already.")
-    try:
-        newcomer, player = None, identify(uow, coming)
-    except Problem as problem:
-        if problem.code != "not-found":
-            raise
-        player = (newcomer := enrol(uow, coming)).id
-    disputes.rule(uow, director, tournament_id, ev.Substitute(team.number, leaving, player), reason, dispute)
-    return newcomer
+    leaving, coming = context.player(terms.leaving or ""), terms.coming or ""
+    known = context.host.read(lambda session: identify(session, coming))
+    return context.do(disputes.substitute, disputes.Substitution(leaving, known or coming), reason, dispute)[1]

@@ -10,6 +10,7 @@ from ....domain.formats.grid import Grid
 from ....domain.formats.roster import RosterRow, read_roster
 from ....domain.rules.refusal import InputError
 from ....domain.rules.words import counted
+from ....domain.tournaments.views import tournament_sight
 from ....services.files.disk import read_file
 from ....services.files.reading import in_file
 from ....services.problems import Problem
@@ -20,7 +21,7 @@ from ...tournaments import Entrant, Event, open_tournament
 from .setup import warn
 
 if TYPE_CHECKING:
-    from ....services.application.session import Player
+    from ....services.application.model import Player
     from ....services.application.unit_of_work import UnitOfWork
 
 _OWNER_ONLY = 0o600
@@ -52,20 +53,25 @@ def enter(
     if file and file.is_file():
         raise Problem("conflict", f"{file} exists, and may hold tokens that cannot be shown again. Name a new file.")
 
+    # A command may be decided more than once. A file is then replaced, but a stream would get both sets of tokens.
+    streamed = file and (str(file) == "-" or file.is_fifo() or file.is_char_device())
+
     def admit(uow: "UnitOfWork", director: "Player", tournament_id: str, rows: Sequence[RosterRow]) -> Grid:
         admitted = enter_roster(uow, director, tournament_id, rows)
         cells = [(each.entrant, each.team, each.name, each.player, each.token) for each in admitted]
         grid = Grid(("entrant", "team", "name", "id", "token"), cells)
-        if file:  # Before the commit: if the tokens cannot be kept, nobody has entered.
+        if file and not streamed:  # Before the commit: if the tokens cannot be kept, nobody has entered.
             output.save(file, grid.csv(), _OWNER_ONLY)
         return grid
 
     with open_tournament(tournament) as context:
         size = len(context.current.game.sides[0])
         grid = context.do(admit, _read(roster, size) if roster else _named(name or (), size, team, club))
+    if file and streamed:
+        output.save(file, grid.csv())
     if str(file) != "-":
         _show_admitted(grid, file, Form.of(as_json))
-    warn(context)
+    warn(tournament_sight(context.current, context.names).warnings)
 
 
 def enter_bots(

@@ -8,9 +8,10 @@ from msgspec import structs
 from ....domain.formats.grid import Cell, Grid
 from ....domain.rules.words import listed
 from ....domain.tournaments import grids
-from ....domain.tournaments.proposals import Proposal, propose
+from ....domain.tournaments.proposals import Proposal
 from ....domain.tournaments.swiss import Costs
 from ....domain.tournaments.views import tournament_sight
+from ....services.application.tournaments import next_round
 from ....services.problems import Problem
 from ...parameters import Csv, Json
 from ...plans import spell_time
@@ -37,30 +38,30 @@ def pair(
     as_csv: Csv = False,
 ) -> None:
     """Pair the next round, and start it."""
-    from ....services.application.tournaments import rounds
 
     form, named = Form.of(as_json, as_csv), entrants or []
     if by_hand != bool(named) or len(named) % 2:
         raise Problem("bad-request", "To pair by hand, give --by-hand and two entrants for each table, side 0 first.")
     with open_tournament(tournament) as context:
-        over = (
-            context.current.rounds
-            and len(context.current.rounds) >= context.current.length
-            and not context.current.closed
-        )
-        with advising(f"Once every result is in, {context.command('close')} signs the standings.", when=over):
-            draft = context.ask(rounds.draft, _seeds(context, after))
         numbers = [context.entrant(each) for each in named]
-        tables = list(zip(numbers[::2], numbers[1::2], strict=True))
-        proposal = rounds.by_hand(draft, tables) if by_hand else propose(draft)
-        if draft.round == 1:
-            warn(context)
-        if preview:
-            _preview(context, proposal, form)
-            return
-        with advising("That is `pair --anyway`, or `close --early`.", when=proposal.breach and not anyway):
-            context.do(rounds.publish, proposal, anyway=anyway)
-    _show_pairings(context, draft.round, form)
+        tables = list(zip(numbers[::2], numbers[1::2], strict=True)) if by_hand else None
+        earlier = after and context.host.read(lambda session: find_tournament(session, after))
+        order, current = next_round.PairingOrder(tables, earlier, anyway=anyway), context.current
+        over = current.rounds and len(current.rounds) >= current.length and not current.closed
+        warnings = [] if current.rounds else tournament_sight(current, context.names).warnings
+        with advising(f"Once every result is in, {context.command('close')} signs the standings.", when=over):
+            if preview:
+                proposal = context.run(next_round.preview_round, order)
+                warn(warnings)
+                _preview(context, proposal, form)
+                return
+            try:
+                number, _ = context.run(next_round.pair_round, order)
+            except next_round.RuleBroken as problem:
+                problem.add_note("That is `pair --anyway`, or `close --early`.")
+                raise
+    warn(warnings)
+    _show_pairings(context, number, form)
     if form is Form.TABLE:
         _say_who_is_out(context)
         _say_what_follows(context)
@@ -68,10 +69,10 @@ def pair(
 
 def unpair(tournament: Event, as_json: Json = False) -> None:
     """Take back a Swiss round in which no game has begun."""
-    from ....services.application.tournaments import rounds
+    from ....services.application.tournaments import next_round
 
     with open_tournament(tournament) as context:
-        context.do(rounds.unpair)
+        context.do(next_round.unpair)
         context.tell_news(as_json)
 
 
@@ -103,15 +104,6 @@ def _set_paused(tournament: str, paused: bool, as_json: bool) -> None:
     with open_tournament(tournament) as context:
         context.do(rounds.pause, paused)
         context.tell_news(as_json)
-
-
-def _seeds(context: TournamentContext, after: str | None) -> tuple[int, ...] | None:
-    from ....services.application.players.ratings import catch_up
-    from ....services.application.tournaments.seeding import seeds_for
-
-    if context.current.plan.seeding == "rating" and not context.current.seeds:
-        catch_up(context.host)
-    return context.host.read(lambda session: seeds_for(session, context.id, after and find_tournament(session, after)))
 
 
 def _show_pairings(context: TournamentContext, number: int, form: Form, *, by_name: bool = False) -> None:

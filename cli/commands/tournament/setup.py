@@ -1,5 +1,6 @@
-"""Founding a tournament, and its plan."""
+"""Creating a tournament, and changing its plan."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -27,17 +28,19 @@ def new(
     real: Annotated[bool, typer.Option("--real", help="Every table plays with real cards.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Found a tournament.
+    """Create a tournament.
 
     Its tables are played online, at `decklog serve`, unless you give --real.
     """
     from ....services.application.players.access import operator
-    from ....services.application.tournaments.entries import found
+    from ....services.application.tournaments.entries import create
 
     game = accepted(find_game(kind))
     options, choices = read_plan(game, default_plan(game, system).clock, option, rounds)
     with store.open_host() as host:
-        made = host.write(lambda uow: found(uow, operator(uow), title, kind, system, options, choices | {"real": real}))
+        made = host.write(
+            lambda uow: create(uow, operator(uow), title, kind, system, options, choices | {"real": real})
+        )
         _describe(context := TournamentContext(host, made.id), as_json)
     if not as_json:
         output.say(f"Next: {context.command('enter', 'ROSTER.csv')}, then `pair`.")
@@ -52,7 +55,7 @@ def list_tournaments(as_json: Json = False, as_csv: Csv = False) -> None:
             for each in host.read(every_tournament)
         ]
     grid = Grid(("id", "game", "format", "status", "title"), rows)
-    show_grid(grid, form, empty="No tournaments. `decklog tournament new` founds one.")
+    show_grid(grid, form, empty="No tournaments. `decklog tournament new` creates one.")
 
 
 def show(tournament: Event, as_json: Json = False) -> None:
@@ -86,8 +89,8 @@ def plan(
         _describe(context, as_json)
 
 
-def warn(context: TournamentContext) -> None:
-    for warning in tournament_sight(context.current, context.names).warnings:
+def warn(warnings: Sequence[str]) -> None:
+    for warning in warnings:
         output.complain(f"Warning: {warning}")
 
 
@@ -103,7 +106,7 @@ def _describe(context: TournamentContext, as_json: bool) -> None:
     output.heading(f"{sight.title} ({output.short(sight.id)}): {state}")
     output.say(", ".join(facts) + ".")
     output.say(spell_plan(sight.plan, sight.options), "Options: ")
-    warn(context)
+    warn(sight.warnings)
 
 
 def _members(entrant: EntrantSight) -> str:

@@ -14,35 +14,27 @@ from ....domain.table.audit import audit
 from ....domain.table.game_log import GameLog
 from ....domain.tournaments.audit import audit_tournament, is_tournament
 from ...files.ledgers import tell_restores
-from ...storage import event_store, ledger
 from .. import proofs
 from ..games import records
+from ..games.visibility import is_face_up
 from ..session import ReadSession
 from ..tournaments.bundles import record_of
-from ..tournaments.repository import tournament
 
 
 def audit_log(session: ReadSession, log: str, pinned: Verifier | None, receipts: Receipts = ()) -> Verdict:
-    """The log and its leaf in the ledger. `session` must be a snapshot, or a game that ends meanwhile looks forged."""
-    first = event_store.lines(session.db, log, upto=0)
+    """Audits a log and its leaf in the ledger. The session must be consistent, or a new step could look forged."""
+    first = session.lines(log, upto=0)
     examine = _audit_tournament if first and is_tournament(first[0]) else _audit_game
     verdict = replace(examine(session, log, pinned, receipts), id=log)
     if verdict.ok or not receipts:
         return verdict
     # A record tells only of the restores that its log went on after. The store knows of all.
-    restores = tell_restores(proofs.head(session).notices, session.host.signer.verifier)
+    restores = tell_restores(proofs.head(session).notices, session.signer.verifier)
     return replace(verdict, caveats=list(dict.fromkeys([*verdict.caveats, *restores])))
 
 
-def audit_open_game(session: ReadSession, game_id: str) -> Verdict:
-    """Of a game that keeps no secrets. It needs no snapshot: a study may end during one audit, but not during two."""
-    was_closed = records.public_log(session, game_id).table.closed
-    verdict = audit_log(session, game_id, None)
-    return verdict if verdict.ok or was_closed else audit_log(session, game_id, None)
-
-
 def signed_here(session: ReadSession, receipts: Receipts) -> bool:
-    key = session.host.signer.verifier
+    key = session.signer.verifier
     for _, note in receipts:
         with suppress(BadNote):
             return bool(key.open(note))
@@ -50,7 +42,7 @@ def signed_here(session: ReadSession, receipts: Receipts) -> bool:
 
 
 def _audit_game(session: ReadSession, log: str, pinned: Verifier | None, receipts: Receipts) -> Verdict:
-    leaf = ledger.seal_of(session.db, log)
+    leaf = proofs.seal_of(session, log)
     try:
         stored = session.game(log)
     except Exception:
@@ -62,9 +54,9 @@ def _audit_game(session: ReadSession, log: str, pinned: Verifier | None, receipt
         return _failed(f"The names in the store cannot be read: {error}.")
     if game_log.table.id != log:
         return _failed(f"Its steps are those of game {game_log.table.id}.")
-    withheld = None if stored.face_up else game_log.secret
+    withheld = None if is_face_up(session, stored) else game_log.secret
     try:
-        if leaf and (sealed := Seal.parse(session.host.signer.verifier.open(leaf[1]))).id != log:
+        if leaf and (sealed := Seal.parse(session.signer.verifier.open(leaf[1]))).id != log:
             return _failed(f"Its entry in the ledger is the seal of another log, {sealed.id}.")
         record = records.seal(session, replace(game_log, secret=None) if withheld else game_log)
     except BadNote as error:
@@ -87,20 +79,21 @@ def _audit_tournament(session: ReadSession, log: str, pinned: Verifier | None, r
         except Exception:
             return "cannot be opened in the store."
 
+    sealed = proofs.seal_of(session, log) is not None
     try:
-        current = tournament(session, log)
+        current = session.tournament(log)
         record = record_of(session, current)
     except Exception:
-        verdict = audit_tournament(Record(event_store.lines(session.db, log), None), game)
+        verdict = audit_tournament(Record(session.lines(log), None), game)
         return _failed("The store has its steps, and cannot open it.") if verdict.step is None else verdict
     verdict = audit_tournament(record, game, pinned, receipts)
-    if verdict.ok and current.closed != bool(ledger.seal_of(session.db, log)):
+    if verdict.ok and current.closed != sealed:
         return _failed("Its steps and the ledger do not agree on whether it is closed.")
     return verdict
 
 
 def _unloadable(session: ReadSession, log: str, in_ledger: bool, receipts: Receipts) -> Verdict:
-    if lines := event_store.lines(session.db, log):
+    if lines := session.lines(log):
         verdict = audit(Record(lines, None)).verdict
         return _failed("The store has its steps, and cannot open it.") if verdict.step is None else verdict
     if signed_here(session, receipts):
@@ -110,3 +103,9 @@ def _unloadable(session: ReadSession, log: str, in_ledger: bool, receipts: Recei
 
 def _failed(problem: str) -> Verdict:
     return Verdict(None, False, problem=problem)
+
+
+def audit_public_game(session: ReadSession, game_id: str) -> Verdict:
+    """Audits a game that keeps no secrets."""
+    records.public_log(session, game_id)
+    return audit_log(session, game_id, None)

@@ -1,33 +1,20 @@
-"""The pulse: while any clock runs, serving nodes note in the store that they are alive, and call time."""
+"""How much of the time since a game's last step is charged to its clocks."""
 
-from sqlalchemy import bindparam, select, update
+from typing import NamedTuple
 
-from ...storage.schema import games, host
-from ..session import ReadSession
-from ..unit_of_work import LONGEST_SILENCE, UnitOfWork
-
-PULSE_SECONDS = 0.25
-
-_RUNNING = select(games.c.id).where(games.c.deadline.is_not(None))
-_ANY_RUNNING = _RUNNING.limit(1)
-_LATE = _RUNNING.where(games.c.deadline <= bindparam("now"))
-_LAST_BEAT = select(host.c.beat)
-_BEAT = update(host).values(beat=bindparam("now"))
+from ..clock import LONGEST_SILENCE
+from ..streams import StoredGame
 
 
-def needs_pulse(session: ReadSession) -> bool:
-    """If not, the service's time goes back to the wall clock. So ask between commits, in the writer's thread."""
-    if session.db.row(_ANY_RUNNING) or session.db.value(_LAST_BEAT):
-        return True
-    session.host.clock.reset()
-    return False
+class Elapsed(NamedTuple):
+    """Milliseconds since a game's last step. The `outage` is the part in which the service was down."""
+
+    charged: int
+    outage: int
 
 
-def pulse(uow: UnitOfWork) -> None:
-    """`UnitOfWork.writer` excuses and calls time. It runs under the write lock, so each is written once."""
-    silent = uow.now - uow.beat > LONGEST_SILENCE
-    for game_id in uow.db.column(_RUNNING) if silent else uow.db.column(_LATE, now=uow.now):
-        uow.writer(game_id)
-    # The last pulse clears the beat, or a wall clock that was once ahead would keep every node ahead for good.
-    uow.beat = uow.now if uow.db.row(_ANY_RUNNING) else 0
-    uow.db.run(_BEAT, now=uow.beat)
+def elapsed(game: StoredGame, uptime: int, now: int) -> Elapsed:
+    """Only uptime is charged. Whatever more the time of day has gone on counts as an outage, unless it is short."""
+    charged = 0 if game.uptime is None else max(0, uptime - game.uptime)
+    rest = now - (game.table.time or now) - charged
+    return Elapsed(charged, rest if rest > LONGEST_SILENCE else 0)

@@ -12,9 +12,10 @@ from ....domain.table.terms import Terms
 from ...files.lookups import check_step
 from ...problems import Problem
 from ..streams import StoredGame
-from ..unit_of_work import UnitOfWork, salt
+from ..unit_of_work import UnitOfWork, new_id, new_secret, salt
+from . import steps
 from .names import stored_lineups
-from .play import NO_TERMS, new_id, new_secret
+from .play import NO_TERMS
 
 
 def fork(
@@ -27,23 +28,21 @@ def fork(
     terms: Terms = NO_TERMS,
     fork_id: str | None = None,
 ) -> Table:
-    """The parent need not be in the store, and is left untouched."""
+    """Stores a fork after step `at`. The parent need not be in the store, and is left untouched."""
     check_step(parent.table, at)
     history, secret = History(parent.lines, parent.secret), new_secret()
     if history.tables[at].setup.commitment and history.secret_at(at) is None:
         raise Problem("conflict", "The record never reveals its secret, so a fork of it could not be audited.")
     writer = StepWriter(history.tables[at], secret, uow.now, salt)
     writer.enter(by_host(history.fork(at, fork_id or new_id(), secret, terms, keep=keep, study=study)))
-    lines = [*parent.lines[: at + 1], *(link.line for link in writer.links)]
     inherited = [lineup for lineup in _lineups(uow, parent) if lineup.step <= at]
-    uow.open(StoredGame(writer.table, secret, imported=False), lines, inherited)
-    return writer.table
+    return steps.save_new(uow, writer, parent.lines[: at + 1], inherited)
 
 
 def _lineups(uow: UnitOfWork, parent: GameLog) -> Sequence[Lineup]:
-    """By player where the parent is ours, so that erasing a name reaches its forks too."""
+    """Refers to players by id if the parent is stored here, so that erasing a name reaches its forks too."""
     table = parent.table
-    stored = uow.find(table.id)
+    stored = uow.find(StoredGame, table.id)
     if stored and stored.table.head == table.head:
-        return stored_lineups(uow, table.id, table.setup.step, table.players)
+        return stored_lineups(stored.metadata, table.setup.step, table.players)
     return parent.lineups

@@ -7,15 +7,12 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec import json
-from sqlalchemy import bindparam, insert, select
 
 from ....domain.rules.refusal import InputError
 from ....domain.table.game_log import GameLog
 from ...files.disk import Source
 from ...files.importing import Imported, Judged, Refused, Summary, batches, judge, report, summary
-from ...storage.schema import imported_files, logs
 from ..host import Host
-from ..players.accounts import find_player
 from ..session import ReadSession
 from ..unit_of_work import UnitOfWork
 from .records import admit, is_known
@@ -29,10 +26,6 @@ _REST = 0.003
 
 _NOT_PLAYED_HERE = "The record names a player, game or tournament of this host, but it was not played here."
 
-_LOG = select(logs.c.id).where(logs.c.id == bindparam("id"))
-_RECALL = select(imported_files.c.games).where(imported_files.c.digest == bindparam("digest"))
-_REMEMBER = insert(imported_files).inline()
-
 
 class _Game(NamedTuple):
     judged: Judged
@@ -41,19 +34,19 @@ class _Game(NamedTuple):
 
 
 def import_files(host: Host, files: Iterable[Source]) -> Generator[Imported | Refused, None, None]:
-    """Reports each game in order, once it is durable. Files are read and judged outside the write lock."""
+    """Reports each game in order, once it is durable. Files are read and judged outside any command."""
     with closing(judge(files, lambda digest: host.read(partial(_recall, digest)))) as judged:
         for batch in commits(judged):
             if any(isinstance(each.game, GameLog) for each in batch):
                 yield from host.write(partial(_admit_all, batch))
-                host.database.settle()
+                host.store.checkpoint_wal()
                 time.sleep(_REST)
             else:
                 yield from (report(each.judged.file, each.game, new=False) for each in batch)
 
 
 def commits(files: Iterable[Judged]) -> Iterator[list[_Game]]:
-    """The games in batches that are each to be a commit."""
+    """Splits the games into batches, one for each commit."""
     return batches(_games(files), _weight, _STEPS_PER_COMMIT)
 
 
@@ -79,16 +72,16 @@ def admit_uploaded(batch: Sequence[_Game], uow: UnitOfWork) -> list[Imported | R
 
 
 def _poses_as_ours(uow: UnitOfWork, game: GameLog | Summary | InputError) -> bool:
-    if not isinstance(game, GameLog) or uow.find(game.table.id):
+    if not isinstance(game, GameLog) or uow.metadata(game.table.id):
         return False
     setup, terms = game.table.setup, game.table.setup.terms
     # A fork that is no study takes its parent's place in the statistics.
-    if setup.parent and not setup.study and (parent := uow.find(setup.parent)) and not parent.imported:
+    if setup.parent and not setup.study and (parent := uow.metadata(setup.parent)) and parent.source is None:
         return True
-    named = (find_player(uow, player) for player in (*game.table.players, *(terms.reserved or ())) if player)
+    named = (uow.find_player(player) for player in (*game.table.players, *(terms.reserved or ())) if player)
     if any(player and player.role in ("player", "director") for player in named):
         return True
-    return terms.tournament is not None and uow.db.row(_LOG, id=terms.tournament) is not None
+    return terms.tournament is not None and uow.metadata(terms.tournament) is not None
 
 
 def _admit(uow: UnitOfWork, each: _Game) -> Imported | Refused:
@@ -105,16 +98,16 @@ def _admit(uow: UnitOfWork, each: _Game) -> Imported | Refused:
 
 
 def _recall(digest: str, session: ReadSession) -> list[Summary] | None:
-    games = session.db.value(_RECALL, digest=digest)
+    games = session.store.imported_files.get(digest)
     return json.decode(games, type=list[Summary]) if games else None
 
 
 def _remember(uow: UnitOfWork, judged: Judged) -> None:
     """Only a file whose games are all stored: what was refused is judged afresh each time."""
     *earlier, _ = judged.games
-    if _recall(judged.digest, uow) is None and all(_is_stored(uow, game) for game in earlier):
+    if all(_is_stored(uow, game) for game in earlier):
         summaries = [summary(game) for game in judged.games if isinstance(game, GameLog)]
-        uow.db.run(_REMEMBER, digest=judged.digest, games=json.encode(summaries))
+        uow.defer(lambda store: store.imported_files.add(judged.digest, json.encode(summaries)), judged.digest)
 
 
 def _is_stored(uow: UnitOfWork, game: GameLog | Summary | InputError) -> bool:

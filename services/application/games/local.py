@@ -9,11 +9,11 @@ from ....domain.rules.words import counted
 from ....domain.table.table import Table
 from ....domain.table.terms import Seeded
 from ...problems import Problem
-from ...storage import event_store
-from ..players.accounts import find_player, resident
-from ..session import Player, ReadSession
+from ..model import Player
+from ..players.accounts import host_player
+from ..session import ReadSession
 from ..unit_of_work import UnitOfWork
-from . import play
+from . import play, steps
 from .names import lineups
 from .views import step_sight
 
@@ -26,7 +26,7 @@ def start(uow: UnitOfWork, kind: str, options: Options, seed: str | None, names:
 
 def resume(uow: UnitOfWork, game_id: str, names: Sequence[str]) -> Table:
     """Seats the named players at a stored game, if it has room, and checks that it can be played from here."""
-    table = uow.writer(game_id).table
+    table = steps.writer_for(uow, game_id).table
     if table.outcome:
         raise Problem("conflict", "The game is over. Fork it to play on from an earlier step.")
     table = _fill(uow, table, names)
@@ -36,7 +36,7 @@ def resume(uow: UnitOfWork, game_id: str, names: Sequence[str]) -> Table:
 
 
 def sit(uow: UnitOfWork, game_id: str, players: Mapping[int, Player]) -> Table:
-    """Each brings fresh entropy, unless a seed fixes the game."""
+    """Seats these players. Each brings fresh entropy, unless a seed fixes the game."""
     seeded = isinstance(uow.game(game_id).table.setup.source, Seeded)
     for seat, player in players.items():
         play.join(uow, player, game_id, seat, None if seeded else token_hex(16))
@@ -44,17 +44,15 @@ def sit(uow: UnitOfWork, game_id: str, players: Mapping[int, Player]) -> Table:
 
 
 def own_seats(session: ReadSession, table: Table) -> dict[int, Player]:
-    """The seats that may be played from here. Any other belongs to whoever holds its token."""
-    seated = {seat: find_player(session, player) for seat, player in enumerate(table.players) if player}
+    """Returns the seats that may be played from here. Any other belongs to whoever holds its token."""
+    seated = {seat: session.find_player(player) for seat, player in enumerate(table.players) if player}
     return {seat: player for seat, player in seated.items() if player and player.role in ("local", "bot")}
 
 
-def news(session: ReadSession, table: Table, after: int, seat: int | None) -> list[tuple[int, str]]:
-    """The steps from `after` to the table's version, in the words that one of the own seats may read."""
+def told_steps(session: ReadSession, table: Table, after: int, seat: int | None) -> list[tuple[int, str]]:
+    """Returns the steps from `after` to the table's version, in words, as this seat may know them."""
     who = lineups(session, table)
-    sights = (
-        step_sight(table, line, seat, who) for line in event_store.lines(session.db, table.id, after, table.version)
-    )
+    sights = (step_sight(table, line, seat, who) for line in session.lines(table.id, after, table.version))
     return [(sight.n, sight.told) for sight in sights]
 
 
@@ -71,5 +69,5 @@ def _fill(uow: UnitOfWork, table: Table, names: Sequence[str]) -> Table:
 
 
 def _player(uow: UnitOfWork, name: str) -> Player:
-    """The bot of this name, or else a person."""
-    return resident(uow, name.lower(), "bot") if name.lower() in BOTS else resident(uow, name, "local")
+    """Returns the bot of this name, or else a person."""
+    return host_player(uow, name.lower(), "bot") if name.lower() in BOTS else host_player(uow, name, "local")

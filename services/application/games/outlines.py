@@ -5,15 +5,16 @@ from msgspec import Struct
 from ....domain.rules.transcript import Lineup
 from ....domain.table.game_log import names_at
 from ....domain.table.history import History
-from ...storage import event_store
-from ..session import Player, ReadSession
+from ..model import Player
+from ..session import ReadSession
 from .names import lineups
-from .views import viewer_of
+from .visibility import is_face_up, viewer_of
 
 
 class Outline(Struct, frozen=True):
-    """`chapters` are the steps that begin round or hand 1, 2 and so on. The first of the `lineups` is at step 0.
+    """The parts of a game, and who sat where.
 
+    `chapters` are the steps that begin round or hand 1, 2 and so on. The first of the `lineups` is at step 0.
     A game that is `face_up` keeps no secrets, and one that is `live` may yet take steps.
     """
 
@@ -25,12 +26,12 @@ class Outline(Struct, frozen=True):
 
 def outline(session: ReadSession, caller: Player | None, game_id: str) -> Outline:
     stored = session.game(game_id)
-    viewer_of(stored, caller)
+    viewer_of(session, stored, caller)
     game, who = stored.table.game, lineups(session, stored.table)
     chapters: list[int] = []
-    for table in History(event_store.lines(session.db, game_id, upto=stored.table.version)).tables:
+    for table in History(session.lines(game_id, upto=stored.table.version)).tables:
         if game.chapter(table.state) > len(chapters):
             chapters.append(table.version)
     changes = sorted({0, *(lineup.step for lineup in who)})
     named = [Lineup(step, tuple(names_at(game, who, step))) for step in changes]
-    return Outline(chapters, named, stored.face_up, stored.live)
+    return Outline(chapters, named, is_face_up(session, stored), stored.live)

@@ -1,8 +1,8 @@
-"""Whole games on their way out of the store and into it."""
+"""Exports and imports whole games."""
 
 from string import hexdigits
 
-from sqlalchemy import bindparam, select
+from msgspec import json
 
 from ....domain.formats.game_logs import error_of
 from ....domain.log.record import Record
@@ -12,22 +12,20 @@ from ....domain.rules.words import quoted
 from ....domain.table.game_log import GameLog
 from ....domain.table.terms import Board
 from ...problems import Problem
-from ...storage import event_store
-from ...storage.schema import games, logs
 from .. import proofs
+from ..model import LogMetadata
 from ..session import ReadSession
-from ..streams import HIDDEN, StoredGame
+from ..streams import StoredGame
 from ..unit_of_work import UnitOfWork
 from .names import lineups
+from .visibility import HIDDEN, is_face_up, is_hidden
 
 _LONGEST_PLAYER_ID = 64
 
-_CLOSING = select(logs.c.closing).where(logs.c.id == bindparam("id"))
-
 
 def complete_id(session: ReadSession, prefix: str) -> str:
-    """The id of the one game that starts so."""
-    found = session.ids_starting(games.c.id, prefix)
+    """Returns the id of the one game that starts so."""
+    found = session.ids_starting(StoredGame, prefix)
     if not found and not set(prefix) <= set(hexdigits):
         raise Problem("not-found", f"This takes a stored game's id, and {quoted(prefix)} is none.")
     if not found:
@@ -38,19 +36,19 @@ def complete_id(session: ReadSession, prefix: str) -> str:
 
 
 def full_log(session: ReadSession, stored: StoredGame) -> GameLog:
-    """All of a game, its secrets too. Whoever passes it on must know that the reader may see them."""
+    """Returns all of a game, with its secrets. The caller must check that the reader may see them."""
     table = stored.table
-    lines = event_store.lines(session.db, table.id, upto=table.version)
-    unrevealed = None if table.closed and not isinstance(table.setup.source, Board) else stored.secret
-    return GameLog(lines, table, lineups(session, table), unrevealed, session.db.value(_CLOSING, id=table.id))
+    lines = session.lines(table.id, upto=table.version)
+    unrevealed = None if table.closed and not isinstance(table.setup.source, Board) else stored.metadata.secret
+    return GameLog(lines, table, lineups(session, table), unrevealed, stored.metadata.closing)
 
 
 def public_log(session: ReadSession, game_id: str) -> GameLog:
-    """All of a game that keeps no secrets."""
+    """Returns all of a game, if it keeps no secrets."""
     stored = session.game(game_id)
-    if stored.shut:
+    if is_hidden(session, stored):
         raise Problem("secret", HIDDEN)
-    if not stored.face_up:
+    if not is_face_up(session, stored):
         raise Problem("secret", "The game is still running. Its log is opened once it has ended or been aborted.")
     return full_log(session, stored)
 
@@ -60,7 +58,7 @@ def export(session: ReadSession, game_id: str) -> Record:
 
 
 def seal(session: ReadSession, game_log: GameLog) -> Record:
-    """A game that came as a record keeps the closing line that it came with."""
+    """Makes a game's record. A game that came as a record keeps the closing line that it came with."""
     if game_log.closing:
         return Record(game_log.lines, game_log.closing)
     table = game_log.table
@@ -77,10 +75,10 @@ def is_known(session: ReadSession, game_log: GameLog) -> bool:
         raise InputError(
             f"The store holds a player's id only if it is up to {_LONGEST_PLAYER_ID} printable characters."
         )
-    held = event_store.lines(session.db, game_log.table.id, len(game_log.lines) - 2, len(game_log.lines) - 1)
+    held = session.lines(game_log.table.id, len(game_log.lines) - 2, len(game_log.lines) - 1)
     if held == list(game_log.lines[-1:]):
         return True
-    if session.db.row(_CLOSING, id=game_log.table.id):
+    if session.metadata(game_log.table.id):
         raise InputError(
             f"The store holds game {game_log.table.id} with another history. Compare them with `decklog diff`."
         )
@@ -91,11 +89,6 @@ def admit(uow: UnitOfWork, game_log: GameLog, source: str) -> bool:
     """Stores an imported game, and says whether it was new."""
     if is_known(uow, game_log):
         return False
-    uow.open(
-        StoredGame(game_log.table, game_log.secret, imported=True),
-        game_log.lines,
-        game_log.lineups,
-        source,
-        game_log.closing,
-    )
+    metadata = LogMetadata(StoredGame.kind, game_log.secret, json.encode(game_log.lineups), source, game_log.closing)
+    uow.append(StoredGame(game_log.table, metadata), game_log.lines)
     return True

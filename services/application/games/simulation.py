@@ -13,7 +13,7 @@ from ....domain.table.step_writer import StepWriter
 from ...files.bots import find_bot
 from ...problems import Problem, accepted
 from ..host import Host
-from ..players.accounts import resident
+from ..players.accounts import host_player
 from .play import draft
 
 
@@ -31,10 +31,10 @@ class Simulation:
         names = bot_names(game, bots)
         self._host, self._kind, self._options = host, kind, options
         self._bots = {seat: find_bot(name, own=own) for seat, name in enumerate(names)}
-        self._players = host.write(lambda uow: [resident(uow, name, "bot").id for name in names])
+        self._players = host.write(lambda uow: [host_player(uow, name, "bot").id for name in names])
 
     def play(self, seed: str | None) -> StepWriter:
-        """A finished game that is not stored yet. A seed fixes the draws and the bots, never ids or salts."""
+        """Plays a whole game, without storing it. A seed fixes the draws and the bots, never ids or salts."""
         writer = draft(self._kind, self._options, self._host.clock.now(), seed=seed)
         rng = Random(None if seed is None else seed.encode(errors="replace"))
         for seat, player in enumerate(self._players):

@@ -3,34 +3,31 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from sqlalchemy import bindparam, select
+from msgspec.structs import replace
 
 from ....domain.games.registry import find_game
 from ....domain.log.canonical import digest
 from ....domain.rules.refusal import Refusal
 from ....domain.rules.transcript import Lineup
-from ....domain.table import referee
-from ....domain.table.evolve import decoder_for, fold
+from ....domain.table.evolve import decoder_for
 from ....domain.table.game_log import names_at
 from ....domain.table.table import Table
 from ....domain.table.views import Viewer, seen, told, view_of
 from ...answers import GameSight, StepSight
 from ...files.lookups import check_step
-from ...problems import Problem, accepted
-from ...storage import event_store
-from ...storage.projections import lobby
-from ...storage.schema import seats
-from ..session import Player, ReadSession
-from ..streams import HIDDEN, StoredGame
+from ...problems import accepted
+from ..model import Filter, Listing, Player, Turn
+from ..session import ReadSession
+from ..streams import StoredGame
+from .clocks import elapsed
 from .names import latest_names, lineups
-
-_SEATED = select(seats.c.seat, seats.c.player).where(seats.c.game == bindparam("game"))
+from .visibility import is_face_up, viewer_of
 
 
 class GamePage(Struct, frozen=True):
-    """`next` is the `before` that gives the next page."""
+    """A page of the lobby. `next` is the `before` that gives the next page."""
 
-    games: list[lobby.Listing]
+    games: list[Listing]
     next: int | None
 
 
@@ -61,33 +58,22 @@ def sight(table: Table, viewer: Viewer, receipt: str | None = None) -> GameSight
     )
 
 
-def viewer_of(stored: StoredGame, caller: Player | None, wanted: Viewer = None) -> Viewer:
-    """The caller's own seat, unless it asks for another's eyes, which only a game without secrets lends."""
-    own = stored.table.seat_of(caller and caller.id)
-    if stored.shut and not (caller and caller.id in (stored.table.setup.terms.reserved or ())):
-        raise Problem("secret", HIDDEN)
-    if wanted is None or wanted == own:
-        return own
-    if not stored.face_up:
-        raise Problem("secret", "While the game runs, each seat's cards are shown to that seat alone.")
-    if wanted != "all":
-        accepted(referee.no_such_seat(stored.table.game, wanted))
-    return wanted
-
-
 def table_at(session: ReadSession, stored: StoredGame, at: int | None) -> Table:
-    if at is None or at == stored.table.version:
+    if at is None:
         return stored.table
     check_step(stored.table, at)
-    return fold(event_store.lines(session.db, stored.table.id, upto=at))
+    return session.state_at(stored, at)
 
 
 def game_sight(
     session: ReadSession, caller: Player | None, game_id: str, at: int | None = None, wanted: Viewer = None
 ) -> GameSight:
     stored = session.game(game_id)
-    viewer = viewer_of(stored, caller, wanted)
+    viewer = viewer_of(session, stored, caller, wanted)
     found = sight(table_at(session, stored, at), viewer)
+    if at is None and stored.live and stored.table.timed and found.time:
+        # Clients count a clock down from `time`, so an outage that is not in the log yet must move it.
+        found.time += elapsed(stored, session.uptime(), session.clock.now()).outage
     found.id = game_id  # Before its `Forked` step, a fork's table still has the parent's.
     return found
 
@@ -95,10 +81,12 @@ def game_sight(
 def step_sights(
     session: ReadSession, caller: Player | None, game_id: str, after: int, limit: int, wanted: Viewer = None
 ) -> list[StepSight]:
-    """Once a game is over its steps are shown whole, unless the caller asks for one seat's knowledge."""
+    """Lists steps. Once a game is over they are shown whole, unless the caller asks for one seat's knowledge."""
     stored = session.game(game_id)
-    viewer = viewer_of(stored, caller, "all" if wanted is None and stored.face_up and not stored.live else wanted)
-    lines = event_store.lines(session.db, game_id, after, min(after + limit, stored.table.version))
+    viewer = viewer_of(
+        session, stored, caller, "all" if wanted is None and not stored.live and is_face_up(session, stored) else wanted
+    )
+    lines = session.lines(game_id, after, min(after + limit, stored.table.version))
     who = lineups(session, stored.table)
     return [step_sight(stored.table, line, viewer, who) for line in lines]
 
@@ -109,17 +97,22 @@ def step_sight(table: Table, line: bytes, viewer: Viewer, who: Sequence[Lineup])
     return StepSight(step.n, step.prev, step.time, step.by, step.move, step.events, step.salt, digest(line), sentence)
 
 
-def game_page(session: ReadSession, wanted: lobby.Filter, before: int | None, limit: int) -> GamePage:
+def game_page(session: ReadSession, wanted: Filter, before: int | None, limit: int) -> GamePage:
     if wanted.game is not None:
         accepted(find_game(wanted.game))
-    rows = lobby.page(session.db, wanted, before, limit + 1)
-    listings = [lobby.listing(row, _names(session, row[0], row[2]), session.is_hidden(row[0])) for row in rows[:limit]]
-    return GamePage(listings, rows[limit - 1][1] if len(rows) > limit else None)
+    found = session.store.lobby.page(wanted, before, limit + 1)
+    listings = [replace(each, names=_names(session, each.id, each.game)) for _, each in found[:limit]]
+    return GamePage(listings, found[limit - 1][0] if len(found) > limit else None)
 
 
 def _names(session: ReadSession, game_id: str, kind: str) -> list[str]:
     game = find_game(kind)
     if isinstance(game, Refusal):
         return []
-    seated = dict(session.db.rows(_SEATED, game=game_id))
+    seated = session.store.lobby.seated(game_id)
     return latest_names(session, game_id, game, [seated.get(seat) for seat in range(game.seats)])
+
+
+def turns(session: ReadSession, player: Player) -> list[Turn]:
+    """Returns the games that wait for this player."""
+    return session.store.lobby.turns([player.id])[player.id]

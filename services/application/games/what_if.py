@@ -8,7 +8,7 @@ from ....domain.table.game_log import GameLog
 from ....domain.table.table import Table
 from ...files.disk import printable
 from ...problems import Problem, RefusedMove
-from ..players.accounts import LONGEST_NAME, resident
+from ..players.accounts import LONGEST_NAME, host_player
 from ..unit_of_work import UnitOfWork
 from . import forks, local, play
 
@@ -16,16 +16,17 @@ from . import forks, local, play
 def what_if(
     uow: UnitOfWork, parent: GameLog, at: int, *, keep: bool, moves: Sequence[tuple[int, str]], bots: Sequence[str]
 ) -> Table:
-    """`bots`, one for each seat, are only seated. With neither moves nor bots the seats stay open.
+    """Forks a game, fills its seats and plays the moves. If one of them is refused, nothing is stored.
 
-    A refused move raises, so the commit stores nothing."""
+    `bots`, one for each seat, are only seated. With neither moves nor bots the seats stay open.
+    """
     table = forks.fork(uow, parent, at, keep=keep)
     if not moves and not bots:
         return table
     if bots:
-        players = [resident(uow, name, "bot") for name in bots]
+        players = [host_player(uow, name, "bot") for name in bots]
     else:
-        players = [resident(uow, printable(name).strip()[:LONGEST_NAME], "local") for name in parent.names(at)]
+        players = [host_player(uow, printable(name).strip()[:LONGEST_NAME], "local") for name in parent.names(at)]
     if not table.outcome:
         local.sit(uow, table.id, dict(enumerate(players)))
     for seat, notation in moves:

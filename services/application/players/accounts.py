@@ -1,22 +1,17 @@
-"""Players, their names and their tokens. A log holds only their ids."""
+"""Creates and finds players. A log holds only their ids."""
 
 import unicodedata
-from collections.abc import Iterable
 from secrets import token_hex, token_urlsafe
 
-from sqlalchemy import bindparam, insert, select
-
+from ....domain.rules.words import quoted
 from ...answers import Credentials
 from ...problems import Problem
-from ...storage.schema import players
-from ..session import PLAYER, Player, ReadSession, Role, hash_token
+from ..model import Player, Role
+from ..session import ReadSession, hash_token
 from ..unit_of_work import UnitOfWork
 
 LONGEST_NAME = 64
 
-_ADD = insert(players).inline()
-_BY_ID = PLAYER.where(players.c.id == bindparam("id"))
-_NAME = select(players.c.name).where(players.c.id == bindparam("id"))
 _BIDI_CONTROLS = ("LRE", "RLE", "PDF", "LRO", "RLO", "LRI", "RLI", "FSI", "PDI")
 
 
@@ -32,9 +27,10 @@ def clean_name(name: str) -> str:
 
 
 def enrol(uow: UnitOfWork, name: str, role: Role = "player") -> Credentials:
-    made = Credentials(token_hex(8), new_token())
-    uow.db.run(_ADD, id=made.id, name=clean_name(name), role=role, token_hash=hash_token(made.token))
-    return made
+    """Creates a player who has a token."""
+    player, token = uow.remember_player(Player(token_hex(8), clean_name(name), role)), new_token()
+    uow.defer(lambda store: store.players.add(player, hash_token(token)))
+    return Credentials(player.id, token)
 
 
 def new_token() -> str:
@@ -42,20 +38,21 @@ def new_token() -> str:
     return "dk" + token_urlsafe(32)
 
 
-def resident(uow: UnitOfWork, name: str, role: Role) -> Player:
-    """The one local player, or the one bot, of this name. It is made on first use."""
+def host_player(uow: UnitOfWork, name: str, role: Role) -> Player:
+    """Returns the one local player, or the one bot, of this name. It is created on first use, and has no token."""
     name = clean_name(name)
     player = Player(f"{role}-{hash_token(name)[:10]}", name, role)
-    if uow.db.row(_BY_ID, id=player.id) is None:
-        uow.db.run(_ADD, id=player.id, name=name, role=role, token_hash=None)
+    if not uow.find_player(player.id) and not uow.guarded(lambda store: store.players.get(player.id), player.id):
+        uow.remember_player(player)
+        uow.defer(lambda store: store.players.add(player, None))
     return player
 
 
-def find_player(session: ReadSession, player_id: str) -> Player | None:
-    row = session.db.row(_BY_ID, id=player_id) if player_id.isprintable() else None
-    return Player(*row) if row else None
-
-
-def names_of(session: ReadSession, ids: Iterable[str | None]) -> list[str | None]:
-    """None for an empty seat, or for a player of another host."""
-    return [player and session.db.value(_NAME, id=player) for player in ids]
+def identify(session: ReadSession, wanted: str) -> Player | None:
+    """Finds a player by id, or by a name that only one has. An id wins, since anybody can take one as a name."""
+    if player := session.find_player(wanted):
+        return player
+    found = session.store.players.named(wanted) if wanted and wanted.isprintable() else []
+    if len(found) > 1:
+        raise Problem("ambiguous", f"More than one player is called {quoted(wanted)}. Give an id.")
+    return found[0] if found else None

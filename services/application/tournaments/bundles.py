@@ -1,4 +1,4 @@
-"""A tournament on its way out of the store."""
+"""Exports a tournament."""
 
 from ....domain.log.record import Record
 from ....domain.log.statements import Seal
@@ -7,26 +7,24 @@ from ....domain.tournaments.evolve import DECODER
 from ....domain.tournaments.state import Tournament
 from ...files.bundles import pack
 from ...problems import Problem
-from ...storage import event_store
 from .. import proofs
 from ..games import records
 from ..session import ReadSession
 from .labels import names
-from .repository import hidden_games, tournament
 
 
 def record_of(session: ReadSession, current: Tournament) -> Record:
-    """It holds results on shut boards too. Whoever passes it on must know that none is."""
+    """Returns the tournament's record. It holds results on hidden boards too, so the caller must check for those."""
     seal = Seal(current.id, current.version + 1, current.head)
     closing = proofs.closing_line(session, seal, names(session, current), None, ended=current.closed)
-    return Record(event_store.lines(session.db, current.id, upto=current.version), closing)
+    return Record(session.lines(current.id, upto=current.version), closing)
 
 
 def export_bundle(session: ReadSession, tournament_id: str) -> bytes:
-    """At the close, or between rounds."""
-    current = tournament(session, tournament_id)
+    """Packs the records of a tournament and its games, after the close or between rounds."""
+    current = session.tournament(tournament_id)
     boards_hidden = current.plan.system == "duplicate" and current.rounds and current.rounds[-1].pending
-    if current.running or boards_hidden or hidden_games(current):
+    if current.running or boards_hidden or any(map(current.is_hidden, current.on_boards.values())):
         raise Problem("secret", "Games are being played. A bundle is made between rounds, or after the close.")
     record = record_of(session, current)
     events = (event for line in record.lines for event in DECODER.decode(line).events)

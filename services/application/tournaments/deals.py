@@ -10,25 +10,24 @@ from ....domain.tournaments.plan import played_game
 from ....domain.tournaments.results import Fixture
 from ....domain.tournaments.state import Tournament
 from ...problems import Problem
+from ..model import Player
 from ..players.access import require_director
-from ..session import Player
 from ..unit_of_work import UnitOfWork
-from .process_manager import HostInputs, enact
-from .repository import tournament
+from .process_manager import HostInputs, submit
 
 
 class BoardDeals(Struct, frozen=True):
-    """Each line is what a draw is for, a colon, and its cards or dice."""
+    """The deals of one board. Each line is what a draw is for, a colon, and its cards or dice."""
 
     board: int
     lines: list[str]
 
 
 def print_deals(uow: UnitOfWork, director: Player, tournament_id: str, round: int) -> list[BoardDeals]:
-    """What an online table of each board gets. The look is a step in the tournament's log."""
+    """Returns the deals that an online table of each board gets. The look is a step in the tournament's log."""
     require_director(director)
-    current = tournament(uow, tournament_id)
-    enact(uow, tournament_id, ev.DealsPrinted(director.id, round))
+    current = uow.tournament(tournament_id)
+    submit(uow, tournament_id, ev.DealsPrinted(director.id, round))
     inputs = HostInputs(uow, tournament_id)
     return [_deals(current, inputs, round, board) for board in range(1, current.plan.boards + 1)]
 

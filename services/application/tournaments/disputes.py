@@ -1,5 +1,7 @@
 """Disputes, and the rulings that settle them."""
 
+from msgspec import Struct
+
 from ....domain.log.statements import Receipt
 from ....domain.table.events import Paused, Resumed, TimeGiven
 from ....domain.table.history import History
@@ -7,15 +9,23 @@ from ....domain.tournaments import events as ev
 from ....domain.tournaments.matches import validate_replay
 from ....domain.tournaments.results import Fixture
 from ....domain.tournaments.state import Tournament
+from ...answers import Credentials
 from ...files.lookups import check_step
 from ...problems import Problem
-from ...storage import event_store
-from ..players.access import get_player, require_director
-from ..session import Player
+from ..model import Player
+from ..players.access import require_director
+from ..players.accounts import enrol
 from ..unit_of_work import UnitOfWork
 from . import labels
-from .process_manager import direct, enact
-from .repository import tournament
+from .process_manager import direct, submit
+
+
+class Substitution(Struct, frozen=True):
+    """The id of the player who leaves, and a known player or a newcomer's name. No `entrant` means that player's."""
+
+    leaving: str
+    coming: Player | str
+    entrant: int | None = None
 
 
 def fixture_of(current: Tournament, game_id: str) -> Fixture:
@@ -27,12 +37,12 @@ def fixture_of(current: Tournament, game_id: str) -> Fixture:
 def dispute(
     uow: UnitOfWork, player: Player, tournament_id: str, fixture: Fixture, step: int | None, reason: str
 ) -> tuple[int, Receipt]:
-    """Returns the dispute's number. A real table without a scoresheet has no step to name."""
-    current = tournament(uow, tournament_id)
+    """Files a dispute, and returns its number. A real table without a scoresheet has no step to name."""
+    current = uow.tournament(tournament_id)
     leg, number = current.leg(fixture), len(current.disputes) + 1
     game = leg.sheet or leg.game
     filed = ev.Disputed(number, player.id, fixture, game, step, labels.reason(uow, tournament_id, reason))
-    receipt = enact(uow, tournament_id, filed)
+    receipt = submit(uow, tournament_id, filed)
     if (game is None) != (step is None):
         raise Problem("malformed", "Name the step that you dispute." if game else "That table has no log of steps.")
     if game and step is not None:
@@ -44,16 +54,16 @@ def rule(
     uow: UnitOfWork, director: Player, tournament_id: str, ruling: ev.Ruling, reason: str, settles: int | None
 ) -> Receipt:
     require_director(director)
-    current = tournament(uow, tournament_id)
+    current = uow.tournament(tournament_id)
     game = current.leg(ruling.fixture).game if isinstance(ruling, ev.Replay | ev.Pause | ev.Resume | ev.Time) else None
     if game and isinstance(ruling, ev.Replay) and ruling.at is not None:
         check_step(uow.game(game).table, ruling.at)
-        if fault := validate_replay(History(event_store.lines(uow.db, game)).tables, ruling.at):
+        if fault := validate_replay(History(uow.lines(game)).tables, ruling.at):
             raise Problem("conflict", fault)
     if isinstance(ruling, ev.Substitute):
-        get_player(uow, ruling.coming)
+        uow.player(ruling.coming)
     ruled = ev.Ruled(director.id, ruling, settles, labels.reason(uow, tournament_id, reason))
-    receipt = enact(uow, tournament_id, ruled)
+    receipt = submit(uow, tournament_id, ruled)
     match ruling:
         case ev.Pause():
             event = Paused(director.id)
@@ -66,3 +76,17 @@ def rule(
     if game and (fault := direct(uow, game, event)):
         raise Problem("conflict", fault)
     return receipt
+
+
+def substitute(
+    uow: UnitOfWork, director: Player, tournament_id: str, change: Substitution, reason: str, settles: int | None
+) -> tuple[Receipt, Credentials | None]:
+    """Rules that one player takes another's place. A newcomer is enrolled, and their credentials are returned."""
+    require_director(director)
+    if (entrant := change.entrant) is None:
+        if (team := uow.tournament(tournament_id).entrant_of(change.leaving)) is None:
+            raise Problem("conflict", "That player has left already.")
+        entrant = team.number
+    coming = change.coming if isinstance(change.coming, Player) else enrol(uow, change.coming)
+    receipt = rule(uow, director, tournament_id, ev.Substitute(entrant, change.leaving, coming.id), reason, settles)
+    return receipt, None if isinstance(coming, Player) else coming

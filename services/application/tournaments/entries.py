@@ -1,4 +1,4 @@
-"""Founding a tournament, and who is in it."""
+"""Creates a tournament, and says who is in it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -18,18 +18,17 @@ from ....domain.tournaments.plan import Plan, System, default_plan
 from ....domain.tournaments.state import Tournament
 from ...files.disk import printable
 from ...problems import Problem, accepted
-from ..games import play
+from ..model import LogMetadata, Player
 from ..players import accounts
-from ..players.access import get_player, require_director
-from ..session import Player
-from ..unit_of_work import UnitOfWork
+from ..players.access import require_director
+from ..streams import StoredTournament
+from ..unit_of_work import UnitOfWork, new_id, new_secret, salt
 from . import labels
-from .process_manager import enact
-from .repository import append, tournament
+from .process_manager import submit
 
 
 class NewEntrant(Struct, frozen=True):
-    """An entrant to be. Each of `players` is a newcomer's name, or a player who is known here."""
+    """Somebody to enter. Each of `players` is a newcomer's name, or a player who is known here."""
 
     players: Sequence[str | Player]
     team: str | None = None
@@ -37,7 +36,7 @@ class NewEntrant(Struct, frozen=True):
 
 
 class Admitted(Struct, frozen=True):
-    """One person. A newcomer's `token` is shown this once."""
+    """A person who was entered. A newcomer's `token` is shown this once."""
 
     entrant: int
     team: str | None
@@ -46,7 +45,7 @@ class Admitted(Struct, frozen=True):
     token: str | None
 
 
-def found(
+def create(
     uow: UnitOfWork,
     director: Player,
     title: str,
@@ -56,33 +55,35 @@ def found(
     choices: Mapping[str, Any],
     seed: str | None = None,
 ) -> Tournament:
-    """`choices` are the fields of the plan that differ from the default."""
+    """Creates a tournament. `choices` are the fields of the plan that differ from the default."""
     require_director(director)
     game = accepted(find_game(kind))
     plan, seed = _amended(game, default_plan(game, system), choices), seed and printable(seed)
     configured = dict(accepted(configure(game.options, options)))
-    founded = step_writer.founded(director.id, play.new_id(), game, configured, plan, seed)
-    uow.register(founded.id, "tournament", play.new_secret() if seed is None else mix(seed, ()))
+    founded = step_writer.founded(director.id, new_id(), game, configured, plan, seed)
+    current, lines = step_writer.write_step(None, [founded], uow.now, salt)
+    metadata = LogMetadata(StoredTournament.kind, new_secret() if seed is None else mix(seed, ()))
+    uow.append(StoredTournament(current, metadata), lines)
     labels.label(uow, founded.id, "title", "", title)
-    return append(uow, None, [founded])[0]
+    return current
 
 
 def replan(
     uow: UnitOfWork, director: Player, tournament_id: str, options: Options, choices: Mapping[str, Any]
 ) -> Receipt:
-    """A change of system starts from that system's defaults."""
+    """Changes the plan. A change of system starts from that system's defaults."""
     require_director(director)
-    current = tournament(uow, tournament_id)
+    current = uow.tournament(tournament_id)
     game, system = current.game, choices.get("system", current.plan.system)
     base = current.plan if system == current.plan.system else default_plan(game, system)
     configured = dict(accepted(configure(game.options, {**current.options, **options})))
-    return enact(uow, tournament_id, ev.Replanned(director.id, configured, _amended(game, base, choices)))
+    return submit(uow, tournament_id, ev.Replanned(director.id, configured, _amended(game, base, choices)))
 
 
 def enter(uow: UnitOfWork, director: Player, tournament_id: str, new: Sequence[NewEntrant]) -> list[Admitted]:
-    """All of them or none. Each newcomer gets a token of its own."""
+    """Enters all of them or none. Each newcomer gets a token of its own."""
     require_director(director)
-    current = tournament(uow, tournament_id)
+    current = uow.tournament(tournament_id)
     known = labels.names(uow, current)
     taken = {known.player(player).casefold() for entrant in current.entrants for player in entrant.players}
     teams, admitted = {name.casefold() for name in known.teams.values()}, []
@@ -98,49 +99,49 @@ def enter(uow: UnitOfWork, director: Player, tournament_id: str, new: Sequence[N
         if entry.team:
             labels.label(uow, tournament_id, "team", number, entry.team)
         club = labels.club_number(uow, tournament_id, entry.club)
-        enact(uow, tournament_id, ev.Entered(director.id, number, tuple(person.player for person in people), club))
+        submit(uow, tournament_id, ev.Entered(director.id, number, tuple(person.player for person in people), club))
         admitted += people
     return admitted
 
 
 def enter_bots(uow: UnitOfWork, director: Player, tournament_id: str, kinds: Sequence[str]) -> list[Admitted]:
-    """An entrant for each kind of bot. They are numbered, as in "heuristic 2", and a server plays their seats."""
+    """Enters one entrant for each kind of bot. They are numbered, as in "heuristic 2"."""
     require_director(director)
-    current, admitted = tournament(uow, tournament_id), []
+    current, admitted = uow.tournament(tournament_id), []
     for kind in kinds:
         if kind not in BOTS:
             raise Problem("malformed", f"There is no bot {quoted(kind)}. There is {listed(BOTS)}.")
-        size, entered = len(current.game.sides[0]), len(tournament(uow, tournament_id).entrants)
-        team = [accounts.resident(uow, f"{kind} {entered * size + member}", "bot") for member in range(1, size + 1)]
+        size, entered = len(current.game.sides[0]), len(uow.tournament(tournament_id).entrants)
+        team = [accounts.host_player(uow, f"{kind} {entered * size + member}", "bot") for member in range(1, size + 1)]
         admitted += enter(uow, director, tournament_id, [NewEntrant(team)])
     return admitted
 
 
 def check_in(uow: UnitOfWork, caller: Player, tournament_id: str, player: str, entropy: str | None = None) -> Receipt:
-    """The receipt also signs the player's entropy and name."""
+    """Notes that a player has come. The receipt also signs the player's entropy and name."""
     if caller.id != player:
         require_director(caller)
-    person = get_player(uow, player)
+    person = uow.player(player)
     event = ev.CheckedIn(person.id, entropy or None, None if caller.id == player else caller.id)
     brought, name = (json.encode(text).decode() for text in (event.entropy, person.name))
-    return structs.replace(enact(uow, tournament_id, event), entropy=brought, name=name)
+    return structs.replace(submit(uow, tournament_id, event), entropy=brought, name=name)
 
 
 def withdraw(uow: UnitOfWork, caller: Player, tournament_id: str, entrant: int) -> Receipt:
-    own = tournament(uow, tournament_id).entrant_of(caller.id)
+    own = uow.tournament(tournament_id).entrant_of(caller.id)
     if own is None or own.number != entrant:
         require_director(caller)
-    return enact(uow, tournament_id, ev.Withdrawn(entrant, caller.id))
+    return submit(uow, tournament_id, ev.Withdrawn(entrant, caller.id))
 
 
 def readmit(uow: UnitOfWork, director: Player, tournament_id: str, entrant: int) -> Receipt:
     require_director(director)
-    return enact(uow, tournament_id, ev.Returned(director.id, entrant))
+    return submit(uow, tournament_id, ev.Returned(director.id, entrant))
 
 
 def grant_leave(uow: UnitOfWork, director: Player, tournament_id: str, entrant: int, half_point: bool) -> Receipt:
     require_director(director)
-    return enact(uow, tournament_id, ev.LeaveGranted(director.id, entrant, half_point))
+    return submit(uow, tournament_id, ev.LeaveGranted(director.id, entrant, half_point))
 
 
 def _admit(uow: UnitOfWork, entrant: int, team: str | None, person: str | Player) -> Admitted:

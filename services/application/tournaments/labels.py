@@ -1,37 +1,29 @@
-"""A tournament's free text: its title, the names of teams and clubs, and reasons. It lies beside the log."""
-
-from sqlalchemy import bindparam, delete, insert, select
+"""A tournament's free text: its title, the names of teams and clubs, and reasons. It is stored beside the log."""
 
 from ....domain.tournaments.names import Names, Reason
 from ....domain.tournaments.state import Tournament
 from ...problems import Problem
-from ...storage.schema import labels
-from ..players.accounts import clean_name, names_of
+from ..model import Labels
+from ..players.accounts import clean_name
 from ..session import ReadSession
 from ..unit_of_work import UnitOfWork, salt
 
 LONGEST_REASON = 2000
 
-_ALL = select(labels.c.kind, labels.c.key, labels.c.text, labels.c.salt).where(labels.c.log == bindparam("log"))
-_ADD = insert(labels).inline()
-_REMOVE = delete(labels).where(*(column == bindparam(column.name) for column in labels.primary_key))
-_CLUBS = select(labels.c.key, labels.c.text).where(labels.c.log == bindparam("log"), labels.c.kind == "club")
-
 
 def label(uow: UnitOfWork, tournament_id: str, kind: str, key: str | int, text: str | None) -> None:
-    """Sets a `title`, or the name of a `team` or a `club`. No text erases it."""
-    place = {"log": tournament_id, "kind": kind, "key": str(key)}
-    cleaned = "" if text is None else clean_name(text)
-    uow.db.run(_REMOVE, **place)
-    uow.db.run(_ADD, **place, text=cleaned, salt=None)
+    """Sets a `title`, or the name of a `team` or a `club`. None erases it."""
+    _put(uow, tournament_id, kind, str(key), "" if text is None else clean_name(text), None)
 
 
 def club_number(uow: UnitOfWork, tournament_id: str, name: str | None) -> int | None:
-    """Clubs are numbered as they first appear. Letter case makes no other club."""
+    """Returns a club's number. Clubs are numbered as they first appear, and letter case makes no other club."""
     if not name:
         return None
-    known = uow.db.rows(_CLUBS, log=tournament_id)
-    if number := next((int(key) for key, text in known if text.casefold() == clean_name(name).casefold()), None):
+    known = _texts(uow.labels(tournament_id), "club")
+    if number := next(
+        (int(key) for key, text in known.items() if text.casefold() == clean_name(name).casefold()), None
+    ):
         return number
     label(uow, tournament_id, "club", len(known) + 1, name)
     return len(known) + 1
@@ -43,17 +35,24 @@ def reason(uow: UnitOfWork, tournament_id: str, text: str) -> str:
     if not 0 < len(text) <= LONGEST_REASON or not "".join(text.split()).isprintable() or "\r" in text:
         raise Problem("malformed", f"A reason is 1 to {LONGEST_REASON} characters of plain text.")
     kept = Reason(text, salt())
-    uow.db.run(_ADD, log=tournament_id, kind="reason", key=kept.hash, text=kept.text, salt=kept.salt)
+    _put(uow, tournament_id, "reason", kept.hash, kept.text, kept.salt)
     return kept.hash
 
 
 def names(session: ReadSession, current: Tournament) -> Names:
-    rows = session.db.rows(_ALL, log=current.id)
+    labels, people = session.labels(current.id), session.find_players(sorted(current.people))
+    players = {player_id: player.name if player else "" for player_id, player in people.items()}
+    title, teams, clubs = (_texts(labels, kind) for kind in ("title", "team", "club"))
+    # A reason that came after this version of the log is left out, or a bundle would not fit its own steps.
+    logged = {ruled.reason for ruled in current.rulings} | {dispute.filed.reason for dispute in current.disputes}
+    reasons = {key: Reason(text, salted or "") for (_, key), (text, salted) in labels.items() if key in logged}
+    return Names(title.get("", ""), players, teams, clubs, reasons)
 
-    def of(wanted: str) -> dict[str, str]:
-        return {key: text for kind, key, text, _ in rows if kind == wanted}
 
-    people = sorted(current.people)
-    players = {player: name or "" for player, name in zip(people, names_of(session, people), strict=True)}
-    reasons = {key: Reason(text, salted) for kind, key, text, salted in rows if kind == "reason"}
-    return Names(of("title").get("", ""), players, of("team"), of("club"), reasons)
+def _texts(labels: Labels, wanted: str) -> dict[str, str]:
+    return {key: text for (kind, key), (text, _) in labels.items() if kind == wanted}
+
+
+def _put(uow: UnitOfWork, tournament_id: str, kind: str, key: str, text: str, salted: str | None) -> None:
+    uow.labels(tournament_id)[kind, key] = text, salted
+    uow.defer(lambda store: store.labels.put(tournament_id, kind, key, text, salted))

@@ -1,12 +1,11 @@
-"""Keeping a tournament and its games in step.
+"""The process manager that keeps a tournament and its games in step.
 
-It all happens in the commit that caused it, so a result flows in exactly once, whenever the process dies.
+It tells a tournament of games that begin or end, and it creates and ends games as the tournament demands. It adds its
+steps to the unit of work that caused them. So they are in the same commit: exactly once, wherever the process dies.
 """
 
 import hmac
-from functools import cached_property
-
-from sqlalchemy import bindparam, select
+from collections.abc import Sequence
 
 from ....domain.log.chance import commit
 from ....domain.log.statements import Receipt
@@ -19,32 +18,26 @@ from ....domain.tournaments import automatic_steps, matches
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.plan import played_game
 from ....domain.tournaments.state import Tournament
+from ....domain.tournaments.step_writer import write_step
 from ....domain.tournaments.validation import validate
 from ...problems import Problem
-from ...storage.schema import logs
-from ..games import forks, play, records
+from ..games import forks, records, steps
 from ..session import ReadSession
-from ..unit_of_work import UnitOfWork, salt
-from .repository import append, tournament
+from ..streams import StoredGame, StoredTournament
+from ..unit_of_work import UnitOfWork, new_id, new_secret, salt
 
 HOST = "host"
 """Stands for a director where the tournament's own rules act."""
 
-_SECRET = select(logs.c.secret).where(logs.c.id == bindparam("id"))
-
 
 class HostInputs:
-    """Each board's secret is derived from the tournament's own, which is never revealed."""
+    """Supplies ids and boards' secrets. Each secret is derived from the tournament's own, which is never revealed."""
 
     def __init__(self, session: ReadSession, tournament_id: str) -> None:
-        self._session, self._id = session, tournament_id
-
-    @cached_property
-    def _master(self) -> bytes:
-        return self._session.db.value(_SECRET, id=self._id).encode()
+        self._master = (session.get(StoredTournament, tournament_id).metadata.secret or "").encode()
 
     def game_id(self) -> str:
-        return play.new_id()
+        return new_id()
 
     def secret(self, board: int) -> str:
         return hmac.digest(self._master, f"board {board}".encode(), "sha256").hex()
@@ -53,74 +46,85 @@ class HostInputs:
         return commit(self.secret(board))
 
 
-def enact(uow: UnitOfWork, tournament_id: str, event: ev.TournamentEvent) -> Receipt:
-    """Somebody's step, if it is allowed, and all that follows from it."""
-    current = tournament(uow, tournament_id)
-    if reason := validate(current, event):
+def react_to_games(uow: UnitOfWork) -> None:
+    """Runs after every command, and tells their tournaments of the games that it has begun or ended."""
+    for append in list(uow.changes.appends.values()):
+        before, after = append.before, append.after
+        tournament = isinstance(after, StoredGame) and after.table.setup.terms.tournament
+        if tournament and before and (after.state.closed or after.state.started != before.state.started):
+            _advance(uow, tournament, HOST)
+
+
+def submit(uow: UnitOfWork, tournament_id: str, event: ev.TournamentEvent) -> Receipt:
+    """Appends somebody's step if it is allowed, and then all that follows from it."""
+    if reason := validate(uow.tournament(tournament_id), event):
         raise Problem("conflict", reason)
-    _, receipt = append(uow, current, [event])
-    settle(uow, tournament_id, event.director if isinstance(event, ev.Directed) else HOST)
-    return receipt
-
-
-def follow(uow: UnitOfWork) -> None:
-    """Tells their tournaments of the games that have begun or ended."""
-    while uow.table_news:
-        settle(uow, next(iter(uow.table_news.values())), HOST)
-
-
-def settle(uow: UnitOfWork, tournament_id: str, director: str) -> None:
-    inputs = HostInputs(uow, tournament_id)
-    while True:
-        _note_games(uow, tournament_id)
-        current = tournament(uow, tournament_id)
-        if _end_games(uow, current, director):
-            continue
-        if not (events := automatic_steps.due(current, inputs)):
-            return
-        current, _ = append(uow, current, events)
-        for event in events:
-            if isinstance(event, ev.GameSet):
-                _set_game(uow, current, event, inputs)
+    after = _append(uow, tournament_id, [event])
+    _advance(uow, tournament_id, event.director if isinstance(event, ev.Directed) else HOST)
+    return Receipt(after.id, after.version, after.head)
 
 
 def direct(uow: UnitOfWork, game_id: str, event: Directed | Resigned) -> str | None:
     """Writes a director's step at a table, or says why it cannot be."""
-    writer = uow.writer(game_id)
+    writer = steps.writer_for(uow, game_id)
     entry = referee.direct(writer.table, event)
     if not isinstance(entry, Entry):
         return entry.reason
     writer.enter(entry)
-    uow.keep(writer)
+    steps.save(uow, writer)
     return None
 
 
-def _note_games(uow: UnitOfWork, tournament_id: str) -> None:
-    for game_id in [game for game, owner in uow.table_news.items() if owner == tournament_id]:
-        del uow.table_news[game_id]
-        current, table = tournament(uow, tournament_id), uow.game(game_id).table
-        if table.started and current.running.get(game_id) is False:
-            current, _ = append(uow, current, [ev.GameBegun(game_id)])
-        if table.closed and game_id in current.running:
-            append(uow, current, [automatic_steps.ending_of(table)])
+def _advance(uow: UnitOfWork, tournament_id: str, director: str) -> None:
+    """Writes automatic steps until none is due."""
+    inputs = HostInputs(uow, tournament_id)
+    while True:
+        current = _note_games(uow, tournament_id)
+        if _end_games(uow, current, director):
+            continue
+        if not (events := automatic_steps.due(current, inputs)):
+            return
+        current = _append(uow, tournament_id, events)
+        for event in events:
+            if isinstance(event, ev.GameSet):
+                _create_game(uow, current, event, inputs)
+            elif isinstance(event, ev.BoardOpened):
+                uow.changes.needs_sequencer = True
+
+
+def _append(uow: UnitOfWork, tournament_id: str, events: Sequence[ev.TournamentEvent]) -> Tournament:
+    stream = uow.get(StoredTournament, tournament_id)
+    after, lines = write_step(stream.state, events, uow.now, salt)
+    uow.append(stream.advanced(after), lines)
+    return after
+
+
+def _note_games(uow: UnitOfWork, tournament_id: str) -> Tournament:
+    """Only a game in this unit of work can have news, since any other change to one was committed with its own."""
+    current = uow.tournament(tournament_id)
+    for game_id in [game for game in current.running if game in uow.streams]:
+        table = uow.game(game_id).table
+        if table.started and not current.running[game_id]:
+            current = _append(uow, tournament_id, [ev.GameBegun(game_id)])
+        if table.closed:
+            current = _append(uow, tournament_id, [automatic_steps.ending_of(table)])
+    return current
 
 
 def _end_games(uow: UnitOfWork, current: Tournament, director: str) -> bool:
     """Aborts the games that count no more, and resigns those of entrants who have withdrawn."""
-    endings: dict[str, Directed | Resigned] = {
-        game: Aborted(director) for game in automatic_steps.unwanted_games(current)
-    }
+    unwanted = automatic_steps.unwanted_games(current)
+    endings: dict[str, Directed | Resigned] = {game: Aborted(director) for game in unwanted}
     for game, begun in current.running.items():
         leaving = [side for side, each in enumerate(current.games[game].sides) if current.entrant(each).withdrawn]
         if begun and leaving:
             endings.setdefault(game, Resigned(current.game.sides[leaving[0]][0], director))
     for game, ending in endings.items():
         direct(uow, game, ending)
-        uow.table_news[game] = current.id
     return bool(endings)
 
 
-def _set_game(uow: UnitOfWork, current: Tournament, event: ev.GameSet, inputs: HostInputs) -> None:
+def _create_game(uow: UnitOfWork, current: Tournament, event: ev.GameSet, inputs: HostInputs) -> None:
     fixture, seating = event.fixture, current.games[event.game]
     terms = matches.terms_of(current, seating.players)
     if seating.fork:
@@ -131,9 +135,11 @@ def _set_game(uow: UnitOfWork, current: Tournament, event: ev.GameSet, inputs: H
         if isinstance(source, Board):
             secret = inputs.secret(matches.board_index(current, fixture.round, fixture.leg))
         elif source is None:
-            secret = play.new_secret()
+            secret = new_secret()
             source = Committed(commit(secret))
         game, options = played_game(current.game, current.plan), matches.options_of(current, fixture)
-        play.store(uow, StepWriter.opening(created(event.game, game, options, source, terms), secret, uow.now, salt))
+        steps.save_new(
+            uow, StepWriter.opening(created(event.game, game, options, source, terms), secret, uow.now, salt)
+        )
     if current.paused:
         direct(uow, event.game, Paused(HOST))

@@ -5,8 +5,8 @@ from typing import Literal
 from ....domain.formats.names import name_key
 from ....domain.rules.words import quoted
 from ...problems import Problem
+from ..model import Player
 from ..players.access import require_director
-from ..session import Player
 from ..unit_of_work import UnitOfWork
 from . import labels
 from .views import named

@@ -9,24 +9,22 @@ from typing import Any
 from ....domain.rules.options import Options
 from ....domain.table.terms import Committed
 from ....domain.tournaments.plan import System
-from ....domain.tournaments.proposals import Draft, propose
 from ....domain.tournaments.state import Tournament
 from ...files.bots import find_bot
 from ..games import play
 from ..games.bot_seats import play_bots
 from ..host import Host
-from ..players.access import get_player, operator
-from ..session import ReadSession
+from ..players.access import operator
 from ..unit_of_work import UnitOfWork
-from . import entries, rounds
-from .repository import tournament
+from . import entries, next_round, rounds
+from .next_round import PairingOrder
 from .seeding import seeds_for
 
 _UNTIMED = {"clock": None, "grace": None}
 
 
 class SimulatedTournament:
-    """A seed fixes the draws and the bots, and so the standings. Bots play with no clock, unless `choices` set one."""
+    """Plays a tournament between bots. A seed fixes the standings. There is no clock, unless `choices` set one."""
 
     def __init__(
         self,
@@ -41,39 +39,34 @@ class SimulatedTournament:
     ) -> None:
         self._host, self._director = host, host.write(operator)
 
-        def found(uow: UnitOfWork) -> str:
-            made = entries.found(
+        def create(uow: UnitOfWork) -> str:
+            made = entries.create(
                 uow, self._director, f"Simulated {system}", kind, system, options, {**_UNTIMED, **choices}, seed
             )
             self._enter(uow, made, [bots[number % len(bots)] for number in range(entrants)])
-            self._draft(uow, made.id)  # What cannot be paired is refused here, and leaves nothing behind.
+            # What cannot be paired is refused here, and leaves nothing behind.
+            next_round.draft(uow, self._director, made.id, seeds_for(uow, made.id, None))
             return made.id
 
-        self.id = host.write(found)
+        self.id = host.write(create)
 
     @property
     def current(self) -> Tournament:
-        return self._host.read(lambda session: tournament(session, self.id))
+        return self._host.read(lambda session: session.tournament(self.id))
 
     def play(self) -> Iterator[int]:
         """Yields each round's number once it is played, and closes the tournament after the last."""
         while not (current := self.current).rounds or len(current.rounds) < current.length:
-            proposal = propose(self._host.read(partial(self._draft, tournament_id=self.id)))
-            self._host.write(
-                partial(rounds.publish, director=self._director, tournament_id=self.id, proposal=proposal, anyway=True)
-            )
+            number, _ = next_round.pair_round(self._host, self._director, self.id, PairingOrder(anyway=True))
             while (current := self.current).running:
                 self._play_out(current, next(iter(current.running)))
-            yield proposal.draft.round
+            yield number
         self._host.write(lambda uow: rounds.close(uow, self._director, self.id))
 
     def _enter(self, uow: UnitOfWork, made: Tournament, kinds: Sequence[str]) -> None:
         entries.enter_bots(uow, self._director, made.id, kinds)
-        for bot in [get_player(uow, each) for team in tournament(uow, made.id).entrants for each in team.players]:
+        for bot in [uow.player(each) for team in uow.tournament(made.id).entrants for each in team.players]:
             entries.check_in(uow, bot, made.id, bot.id, token_hex(16) if made.seed is None else None)
-
-    def _draft(self, session: ReadSession, tournament_id: str) -> Draft:
-        return rounds.draft(session, self._director, tournament_id, seeds_for(session, tournament_id, None))
 
     def _play_out(self, current: Tournament, game_id: str) -> None:
         seating = current.games[game_id]
@@ -84,7 +77,7 @@ class SimulatedTournament:
 
 
 def _sit(uow: UnitOfWork, game_id: str, players: tuple[str, ...]) -> list[str]:
-    table, bots = uow.game(game_id).table, [get_player(uow, player) for player in players]
+    table, bots = uow.game(game_id).table, [uow.player(player) for player in players]
     for seat, bot in enumerate(bots):
         if table.players[seat] is None:
             play.join(uow, bot, game_id, seat, token_hex(16) if isinstance(table.setup.source, Committed) else None)

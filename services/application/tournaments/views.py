@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import select
 
 from ....domain.log.canonical import digest
 from ....domain.log.statements import Receipt
@@ -15,35 +14,22 @@ from ....domain.tournaments.names import Names
 from ....domain.tournaments.results import Fixture
 from ....domain.tournaments.state import Dispute, Tournament
 from ....domain.tournaments.telling import tell
-from ....domain.tournaments.views import Status, is_withheld
+from ....domain.tournaments.views import is_withheld
 from ...problems import Problem
-from ...storage import event_store
-from ...storage.schema import entries, labels, tournaments
+from ..games.clocks import elapsed
+from ..model import Player, TournamentListing
 from ..players.access import require_director
-from ..session import Player, ReadSession
+from ..session import ReadSession
+from ..streams import StoredTournament
 from .labels import names
-from .repository import tournament
 
 LOW_CLOCK = 60_000
 
-_WITHHELD = "A result on a board that is still shut."
-_TITLE = select(labels.c.text).where(labels.c.log == tournaments.c.id, labels.c.kind == "title").scalar_subquery()
-
-
-class TournamentListing(Struct, frozen=True):
-    """`position` is the `before` that gives the next page."""
-
-    id: str
-    position: int
-    game: str
-    created: int | None
-    system: str
-    status: Status
-    title: str
+_WITHHELD = "A result on a board that is still hidden."
 
 
 class TournamentStep(Struct, frozen=True):
-    """A step in words, with a receipt. Its `events` are withheld while they hold a result on a shut board."""
+    """A step in words, with a receipt. Its `events` are withheld while they hold a result on a hidden board."""
 
     n: int
     time: int | None
@@ -54,7 +40,7 @@ class TournamentStep(Struct, frozen=True):
 
 
 class DisputeSight(Struct, frozen=True):
-    """`rulings` are those on it so far, each in words with its reason."""
+    """A dispute. `rulings` are those on it so far, each in words with its reason."""
 
     number: int
     fixture: Fixture
@@ -89,7 +75,7 @@ class Overview(Struct, frozen=True):
 
 
 def complete_id(session: ReadSession, prefix: str) -> str:
-    found = session.ids_starting(tournaments.c.id, prefix)
+    found = session.ids_starting(StoredTournament, prefix)
     if len(found) != 1:
         how_many = "More than one tournament's id starts" if found else "No tournament's id starts"
         raise Problem("ambiguous" if found else "not-found", f"{how_many} with {quoted(prefix)}.")
@@ -97,22 +83,17 @@ def complete_id(session: ReadSession, prefix: str) -> str:
 
 
 def listings(session: ReadSession, player: str | None, before: int | None, limit: int) -> list[TournamentListing]:
-    query = select(tournaments, _TITLE).order_by(tournaments.c.position.desc()).limit(limit)
-    if before is not None:
-        query = query.where(tournaments.c.position < before)
-    if player is not None:
-        query = query.where(tournaments.c.id.in_(select(entries.c.tournament).where(entries.c.player == player)))
-    return [TournamentListing(*row) for row in session.db.rows(query)]
+    return session.store.tournaments.page(player, before, limit)
 
 
 def named(session: ReadSession, tournament_id: str) -> tuple[Tournament, Names]:
-    """What the pure `sights` and `grids` are made from."""
-    current = tournament(session, tournament_id)
+    """Returns a tournament with its names, which is all that the domain's views and grids need."""
+    current = session.tournament(tournament_id)
     return current, names(session, current)
 
 
 def round_number(current: Tournament, wanted: int | None) -> int:
-    """The round that is asked for, or the last that is paired."""
+    """Returns the round that is asked for, or the last that is paired."""
     paired = len(current.rounds)
     if not 0 < (number := paired if wanted is None else wanted) <= paired:
         raise Problem("not-found", f"Round {max(number, 1)} has not been paired.")
@@ -122,18 +103,19 @@ def round_number(current: Tournament, wanted: int | None) -> int:
 def steps(session: ReadSession, tournament_id: str, after: int, limit: int) -> list[TournamentStep]:
     current, known = named(session, tournament_id)
     found = []
-    for line in event_store.lines(session.db, tournament_id, after, min(after + limit, current.version)):
+    for line in session.lines(tournament_id, after, min(after + limit, current.version)):
         step, step_hash = DECODER.decode(line), digest(line)
         shown = [event for event in step.events if not is_withheld(current, event)]
         told = " ".join(tell(current, known, event) for event in shown) or _WITHHELD
-        receipt = session.host.signer.sign(Receipt(tournament_id, step.n, step_hash).text)
+        receipt = session.signer.sign(Receipt(tournament_id, step.n, step_hash).text)
         found.append(TournamentStep(step.n, step.time, shown, step_hash, told, receipt))
     return found
 
 
 def disputes(session: ReadSession, caller: Player, tournament_id: str) -> list[DisputeSight]:
-    """A reason may speak of cards, so it is for the one who gave it and for directors who are not playing.
+    """Lists the disputes whose reasons the caller may read.
 
+    A reason may speak of cards, so it is for the one who gave it and for directors who are not playing.
     Once the game has ended and its board is open, the other players at that table see it too.
     """
     current, known = named(session, tournament_id)
@@ -152,9 +134,8 @@ def disputes(session: ReadSession, caller: Player, tournament_id: str) -> list[D
 def overview(session: ReadSession, director: Player, tournament_id: str) -> Overview:
     require_director(director)
     current, known = named(session, tournament_id)
-    now = session.host.clock.now()
     fixtures = [Fixture(number, table, open_legs(current, match)[0]) for number, table, match in current.pending()]
-    unfinished = [_unfinished(session, current, known, fixture, now) for fixture in fixtures]
+    unfinished = [_unfinished(session, current, known, fixture) for fixture in fixtures]
     return Overview(unfinished, [each for each in disputes(session, director, tournament_id) if each.open])
 
 
@@ -171,12 +152,13 @@ def _dispute(current: Tournament, known: Names, dispute: Dispute) -> DisputeSigh
     )
 
 
-def _unfinished(session: ReadSession, current: Tournament, known: Names, fixture: Fixture, now: int) -> Unfinished:
+def _unfinished(session: ReadSession, current: Tournament, known: Names, fixture: Fixture) -> Unfinished:
     first, second = (known.entrant(current, side) for side in sides_of(current, fixture))
     if (game := current.leg(fixture).game) is None:
         return Unfinished(fixture, (first, second), current.match(fixture).real)
-    table, players = session.game(game).table, [known.player(player) for player in current.games[game].players]
-    passed = max(0, now - (table.time or now))
+    stored = session.game(game)
+    table, players = stored.table, [known.player(player) for player in current.games[game].players]
+    passed = elapsed(stored, session.uptime(), session.clock.now()).charged
     clocks = [max(0, left - passed * (seat in table.on_the_clock)) for seat, left in enumerate(table.clocks or ())]
     absent = [name for name, seated in zip(players, table.players, strict=True) if seated is None]
     low = [name for name, left in zip(players, clocks, strict=False) if left < LOW_CLOCK and table.started]

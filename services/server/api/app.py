@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from litestar import Litestar, Router
 
-from ...application.host import Host
+from ...bootstrap import open_host
 from ...settings import Settings
 from ..live.node import Node
 from ..web.page import get_file, get_page
@@ -17,12 +17,13 @@ from .middleware import LimitsMiddleware
 from .openapi import openapi_config
 from .request import ApiRequest
 from .routes import bots, directing, games, host, ledger, players, qr_codes, ratings, replays, statistics, tournaments
+from .short_path import ShortPathMiddleware
 
 
 def create_app(settings: Settings | None = None) -> LimitsMiddleware:
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
-        with Host(settings or Settings.from_environment()) as opened:
+        with open_host(settings or Settings.from_environment()) as opened:
             node = app.state["node"] = Node(opened)
             _on_stop_signal(node.feed.close)
             async with node.running():
@@ -39,7 +40,7 @@ def create_app(settings: Settings | None = None) -> LimitsMiddleware:
         openapi_config=openapi_config(),
         logging_config=None,
     )
-    return LimitsMiddleware(app)
+    return LimitsMiddleware(ShortPathMiddleware(app), app.state)
 
 
 def _on_stop_signal(callback: Callable[[], None]) -> None:

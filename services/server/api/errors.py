@@ -1,12 +1,13 @@
 """Every error as an RFC 9457 problem, with a stable code."""
 
 import logging
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
 from litestar import Request, Response
 from litestar.exceptions import HTTPException, SerializationException
-from msgspec import Struct
+from msgspec import Struct, json
 
 from ....domain.rules.refusal import InputError
 from ...problems import Problem
@@ -18,7 +19,7 @@ _FRAMEWORK_CODES = {404: "not-found", 405: "method-not-allowed", 413: "too-large
 
 
 class ProblemDetails(Struct, frozen=True):
-    """`code` is for programs, and never changes. `detail` is for people: of a refused move, it is the rule."""
+    """An error. `code` is for programs, and never changes. `detail` is for people, and names any rule."""
 
     type: str
     title: str
@@ -28,12 +29,27 @@ class ProblemDetails(Struct, frozen=True):
 
 
 def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[ProblemDetails]:
-    body, headers = refusal(error)
+    body, headers = _details(error)
     return Response(body, status_code=body.status, media_type=MEDIA_TYPE, headers=headers)
 
 
-def refusal(error: Exception) -> tuple[ProblemDetails, dict[str, str]]:
-    """The answer's body and headers."""
+async def send_error(send: Any, error: Exception, more_headers: Mapping[str, str] = {}) -> None:
+    """Answers with an error from a middleware, which is outside Litestar's handlers."""
+    body, headers = _details(error)
+    named = {"Content-Type": MEDIA_TYPE, **headers, **more_headers}
+    await send_response(
+        send, body.status, json.encode(body), [(name.encode(), text.encode()) for name, text in named.items()]
+    )
+
+
+async def send_response(send: Any, status: int, body: bytes, headers: list[tuple[bytes, bytes]]) -> None:
+    length = b"content-length", b"%d" % len(body)
+    await send({"type": "http.response.start", "status": status, "headers": [*headers, length]})
+    await send({"type": "http.response.body", "body": body})
+
+
+def _details(error: Exception) -> tuple[ProblemDetails, dict[str, str]]:
+    """Returns the answer's body and headers."""
     problem = _problem(error)
     if problem.code == "internal":
         _log.error("request failed", exc_info=error)
@@ -54,7 +70,7 @@ def _problem(error: Exception) -> Problem:
     if isinstance(error, SerializationException):
         return Problem("bad-request", f"The body is not JSON: {error}.")
     if isinstance(error, HTTPException) and error.status_code < 500:
-        faults = error.extra if isinstance(error.extra, list) else []
-        reason = "; ".join(f"{error.get('key')}: {error.get('message')}" for error in faults) or error.detail
+        wrong = error.extra if isinstance(error.extra, list) else []
+        reason = "; ".join(f"{each.get('key')}: {each.get('message')}" for each in wrong) or error.detail
         return Problem(_FRAMEWORK_CODES.get(error.status_code, "bad-request"), reason[:500])
     return Problem("internal", "Something went wrong on the server. It has been logged.")

@@ -28,7 +28,7 @@ LastEventId = Annotated[int | None, HeaderParameter(name="Last-Event-ID", ge=-1,
 StepCount = Annotated[int, QueryParameter(ge=1, le=MOST_STEPS)]
 Before = Annotated[int | None, QueryParameter(ge=0, le=2**53, description="The `next` of the page before.")]
 PageSize = Annotated[int, QueryParameter(ge=1, le=LARGEST_PAGE)]
-Eyes = Annotated[
+ViewAs = Annotated[
     str | None,
     QueryParameter(
         pattern="^([0-9]|all)$",
@@ -66,8 +66,8 @@ class Made(Struct, frozen=True):
     id: str
 
 
-def viewer(eyes: str | None) -> Viewer:
-    return None if eyes is None else "all" if eyes == "all" else int(eyes)
+def viewer(seat: str | None) -> Viewer:
+    return None if seat is None else "all" if seat == "all" else int(seat)
 
 
 def download(content: bytes, filename: str) -> Response[bytes]:

@@ -1,12 +1,15 @@
-"""A request, with the way from its token to the store."""
+"""The class of every request."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from litestar import Request
 from litestar.exceptions import InternalServerException
 
-from ...application.session import Player, ReadSession
+from ...application.host import Host
+from ...application.model import Player
+from ...application.session import ReadSession
 from ...application.unit_of_work import UnitOfWork
 from ...problems import Problem
 from ..live.node import Node
@@ -20,7 +23,7 @@ def bearer(authorization: str) -> str | None:
 
 
 class ApiRequest(Request[Any, Any, Any]):
-    """The token is looked up together with the work that it is for, so a replaced one stops at once."""
+    """Runs queries and commands for the caller. Its token is checked with each, so a replaced one stops at once."""
 
     __slots__ = ()
 
@@ -43,10 +46,12 @@ class ApiRequest(Request[Any, Any, Any]):
             return token
         raise Problem("unauthorized", "This needs a player's token: 'Authorization: Bearer TOKEN'.")
 
-    def read(self, query: Callable[[ReadSession, Player | None], T]) -> Awaitable[T]:
+    def read(self, query: Callable[[ReadSession, Player | None], T], *, consistent: bool = False) -> Awaitable[T]:
         """With no token the caller is a spectator."""
         token = self.token
-        return self.node.read(lambda session: query(session, session.caller(token) if token else None))
+        return self.node.read(
+            lambda session: query(session, session.caller(token) if token else None), consistent=consistent
+        )
 
     def read_as(self, query: Callable[[ReadSession, Player], T]) -> Awaitable[T]:
         token = self.required_token
@@ -55,6 +60,11 @@ class ApiRequest(Request[Any, Any, Any]):
     def write(self, command: Callable[[UnitOfWork, Player], T]) -> Awaitable[T]:
         token = self.required_token
         return self.node.write(lambda uow: command(uow, uow.caller(token)))
+
+    async def run(self, use_case: Callable[[Host[Any], Player], T]) -> T:
+        """Runs a use case that takes several steps on the host, in a thread."""
+        caller = await self.read_as(lambda _, caller: caller)
+        return await asyncio.to_thread(use_case, self.node.host, caller)
 
     async def body(self) -> bytes:
         try:

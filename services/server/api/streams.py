@@ -14,13 +14,13 @@ from .request import ApiRequest
 
 MEDIA_TYPE = "text/event-stream"
 HEARTBEAT_SECONDS = 10
-PATIENCE_SECONDS = 20
+SEND_TIMEOUT_SECONDS = 20
 
 _HEADERS = [(b"content-type", MEDIA_TYPE.encode()), (b"x-accel-buffering", b"no")]
 
 
 class EventStream(Response[str]):
-    """A stream's place is taken and freed in one frame, so that however a client leaves, nothing stays behind."""
+    """Sends a listener's events. It subscribes and unsubscribes in one `with`, so no way of leaving leaks a place."""
 
     def __init__(self, request: ApiRequest, listener: Listener) -> None:
         super().__init__("")
@@ -36,7 +36,7 @@ class EventStream(Response[str]):
             chunk, last = b"retry: 1000\n\n", False
             with suppress(TimeoutError):  # A listener that reads nothing for so long is dropped.
                 while True:
-                    async with asyncio.timeout(PATIENCE_SECONDS):
+                    async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
                         await send({"type": "http.response.body", "body": chunk, "more_body": not last})
                     if last:
                         return

@@ -1,1 +1,1 @@
-"""One serving process: the host, made safe to use from an event loop."""
+"""What a serving process does between requests: group commits, streams, clocks and bots."""

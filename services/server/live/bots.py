@@ -2,19 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ....domain.bots.bot import next_move
 from ....domain.rules.game import AnyGame
 from ...application.games import bot_seats
+from ...application.host import Command, Query
 from ...files.bots import find_bot
 from ...problems import Problem
-
-if TYPE_CHECKING:
-    from .node import Node
+from .pool import Pool
 
 PAUSE_SECONDS = 0.25
 """Between a bot's moves at a table with people, who need a moment to see a play, and to bomb it."""
@@ -23,17 +22,19 @@ _log = logging.getLogger("decklog")
 
 
 class BotPlayer:
-    """Each version of a game is looked at once. If several nodes do, the first to write wins."""
+    """Plays the bots' turns. It looks at each version of a game once. Of several nodes, the first to write wins."""
 
-    def __init__(self, node: "Node") -> None:
-        self._node = node
+    def __init__(
+        self, read: Callable[[Query[Any]], Awaitable[Any]], write: Callable[[Command[Any]], Awaitable[Any]], pool: Pool
+    ) -> None:
+        self._read, self._write, self._pool = read, write, pool
         self._seen: dict[str, int] = {}
         self._busy: dict[str, asyncio.Task[None]] = {}
 
-    async def tend(self) -> None:
+    async def play_turns(self) -> None:
         try:
             await asyncio.sleep(PAUSE_SECONDS)
-            live = await self._node.read(bot_seats.live_games)
+            live = await self._read(bot_seats.live_games)
         except asyncio.CancelledError:
             for task in self._busy.values():
                 task.cancel()
@@ -42,9 +43,9 @@ class BotPlayer:
         for game, version in live.items():
             if game not in self._busy and self._seen.get(game) != version:
                 self._seen[game] = version
-                self._busy[game] = asyncio.create_task(self._attend(game))
+                self._busy[game] = asyncio.create_task(self._play_at(game))
 
-    async def _attend(self, game_id: str) -> None:
+    async def _play_at(self, game_id: str) -> None:
         try:
             while await self._act(game_id):
                 pass
@@ -58,14 +59,13 @@ class BotPlayer:
 
     async def _act(self, game_id: str) -> bool:
         """Says whether to go on at once, as at a table of bots alone."""
-        node = self._node
-        duty = await node.read(partial(bot_seats.duty, game_id=game_id))
-        table, names = duty.table, {seat: bot.name for seat, bot in duty.bots.items()}
+        found = await self._read(partial(bot_seats.bot_table, game_id=game_id))
+        table, names = found.table, {seat: bot.name for seat, bot in found.bots.items()}
         if not table.started and any(table.players[seat] is None for seat in names):
-            await node.write(partial(bot_seats.get_ready, game_id=game_id, bots=duty.bots))
-        if not table.running or not (move := await node.pool.run(_think, table.game, table.state, names)):
+            await self._write(partial(bot_seats.take_reserved_seats, game_id=game_id, bots=found.bots))
+        if not table.running or not (move := await self._pool.run(_think, table.game, table.state, names)):
             return False
-        await node.write(partial(bot_seats.make_moves, game_id=game_id, version=table.version, moves=[move]))
+        await self._write(partial(bot_seats.make_moves, game_id=game_id, version=table.version, moves=[move]))
         return len(names) == table.game.seats
 
 

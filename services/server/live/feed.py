@@ -1,20 +1,23 @@
-"""Following the store's one order of steps, and passing the news to this node's listeners."""
+"""Publishes new steps to this node's listeners.
+
+A commit of this process hands its steps over directly. Everything else is read from the store, by comparing each
+watched log's version with the listener's. A log has no gaps, so commits that finish out of order cannot hide a step.
+"""
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from time import monotonic
 from typing import Any
 
-from sqlalchemy import bindparam, select, union
-
-from ...application.session import ReadSession
+from ....domain.log.notes import Signer
+from ...application.host import Committed, Query
+from ...application.session import ReadSession, hash_token
 from ...problems import Problem
-from ...storage import event_store
-from ...storage.schema import host, seats, steps
 from . import metrics
-from .listeners import Listener, Round
+from .listeners import Delivery, Listener, TurnListener, topics_of
 
 POLL_SECONDS = 0.2
 MOST_STREAMS = 10_000
@@ -22,22 +25,27 @@ MOST_STREAMS_PER_ADDRESS = 5_000
 MOST_STREAMS_PER_TOKEN = 1_000
 
 _LISTENERS_AT_ONCE = 128
-_ACCESS = select(host.c.access)
-_HEAD = select(event_store.LAST_POSITION.scalar_subquery(), host.c.access)
-_NEW_LOGS = select(steps.c.log).where(steps.c.position > bindparam("after"), steps.c.position <= bindparam("upto"))
-_TOPICS = union(_NEW_LOGS, select(seats.c.player).where(seats.c.game.in_(_NEW_LOGS)))
 
 
 class Subscription:
-    """A listener is polled only while its `outbox` is empty, so a slow one costs no memory and delays nobody."""
+    """One open stream. It gets events only while its `outbox` is empty, so a slow one costs no memory."""
 
     def __init__(self, listener: Listener, token: str | None) -> None:
         self.listener = listener
         self.token = token
-        self.access: int | None = None
+        self.players_version: int | None = None
+        """At this version its token was valid, and the names that its listener holds were current."""
         self.outbox = b""
+        self.polling = False
         self.ended = False
         self.ready = asyncio.Event()
+
+    def send(self, events: bytes) -> None:
+        self.outbox = events
+        if self.listener.finished:
+            self.end()
+        elif events:
+            self.ready.set()
 
     def end(self) -> None:
         self.ended = True
@@ -45,17 +53,34 @@ class Subscription:
 
 
 class Feed:
-    def __init__(self, read: Callable[[Callable[[ReadSession], Any]], Awaitable[Any]]) -> None:
+    def __init__(self, read: Callable[[Query[Any]], Awaitable[Any]], signer: Signer) -> None:
         self._read = read
+        self._signer = signer
         self._topics: dict[str, set[Subscription]] = {}
         self._due: set[Subscription] = set()
         self._slots: Counter[tuple[str, str | None]] = Counter()
         self._woken = asyncio.Event()
-        self._head: tuple[int, int] | None = None
+        self._next_poll = 0.0
         self._closed = False
 
-    def wake(self) -> None:
-        self._woken.set()
+    def publish(self, committed: Committed) -> None:
+        delivery = Delivery(self._signer)
+        for append in committed.appends if self._topics else ():
+            for each in (each for topic in topics_of(append) for each in self._topics.get(topic, ())):
+                idle = not (each.polling or each.outbox) and each.players_version == committed.players_version
+                if idle and (events := each.listener.push(append, delivery)):
+                    each.send(events)
+                else:
+                    self._due.add(each)
+                    self._woken.set()
+
+    def wake(self, topics: Iterable[str] | None) -> None:
+        """Says that another node has news for these topics. None means that it may have some for any."""
+        if topics is None:
+            self._next_poll = 0
+        self._due.update(each for topic in topics or () for each in self._topics.get(topic, ()))
+        if self._due or topics is None:
+            self._woken.set()
 
     def close(self) -> None:
         """Ends every stream, so that none holds up a shutdown. Clients resume on the next node."""
@@ -80,11 +105,12 @@ class Feed:
         self._due.add(subscription)
         self._slots.update(limits.keys())
         metrics.STREAMS.inc()
-        self.wake()
+        self._woken.set()
         try:
             yield subscription
         finally:
             metrics.STREAMS.dec()
+            subscription.ended = True
             for slot in limits:
                 self._slots[slot] -= 1
                 if not self._slots[slot]:
@@ -98,30 +124,39 @@ class Feed:
         events, subscription.outbox = subscription.outbox, b""
         subscription.ready.clear()
         if subscription in self._due:
-            self.wake()
+            self._woken.set()
         return events
 
     async def follow(self) -> None:
-        """One round. Wake-ups only make it sooner: without any, the store is polled."""
+        """Makes one round of reading from the store. A wake-up only makes it come sooner."""
         with suppress(TimeoutError):
             async with asyncio.timeout(POLL_SECONDS):
                 await self._woken.wait()
         self._woken.clear()
-        if not self._topics:
-            self._head = None
-            return
-        head, topics = await self._read(partial(_news, self._head))
-        if self._head and head[1] != self._head[1]:
-            self._due.update(self._everyone())
-        self._head = head
-        for topic in topics:
-            self._due.update(self._topics.get(topic, ()))
+        if self._topics and monotonic() >= self._next_poll:
+            self._next_poll = monotonic() + POLL_SECONDS
+            await self._find_news()
         due = sorted((each for each in self._due if not each.outbox), key=lambda each: each.listener.topic)
         for start in range(0, len(due), _LISTENERS_AT_ONCE):
-            await self._deliver(due[start : start + _LISTENERS_AT_ONCE])
+            await self._deliver([each for each in due[start : start + _LISTENERS_AT_ONCE] if not each.outbox])
+
+    async def _find_news(self) -> None:
+        """Marks the listeners that other processes' commits concern. A player's turns are always read again."""
+        idle = [each for each in self._everyone() if each not in self._due]
+        seen = sorted((each.listener.topic, n) for each in idle if (n := each.listener.version) is not None)
+        versions = dict(seen)
+        moved, players = await self._read(lambda s: (s.store.events.moved(versions), s.store.players.version()))
+        for each in idle:
+            topic, version = each.listener.topic, each.listener.version
+            # One that has gone past the version that was compared has had a commit of this process meanwhile.
+            current = version is not None and version >= versions.get(topic, 0) + (topic in moved)
+            if not (each.ended or (current and each.players_version == players)):
+                self._due.add(each)
 
     async def _deliver(self, group: Sequence[Subscription]) -> None:
         self._due.difference_update(group)
+        for subscription in group:
+            subscription.polling = True
         try:
             results = await self._read(partial(_poll, group))
         except Exception:
@@ -130,35 +165,31 @@ class Feed:
                 subscription.end()
             raise
         for subscription, events in zip(group, results, strict=True):
-            subscription.outbox = events or b""
-            if events is None or subscription.listener.finished:
+            subscription.polling = False
+            if events is None:
                 subscription.end()
-            elif events:
-                subscription.ready.set()
-            if subscription.listener.behind and subscription in self._topics.get(subscription.listener.topic, ()):
+            else:
+                subscription.send(events)
+            if subscription.listener.behind and not subscription.ended:
                 self._due.add(subscription)
 
     def _everyone(self) -> list[Subscription]:
         return [subscription for group in self._topics.values() for subscription in group]
 
 
-def _news(known: tuple[int, int] | None, session: ReadSession) -> tuple[tuple[int, int], list[str]]:
-    position, access = session.db.rows(_HEAD)[0]
-    if known is None or known[0] == position:
-        return (position, access), []
-    return (position, access), session.db.column(_TOPICS, after=known[0], upto=position)
-
-
 def _poll(group: Sequence[Subscription], session: ReadSession) -> list[bytes | None]:
-    """Tokens are checked after the reading, so a replaced one gets nothing that was written since."""
-    turn = Round(session)
-    results = [subscription.listener.poll(turn) for subscription in group]
-    access = session.db.value(_ACCESS)
-    return [events if _admitted(session, each, access) else None for each, events in zip(group, results, strict=True)]
+    """Gives None for a stream that must end. Tokens are checked last, so a replaced one gets nothing written since."""
+    delivery = Delivery(
+        session.signer, [each.listener.topic for each in group if isinstance(each.listener, TurnListener)]
+    )
+    before = session.store.players.version()
+    results = [subscription.listener.poll(session, delivery) for subscription in group]
+    after = session.store.players.version()
+    admitted = [each.players_version == after or _is_valid(session, each.token) for each in group]
+    for subscription in group:
+        subscription.players_version = after if after == before else None
+    return [events if valid else None for events, valid in zip(results, admitted, strict=True)]
 
 
-def _admitted(session: ReadSession, subscription: Subscription, access: int) -> bool:
-    if subscription.token and subscription.access != access:
-        subscription.access = access
-        return session.holder(subscription.token) is not None
-    return True
+def _is_valid(session: ReadSession, token: str | None) -> bool:
+    return token is None or session.store.players.by_token(hash_token(token)) is not None

@@ -1,113 +1,146 @@
-"""What each kind of stream has to tell. All of it is read from the store, so a lost wake-up loses nothing."""
+"""What each kind of event stream sends: a game's steps, a tournament's steps, or a player's turns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from msgspec import json
 from msgspec.structs import replace
 
+from ....domain.log.canonical import digest
+from ....domain.log.notes import Signer
 from ....domain.log.statements import Receipt
-from ...application.games import views
+from ....domain.rules.transcript import Lineup
+from ....domain.table.table import Table
+from ....domain.table.views import Viewer
 from ...application.games.names import lineups
-from ...application.session import Player, ReadSession
-from ...application.tournaments import views as tournament_sights
-from ...application.tournaments.repository import tournament
-from ...storage import event_store
-from ...storage.projections import lobby
+from ...application.games.views import step_sight
+from ...application.games.visibility import viewer_of
+from ...application.model import Player, Turn
+from ...application.session import ReadSession
+from ...application.streams import Append, StoredGame
+from ...application.tournaments import views as tournament_views
 
 T = TypeVar("T")
 
 _STEPS_AT_ONCE = 200
 
 
-class Round:
-    """One pass over the listeners that have news. What several of them need is made once."""
+class Delivery:
+    """One pass over the listeners that have news. What several of them need is read, redacted and encoded once."""
 
-    def __init__(self, session: ReadSession) -> None:
-        self.session = session
+    def __init__(self, signer: Signer, players: Sequence[str] = ()) -> None:
+        self.signer = signer
+        self.players = players
+        """Those whose turns are listened to in this pass."""
         self._made: dict[Hashable, Any] = {}
 
-    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+    def once(self, key: Hashable, make: Callable[..., T], *arguments: Any) -> T:
         if key not in self._made:
-            self._made[key] = make()
+            self._made[key] = make(*arguments)
         return self._made[key]
 
 
 class Listener(ABC):
-    """`topic` is the id of a log or a player. `behind` says that a poll left more to tell."""
+    """One client's place in one `topic`, which is the id of a log or of a player."""
 
     topic: str
+    version: int | None = None
+    """The log's version when this listener last saw it."""
     behind = False
     finished = False
 
     @abstractmethod
-    def poll(self, turn: Round) -> bytes:
-        """The server-sent events since the last poll. It runs in a reader's thread."""
+    def poll(self, session: ReadSession, delivery: Delivery) -> bytes:
+        """Reads the events since the last ones from the store. It runs in a reader's thread."""
+
+    def push(self, append: Append[Any], delivery: Delivery) -> bytes | None:
+        """Makes the events from a commit of this process, or returns None if it must poll for them."""
+        return None
 
 
 class GameListener(Listener):
-    """Each step after `after`, redacted for the caller, with a receipt."""
+    """Sends each step after `after`, redacted for the caller, with a receipt."""
 
     def __init__(self, caller: Player | None, game_id: str, after: int) -> None:
         self.topic = game_id
         self._caller = caller
         self._after = after
+        self._seated: tuple[str | None, ...] | None = None
+        self._lineups: Sequence[Lineup] = ()
+        self._viewer: Viewer = None
 
-    def poll(self, turn: Round) -> bytes:
-        session, game_id, after = turn.session, self.topic, self._after
-        stored = turn.once(game_id, lambda: session.game(game_id))
-        table, viewer = stored.table, views.viewer_of(stored, self._caller)
-        upto = min(table.version, after + _STEPS_AT_ONCE)
-        lines = turn.once((game_id, after), lambda: event_store.lines(session.db, game_id, after, upto))
-        who = turn.once((game_id, "names"), lambda: lineups(session, table))
+    def poll(self, session: ReadSession, delivery: Delivery) -> bytes:
+        game = delivery.once(self.topic, session.game, self.topic)
+        self._seated, self._viewer = game.table.players, viewer_of(session, game, self._caller)
+        self._lineups = delivery.once((self.topic, "names"), lineups, session, game.table)
+        after, upto = self._after, min(game.table.version, self._after + _STEPS_AT_ONCE)
+        lines = delivery.once((self.topic, "lines", after), session.lines, self.topic, after, upto)
+        return self._events(game, lines, delivery)
 
-        def event(line: bytes) -> bytes:
-            step = views.step_sight(table, line, viewer, who)
-            text = Receipt(game_id, step.n, step.hash).text
-            receipt = turn.once(text, lambda: session.host.signer.sign(text))
-            return _numbered(step.n, replace(step, receipt=receipt))
+    def push(self, append: Append[Any], delivery: Delivery) -> bytes | None:
+        if append.first != self._after + 1 or append.after.state.players != self._seated:
+            return None
+        return self._events(append.after, append.lines, delivery)
 
-        events = turn.once((game_id, after, viewer), lambda: b"".join(map(event, lines)))
-        self._after = max(after, upto)
-        self.behind = upto < table.version
-        self.finished = not stored.live and not self.behind
-        return events
+    def _events(self, game: StoredGame, lines: Sequence[bytes], delivery: Delivery) -> bytes:
+        events = [
+            delivery.once((self.topic, n, self._viewer), self._event, game.table, n, line, delivery)
+            for n, line in enumerate(lines, self._after + 1)
+        ]
+        self._after += len(lines)
+        self.version = game.table.version
+        self.behind = self._after < game.table.version
+        self.finished = not game.live and not self.behind
+        return b"".join(events)
+
+    def _event(self, table: Table, n: int, line: bytes, delivery: Delivery) -> bytes:
+        receipt = delivery.once(
+            (self.topic, n), lambda: delivery.signer.sign(Receipt(self.topic, n, digest(line)).text)
+        )
+        return _numbered(n, replace(step_sight(table, line, self._viewer, self._lineups), receipt=receipt))
 
 
 class TournamentListener(Listener):
-    """Each step after `after`, with a receipt. All listeners are told the same."""
+    """Sends each step after `after`, with a receipt. All listeners are told the same."""
 
     def __init__(self, tournament_id: str, after: int) -> None:
         self.topic = tournament_id
         self._after = after
 
-    def poll(self, turn: Round) -> bytes:
-        session, tournament_id, after = turn.session, self.topic, self._after
-        current = turn.once(tournament_id, lambda: tournament(session, tournament_id))
+    def poll(self, session: ReadSession, delivery: Delivery) -> bytes:
+        current, after = delivery.once(self.topic, session.tournament, self.topic), self._after
         upto = min(current.version, after + _STEPS_AT_ONCE)
 
         def events() -> bytes:
-            steps = tournament_sights.steps(session, tournament_id, after, upto - after)
+            steps = tournament_views.steps(session, self.topic, after, upto - after)
             return b"".join(_numbered(step.n, step) for step in steps)
 
-        self._after = max(after, upto)
+        self._after, self.version = max(after, upto), current.version
         self.behind = upto < current.version
         self.finished = current.closed and not self.behind
-        return turn.once((tournament_id, after), events) if upto > after else b""
+        return delivery.once((self.topic, after), events) if upto > after else b""
 
 
 class TurnListener(Listener):
-    """Each game that waits for the player: all of them at first, and then each as it comes to wait anew."""
+    """Sends each game that waits for the player: all of them at first, and then each as it comes to wait anew."""
 
     def __init__(self, player: Player) -> None:
         self.topic = player.id
-        self._told: set[lobby.Turn] = set()
+        self._told: set[Turn] = set()
 
-    def poll(self, turn: Round) -> bytes:
-        waiting = turn.once((self.topic, "turns"), lambda: lobby.turns(turn.session.db, self.topic))
+    def poll(self, session: ReadSession, delivery: Delivery) -> bytes:
+        waiting = delivery.once("turns", session.store.lobby.turns, delivery.players)[self.topic]
         news, self._told = [each for each in waiting if each not in self._told], set(waiting)
         return b"".join(b"data: %b\n\n" % json.encode(each) for each in news)
+
+
+def topics_of(append: Append[Any]) -> Iterator[str]:
+    """Yields the topics for which these steps are news: their log, and the players of a game."""
+    state = append.after.state
+    yield state.id
+    if isinstance(state, Table):
+        yield from filter(None, state.setup.terms.reserved or state.players)
 
 
 def _numbered(n: int, step: object) -> bytes:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 from ...parallel import cores, worker_pool
 from ...problems import Problem
@@ -15,7 +15,7 @@ _TRIES = 2
 
 
 class Pool:
-    """No process is started until one is needed. They leave a core to the server, and die with it."""
+    """Runs jobs in worker processes. They start when needed, leave a core to the server, and die with it."""
 
     def __init__(self, size: int | None = None, background: bool = False) -> None:
         self._size, self._background = size or max(1, cores() - 1), background
@@ -32,6 +32,11 @@ class Pool:
                 if self._workers is workers:
                     self._workers = None
         raise Problem("unavailable", "A worker process died, perhaps for want of memory.")
+
+    def for_threads(self) -> Callable[..., Any]:
+        """Returns `run` as a blocking function, for a use case that runs in a thread."""
+        loop = asyncio.get_running_loop()
+        return lambda job, *arguments: asyncio.run_coroutine_threadsafe(self.run(job, *arguments), loop).result()
 
     def close(self) -> None:
         if self._workers:

@@ -1,4 +1,4 @@
-"""Rate limits, counted in this process and added up in Redis behind the requests' backs."""
+"""Rate limits, counted in this process and added up in Redis in the background."""
 
 import time
 from collections import Counter
@@ -10,8 +10,8 @@ _TOKEN_SHARE = 10
 _LOOPBACK = ("127.0.0.1", "::1")
 
 
-class Rates:
-    """So many requests a window from one address, and a tenth of that with one token.
+class RateLimits:
+    """Allows so many requests a window from one address, and a tenth of that with one token.
 
     Unless a limit is given, the host's own programs, on loopback and not behind a proxy, have none.
     """
@@ -35,7 +35,7 @@ class Rates:
         return 0 if admitted and self._count(address) <= self._limit else WINDOW_SECONDS - elapsed
 
     def unshared(self) -> tuple[int, Counter[str]]:
-        """The window, and the requests in it that other nodes have not been told of."""
+        """Returns the window, and the requests in it that other nodes have not been told of."""
         counts, self._unshared = self._unshared, Counter()
         return self._window, counts
 

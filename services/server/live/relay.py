@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from secrets import token_hex
 
@@ -11,29 +11,33 @@ from redis.asyncio import Redis
 
 from ...problems import Problem
 from . import metrics
-from .rate_limits import WINDOW_SECONDS, Rates
+from .rate_limits import WINDOW_SECONDS, RateLimits
 
 _log = logging.getLogger("decklog")
 
 _SHARE_SECONDS = 0.25
 _PING_SECONDS = 2
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 
 
 class Relay:
-    """`name` is the store's, so that several can share one Redis."""
+    """Exchanges wake-ups and rate counts with other nodes. `name` is the store's, so stores can share a Redis."""
 
-    def __init__(self, url: str, name: str, rates: Rates, wake: Callable[[], None]) -> None:
+    def __init__(self, url: str, name: str, rates: RateLimits, wake: Callable[[Iterable[str] | None], None]) -> None:
         try:
-            self._redis = Redis.from_url(url, socket_timeout=_PATIENCE_SECONDS, socket_connect_timeout=_PING_SECONDS)
+            self._redis = Redis.from_url(url, socket_timeout=_TIMEOUT_SECONDS, socket_connect_timeout=_PING_SECONDS)
         except ValueError:
             raise Problem("unavailable", "DECKLOG_REDIS_URL must be like redis://HOST:PORT/0.") from None
         self._name, self._rates, self._wake = name, rates, wake
-        self._own = token_hex(8).encode()
+        self._own = token_hex(8)
         self._news = asyncio.Event()
+        self._topics: set[str] = set()
         self._up: bool | None = None
 
-    def announce(self) -> None:
+    def announce(self, topics: Iterable[str]) -> None:
+        """Tells the other nodes which topics have news. While Redis is down they find it by polling."""
+        if self._up:
+            self._topics.update(topics)
         self._news.set()
 
     async def run(self) -> None:
@@ -58,11 +62,15 @@ class Relay:
                 if message is None:
                     # After a cut in the network a subscriber hears nothing and raises nothing, unless it asks.
                     await subscriber.ping()
-                    if await subscriber.get_message(timeout=_PATIENCE_SECONDS) is None:
+                    if await subscriber.get_message(timeout=_TIMEOUT_SECONDS) is None:
                         raise TimeoutError
                 self._note(up=True)
-                if message is None or message["data"] != self._own:
-                    self._wake()
+                if message is None or message["type"] != "message":
+                    self._wake(None)
+                    continue
+                sender, *topics = message["data"].decode(errors="replace").split(" ")
+                if sender != self._own:
+                    self._wake(topics or None)
 
     async def _tell(self) -> None:
         while True:
@@ -77,7 +85,8 @@ class Relay:
                 batch.expire(name, 2 * WINDOW_SECONDS)
             if self._news.is_set():
                 self._news.clear()
-                batch.publish(self._name, self._own)
+                topics, self._topics = self._topics, set()
+                batch.publish(self._name, " ".join([self._own, *topics]))
             self._rates.learn(window, dict(zip(counts, (await batch.execute())[::2], strict=False)))
 
     def _note(self, *, up: bool) -> None:

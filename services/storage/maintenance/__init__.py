@@ -1,1 +1,1 @@
-"""Looking after a store: its projections, its backups, its move to PostgreSQL and its players."""
+"""Looks after a whole store: backups, restores, copies, audits and rebuilds."""

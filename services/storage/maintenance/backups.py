@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec import Struct
+from sqlalchemy.exc import DBAPIError
 
 from ....domain.rules.refusal import InputError
 from ...files.disk import ZIP_ERRORS, open_zip, read_member, replacing, write_file
@@ -22,7 +23,7 @@ from ..revisions import NewerStore
 
 
 class Contents(Struct, frozen=True):
-    """`key` is the verifier key."""
+    """What a backup holds. `key` is the verifier key."""
 
     steps: int
     revision: str
@@ -30,7 +31,7 @@ class Contents(Struct, frozen=True):
 
 
 def back_up(settings: Settings, file: Path, *, replace: bool = False) -> Contents:
-    """As of one moment, while others write. The store is not migrated, so this can come before an upgrade."""
+    """Writes a backup as of one moment. It does not migrate the store, so it can come before an upgrade."""
     store = sqlite_store(settings, "Back it up with pg_dump, and keep a copy of the key file")
     _check_free(file, replace)
     with closing(Database(store)) as database:
@@ -52,7 +53,7 @@ def back_up(settings: Settings, file: Path, *, replace: bool = False) -> Content
 
 @contextmanager
 def unpacked(file: Path, folder: Path) -> Iterator[tuple[Settings, Contents]]:
-    """The backup as a temporary home in `folder`, once it has been checked."""
+    """Unpacks the backup as a temporary home in `folder`, once it has been checked."""
     with _scratch_home(folder) as home:
         try:
             with open_zip(file) as archive:
@@ -72,7 +73,7 @@ def sqlite_store(settings: Settings, advice: str) -> Sqlite:
 
 
 def clone(source: sqlite3.Connection, file: Path) -> None:
-    """In a single step, because a backup that is made in several starts again at every write."""
+    """Copies a database in a single step, since a copy that is made in several starts again at every write."""
     file.touch(mode=0o600)
     with closing(sqlite3.connect(file)) as target:
         source.backup(target)
@@ -88,7 +89,7 @@ def explained(store: Sqlite) -> Iterator[None]:
 
 @contextmanager
 def _scratch_home(folder: Path) -> Iterator[Settings]:
-    """Not in the system's temporary folder, which may be small and is no place for a key."""
+    """Makes a temporary home. The system's temporary folder may be small and is no place for a key."""
     with TemporaryDirectory(prefix=".decklog-", dir=folder) as path:
         yield Settings(Path(path))
 
@@ -119,7 +120,7 @@ def _is_backup(file: Path) -> bool:
 
 
 def _examine(home: Settings, subject: str) -> Contents:
-    """The same check on the way out and on the way in, so that no backup is made that could not be restored."""
+    """Checks a home before it is packed and after it is unpacked, so that every backup can be restored."""
     try:
         with closing(sqlite3.connect(home.sqlite_file)) as connection:
             [verdict] = connection.execute("PRAGMA integrity_check(1)").fetchone()
@@ -134,7 +135,7 @@ def _examine(home: Settings, subject: str) -> Contents:
                 raise InputError(f"{subject} does not hold the key that its store signs with.") from None
             with database.reading() as db:
                 return Contents(db.value(event_store.LAST_POSITION), revision, str(key))
-    except sqlite3.DatabaseError as error:
-        raise InputError(f"{subject} is damaged: {error}.") from None
+    except (sqlite3.DatabaseError, DBAPIError) as error:
+        raise InputError(f"{subject} is damaged: {getattr(error, 'orig', error)}.") from None
     except NewerStore:
         raise Problem("unusable-store", f"{subject} is from a newer decklog. Upgrade decklog.") from None

@@ -5,46 +5,52 @@ from contextlib import closing
 from hashlib import sha256
 
 from msgspec import Struct, msgpack, structs
-from sqlalchemy import URL, Table, delete, insert, make_url, select
+from sqlalchemy import URL, Table, delete, insert, make_url, select, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ....domain.log.chain import AuditFailure
 from ....domain.rules.refusal import InputError
-from ...application.host import Host
+from ...application.model import LogMetadata
 from ...problems import Problem
 from .. import event_store, schema
 from ..backends import backend_for
 from ..connection import Connection, Row
 from ..database import Database
-from ..scanning import pages, snapshot
+from ..sql_store import SqlHost, SqlRepositories
 from .chains import checked_lines
+from .scanning import pages
+
+_WITH_ONE_ROW = schema.host, schema.uptime
+_CONTINUE_POSITIONS = text("SELECT setval(pg_get_serial_sequence('steps', 'position'), max(position)) FROM steps")
 
 
 class Copied(Struct, frozen=True):
-    """`database` is without user or password. `behind` counts the steps that the store has taken since."""
+    """What was copied. `database` is without user or password. The store has taken `behind` steps since."""
 
     database: str
     rows: dict[str, int]
     behind: int
 
 
-def copy_store(host: Host, url: str) -> Copied:
-    """In one commit, made once all has been read back. A failure leaves at most empty tables."""
+def copy_store(host: SqlHost, url: str) -> Copied:
+    """Copies the store in one commit, made once all has been read back. A failure leaves at most empty tables."""
     parsed = _parse(url)
     _ = host.signer  # A store without its key is of no use to any node.
     with closing(Database(backend_for(structs.replace(host.settings, database_url=url)))) as target:
         try:
             _prepare(target)
-            with target.writing() as there, snapshot(host.database) as here:
+            with target.writing(exclusive=True) as there, host.store.database.reading(consistent=True) as here:
                 _check_empty(there)
-                there.run(delete(schema.host))
+                for table in _WITH_ONE_ROW:
+                    there.run(delete(table))
                 rows = {table.name: _copy_table(here, there, table) for table in schema.metadata.sorted_tables}
                 _check_hashes(there)
-                position = here.value(event_store.LAST_POSITION)
-        except (DBAPIError, target.backend.errors) as error:
-            reason = str(getattr(error, "orig", error)).partition("\n")[0]
+                there.rows(_CONTINUE_POSITIONS)
+        except DBAPIError as error:
+            reason = str(error.orig).partition("\n")[0]
             raise Problem("unusable-store", f"Nothing was copied. PostgreSQL says: {reason}") from None
-    behind = host.read(lambda session: session.db.value(event_store.LAST_POSITION)) - position
+    with host.store.database.reading() as here:
+        behind = here.value(event_store.STEP_COUNT) - rows["steps"]
     return Copied(str(URL.create("postgresql", None, None, parsed.host, parsed.port, parsed.database)), rows, behind)
 
 
@@ -72,7 +78,7 @@ def _check_empty(db: Connection) -> None:
     for table in schema.metadata.sorted_tables:
         # A new store has its one row of `host`. Once that has a key, a node may be serving it.
         used = select(table).where(table.c.key.is_not(None)) if table is schema.host else select(table)
-        if db.row(used.limit(1)):
+        if table is not schema.uptime and db.row(used.limit(1)):
             raise _not_empty(table.name)
 
 
@@ -99,8 +105,8 @@ def _checksum(rows: Iterable[Row]) -> int:
 
 def _check_hashes(db: Connection) -> None:
     for rows in pages(db, schema.logs):
-        for log, *_ in rows:
+        for log, *metadata, _ in rows:
             try:
-                checked_lines(db, log)
+                checked_lines(SqlRepositories(db), log, LogMetadata(*metadata))
             except AuditFailure as failure:
                 raise InputError(f"Nothing was copied: log {log} is damaged. {failure.problem}") from None

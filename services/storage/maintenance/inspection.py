@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
-from typing import Any
 
 from msgspec.structs import replace
 from sqlalchemy import Table, bindparam, exists, func, select, union
@@ -12,16 +11,16 @@ from ....domain.log.notes import BadNote, Verifier, note_text
 from ....domain.log.receipts import Receipts
 from ...application.audit.stored_logs import audit_log, signed_here
 from ...application.games.records import complete_id
-from ...application.host import Host
 from ...application.session import ReadSession
+from ...application.streams import StoredTournament
 from ...files.ledgers import Tree, read_notice
 from ...parallel import in_order
 from ...problems import Problem
-from ...settings import Settings
-from .. import event_store, ledger, schema
+from .. import event_store, schema
 from ..connection import Connection
-from ..scanning import snapshot
-from ..schema import games, logs, notices, seals, seats, steps
+from ..ledger import LAST_NUMBER, SqlLedger
+from ..schema import games, logs, seals, seats, steps
+from ..sql_store import SqlHost, SqlRepositories
 from .rebuilding import differences
 
 _BATCH = 16
@@ -42,70 +41,79 @@ _NEVER_OPENED = union(
 )
 
 
-class Inspector:
-    """`receipts` are by log. Each log is examined as of one moment, and no lock is taken."""
+# These have a verdict of their own.
+_NEVER_LISTED = select(func.count()).where(steps.c.n == 0, ~exists().where(logs.c.id == steps.c.log))
 
-    def __init__(self, host: Host, pinned: Verifier | None, receipts: Mapping[str, Receipts]) -> None:
+
+class Inspector:
+    """Audits stored logs, each as of one moment and without any lock. `receipts` are by log."""
+
+    def __init__(self, host: SqlHost, pinned: Verifier | None, receipts: Mapping[str, Receipts]) -> None:
         self._host = host
-        self._pinned = pinned
+        self._pinned = pinned and str(pinned)  # As text, it can be sent to a worker process.
         self._receipts = receipts
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _in_a_worker, (self._host.settings, self._pinned and str(self._pinned), self._receipts)
-
     def count(self) -> int:
-        return self._host.read(lambda session: _count(session.db, logs))
+        with self._host.store.database.reading() as db:
+            return _count(db, logs)
 
     def one(self, prefix: str) -> Verdict:
-        with snapshot(self._host.database) as db:
-            session = ReadSession(self._host, db)
-            try:
-                log = complete_id(session, prefix)
-            except Problem as problem:
-                others = {*self._vouched_for(session), *db.column(select(schema.tournaments.c.id))}
-                found = [log for log in others if log.startswith(prefix.lower())]
-                if problem.code != "not-found" or len(found) != 1:
-                    raise
-                [log] = found
-            return self._audit(session, log)
+        return self._host.read(
+            lambda session: self._audit(session, self._complete_id(session, prefix)), consistent=True
+        )
 
     def everything(self) -> Iterator[Verdict]:
-        """A verdict on each log, oldest first. Then one with no id for each fault that is no single log's."""
+        """Yields a verdict on each log, oldest first. Then one with no id for each fault that is no single log's."""
         with closing(in_order(self.batch, self._batches(), few=_FEW_BATCHES)) as results:
             for verdicts in results:
                 yield from verdicts
-        with snapshot(self._host.database) as db:
-            problems = [_fault_in_tree(db), _fault_in_notices(self._host, db), _fault_in_positions(db)]
+        key = self._host.signer.verifier
+        with self._host.store.database.reading(consistent=True) as db:
+            problems = [_problem_in_tree(db), _problem_in_notices(db, key), _problem_in_numbers(db)]
         yield from (Verdict(None, False, problem=problem) for problem in problems if problem)
 
     def batch(self, ids: Sequence[str]) -> list[Verdict]:
-        with snapshot(self._host.database) as db:
-            session = ReadSession(self._host, db)
-            verdicts = {log: self._audit(session, log) for log in ids}
-            for found in differences(db, ids):
-                verdict = verdicts[found.id]
-                problem = f"{found.detail} `decklog db rebuild` mends that." if found.due else found.detail
-                if verdict.ok or found.kind == "stray":
-                    problem = " ".join(filter(None, [verdict.problem, problem]))
-                    verdicts[found.id] = replace(verdict, ok=False, problem=problem)
+        return self._host.read(lambda session: self._audit_with_projections(session, ids), consistent=True)
+
+    def _audit_with_projections(self, session: ReadSession, ids: Sequence[str]) -> list[Verdict]:
+        verdicts = {log: self._audit(session, log) for log in ids}
+        for found in differences(_connection(session), ids):
+            verdict = verdicts[found.id]
+            problem = f"{found.detail} `decklog db rebuild` mends that." if found.expected else found.detail
+            if verdict.ok or found.kind == "stray":
+                problem = " ".join(filter(None, [verdict.problem, problem]))
+                verdicts[found.id] = replace(verdict, ok=False, problem=problem)
         return list(verdicts.values())
 
     def _audit(self, session: ReadSession, log: str) -> Verdict:
-        return audit_log(session, log, self._pinned, self._receipts.get(log, ()))
+        pinned = Verifier.parse(self._pinned) if self._pinned else None
+        return audit_log(session, log, pinned, self._receipts.get(log, ()))
 
-    def _vouched_for(self, session: ReadSession) -> list[str]:
+    def _complete_id(self, session: ReadSession, prefix: str) -> str:
+        """The prefix may also name a tournament, or a log that is gone though this host signed a receipt for it."""
+        try:
+            return complete_id(session, prefix)
+        except Problem as problem:
+            signed = {log for log in self._with_receipts(session) if log.startswith(prefix.lower())}
+            found = signed.union(session.ids_starting(StoredTournament, prefix))
+            if problem.code != "not-found" or len(found) != 1:
+                raise
+            return found.pop()
+
+    def _with_receipts(self, session: ReadSession) -> list[str]:
         return [log for log, receipts in self._receipts.items() if signed_here(session, receipts)]
 
+    def _without_steps(self, session: ReadSession) -> list[str]:
+        lost = [log for log in self._with_receipts(session) if not session.lines(log, upto=0)]
+        return sorted({*_connection(session).column(_NEVER_OPENED), *lost})
+
     def _batches(self) -> Iterator[list[str]]:
-        """Logs that are opened from now on are left out, so that a busy server cannot keep the audit going."""
-        with snapshot(self._host.database) as db:
+        """Logs that are created from now on are left out, so that a busy server cannot keep the audit going."""
+        database, stepless = self._host.store.database, self._host.read(self._without_steps, consistent=True)
+        with database.reading() as db:
             after, upto = 0, db.value(event_store.LAST_POSITION)
-            lost = [
-                log for log in self._vouched_for(ReadSession(self._host, db)) if not event_store.lines(db, log, upto=0)
-            ]
-            stepless = sorted({*db.column(_NEVER_OPENED), *lost})
         while True:
-            with self._host.database.reading() as db:
+            with database.reading() as db:
                 rows = db.rows(_OPENED, after=after, upto=upto)
             if not rows:
                 break
@@ -114,14 +122,10 @@ class Inspector:
         yield from (stepless[start : start + _BATCH] for start in range(0, len(stepless), _BATCH))
 
 
-def _in_a_worker(settings: Settings, pinned: str | None, receipts: Mapping[str, Receipts]) -> Inspector:
-    return Inspector(Host(settings), Verifier.parse(pinned) if pinned else None, receipts)
-
-
-def _fault_in_tree(db: Connection) -> str | None:
-    """Each leaf's signature is checked with its log."""
-    tree, stored, subtrees = Tree(), ledger.subtrees(db), 0
-    while page := ledger.entries(db, tree.size, _LEAVES):
+def _problem_in_tree(db: Connection) -> str | None:
+    """Checks the ledger's stored hashes. Each leaf's signature is checked with its log."""
+    tree, ledger, subtrees = Tree(), SqlLedger(db), 0
+    while page := ledger.entries(tree.size, _LEAVES):
         for _, leaf, note in page:
             if leaf != tree.size:
                 return f"The ledger has a gap: entry {tree.size} is missing."
@@ -129,8 +133,8 @@ def _fault_in_tree(db: Connection) -> str | None:
                 completed = tree.add(note_text(note))
             except BadNote as error:
                 return f"Entry {leaf} of the ledger cannot be read: {error}."
-            for level, node, due in completed:
-                if stored(level, node) != due:
+            for level, node, expected in completed:
+                if ledger.subtree(level, node) != expected:
                     return f"The ledger's stored hash over entries {node << level} to {leaf} is not what they give."
             subtrees += len(completed)
     if _count(db, schema.ledger) != subtrees or _count(db, seals) != tree.size:
@@ -138,16 +142,26 @@ def _fault_in_tree(db: Connection) -> str | None:
     return None
 
 
-def _fault_in_notices(host: Host, db: Connection) -> str | None:
-    if all(read_notice(note, host.signer.verifier) for note in db.column(select(notices.c.note))):
+def _problem_in_notices(db: Connection, key: Verifier) -> str | None:
+    if all(read_notice(note, key) for note in SqlLedger(db).notices()):
         return None
     return "A notice of a restore is damaged, or is not signed by this host."
 
 
-def _fault_in_positions(db: Connection) -> str | None:
-    """The only trace of an unfinished log that was taken out whole."""
-    held, last = _count(db, steps), db.value(event_store.LAST_POSITION)
-    return None if held == last else f"The store's steps are numbered up to {last}, and it holds {held}."
+def _problem_in_numbers(db: Connection) -> str | None:
+    """A gap in the logs' numbers is the only trace of an unfinished log that was taken out whole."""
+    numbered = select(func.count(logs.c.number))
+    held = db.value(numbered) + db.value(_NEVER_LISTED)
+    return (
+        None
+        if held >= (last := db.value(LAST_NUMBER))
+        else f"The store's logs are numbered up to {last}, and it holds {held}."
+    )
+
+
+def _connection(session: ReadSession) -> Connection:
+    assert isinstance(session.store, SqlRepositories)
+    return session.store.db
 
 
 def _count(db: Connection, table: Table) -> int:

@@ -11,9 +11,12 @@ from sqlalchemy import insert, select
 from ....domain.log import merkle
 from ....domain.log.notes import to_base64
 from ....domain.log.statements import Restored
-from ...application.host import Host
 from ...files.ledgers import read_notice
-from .. import event_store, ledger
+from ...settings import Settings
+from .. import event_store
+from ..database import Database
+from ..keys import load_signer
+from ..ledger import SqlLedger
 from ..schema import notices
 
 # Rows are compared, not counted: after an earlier restore, neither store need be the start of the other.
@@ -28,14 +31,15 @@ _LOST = """
 _EARLIER = "SELECT position, note FROM replaced.notices WHERE typeof(note) = 'text' ORDER BY number"
 
 
-def announce_restore(host: Host, replaced: Path | None) -> None:
+def announce_restore(database: Database, restored: Settings, replaced: Path | None) -> None:
     """Signs the notice into the restored store, after those that only the `replaced` one has."""
-    signer = host.signer
-    [lost] = _salvage(host, replaced, _LOST)[:1] or [(None, None)]
-    earlier = _salvage(host, replaced, _EARLIER)
-    with host.database.writing() as db:
-        position, size = db.value(event_store.LAST_POSITION), ledger.size(db)
-        root = to_base64(merkle.root(ledger.subtrees(db), size))
+    signer = load_signer(database, restored.key_file)
+    [lost] = _salvage(restored, replaced, _LOST)[:1] or [(None, None)]
+    earlier = _salvage(restored, replaced, _EARLIER)
+    with database.writing() as db:
+        ledger = SqlLedger(db)
+        position, size = db.value(event_store.LAST_POSITION), ledger.size()
+        root = to_base64(merkle.root(ledger.subtree, size))
         held = dict(db.rows(select(notices.c.number, notices.c.note)))
         new = [
             (min(at, position), note)
@@ -49,11 +53,11 @@ def announce_restore(host: Host, replaced: Path | None) -> None:
         )
 
 
-def _salvage(host: Host, replaced: Path | None, query: str) -> list[tuple[Any, ...]]:
-    """Nothing, where damage is in the way. The replaced store is neither migrated nor touched."""
+def _salvage(restored: Settings, replaced: Path | None, query: str) -> list[tuple[Any, ...]]:
+    """Queries the replaced store, and returns nothing where damage is in the way. It does not touch that store."""
     if replaced:
-        restored = host.settings.sqlite_file.resolve().as_uri()
-        with suppress(sqlite3.DatabaseError, UnicodeError), closing(sqlite3.connect(restored, uri=True)) as db:
+        uri = restored.sqlite_file.resolve().as_uri()
+        with suppress(sqlite3.DatabaseError, UnicodeError), closing(sqlite3.connect(uri, uri=True)) as db:
             db.execute("ATTACH ? AS replaced", [f"{replaced.resolve().as_uri()}?immutable=1"])
             return db.execute(query).fetchall()
     return []

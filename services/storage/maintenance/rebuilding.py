@@ -1,4 +1,4 @@
-"""Holding the lobby and the list of tournaments against the steps, and mending them."""
+"""Compares the lobby and the list of tournaments with the steps, and mends them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal
@@ -7,25 +7,24 @@ from msgspec import Struct
 from sqlalchemy import Select, Table, bindparam, delete, func, insert, select, union, update
 
 from ....domain.log.chain import AuditFailure
-from ....domain.table.evolve import fold
-from ....domain.tournaments.evolve import fold as fold_tournament
-from ...application.streams import StoredGame
-from ...application.tournaments import repository
+from ...application.streams import KINDS, StoredGame, Stream
 from ..connection import Connection
 from ..database import Database
 from ..projections import lobby
-from ..scanning import snapshot
-from ..schema import entries, games, logs, seats, shut, steps, tournaments
+from ..projections.inline import FIRST_POSITION
+from ..projections.tournaments import rows_of as tournament_rows
+from ..schema import entries, games, hidden_games, logs, seats, tournaments
+from ..sql_store import SqlRepositories
 from .chains import checked_lines
 
-# So few that a server's moves hardly wait, even when every game of a batch is replayed under the write lock.
 _BATCH = 16
 
 _ID = bindparam("id")
-_LOG = select(logs.c.secret, logs.c.source, logs.c.kind).where(logs.c.id == _ID)
-_FIRST_POSITION = select(func.min(steps.c.position)).where(steps.c.log == _ID, steps.c.n == 0)
 # Each kind of log has one row in the first table, and any number in the others.
-_KEYS = {"game": (games.c.id, seats.c.game), "tournament": (tournaments.c.id, entries.c.tournament, shut.c.tournament)}
+_KEYS = {
+    "game": (games.c.id, seats.c.game),
+    "tournament": (tournaments.c.id, entries.c.tournament, hidden_games.c.tournament),
+}
 _EVERY_KEY = [key for keys in _KEYS.values() for key in keys]
 _HELD = {key.table: select(key.table).where(key == _ID) for key in _EVERY_KEY}
 _FORGET = {key.table: delete(key.table).where(key == _ID) for key in _EVERY_KEY}
@@ -37,15 +36,16 @@ Rows = dict[Table, list[dict[str, Any]]]
 
 
 class Difference(Struct, frozen=True):
-    """`due` is what the steps give. A `damaged` log gives nothing that could be trusted."""
+    """A log whose rows are not what its steps give. Those are `expected`, unless the log is damaged."""
 
     id: str
     kind: Kind
     detail: str
-    due: Rows | None
+    expected: Rows | None
+    stream: Stream[Any] | None = None
 
 
-class Finding(Struct, frozen=True):
+class Repair(Struct, frozen=True):
     id: str
     kind: Kind
     detail: str
@@ -53,7 +53,7 @@ class Finding(Struct, frozen=True):
 
 
 def batches(database: Database) -> Iterator[list[str]]:
-    """The id of every log, and every id that a projection names."""
+    """Yields the id of every log, and every id that a projection names."""
     after = None
     while True:
         with database.reading() as db:
@@ -65,39 +65,77 @@ def batches(database: Database) -> Iterator[list[str]]:
 
 
 def differences(db: Connection, ids: Iterable[str]) -> Iterator[Difference]:
-    """At most one for each id. `db` must be a snapshot or the writer, or else a move can look like a difference."""
+    """Yields at most one for each id. `db` must be a consistent reader, or a move can look like a difference."""
     for log in ids:
         try:
-            due = _derived(db, log)
+            stream = _replayed(db, log)
         except AuditFailure as failure:
             yield Difference(log, "damaged", failure.problem, None)
             continue
-        held = {table: _sorted(_records(db, table, log)) for table in due}
-        (listed, *_), (listing, *_) = held.values(), due.values()
-        if held == due:
+        expected = _rows_of(db, stream)
+        held = {table: _sorted(_records(db, table, log)) for table in expected}
+        (listed, *_), (listing, *_) = held.values(), expected.values()
+        if held == expected:
             continue
         if not listing:
-            yield Difference(log, "stray", "The lobby has rows for it, but no game has this id.", due)
+            yield Difference(log, "stray", "The lobby has rows for it, but no game has this id.", expected)
         elif not listed:
-            yield Difference(log, "missing", "It is not in the lobby.", due)
+            yield Difference(log, "missing", "It is not in the lobby.", expected, stream)
         else:
             names = [name for name, value in listed[0].items() if value != listing[0][name]]
-            names += [table.name for table in list(due)[1:] if held[table] != due[table]]
-            yield Difference(log, "wrong", f"The lobby differs from the steps in: {', '.join(names)}.", due)
+            names += [table.name for table in list(expected)[1:] if held[table] != expected[table]]
+            yield Difference(
+                log, "wrong", f"The lobby differs from the steps in: {', '.join(names)}.", expected, stream
+            )
 
 
-def rebuild(database: Database, ids: Sequence[str]) -> list[Finding]:
-    """Mends one batch in one commit. The write lock is taken only if something is amiss."""
-    with snapshot(database) as db:
+def rebuild(database: Database, ids: Sequence[str]) -> list[Repair]:
+    """Mends one batch in one commit. Under the locks it folds only the steps that have come since it looked."""
+    with database.reading(consistent=True) as db:
         found = list(differences(db, ids))
-    if any(difference.due for difference in found):
-        with database.writing() as db:
-            # They may have moved on since the snapshot.
-            found = list(differences(db, [difference.id for difference in found]))
-            for difference in found:
-                if difference.due:
-                    _replace(db, difference.id, difference.due)
-    return [Finding(each.id, each.kind, each.detail, mended=each.due is not None) for each in found]
+    if mendable := [each for each in found if each.expected]:
+        with database.writing("rebuild", *(each.id for each in mendable)) as db:
+            for each in mendable:
+                _replace(db, each.id, _rows_of(db, _caught_up(db, each.id, each.stream)))
+    return [Repair(each.id, each.kind, each.detail, mended=each.expected is not None) for each in found]
+
+
+def _replayed(db: Connection, log: str) -> Stream[Any] | None:
+    """Folds a log from its steps alone, past every cache and snapshot."""
+    store = SqlRepositories(db)
+    if (metadata := store.events.metadata(log)) is None:
+        if store.events.lines(log, upto=0):
+            raise AuditFailure(None, "It has steps, but is not in the list of logs.")
+        return None
+    (lines, uptime), kind = checked_lines(store, log, metadata), KINDS[metadata.kind]
+    try:
+        stream = kind(kind.fold(lines), metadata, uptime)
+    except AuditFailure:
+        raise
+    except Exception:
+        # Replaying trusts the steps, so damaged ones can fail it in any way.
+        raise AuditFailure(None, "Its steps cannot be replayed.") from None
+    if stream.state.id != log:
+        raise AuditFailure(None, f"Its steps are those of {kind.kind} {stream.state.id}.")
+    return stream
+
+
+def _caught_up(db: Connection, log: str, stream: Stream[Any] | None) -> Stream[Any] | None:
+    if stream is None:
+        return _replayed(db, log)
+    lines, uptime = SqlRepositories(db).events.tail(log, stream.state.version)
+    return stream.advanced(stream.fold(lines, stream.state), uptime) if lines else stream
+
+
+def _rows_of(db: Connection, stream: Stream[Any] | None) -> Rows:
+    if stream is None:
+        return {key.table: [] for key in _EVERY_KEY}
+    position = db.value(FIRST_POSITION, log=stream.state.id)
+    if isinstance(stream, StoredGame):
+        rows = [lobby.row_of(stream, position)], lobby.seats_of(stream, position)
+    else:
+        rows = tournament_rows(stream.state, position)
+    return {key.table: _sorted(each) for key, each in zip(_KEYS[stream.kind], rows, strict=True)}
 
 
 def _ids(after: str | None) -> Select[Any]:
@@ -109,30 +147,6 @@ def _ids(after: str | None) -> Select[Any]:
     return select(every.c.id).order_by(every.c.id).limit(_BATCH)
 
 
-def _derived(db: Connection, log: str) -> Rows:
-    """From the steps alone, past every cache."""
-    beside, position = db.row(_LOG, id=log), db.value(_FIRST_POSITION, id=log)
-    if beside is None:
-        if position is not None:
-            raise AuditFailure(None, "It has steps, but is not in the list of logs.")
-        return {key.table: [] for key in _EVERY_KEY}
-    lines, (secret, source, kind) = checked_lines(db, log), beside
-    try:
-        if kind == "tournament":
-            rows = repository.rows_of(fold_tournament(lines), position)
-        else:
-            stored = StoredGame(fold(lines), secret, imported=source is not None)
-            rows = [lobby.row_of(stored, position)], lobby.seats_of(stored, position)
-    except AuditFailure:
-        raise
-    except Exception:
-        # Replaying trusts the steps, so damaged ones can fail it in any way.
-        raise AuditFailure(None, "Its steps cannot be replayed.") from None
-    if rows[0][0]["id"] != log:
-        raise AuditFailure(None, f"Its steps are those of {kind} {rows[0][0]['id']}.")
-    return {key.table: _sorted(each) for key, each in zip(_KEYS[kind], rows, strict=True)}
-
-
 def _sorted(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: sorted((name, str(value)) for name, value in row.items()))
 
@@ -141,8 +155,8 @@ def _records(db: Connection, table: Table, log: str) -> list[dict[str, Any]]:
     return [dict(zip(table.c.keys(), row, strict=True)) for row in db.rows(_HELD[table], id=log)]
 
 
-def _replace(db: Connection, log: str, due: Rows) -> None:
-    for table, rows in due.items():
+def _replace(db: Connection, log: str, expected: Rows) -> None:
+    for table, rows in expected.items():
         db.run(_FORGET[table], id=log)
         if rows and table in (games, tournaments):
             # Positions are unique. A row that holds this one is wrong too, and waits at the end for its batch.

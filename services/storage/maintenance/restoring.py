@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from msgspec import Struct
+from sqlalchemy.exc import DBAPIError
 
-from ...application.host import Host
 from ...files.disk import write_file
 from ...problems import Problem
 from ...settings import Settings
@@ -21,41 +21,41 @@ from .notices import announce_restore
 _UNREADABLE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 
 
-class Restored(Struct, frozen=True):
-    """`replaced` is a home folder that holds the store and the key that were there before."""
+class RestoreReport(Struct, frozen=True):
+    """What was restored. `replaced` is a home folder that holds the store and the key that were there before."""
 
     contents: Contents
     replaced: Path | None
 
 
-def restore(settings: Settings, file: Path, *, replace: bool = False) -> Restored:
+def restore(settings: Settings, file: Path, *, replace: bool = False) -> RestoreReport:
     store = sqlite_store(settings, "Restore what pg_dump made with pg_restore, and put back the key file")
-    _spare_newer(store)
+    _refuse_newer(store)
     with explained(store), unpacked(file, store.file.parent) as (incoming, contents), ExitStack() as stack:
-        live = _seize(stack, store.file)
+        live = _lock_exclusively(stack, store.file)
         replaced = None
         if _is_occupied(live, settings.key_file, incoming):
             if not replace:
                 raise Problem("conflict", "There is a store or a key here already. --replace sets them aside.")
             replaced = _set_aside(live, store.file, settings.key_file)
-        # Both stores are now homes that a `Host` can open, and nobody can use the place between them.
+        # Both stores are now homes that can be opened, and nobody can use the place between them.
         _make_ready(incoming, replaced if live else None)
-        _install(incoming, live or _seize_afresh(stack, store.file), settings.key_file)
-    return Restored(contents, replaced.home if replaced else None)
+        _install(incoming, live or _lock_new_file(stack, store.file), settings.key_file)
+    return RestoreReport(contents, replaced.home if replaced else None)
 
 
-def _spare_newer(store: Sqlite) -> None:
+def _refuse_newer(store: Sqlite) -> None:
     try:
         Database(store).revision()
     except NewerStore as refusal:
         refusal.add_note(f"To go back to a backup instead, first move the folder {store.file.parent} away.")
         raise
-    except (Problem, sqlite3.DatabaseError, UnicodeError):
+    except (Problem, DBAPIError, UnicodeError):
         return  # Damage is a reason to restore, and any other trouble is met again.
 
 
-def _seize(stack: ExitStack, file: Path) -> sqlite3.Connection | None:
-    """The only connection to the store until the stack is closed. None if SQLite cannot read the file at all.
+def _lock_exclusively(stack: ExitStack, file: Path) -> sqlite3.Connection | None:
+    """Returns the only connection to the store until the stack is closed, or None if SQLite cannot read it.
 
     In WAL mode every open connection holds a shared lock, so even an idle server is noticed.
     """
@@ -72,9 +72,9 @@ def _seize(stack: ExitStack, file: Path) -> sqlite3.Connection | None:
     return connection
 
 
-def _seize_afresh(stack: ExitStack, file: Path) -> sqlite3.Connection:
+def _lock_new_file(stack: ExitStack, file: Path) -> sqlite3.Connection:
     file.touch(mode=0o600)
-    if connection := _seize(stack, file):
+    if connection := _lock_exclusively(stack, file):
         return connection
     raise Problem("unusable-store", f"The store {file.name} cannot be made anew.")
 
@@ -100,8 +100,9 @@ def _set_aside(live: sqlite3.Connection | None, file: Path, key_file: Path) -> S
 
 def _make_ready(incoming: Settings, replaced: Settings | None) -> None:
     """Whatever is done to the restored store is done here, so that it lands with it or not at all."""
-    with Host(incoming) as host:  # Opening migrates it.
-        announce_restore(host, replaced.sqlite_file if replaced else None)
+    with closing(Database(Sqlite(incoming.sqlite_file))) as database:
+        database.upgrade()
+        announce_restore(database, incoming, replaced.sqlite_file if replaced else None)
 
 
 def _install(incoming: Settings, live: sqlite3.Connection, key_file: Path) -> None:

@@ -1,149 +1,65 @@
-"""The lobby's projection: a row for each game and each taken or reserved seat, written in the steps' own commit."""
+"""The lobby: a row for each game, and one for each seat that is taken or reserved."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from msgspec import Struct, json
-from sqlalchemy import bindparam, insert, or_, select, update
+from msgspec import json
+from sqlalchemy import bindparam, exists, insert, or_, select, update
 
 from ....domain.table.table import Table
-from ....domain.table.terms import Seeded
-from ...application.streams import Origin, Status, StoredGame
-from .. import event_store
-from ..connection import Connection, Row, update_each
-from ..schema import games, seats
+from ...application.model import Filter, Listing, Turn
+from ...application.streams import Append, StoredGame
+from ..connection import Connection, Row, given
+from ..schema import games, hidden_games, seats
 
 _NEVER = 2**53
-"""The deadline of a game that has only a round time: it needs the pulse, and nobody is ever late."""
+"""The deadline of a game that has only a round time. Uptime must run for it, but nobody is ever late."""
 
-_ADD = insert(games).inline()
-_ADVANCE = update_each(games.c.id, games.c["version", "scores", "awaited", "deadline"])
-_CHANGE = (
-    update(games).where(games.c.id == bindparam("log")).values(status=bindparam("status"), winners=bindparam("winners"))
-)
-_CHANGE_SEATS = update(seats).where(seats.c.game == bindparam("log")).values(status=bindparam("status"))
-_SEAT = insert(seats).inline()
-_KIND_AT_SEAT = select(games.c.game).where(games.c.id == seats.c.game).correlate(seats).scalar_subquery()
-_UNFINISHED_FOR = (
-    select(games.c.id, games.c.version, seats.c.seat, games.c.tournament, games.c.status, games.c.awaited)
-    .join_from(seats, games, seats.c.game == games.c.id)
-    .where(seats.c.player == bindparam("player"))
-    .where(or_(*(seats.c.status == status for status in ("open", "running", "paused"))))
-    .order_by(games.c.position)
-)
+_PROGRESS = ("version", "scores", "awaited", "deadline")
+_NEW = given(games.c.id, *games.c[_PROGRESS])
+_ADVANCE = update(games).where(games.c.id == _NEW.c.id).values({name: _NEW.c[name] for name in _PROGRESS})
+_CHANGE = update(games).where(games.c.id == bindparam("log"))
+_CHANGE_SEATS = update(seats).where(seats.c.game == bindparam("log"))
 
 
-class Listing(Struct, frozen=True):
-    """A game in the lobby."""
-
-    id: str
-    game: str
-    origin: Origin
-    status: Status
-    version: int
-    finished: bool
-    scores: list[int]
-    winners: list[int]
-    awaited: list[int]
-    names: list[str]
-    created: int | None
-    parent: str | None
-    tournament: str | None
-
-
-class Turn(Struct, frozen=True, omit_defaults=True):
-    """A game that waits for this seat: to move or, if it is only `reserved`, to be taken."""
-
-    id: str
-    version: int
-    seat: int
-    tournament: str | None = None
-    reserved: bool = False
-
-
-class Filter(Struct, frozen=True):
-    game: str | None = None
-    status: Status | None = None
-    player: str | None = None
-
-
-def project(db: Connection, changes: Iterable[tuple[StoredGame | None, StoredGame]]) -> None:
-    """Takes each game as it was before the commit, if it was, and as it is now."""
-    added, advanced, changed, seated = [], [], [], []
-    for before, after in changes:
-        game_id = after.table.id
+def update_games(db: Connection, appends: Sequence[Append[StoredGame]], position: Callable[[str], int]) -> None:
+    added, advanced, seated = [], [], []
+    for append in appends:
+        before, after, game_id = append.before, append.after, append.after.table.id
         if before is None:
-            position = event_store.position(db, game_id, 0)
-            added.append(row_of(after, position))
-            seated += seats_of(after, position)
+            added.append(row_of(after, position(game_id)))
+            seated += seats_of(after, added[-1]["position"])
             continue
         advanced.append({"id": game_id, **_progress(after)})
         # Apart, because SQLite rewrites an index whenever its column is named.
         if before.status != after.status:
-            changed.append({"log": game_id, **_standing(after)})
+            db.run(_CHANGE, log=game_id, **_standing(after))
+            db.run(_CHANGE_SEATS, log=game_id, status=after.status)
         if before.table.players != after.table.players:
-            taken = seats_of(after, event_store.position(db, game_id, 0))
-            seated += [row for row in taken if not _holders(before.table)[row["seat"]]]
-    db.run_many(_ADD, added)
-    db.run_many(_ADVANCE, advanced)
-    db.run_many(_CHANGE, changed)
-    db.run_many(_CHANGE_SEATS, changed)
-    db.run_many(_SEAT, seated)
+            seated += [row for row in seats_of(after, position(game_id)) if not _holders(before.table)[row["seat"]]]
+    db.run_many(insert(games), added)
+    db.in_bulk(_ADVANCE, advanced)
+    db.run_many(insert(seats), seated)
 
 
-def row_of(stored: StoredGame, position: int) -> dict[str, Any]:
-    setup = stored.table.setup
+def row_of(game: StoredGame, position: int) -> dict[str, Any]:
+    setup = game.table.setup
     return {
         "id": setup.id,
         "position": position,
         "game": setup.game.id,
-        "origin": _origin(stored),
+        "origin": game.origin,
         "parent": setup.parent,
         "tournament": setup.terms.tournament,
         "created": setup.time,
-        **_standing(stored),
-        **_progress(stored),
+        **_standing(game),
+        **_progress(game),
     }
 
 
-def seats_of(stored: StoredGame, position: int) -> list[dict[str, Any]]:
-    game = {"game": stored.table.id, "position": position, "status": stored.status}
-    return [{**game, "seat": seat, "player": player} for seat, player in enumerate(_holders(stored.table)) if player]
-
-
-def page(db: Connection, wanted: Filter, before: int | None, limit: int) -> list[Row]:
-    """The newest games whose position is under `before`."""
-    listed = games if wanted.player is None else seats
-    # A bot can have several seats at one table.
-    newest = select(listed.c.position).distinct().order_by(listed.c.position.desc()).limit(limit).correlate(None)
-    if before is not None:
-        newest = newest.where(listed.c.position < before)
-    if wanted.status is not None:
-        newest = newest.where(listed.c.status == wanted.status)
-    if wanted.player is not None:
-        newest = newest.where(seats.c.player == wanted.player)
-    if wanted.game is not None:
-        kind = games.c.game if listed is games else _KIND_AT_SEAT
-        newest = newest.where(kind == wanted.game)
-    return db.rows(select(games).where(games.c.position.in_(newest)).order_by(games.c.position.desc()))
-
-
-def turns(db: Connection, player: str) -> list[Turn]:
-    return [
-        Turn(game_id, version, seat, tournament, reserved=status != "running")
-        for game_id, version, seat, tournament, status, awaited in db.rows(_UNFINISHED_FOR, player=player)
-        if seat in json.decode(awaited)
-    ]
-
-
-def listing(row: Row, names: list[str], shut: bool) -> Listing:
-    """Of a table on a shut duplicate board, it tells only that it is there."""
-    game_id, _, game, origin, parent, tournament, created, status, winners, version, scores, awaited, _ = row
-    if shut:
-        version, scores, winners, awaited = 0, "[]", "[]", "[]"
-    numbers = json.decode(scores), json.decode(winners), json.decode(awaited)
-    finished = status == "finished"
-    return Listing(game_id, game, origin, status, version, finished, *numbers, names, created, parent, tournament)
+def seats_of(game: StoredGame, position: int) -> list[dict[str, Any]]:
+    common = {"game": game.table.id, "position": position, "status": game.status}
+    return [{**common, "seat": seat, "player": player} for seat, player in enumerate(_holders(game.table)) if player]
 
 
 def _holders(table: Table) -> Sequence[str | None]:
@@ -156,27 +72,109 @@ def _awaited(table: Table) -> Sequence[int]:
     return [seat for seat, player in enumerate(table.players) if player is None]
 
 
-def _origin(stored: StoredGame) -> Origin:
-    setup = stored.table.setup
-    if setup.study:
-        return "fork"
-    return "import" if stored.imported else "seeded" if isinstance(setup.source, Seeded) else "hosted"
+def _standing(game: StoredGame) -> dict[str, Any]:
+    outcome = game.table.outcome
+    return {"status": game.status, "winners": _numbers(outcome.winners if outcome else ())}
 
 
-def _standing(stored: StoredGame) -> dict[str, Any]:
-    outcome = stored.table.outcome
-    return {"status": stored.status, "winners": _numbers(outcome.winners if outcome else ())}
-
-
-def _progress(stored: StoredGame) -> dict[str, Any]:
-    table, live = stored.table, stored.live
+def _progress(game: StoredGame) -> dict[str, Any]:
+    table, live = game.table, game.live
     return {
         "version": table.version,
         "scores": _numbers(table.scores),
         "awaited": _numbers(_awaited(table) if live else ()),
-        "deadline": (table.deadline or _NEVER) if live and table.timed else None,
+        "deadline": _deadline(game) if live and table.timed else None,
     }
+
+
+def _deadline(game: StoredGame) -> int:
+    """It is given in uptime, so an outage moves every deadline without a write."""
+    deadline = game.table.deadline
+    return _NEVER if deadline is None else (game.uptime or 0) + deadline - (game.table.time or 0)
 
 
 def _numbers(numbers: Sequence[int]) -> str:
     return json.encode(numbers).decode()
+
+
+IS_HIDDEN = exists().where(hidden_games.c.game == games.c.id)
+_KIND_AT_SEAT = select(games.c.game).where(games.c.id == seats.c.game).correlate(seats).scalar_subquery()
+_SEATED = select(seats.c.seat, seats.c.player).where(seats.c.game == bindparam("game"))
+_UNFINISHED = or_(*(seats.c.status == status for status in ("open", "running", "paused")))
+_TURNS = (
+    select(seats.c.player, *games.c["id", "version"], seats.c.seat, *games.c["tournament", "status", "awaited"])
+    .join_from(seats, games, seats.c.game == games.c.id)
+    .where(seats.c.player.in_(bindparam("players", expanding=True)), _UNFINISHED)
+    .order_by(games.c.position)
+)
+_WITH_SECRETS = select(games.c.id).where(
+    games.c.id.in_(select(seats.c.game).where(seats.c.player == bindparam("player"))),
+    games.c.status.in_(("running", "paused")) | ((games.c.status == "finished") & IS_HIDDEN),
+)
+# A game with a seed, or a player at the host's terminal, is in the hands of the command that started it.
+_WITH_BOTS = (
+    select(games.c.id, games.c.version)
+    .where((games.c.status == "running") | (games.c.status == "open"), games.c.origin != "seeded")
+    .where(exists().where(seats.c.game == games.c.id, seats.c.player.startswith("bot-")))
+    .where(~exists().where(seats.c.game == games.c.id, seats.c.player.startswith("local-")))
+)
+_TIMED = select(games.c.id).where(games.c.deadline.is_not(None))
+_ANY_TIMED = _TIMED.limit(1)
+_LATE = _TIMED.where(games.c.deadline <= bindparam("uptime")).order_by(games.c.deadline)
+_PLAYERS_AT_ONCE = 500
+
+
+class SqlLobby:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+
+    def page(self, wanted: Filter, before: int | None, limit: int) -> list[tuple[int, Listing]]:
+        listed = games if wanted.player is None else seats
+        # A bot can have several seats at one table.
+        newest = select(listed.c.position).distinct().order_by(listed.c.position.desc()).limit(limit).correlate(None)
+        if before is not None:
+            newest = newest.where(listed.c.position < before)
+        if wanted.status is not None:
+            newest = newest.where(listed.c.status == wanted.status)
+        if wanted.player is not None:
+            newest = newest.where(seats.c.player == wanted.player)
+        if wanted.game is not None:
+            newest = newest.where((games.c.game if listed is games else _KIND_AT_SEAT) == wanted.game)
+        query = select(games, IS_HIDDEN).where(games.c.position.in_(newest)).order_by(games.c.position.desc())
+        return [(row[1], _listing(row)) for row in self._db.rows(query)]
+
+    def seated(self, game: str) -> dict[int, str]:
+        return dict(self._db.rows(_SEATED, game=game))
+
+    def turns(self, players: Collection[str]) -> dict[str, list[Turn]]:
+        ids = list(players)
+        found: dict[str, list[Turn]] = {player: [] for player in ids}
+        for start in range(0, len(ids), _PLAYERS_AT_ONCE):
+            rows = self._db.rows(_TURNS, players=ids[start : start + _PLAYERS_AT_ONCE])
+            for player, game_id, version, seat, tournament, status, awaited in rows:
+                if seat in json.decode(awaited):
+                    found[player].append(Turn(game_id, version, seat, tournament, reserved=status != "running"))
+        return found
+
+    def games_with_secrets(self, player: str) -> list[str]:
+        return self._db.column(_WITH_SECRETS, player=player)
+
+    def games_with_bots(self) -> dict[str, int]:
+        return dict(self._db.rows(_WITH_BOTS))
+
+    def any_clock_runs(self) -> bool:
+        return self._db.row(_ANY_TIMED) is not None
+
+    def past_deadline(self, uptime: int) -> list[str]:
+        return self._db.column(_LATE, uptime=uptime)
+
+
+def _listing(row: Row) -> Listing:
+    """Of a table on a hidden duplicate board, it tells only that it is there."""
+    game_id, _, game, origin, parent, tournament, created, status, winners, version, scores, awaited, _, hidden = row
+    if hidden:
+        version, scores, winners, awaited = 0, "[]", "[]", "[]"
+    numbers = json.decode(scores), json.decode(winners), json.decode(awaited)
+    return Listing(
+        game_id, game, origin, status, version, status == "finished", *numbers, [], created, parent, tournament
+    )

@@ -39,7 +39,7 @@ def test_a_seat_without_entropy_is_a_caveat(host):
     def command(uow):
         game_id = play.create(uow, "jolly-roger", {}).id
         for name, entropy in (("Ann", "luck"), ("Bob", None)):
-            play.join(uow, accounts.resident(uow, name, "local"), game_id, entropy=entropy)
+            play.join(uow, accounts.host_player(uow, name, "local"), game_id, entropy=entropy)
         return game_id
 
     game_id = play_on(host, host.write(command)).id

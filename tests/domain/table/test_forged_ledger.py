@@ -14,8 +14,9 @@ from decklog.domain.log.record import Record
 from decklog.domain.table.audit import audit
 from decklog.domain.table.evolve import fold
 from decklog.services.application import proofs
-from decklog.services.application.host import Host
+from decklog.services.application.model import LogMetadata
 from decklog.services.application.streams import StoredGame
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.forgeries import move_and_play
 from support.games import finished, record_of
@@ -27,11 +28,11 @@ pytestmark = pytest.mark.parametrize("kind", KINDS)
 @pytest.fixture
 def hosts(tmp_path):
     """A host with one game in its ledger, and a copy of it, key and all, that can take another way."""
-    with Host(Settings(tmp_path / "home")) as host:
+    with open_host(Settings(tmp_path / "home")) as host:
         host.write(people)
         another_game(host)
     shutil.copytree(tmp_path / "home", tmp_path / "copy")
-    with Host(Settings(tmp_path / "home")) as host, Host(Settings(tmp_path / "copy")) as twin:
+    with open_host(Settings(tmp_path / "home")) as host, open_host(Settings(tmp_path / "copy")) as twin:
         yield host, twin
 
 
@@ -70,7 +71,7 @@ def test_two_histories_need_a_receipt_or_an_old_checkpoint(hosts, kind):
     host, twin = hosts
     before, honest, after = checkpoint(host), Honest(host, kind), checkpoint(host)
     lines = move_and_play(honest)
-    twin.write(lambda uow: uow.open(StoredGame(fold(lines), SECRET, imported=False), lines))
+    twin.write(lambda uow: uow.append(StoredGame(fold(lines), LogMetadata("game", SECRET)), lines))
     another_game(twin)
     other = record_of(twin, honest.id)
     assert is_clean(host, honest.record)

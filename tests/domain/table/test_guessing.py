@@ -10,7 +10,7 @@ from decklog.domain.log.canonical import canonical, digest
 from decklog.domain.log.receipts import read_receipts
 from decklog.domain.log.step import SALT_LENGTH
 from decklog.services.application.games import records
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.server import RemoteGame, events, ok, short
 
@@ -29,7 +29,7 @@ def test_even_the_true_guess_matches_no_hash_until_the_salt_is_known(server, kin
     hashes = hex_runs(held, 64)
     assert {receipt.n for receipt, _ in read_receipts(held)} == set(range(sight["version"] + 1))
 
-    with Host(Settings(server.home)) as host:
+    with open_host(Settings(server.home)) as host:
         game_log = host.read(lambda session: records.full_log(session, session.game(game.id)))
     steps = list(map(json.loads, game_log.lines))
     hidden = [step for step in steps if any(event.get("seat") == 1 and "cards" in event for event in step["events"])]

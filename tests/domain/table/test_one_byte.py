@@ -9,8 +9,8 @@ from decklog.domain.log.record import Record
 from decklog.domain.rules.refusal import InputError
 from decklog.domain.table.audit import audit
 from decklog.services.application import directing
-from decklog.services.application.host import Host
 from decklog.services.application.players import accounts
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.games import finished, play_on, record_of, started
 
@@ -25,10 +25,10 @@ CHANGES = {
 
 @pytest.fixture(scope="module")
 def record(tmp_path_factory):
-    with Host(Settings(tmp_path_factory.mktemp("bytes") / "home")) as host:
+    with open_host(Settings(tmp_path_factory.mktemp("bytes") / "home")) as host:
         finished(host, "jolly-roger", seed="1")
         game_id = play_on(host, started(host, "jolly-roger"), moves=1).id
-        host.write(lambda uow: directing.act(uow, accounts.resident(uow, "Dee", "director"), game_id, "abort"))
+        host.write(lambda uow: directing.act(uow, accounts.host_player(uow, "Dee", "director"), game_id, "abort"))
         return record_of(host, game_id)
 
 

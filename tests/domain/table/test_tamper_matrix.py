@@ -11,7 +11,7 @@ from decklog.domain.log.notes import Signer
 from decklog.domain.log.receipts import read_receipts
 from decklog.domain.log.record import Record
 from decklog.domain.table.audit import SCRIPTED, audit
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support import forgeries as f
 from support.honest import KINDS, Honest, streamed
@@ -77,7 +77,7 @@ def cells(needs=None):
 
 @pytest.fixture(scope="module")
 def games(tmp_path_factory):
-    with Host(Settings(tmp_path_factory.mktemp("matrix") / "home")) as host:
+    with open_host(Settings(tmp_path_factory.mktemp("matrix") / "home")) as host:
         return {kind: Honest(host, kind) for kind in KINDS}
 
 

@@ -11,8 +11,8 @@ from decklog.domain.tournaments.results import Fixture
 from decklog.services.analytics import backlog, folder, projection, warehouse
 from decklog.services.analytics.warehouse import connect
 from decklog.services.application.games import forks, local, play, records
-from decklog.services.application.host import Host
 from decklog.services.application.players import access
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.cli import Decklog
 from support.tournaments import FIRST, Event
@@ -20,7 +20,7 @@ from support.tournaments import FIRST, Event
 
 @pytest.fixture
 def stored(tmp_path, database_url):
-    with Host(Settings(tmp_path / "home", database_url)) as opened:
+    with open_host(Settings(tmp_path / "home", database_url)) as opened:
         yield opened
 
 
@@ -114,7 +114,7 @@ def test_only_the_last_replay_counts_even_if_the_game_had_counted_before(stored)
 def test_an_erased_name_is_gone_at_once(stored):
     game = resigned(stored)
     projection.catch_up(stored)
-    ann = stored.read(lambda session: access.get_player(session, session.game(game).table.players[0]))
+    ann = stored.read(lambda session: session.player(session.game(game).table.players[0]))
     stored.write(lambda uow: access.rename(uow, ann, ann.id, None))
     assert rows(stored, "SELECT name FROM seats JOIN players USING (player) ORDER BY seat") == [(None,), ("Bob",)]
 
@@ -170,7 +170,7 @@ def test_small_parts_are_merged_but_not_deleted_under_a_reader(host, one_by_one)
 
 
 def test_another_stores_facts_are_not_shown(stored, tmp_path):
-    with Host(Settings(tmp_path / "other")) as other:
+    with open_host(Settings(tmp_path / "other")) as other:
         resigned(other)
         projection.catch_up(other)
     games = sorted(resigned(stored) for _ in range(2))

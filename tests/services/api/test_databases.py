@@ -9,9 +9,9 @@ import pytest
 from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
 from decklog.services.application import directing
 from decklog.services.application.games import forks, play
-from decklog.services.application.host import Host
+from decklog.services.application.model import Player
 from decklog.services.application.players import access
-from decklog.services.application.session import Player
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.games import finished, log_of, record_of
 from support.nodes import errors
@@ -29,7 +29,7 @@ def here(nodes, database_url):
 @pytest.fixture
 def host(tmp_path):
     """Another host, with a store of its own."""
-    with Host(Settings(tmp_path / "elsewhere")) as opened:
+    with open_host(Settings(tmp_path / "elsewhere")) as opened:
         yield opened
 
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from decklog.services.server.live.rate_limits import Rates
+from decklog.services.server.live.rate_limits import RateLimits
 from support.server import Caller, RemoteGame, Server, code, director, ok
 
 BAD = (400, "bad-request")
@@ -162,7 +162,7 @@ def test_the_rate_of_a_token_and_of_an_address(tmp_path):
 
 def test_the_default_rates_spare_loopback(monkeypatch):
     monkeypatch.setattr(time, "time", lambda: 1003.0)
-    rates = Rates(None)
+    rates = RateLimits(None)
     assert [rates.wait("hall", "token") for _ in range(2001)] == [0] * 2000 + [7]
     assert [rates.wait("hall", None) for _ in range(18_001)] == [0] * 18_000 + [7]
     assert not any(rates.wait("127.0.0.1", "token") for _ in range(20_001))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from decklog.services.server.api.moves import plain_move, plain_mover
+from decklog.services.server.api.short_path import plain_move, plain_mover
 from support.server import RemoteGame, code, ok
 
 GAME = "ab" * 16

@@ -232,6 +232,6 @@ def test_the_document_says_which_bodies_are_refused_and_which_may_be_left_out(se
 
 
 def test_the_application_uses_nothing_deprecated():
-    build = "from decklog.services.server.api.app import create_app; create_app()._app.openapi_schema"
+    build = "from decklog.services.server.api.app import create_app; create_app()._app._app.openapi_schema"
     done = subprocess.run([sys.executable, "-W", "always", "-c", build], capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, "")

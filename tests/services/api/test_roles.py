@@ -10,7 +10,7 @@ import pytest
 from decklog.domain.games.registry import all_games
 from decklog.domain.log.notes import Verifier
 from decklog.domain.log.statements import Receipt
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.secrets import Secrets, cards_in
 from support.server import Caller, RemoteGame, Server, director, events, ok, short
@@ -132,7 +132,7 @@ class Scene:
 
 @pytest.fixture(scope="module")
 def stage(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("roles") / "home") as server, Host(Settings(server.home)) as host:
+    with Server(tmp_path_factory.mktemp("roles") / "home") as server, open_host(Settings(server.home)) as host:
         for _ in range(2):
             ok(RemoteGame(server.http, "shanghaien").move(0, "resign"))
         yield server, host, director(server)
@@ -200,7 +200,7 @@ def test_the_search_finds_each_kind_of_secret_where_it_is(stage):
 
 
 def test_the_servers_log_of_whole_games_is_json_lines_with_no_secret(tmp_path):
-    with Server(tmp_path / "home", DECKLOG_LOG_LEVEL="debug") as server, Host(Settings(server.home)) as host:
+    with Server(tmp_path / "home", DECKLOG_LOG_LEVEL="debug") as server, open_host(Settings(server.home)) as host:
         dee, secrets, moves = director(server), [], 0
         for kind in all_games():
             scene = Scene(server, host, dee, kind.id, 4)

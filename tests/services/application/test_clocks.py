@@ -6,24 +6,25 @@ from decklog.domain.table.audit import audit
 from decklog.domain.table.history import History
 from decklog.domain.table.terms import Clock, Terms
 from decklog.services.application import directing
-from decklog.services.application.games import clocks, play, records, refusals
+from decklog.services.application.games import play, records, refusals
 from decklog.services.application.players import access
 from decklog.services.problems import Problem
-from support.games import record_of, started, table_of
+from support.games import pulse, record_of, started, table_of
 
 
 class Day:
     def __init__(self, host):
         self.host, self.time = host, 10**12
-        host.clock.now = lambda: self.time
+        host.clock.now = host.clock.monotonic = lambda: self.time
 
     def start(self, kind="shanghaien", **clock):
         self.game = started(self.host, kind, terms=Terms(Clock(**clock)))
+        pulse(self.host)
 
     def serve(self, milliseconds):
         for _ in range(milliseconds // 250):
             self.time += 250
-            self.host.write(clocks.pulse)
+            pulse(self.host)
 
     def move(self, seat, notation):
         return self.host.write(lambda uow: play.move_seat(uow, self.game, seat, notation))
@@ -79,7 +80,7 @@ def test_a_move_that_comes_too_late_is_refused_before_any_pulse_and_is_kept(day)
     with pytest.raises(Problem, match="over"):
         day.move(0, "throw")
     assert day.table.outcome.cause == "time"
-    [kept] = day.host.read(lambda session: refusals.everyones(session, day.game))
+    [kept] = day.host.read(lambda session: refusals.of_all_seats(session, day.game))
     assert (kept.seat, kept.time, kept.move) == (0, day.time, "throw")
 
 
@@ -88,7 +89,7 @@ def test_only_a_seats_latest_refusals_are_kept(day):
     for number in range(25):
         with pytest.raises(Problem):
             day.move(1, f"place {number}")
-    kept = day.host.read(lambda session: refusals.everyones(session, day.game))
+    kept = day.host.read(lambda session: refusals.of_all_seats(session, day.game))
     assert [each.move for each in kept] == [f"place {number}" for number in range(5, 25)]
 
 
@@ -118,7 +119,7 @@ def test_by_option_the_clock_plays_default_moves_to_the_end(day, kind):
     day.start(kind, time=250, on_timeout="default")
     while not day.table.closed:
         day.time += 1000
-        day.host.write(clocks.pulse)
+        pulse(day.host)
     assert day.table.outcome.cause == "played"
     assert day.audits()
 
@@ -129,7 +130,7 @@ def test_time_that_the_service_was_down_is_not_charged(day, first):
     day.serve(2000)
     day.time += 3_600_000
     if first == "pulse":
-        day.host.write(clocks.pulse)
+        pulse(day.host)
     day.move(0, "throw")
     assert day.table.clocks == (3000, 5000)
     assert day.events().count("Outage") == 1

@@ -13,18 +13,18 @@ from decklog.domain.tournaments.events import Award
 from decklog.domain.tournaments.results import Fixture, won_by
 from decklog.services.application import directing
 from decklog.services.application.games import forks, local, play, records
-from decklog.services.application.host import Host
 from decklog.services.application.players import access, ratings
 from decklog.services.application.tournaments import disputes, rounds
+from decklog.services.bootstrap import open_host
 from decklog.services.problems import Problem
 from decklog.services.settings import Settings
-from decklog.services.storage import event_store
+from decklog.services.storage.event_store import SqlEventStore
 from support.cli import decklog  # noqa: F401
 from support.damage import dump, spoil
 from support.games import play_bots
 from support.tournaments import FIRST, Event
 
-TABLES = "ratings", "rating_history", "followers"
+TABLES = "ratings", "rating_history", "projection_offsets"
 GAME = "shanghaien"
 
 
@@ -107,8 +107,8 @@ def test_only_hosted_games_between_two_sides_that_came_to_an_outcome_count(host)
 
 def test_the_steps_of_games_that_do_not_count_are_never_read(host, monkeypatch):
     some_games(host, 3)
-    read, lines = [], event_store.lines
-    monkeypatch.setattr(event_store, "lines", lambda db, log, *more: read.append(log) or lines(db, log, *more))
+    read, lines = [], SqlEventStore.lines
+    monkeypatch.setattr(SqlEventStore, "lines", lambda db, log, *more: read.append(log) or lines(db, log, *more))
     ratings.catch_up(host)
     assert len(read) == 3
 
@@ -125,7 +125,7 @@ def test_a_tournament_counts_at_its_close_by_round_and_table_and_by_the_latest_r
     assert rated(host) == {}
     event.close()
 
-    with Host(Settings(tmp_path / "other")) as other:
+    with open_host(Settings(tmp_path / "other")) as other:
         for winner, loser in (("Di", "Ann"), ("Bob", "Cy"), ("Ann", "Bob")):
             resigned(other, winner, loser)
         assert numbers(host) == numbers(other)
@@ -174,7 +174,7 @@ class Stopped(Exception):
 def test_stopping_at_any_commit_misses_nothing_and_counts_nothing_twice(host, monkeypatch, moment):
     some_games(host, 7)
     ratings.catch_up(host)
-    due, writing = dump(host, *TABLES), host.database.writing
+    due, writing = dump(host, *TABLES), host.store.database.writing
     assert len(due["rating_history"]) == 14
     monkeypatch.setattr(ratings, "BATCH", 2)
 
@@ -182,9 +182,9 @@ def test_stopping_at_any_commit_misses_nothing_and_counts_nothing_twice(host, mo
         commits = count()
 
         @contextmanager
-        def stopping(stop=stop, commits=commits):
+        def stopping(*locks, stop=stop, commits=commits):
             here = next(commits) == stop
-            with writing() as db:
+            with writing(*locks) as db:
                 yield db
                 if here and moment == "before":
                     raise Stopped
@@ -192,16 +192,16 @@ def test_stopping_at_any_commit_misses_nothing_and_counts_nothing_twice(host, mo
                 raise Stopped
 
         with monkeypatch.context() as patched, pytest.raises(Stopped):
-            patched.setattr(host.database, "writing", stopping)
+            patched.setattr(host.store.database, "writing", stopping)
             ratings.rebuild(host)
-        with Host(host.settings) as restarted:
+        with open_host(host.settings) as restarted:
             ratings.catch_up(restarted)
         assert dump(host, *TABLES) == due
 
 
 def test_nodes_that_race_get_what_one_alone_would(tmp_path, database_url, monkeypatch):
     settings = Settings(tmp_path / "home", database_url=database_url)
-    with Host(settings) as host, Host(settings) as other, ThreadPoolExecutor(4) as pool:
+    with open_host(settings) as host, open_host(settings) as other, ThreadPoolExecutor(4) as pool:
         some_games(host, 12)
         monkeypatch.setattr(ratings, "BATCH", 1)
         list(pool.map(ratings.catch_up, [host, other] * 2))
@@ -213,7 +213,7 @@ def test_nodes_that_race_get_what_one_alone_would(tmp_path, database_url, monkey
 
 
 def test_db_rebuild_mends_the_ratings(decklog):  # noqa: F811
-    with Host(Settings(decklog.home)) as host:
+    with open_host(Settings(decklog.home)) as host:
         some_games(host, 3)
         due = rated(host)
         spoil(host, "UPDATE ratings SET mu = 99")

@@ -11,6 +11,7 @@ from sqlalchemy import text, update
 
 from decklog.services.application.players import access, accounts
 from decklog.services.storage import schema
+from support.games import write_together
 from support.hall import Hall
 from support.server import ok
 
@@ -63,12 +64,11 @@ def test_a_promotion_in_a_commit_that_failed_is_not_remembered(host):
     ann = host.write(lambda uow: accounts.enrol(uow, "Ann", "player"))
 
     def promote(uow):
-        access.appoint(uow, access.operator(uow), ann.id, True)
-        assert uow.caller(ann.token).directs
+        assert access.appoint(uow, access.operator(uow), ann.id, True).directs
 
     def overflow(uow):
-        uow.db.value(text("PRAGMA max_page_count = 1"))
-        uow.db.run(update(schema.players).values(name="x" * 2**20))
+        uow.defer(lambda store: store.db.value(text("PRAGMA max_page_count = 1")))
+        uow.defer(lambda store: store.db.run(update(schema.players).values(name="x" * 2**20)))
 
-    assert [result.code for result in host.write_together([promote, overflow])] == ["store-full"] * 2
+    assert [result.code for result in write_together(host, [promote, overflow])] == ["store-full"] * 2
     assert not host.write(lambda uow: uow.caller(ann.token)).directs

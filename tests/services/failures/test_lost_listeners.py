@@ -28,8 +28,8 @@ CONNECTIONS = """
 SELECT coalesce(wait_event_type, '') FROM pg_stat_activity
 WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()
 """
-THREADS = 5
-"""A node's four readers and its writer, which use a connection each."""
+THREADS = 6
+"""A node's four readers, its heartbeat and its check for unsequenced seals, which use a connection each."""
 
 
 def allocations(server):
@@ -65,7 +65,7 @@ def waits(database):
 def hang_up_in_mid_query(server, game, database):
     """It also fills the pool, since every thread has a query under way at once."""
     with psycopg.connect(database) as blocker, ExitStack() as stack:
-        blocker.execute("LOCK steps, games, host")
+        blocker.execute("LOCK steps, games, host, logs")
         for _ in range(50):
             stack.enter_context(dial(server, f"{game.path}/stream"))
         until(lambda: waits(database).count("Lock") == THREADS)
@@ -79,7 +79,7 @@ def test_a_thousand_dropped_streams_leave_nothing_behind(nodes, postgres):
     def churn(count):
         hang_up_in_mid_query(server, game, database)
         open_and_drop(server, game, count)
-        until(lambda: waits(database) == ["Client"] * (THREADS + 1))  # The writer keeps one of its own.
+        until(lambda: waits(database) == ["Client"] * THREADS)
 
     churn(300)
     files, memory, blocks = process.num_fds(), process.memory_info().rss, allocations(server)
@@ -110,7 +110,7 @@ def stall(server):
 
 
 def test_a_listener_that_never_reads_is_dropped_and_delays_nobody(nodes):
-    server = nodes.start(tuned={"server.api.streams.PATIENCE_SECONDS": 1})
+    server = nodes.start(tuned={"server.api.streams.SEND_TIMEOUT_SECONDS": 1})
     game, stalled = stall(server)
     with stalled, Listener(server, game) as listener:
         until(lambda: game.play(50) and metric(server, "decklog_streams") == 1, 60)

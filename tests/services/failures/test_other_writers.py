@@ -1,18 +1,17 @@
 """Another process has the store's write lock."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
 
 from decklog.services.application.games import play
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
-from support.games import finished, record_of
+from support.games import finished, held_open, record_of
 from support.hall import Hall, Listener
 from support.nodes import opened
-from support.server import RemoteGame, code, ok, until
+from support.server import RemoteGame, code, ok
 
 
 @pytest.fixture
@@ -21,14 +20,9 @@ def postgres_url(postgres):
         yield url
 
 
-def append(uow, game):
-    play.move_seat(uow, game.id, 0, "throw")
-    uow.flush()
-
-
 def test_play_goes_on_while_the_cli_imports_into_the_same_file(nodes, tmp_path):
     (records := tmp_path / "records").mkdir()
-    with Host(Settings(tmp_path / "elsewhere")) as other:
+    with open_host(Settings(tmp_path / "elsewhere")) as other:
         for game_id in [finished(other, seed=str(seed)) for seed in range(40)]:
             (records / f"{game_id}.jsonl").write_bytes(bytes(record_of(other, game_id)))
     server = nodes.start()
@@ -45,7 +39,7 @@ def test_play_goes_on_while_the_cli_imports_into_the_same_file(nodes, tmp_path):
 def test_a_lock_held_too_long_gives_a_refusal_that_can_be_retried(nodes, database_url):
     server = nodes.start(database=database_url, tuned={"storage.backends.LOCK_SECONDS": 2})
     game = RemoteGame(server.http, "shanghaien")
-    with opened(server) as other, other.database.writing():
+    with opened(server) as other, other.store.writing(game.id):
         refused = game.move(0, "throw", key="once")
         assert game.sight()["version"] == 3
     assert (*code(refused), refused.headers["Retry-After"]) == (503, "unavailable", "1")
@@ -55,24 +49,13 @@ def test_a_lock_held_too_long_gives_a_refusal_that_can_be_retried(nodes, databas
 def test_the_feed_cannot_pass_an_append_that_is_slow_to_commit(nodes, postgres_url):
     server = nodes.start(database=postgres_url)
     slow, quick = RemoteGame(server.http, "shanghaien"), RemoteGame(server.http, "shanghaien")
-    with (
-        Listener(server, slow) as first,
-        Listener(server, quick) as second,
-        opened(server) as other,
-        psycopg.connect(postgres_url, autocommit=True) as observer,
-        ThreadPoolExecutor(1) as pool,
-    ):
-
-        def hold_open(uow):
-            append(uow, slow)
-            moving = pool.submit(quick.move, 0, "throw")
-            until(lambda: observer.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchall())
-            assert max(first.heard + second.heard) <= 3
-            return moving
-
-        ok(other.write(hold_open).result())
+    with Listener(server, slow) as first, Listener(server, quick) as second, opened(server) as other:
+        with held_open(other, lambda uow: play.move_seat(uow, slow.id, 0, "throw")):
+            ok(quick.move(0, "throw"))
+            second.hears_all()
+            assert (first.heard[-1], second.heard[-1]) == (3, 5)
         first.hears_all()
-        second.hears_all()
+        assert first.heard[-1] == 5
     assert [row["version"] for row in ok(server.http.get("/v1/games"))["games"]] == [5, 5]
 
 
@@ -81,7 +64,10 @@ def test_the_feed_does_not_wait_for_a_rolled_back_append_or_an_idle_transaction(
     game = RemoteGame(server.http, "shanghaien")
 
     def fail(uow):
-        append(uow, game)
+        play.move_seat(uow, game.id, 0, "throw")
+        uow.defer(pull_the_plug)
+
+    def pull_the_plug(store):
         raise OSError("the plug is pulled")
 
     with Listener(server, game) as listener, opened(server) as other, psycopg.connect(postgres_url) as idle:

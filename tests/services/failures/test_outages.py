@@ -84,7 +84,7 @@ def test_rate_limits_are_shared_through_redis_before_and_after_its_restart(nodes
 
 
 def test_a_redis_that_falls_silent_is_noticed_and_streams_deliver_without_it(nodes, redis):
-    both = nodes.pair(redis=redis, tuned={"server.live.relay._PATIENCE_SECONDS": 1})
+    both = nodes.pair(redis=redis, tuned={"server.live.relay._TIMEOUT_SECONDS": 1})
     until_redis_is(True, *both)
     game = RemoteGame(both[0].http, "tichu", options=ENDLESS)
     with Listener(both[0], game) as here, Listener(both[1], game) as there:

@@ -12,12 +12,13 @@ from decklog.domain.log.record import Record, close
 from decklog.domain.log.statements import Seal
 from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments.results import Fixture
-from decklog.services.application.host import Host
 from decklog.services.application.tournaments import bundles, disputes, entries, rounds, views
+from decklog.services.bootstrap import open_host
 from decklog.services.problems import Problem
 from decklog.services.settings import Settings
 from decklog.services.storage import schema
 from support.cli import Decklog
+from support.damage import spoil
 from support.games import finished, log_of
 from support.tournaments import Event
 
@@ -41,7 +42,7 @@ def files_of(event):
 @pytest.fixture(scope="module")
 def swiss(tmp_path_factory):
     """Six entrants and two rounds, with a replay from a step, a penalty, a scoresheet and a reported table."""
-    with Host(Settings(tmp_path_factory.mktemp("swiss"))) as host:
+    with open_host(Settings(tmp_path_factory.mktemp("swiss"))) as host:
         event = cup(host, "swiss", 6, rounds=2)
         event.pair()
         event.play_round()
@@ -125,11 +126,13 @@ def test_the_store_audits_the_tournament_and_rebuilds_its_rows(swiss):
     decklog, tables = Decklog(swiss.host.settings.home), (schema.tournaments, schema.entries)
     assert swiss.id in [verdict["id"] for verdict in decklog("audit", "--all", "--json").lines]
     assert decklog("audit", swiss.id[:10], "--json").line["ok"]
-    before = swiss.host.read(lambda session: [sorted(session.db.rows(table.select())) for table in tables])
-    swiss.host.write(lambda uow: [uow.db.run(table.delete()) for table in tables])
+    before = swiss.host.read(lambda session: [sorted(session.store.db.rows(table.select())) for table in tables])
+    spoil(swiss.host, *(f"DELETE FROM {table.name}" for table in tables))
     decklog("audit", "--all", code=1)
     decklog("db", "rebuild")
-    assert swiss.host.read(lambda session: [sorted(session.db.rows(table.select())) for table in tables]) == before
+    assert (
+        swiss.host.read(lambda session: [sorted(session.store.db.rows(table.select())) for table in tables]) == before
+    )
 
 
 @pytest.mark.parametrize("repair", [False, True], ids=["edited", "signed again"])

@@ -3,8 +3,8 @@ import pytest
 from decklog.domain.table.terms import Clock, Terms
 from decklog.services.application import directing
 from decklog.services.application.games import forks, play
-from decklog.services.application.host import Host
 from decklog.services.application.players import access
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.cli import Decklog
 from support.games import finished, log_of, play_on, started
@@ -14,7 +14,7 @@ SHEET = "game: shanghaien\nplayers: Ann, Bob\n\ndeal red1 trick blue4 grey3 red3
 
 @pytest.fixture
 def host(tmp_path, database_url):
-    with Host(Settings(tmp_path / "home", database_url)) as opened:
+    with open_host(Settings(tmp_path / "home", database_url)) as opened:
         yield opened
 
 

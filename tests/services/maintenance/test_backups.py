@@ -7,7 +7,7 @@ import pytest
 
 from decklog.domain.log.notes import Verifier
 from decklog.domain.log.statements import Restored
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.cli import Decklog
 from support.damage import dump, in_play, spoil
@@ -34,7 +34,7 @@ def backup(decklog, tmp_path):
 
 def contents(home, restores=0):
     """All but the notices, of which each restore adds one."""
-    with Host(Settings(Path(home))) as host:
+    with open_host(Settings(Path(home))) as host:
         tables = dump(host)
         assert len(tables.pop("notices")) == restores
         return tables, host.signer.export()
@@ -165,7 +165,7 @@ def test_a_bad_backup_changes_nothing(decklog, backup, fresh):
 
 
 def test_a_backup_from_a_newer_version_is_refused(decklog, backup, fresh):
-    with Host(Settings(decklog.home)) as host:
+    with open_host(Settings(decklog.home)) as host:
         spoil(host, "UPDATE alembic_version SET version_num = '0000-later'")
     with ZipFile(backup, "w") as archive:
         for member in (host.settings.sqlite_file, host.settings.key_file):
@@ -187,7 +187,7 @@ def test_a_notice_says_what_was_restored_and_what_was_lost(decklog, backup):
     steps = decklog("db", "restore", backup, "--replace", "--json").line["steps"]
     [notice] = notices(decklog)
     assert notice == Restored(notice.date, steps, int(size), root, lost_steps=lost, lost_entries=1)
-    with Host(Settings(decklog.home)) as host:
+    with open_host(Settings(decklog.home)) as host:
         assert [position for _, position, _ in dump(host, "notices")["notices"]] == [steps]
 
 

@@ -3,7 +3,7 @@ import shutil
 import psycopg
 import pytest
 
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.cli import Decklog
 from support.damage import allow_damage, dump, in_play, spoil
@@ -27,7 +27,7 @@ def node(host, url, tmp_path):
 
 
 def test_every_table_arrives_and_play_goes_on(host, decklog, stocked, url, node, monkeypatch):
-    monkeypatch.setattr("decklog.services.storage.scanning._PAGE", 3)
+    monkeypatch.setattr("decklog.services.storage.maintenance.scanning._PAGE", 3)
     spoil(
         host,
         "INSERT INTO retries VALUES ('g', 'p', 'a', 'throw', 1, 1), ('g', 'p', 'B', 'throw', 2, 2)",
@@ -36,7 +36,7 @@ def test_every_table_arrives_and_play_goes_on(host, decklog, stocked, url, node,
     told = decklog("db", "copy", url.replace("postgres@", "postgres:hunter2@"))
     assert "hunter2" not in told.out + told.err
     assert str(host.settings.key_file) in told.out
-    with Host(node) as there:
+    with open_host(node) as there:
         assert dump(there) == dump(host)
         assert play_on(there, stocked["clocked"]).closed
     assert len(Decklog(node.home, url)("audit", "--all", "--json").lines) == len(stocked)
@@ -52,13 +52,13 @@ def test_a_copy_in_mid_play_is_of_one_moment(decklog, url, node):
 
 def test_a_damaged_log_stops_all_of_it_and_it_can_be_tried_again(host, decklog, url, node):
     game = finished(host)
-    *_, (position, _, _, line) = sorted(dump(host, "steps")["steps"])
+    *_, (position, _, _, line, _) = sorted(dump(host, "steps")["steps"])
     change = "UPDATE steps SET line = :line WHERE position = :position"
     allow_damage(host)
     spoil(host, change, line=line + b" ", position=position)
     assert f"log {game} is damaged" in decklog.refuses("db", "copy", url, code=1)
-    with Host(node) as there:
-        assert [name for name, rows in dump(there).items() if rows] == ["host"]
+    with open_host(node) as there:
+        assert [name for name, rows in dump(there).items() if rows] == ["host", "uptime"]
     spoil(host, change, line=line, position=position)
     assert decklog("db", "copy", url, "--json").line["rows"]["steps"] == position
     assert "not empty" in decklog.refuses("db", "copy", url, code=2)
@@ -66,7 +66,7 @@ def test_a_damaged_log_stops_all_of_it_and_it_can_be_tried_again(host, decklog, 
 
 def test_a_row_that_changes_on_the_way_is_caught(host, decklog, url, node):
     finished(host)
-    with Host(node), psycopg.connect(url) as connection:
+    with open_host(node), psycopg.connect(url) as connection:
         connection.execute("ALTER TABLE players ALTER name TYPE char(64)")
     assert "players did not read back" in decklog.refuses("db", "copy", url, code=1)
 

@@ -3,7 +3,6 @@ import pytest
 from decklog.domain.log.notes import Signer, note_text
 from decklog.services import parallel
 from decklog.services.application.games import play
-from decklog.services.storage import ledger
 from support.damage import allow_damage, in_play, spoil
 from support.games import finished, started
 from support.server import Server
@@ -72,7 +71,7 @@ def test_a_fault_shows_in_its_games_line_or_the_stores(host, decklog, games, dam
 
 
 def test_a_leaf_must_be_signed_by_this_host(host, decklog, games):
-    _, note = host.read(lambda session: ledger.seal_of(session.db, games["first"]))
+    _, note = host.read(lambda session: session.store.ledger.entry(games["first"]))
     spoil(host, "UPDATE seals SET note = :note WHERE leaf = 0", note=Signer(bytes(32)).sign(note_text(note)))
     [(name, problem)] = faults(decklog, games).items()
     assert (name, "not signed by" in problem) == ("first", True)
@@ -80,7 +79,8 @@ def test_a_leaf_must_be_signed_by_this_host(host, decklog, games):
 
 def test_a_game_that_is_still_running_has_no_leaf(host, decklog, games):
     note = host.signer.sign(f"decklog seal v1\nid {games['running']}\nsteps 1\nhash {'0' * 64}\n")
-    host.write(lambda uow: ledger.append(uow.db, games["running"], note))
+    with host.store.writing() as transaction:
+        transaction.ledger.append([(games["running"], note)])
     assert list(faults(decklog, games)) == ["running"]
 
 

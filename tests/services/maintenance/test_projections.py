@@ -1,9 +1,8 @@
 import pytest
 
 from decklog.services.application.players import ratings
-from decklog.services.storage import event_store
+from decklog.services.storage.event_store import SqlEventStore
 from decklog.services.storage.maintenance import rebuilding
-from decklog.services.storage.scanning import snapshot
 from support.damage import allow_damage, dump, in_play, spoil
 from support.games import play_on, started
 from support.server import Server
@@ -47,8 +46,8 @@ def test_no_game_leaves_the_lobby_while_positions_are_untangled(host, stocked):
     spoil(host, "UPDATE games SET position = -position")
     for (game, _), (_, position) in zip(order, reversed(order), strict=True):
         spoil(host, "UPDATE games SET position = :position WHERE id = :id", id=game, position=position)
-    for batch in rebuilding.batches(host.database):
-        rebuilding.rebuild(host.database, batch)
+    for batch in rebuilding.batches(host.store.database):
+        rebuilding.rebuild(host.store.database, batch)
         assert {row[0] for row in dump(host, "games")["games"]} == set(stocked.values())
     assert dump(host) == live
 
@@ -73,10 +72,10 @@ def test_a_damaged_log_is_reported_and_its_rows_are_kept(host, decklog, damage):
 
 def test_a_move_after_the_snapshot_is_no_difference(host):
     game = started(host)
-    with snapshot(host.database) as db:
-        before = event_store.lines(db, game)
+    with host.store.database.reading(consistent=True) as db:
+        before = SqlEventStore(db).lines(game)
         play_on(host, game, 3)
-        assert event_store.lines(db, game) == before
+        assert SqlEventStore(db).lines(game) == before
         assert list(rebuilding.differences(db, [game])) == []
 
 

@@ -1,11 +1,11 @@
 import pytest
 
-from decklog.services.application.host import Host
+from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 
 
 @pytest.fixture
 def host(tmp_path, database_url):
     """Every test of the store runs on both databases."""
-    with Host(Settings(tmp_path / "home", database_url)) as opened:
+    with open_host(Settings(tmp_path / "home", database_url)) as opened:
         yield opened

@@ -1,16 +1,16 @@
 """A query does no more work in a store that is ten times as large. Work is counted, never timed."""
 
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from itertools import islice
 from unittest.mock import patch
 
 from sqlalchemy import insert
 
+from decklog.services.application.model import Filter
 from decklog.services.storage import schema
-from decklog.services.storage.connection import Compiler, Connection
+from decklog.services.storage.connection import Connection
 from decklog.services.storage.maintenance import rebuilding
-from decklog.services.storage.projections import lobby
-from decklog.services.storage.projections.lobby import Filter
+from decklog.services.storage.projections.lobby import SqlLobby
 
 FEW, MANY, PAGE = 500, 5000, 10
 RUNNING = 20
@@ -22,7 +22,7 @@ _ROWS_READ = """
 
 def add_rows(host, numbers):
     """Of the projections alone. The oldest games are still running, and only they are of Tichu."""
-    rows = {schema.games: [], schema.seats: [], schema.entries: [], schema.shut: []}
+    rows = {schema.games: [], schema.seats: [], schema.entries: [], schema.hidden_games: []}
     for n in numbers:
         game, tournament = f"{n:032x}", f"{n // 4:031x}f"
         kind, status = ("tichu", "running") if n < RUNNING else (("shanghaien", "jolly-roger")[n % 2], "finished")
@@ -32,8 +32,8 @@ def add_rows(host, numbers):
         for seat, player in enumerate(("regular", f"guest {n}")):
             rows[schema.seats].append({"game": game, "seat": seat, "player": player, "position": n, "status": status})
         rows[schema.entries].append({"player": f"guest {n}", "tournament": tournament})
-        rows[schema.shut].append({"game": game, "tournament": tournament})
-    with host.database.writing() as db:
+        rows[schema.hidden_games].append({"game": game, "tournament": tournament})
+    with host.store.database.writing() as db:
         for table, added in rows.items():
             db.run_many(insert(table).inline(), added)
             if host.settings.database_url:
@@ -43,20 +43,19 @@ def add_rows(host, numbers):
 
 def work_of(host, query):
     """Instructions of SQLite's virtual machine, or rows and index entries that PostgreSQL read."""
-    engine, instructions = host.database.backend.engine, []
-    with closing(engine.raw_connection()) as connection:
-        cursor = connection.cursor()
-        db = Connection(cursor, Compiler(engine.dialect))
+    engine, instructions = host.store.database.backend.engine, []
+    with engine.connect() as connection:
+        cursor, db = connection.connection.cursor(), Connection(connection)
 
         def so_far():
             return cursor.execute(_ROWS_READ).fetchone()[0] if host.settings.database_url else len(instructions)
 
         if not host.settings.database_url:
-            connection.set_progress_handler(lambda: instructions.append(None), 1)
+            connection.connection.set_progress_handler(lambda: instructions.append(None), 1)
         db.control("BEGIN")
         before = so_far()
-        with patch.object(host.database, "reading", lambda: nullcontext(db)):
-            query(host.database, db)
+        with patch.object(host.store.database, "reading", lambda: nullcontext(db)):
+            query(host.store.database, db)
         work = so_far() - before
         connection.invalidate()
     return work
@@ -84,12 +83,12 @@ def test_a_page_of_the_lobby_reads_only_its_own_games(host):
         Filter(player="regular", status="running"),
         Filter(player="regular", status="finished"),
     ]
-    pages = {wanted: lambda _, db, wanted=wanted: lobby.page(db, wanted, None, PAGE) for wanted in filters}
+    pages = {wanted: lambda _, db, wanted=wanted: SqlLobby(db).page(wanted, None, PAGE) for wanted in filters}
     assert growing(host, pages) == {}
 
 
 def test_a_players_turns_are_found_without_reading_finished_games(host):
-    assert growing(host, {"turns": lambda _, db: lobby.turns(db, "regular")}) == {}
+    assert growing(host, {"turns": lambda _, db: SqlLobby(db).turns(["regular"])}) == {}
 
 
 def test_a_batch_of_a_rebuild_reads_only_its_own_rows(host):

@@ -1,11 +1,10 @@
-from decklog.services.storage.projections import lobby
-from decklog.services.storage.projections.lobby import Filter
+from decklog.services.application.model import Filter
 from support.games import finished, play_on, started, table_of
 
 
 def page(host, wanted, before=None):
     """Two games' positions, by id."""
-    return host.read(lambda session: dict(row[:2] for row in lobby.page(session.db, wanted, before, 2)))
+    return host.read(lambda session: {each.id: at for at, each in session.store.lobby.page(wanted, before, 2)})
 
 
 def test_a_bot_with_both_seats_has_each_game_once_on_its_pages(host):

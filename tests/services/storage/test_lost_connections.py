@@ -5,22 +5,22 @@ import pytest
 from sqlalchemy import text
 
 from decklog.services.application.games import play
-from decklog.services.application.host import Host
 from decklog.services.application.players import accounts
+from decklog.services.bootstrap import open_host
 from decklog.services.problems import Problem
 from decklog.services.settings import Settings
-from support.games import seat_everyone, started, table_of
+from support.games import seat_everyone, started, table_of, write_together
 from support.server import until
 
 
 @pytest.fixture
 def host(tmp_path, postgres):
-    with postgres.database() as url, Host(Settings(tmp_path / "home", url)) as opened:
+    with postgres.database() as url, open_host(Settings(tmp_path / "home", url)) as opened:
         yield opened
 
 
 def cut_off_the_writer(host, postgres):
-    pid = host.write(lambda uow: uow.db.value(text("SELECT pg_backend_pid()")))
+    pid = host.write(lambda uow: uow.store.db.value(text("SELECT pg_backend_pid()")))
     postgres.sql(f"SELECT pg_terminate_backend({pid})")
     until(lambda: not postgres.sql(f"SELECT 1 FROM pg_stat_activity WHERE pid = {pid}"))
 
@@ -59,7 +59,7 @@ def test_a_commit_whose_outcome_is_unknown_says_so_and_is_not_run_again(host, mo
 
     with monkeypatch.context() as patched:
         patched.setattr(psycopg.RawCursor, "execute", unanswered)
-        for result in host.write_together([move, lambda uow: accounts.enrol(uow, "Ann")]):
+        for result in write_together(host, [move, lambda uow: accounts.enrol(uow, "Ann")]):
             assert isinstance(result, Problem)
             assert (result.code, "may or may not" in result.detail) == ("unavailable", True)
     assert len(commits) == 1

@@ -75,7 +75,7 @@ def test_every_way_to_the_store_refuses_it(newer, made, tmp_path, script, killed
 @pytest.mark.parametrize(
     "script",
     [
-        *(f"UPDATE alembic_version SET version_num = '{name}'" for name in ("0002", "00010", "0", "a1b2c3", "")),
+        *(f"UPDATE alembic_version SET version_num = '{name}'" for name in ("0999", "00010", "0", "a1b2c3", "")),
         "INSERT INTO alembic_version VALUES ('branch')",
         "DELETE FROM alembic_version",
         "DROP TABLE alembic_version",

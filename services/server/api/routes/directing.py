@@ -3,11 +3,11 @@ from typing import Literal
 from litestar import get, post
 from litestar.params import FromPath, JSONBody
 
+from ....answers import GameSight
 from ....application import directing
 from ....application.directing import Look
 from ....application.games import refusals, views
-from ....application.games.refusals import RefusedAttempt
-from ....application.games.views import GameSight
+from ....application.model import RefusedAttempt
 from ..fields import Body, Seconds, Small, milliseconds
 from ..request import ApiRequest
 

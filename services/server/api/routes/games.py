@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated
 
 from litestar import Response, get, post
@@ -5,13 +6,15 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
 from msgspec import Meta, Struct, field
 
 from .....domain.table.terms import Terms
-from ....application.games import forks, play, records, views
+from ....answers import GameSight, StepSight
+from ....application.games import forks, play, records, timeouts, views
 from ....application.games.names import current_names
-from ....application.games.views import GamePage, GameSight, StepSight
-from ....application.session import Player
-from ....application.streams import Status
+from ....application.games.views import GamePage
+from ....application.games.visibility import viewer_of
+from ....application.model import Filter, Player, Status
+from ....application.session import ReadSession
+from ....application.streams import StoredGame
 from ....application.unit_of_work import UnitOfWork
-from ....storage.projections.lobby import Filter
 from ...live.listeners import GameListener
 from ..fields import (
     MOST_STEPS,
@@ -21,7 +24,6 @@ from ..fields import (
     Body,
     ClockRequest,
     Entropy,
-    Eyes,
     GameOptions,
     LastEventId,
     Made,
@@ -29,18 +31,19 @@ from ..fields import (
     PlayerId,
     Small,
     StepCount,
+    ViewAs,
     Word,
     download,
     viewer,
 )
-from ..moves import RETRY_KEY, Mover, MoveRequest, move
+from ..moves import IDEMPOTENCY_KEY, Mover, MoveRequest, move
 from ..request import ApiRequest
 from ..streams import MEDIA_TYPE as STREAM_TYPE
 from ..streams import EventStream
 
 RECORD_TYPE = "application/x-ndjson"
 
-RetryKey = Annotated[str | None, HeaderParameter(name="Idempotency-Key", pattern=RETRY_KEY)]
+IdempotencyKey = Annotated[str | None, HeaderParameter(name="Idempotency-Key", pattern=IDEMPOTENCY_KEY)]
 
 
 class NewGame(Body, frozen=True):
@@ -99,9 +102,18 @@ async def list_games(
 
 
 @get("/games/{game_id:str}")
-async def get_game(request: ApiRequest, game_id: FromPath[str], at: At = None, seat: Eyes = None) -> GameSight:
+async def get_game(request: ApiRequest, game_id: FromPath[str], at: At = None, seat: ViewAs = None) -> GameSight:
     """The game as the caller may see it."""
-    return await request.read(lambda session, caller: views.game_sight(session, caller, game_id, at, viewer(seat)))
+
+    def query(session: ReadSession, caller: Player | None) -> tuple[GameSight, bool]:
+        sight = views.game_sight(session, caller, game_id, at, viewer(seat))
+        return sight, at is None and timeouts.outage_precedes_move(session, game_id, sight.seat)
+
+    sight, outage_is_due = await request.read(query)
+    if outage_is_due:
+        await request.node.write(partial(timeouts.call_time, game_id=game_id))
+        sight, _ = await request.read(query)
+    return sight
 
 
 @get("/games/{game_id:str}/seats")
@@ -119,7 +131,7 @@ async def take_seat(request: ApiRequest, game_id: FromPath[str], data: JSONBody[
 
 @post("/games/{game_id:str}/moves", status_code=200)
 async def make_move(
-    request: ApiRequest, game_id: FromPath[str], data: JSONBody[MoveRequest], key: RetryKey = None
+    request: ApiRequest, game_id: FromPath[str], data: JSONBody[MoveRequest], key: IdempotencyKey = None
 ) -> GameSight:
     """Moves, and answers once the move is durable. A refusal is 422, a stale version 409."""
     return await move(request.node, Mover(request.required_token, game_id, key), data)
@@ -131,7 +143,7 @@ async def list_steps(
     game_id: FromPath[str],
     after: After = -1,
     limit: StepCount = MOST_STEPS,
-    seat: Eyes = None,
+    seat: ViewAs = None,
 ) -> list[StepSight]:
     """The steps as the caller may see them."""
     return await request.read(
@@ -144,8 +156,12 @@ async def stream_steps(
     request: ApiRequest, game_id: FromPath[str], after: After = -1, last: LastEventId = None
 ) -> Response[str]:
     """The same steps as server-sent events, each with a receipt, until the game ends. An event's id is its `n`."""
-    caller, stored = await request.read(lambda session, caller: (caller, session.game(game_id)))
-    views.viewer_of(stored, caller)
+
+    def admit(session: ReadSession, caller: Player | None) -> tuple[Player | None, StoredGame]:
+        viewer_of(session, game := session.game(game_id), caller)
+        return caller, game
+
+    caller, stored = await request.read(admit)
     after = after if last is None else last
     if not stored.live and after >= stored.table.version:
         return Response("", status_code=204)  # This tells a browser to stop reconnecting.

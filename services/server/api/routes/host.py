@@ -3,7 +3,6 @@ from msgspec import Struct
 
 from .....domain.games.registry import all_games
 from .....domain.rules.options import Choice, Option
-from ....storage.event_store import LAST_POSITION
 from ...live import metrics
 from ..request import ApiRequest
 
@@ -53,7 +52,7 @@ async def list_kinds() -> list[Kind]:
 @get("/health")
 async def get_health(request: ApiRequest) -> Health:
     """200 when the store answers."""
-    await request.node.read(lambda session: session.db.value(LAST_POSITION))
+    await request.node.read(lambda session: session.store.players.version())
     return Health("ok")
 
 

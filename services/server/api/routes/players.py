@@ -1,11 +1,11 @@
 from litestar import Response, delete, get, post, put
 from litestar.params import FromPath, JSONBody
 
+from ....answers import Credentials
 from ....application import directing
+from ....application.games import views
+from ....application.model import Player, Turn
 from ....application.players import access
-from ....application.players.accounts import Credentials
-from ....application.session import Player
-from ....storage.projections import lobby
 from ...live.listeners import TurnListener
 from ..fields import Body, Named, PageSize, PlayerId
 from ..request import ApiRequest
@@ -35,7 +35,7 @@ async def list_players(request: ApiRequest, after: PlayerId = None, limit: PageS
 
 @get("/players/{player_id:str}")
 async def get_player(request: ApiRequest, player_id: FromPath[str]) -> Player:
-    return await request.read(lambda session, _: access.get_player(session, player_id))
+    return await request.read(lambda session, _: session.player(player_id))
 
 
 @put("/players/{player_id:str}/name")
@@ -84,9 +84,9 @@ async def get_me(request: ApiRequest) -> Player:
 
 
 @get("/me/turns")
-async def list_turns(request: ApiRequest) -> list[lobby.Turn]:
+async def list_turns(request: ApiRequest) -> list[Turn]:
     """The games that wait for the caller: to move, or to take a seat that is `reserved` for it."""
-    return await request.read_as(lambda session, caller: lobby.turns(session.db, caller.id))
+    return await request.read_as(views.turns)
 
 
 @get("/me/stream", media_type=MEDIA_TYPE)

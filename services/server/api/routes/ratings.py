@@ -3,9 +3,8 @@ import asyncio
 from litestar import get
 from litestar.params import FromPath, FromQuery
 
+from ....application.model import Rating, RatingPoint
 from ....application.players import ratings
-from ....application.players.access import get_player
-from ....application.players.ratings import Rating, RatingPoint
 from ..fields import PageSize
 from ..request import ApiRequest
 
@@ -21,7 +20,7 @@ async def list_ratings(request: ApiRequest, game: FromQuery[str], limit: PageSiz
 async def list_rating_history(request: ApiRequest, player_id: FromPath[str], game: FromQuery[str]) -> list[RatingPoint]:
     """The player's rating after each of its games, the oldest first."""
     await asyncio.to_thread(ratings.catch_up, request.node.host)
-    return await request.read(lambda session, _: ratings.history(session, get_player(session, player_id).id, game))
+    return await request.read(lambda session, _: ratings.history(session, session.player(player_id).id, game))
 
 
 ROUTES = [list_ratings, list_rating_history]

@@ -43,7 +43,7 @@ async def get_outline(request: ApiRequest, game_id: FromPath[str]) -> Outline:
 @get("/games/{game_id:str}/audit")
 async def audit_game(request: ApiRequest, game_id: FromPath[str]) -> Verdict:
     """The host's own audit of a game that keeps no secrets."""
-    return await request.read(lambda session, _: stored_logs.audit_open_game(session, game_id))
+    return await request.read(lambda session, _: stored_logs.audit_public_game(session, game_id), consistent=True)
 
 
 @post("/imports", status_code=200, request_max_body_size=LARGEST_UPLOAD)
@@ -52,7 +52,7 @@ async def import_file(
 ) -> list[ImportedGame | RefusedGame]:
     """Stores the sound games of a record, a scoresheet or a BSW log, for everybody to see.
 
-    It does not say whether a game was here already, which would confirm a guess at a shut board's scoresheet.
+    It does not say whether a game was here already, which would confirm a guess at a hidden board's scoresheet.
     """
     source = await request.read_as(lambda _, caller: f"upload by {caller.id}")
     judged = await request.node.pool.run(judge_bytes, source, body)

@@ -56,7 +56,7 @@ async def get_statistic_as_csv(
 
 async def _find(request: ApiRequest, names: list[str], selection: Selection) -> list[Finding]:
     applicable(names, selection)
-    return await request.node.analyst.run(catch_up_and_find, request.node.host.settings, names, selection)
+    return await request.node.analyst.run(catch_up_and_find, request.node.host, names, selection)
 
 
 ROUTES = [

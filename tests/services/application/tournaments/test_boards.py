@@ -67,7 +67,7 @@ def test_a_board_opens_with_its_last_table_and_its_secret_is_the_one_committed_t
     event.do(entries.check_in, event.player(1).id, "my entropy", by=event.player(1))
     event.pair()
     event.play(FIRST)
-    with refused("stays shut", "secret"):
+    with refused("stays hidden", "secret"):
         record_of(host, event.game(FIRST))
     event.play(SECOND)
     assert commit(event.t.rounds[0].secrets[1]) == commitment

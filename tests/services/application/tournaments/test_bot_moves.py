@@ -14,7 +14,7 @@ def thought_out(host, event, most):
     event.ready(FIRST)
     game = event.game(FIRST)
     hosted = host.read(lambda session: session.game(game))
-    ahead, moves, rng = StepWriter(hosted.table, hosted.secret, hosted.table.time, lambda: None), [], Random(0)
+    ahead, moves, rng = StepWriter(hosted.table, hosted.metadata.secret, hosted.table.time, lambda: None), [], Random(0)
     while len(moves) < most and (entry := take_turn(dict.fromkeys(range(4), random_bot), ahead.table, rng)):
         ahead.enter(entry)
         moves.append((entry.by, entry.move))

@@ -35,7 +35,7 @@ def test_the_case_of_a_running_game_has_all_that_a_referee_asks_for_and_the_look
     with pytest.raises(Problem):
         host.write(lambda uow: play.move_seat(uow, game, 1, "play dragon dog"))
     event.do(disputes.rule, Dismiss(), "The log shows no pass.", 1)
-    found = event.do(case, 1)
+    found = event.run(case, 1)
 
     assert last_event(host, game) == "Looked"
     assert found.secret and found.verdict.ok and found.moment.at == 10
@@ -44,13 +44,13 @@ def test_the_case_of_a_running_game_has_all_that_a_referee_asks_for_and_the_look
     assert "dismissed. The log shows no pass." in found.rulings[0]
     mover = found.moment.seats[found.moment.move.seat]
     assert mover.clock_before <= 600_000 + 10_000 < mover.clock_after
-    assert "Confidential" in render(event.do(case, 1))
+    assert "Confidential" in render(event.run(case, 1))
 
 
 def test_a_finished_game_is_no_secret_and_no_text_becomes_markup(host):
     event, game = disputed(host, "shanghaien", "swiss", [HOSTILE, "Bob"], None, HOSTILE, title=HOSTILE)
     event.do(disputes.rule, Dismiss(), HOSTILE, 1)
-    version, page = event.t.version, render(event.do(case, 1))
+    version, page = event.t.version, render(event.run(case, 1))
     assert (last_event(host, game), event.t.version) == ("Ended", version)
     assert "Confidential" not in page and "The result stands at" in page
     assert "<script" not in page and f"<blockquote>{escape(HOSTILE)}</blockquote>" in page
@@ -58,7 +58,7 @@ def test_a_finished_game_is_no_secret_and_no_text_becomes_markup(host):
 
 def test_a_look_at_a_shut_board_is_logged_in_the_tournament(host):
     event, _ = disputed(host, "shanghaien", "duplicate", ["Ann", "Bob", "Cy", "Di"], None)
-    before, found = event.t.version, event.do(case, 1)
+    before, found = event.t.version, event.run(case, 1)
     [step] = host.read(lambda session: views.steps(session, event.id, before, 10))
     assert "on a board that is shut" in step.told
     assert found.secret and found.verdict.ok and found.dispute.result is None
@@ -69,15 +69,15 @@ def test_a_real_table_without_a_log_gets_a_page(host):
     event.pair()
     event.report(FIRST, 30, 12)
     event.do(disputes.dispute, FIRST, None, "The scores are swapped.", by=event.player(2))
-    page = render(event.do(case, 1))
+    page = render(event.run(case, 1))
     assert all(part in page for part in ("The scores are swapped.", "1–0 (30 to 12)", "no scoresheet", "is open"))
 
 
 def test_nobody_but_a_director_who_does_not_play_sees_a_running_game(host):
-    playing = host.write(lambda uow: accounts.find_player(uow, accounts.enrol(uow, "Deputy", "director").id))
+    playing = host.write(lambda uow: uow.find_player(accounts.enrol(uow, "Deputy", "director").id))
     event, game = disputed(host, "shanghaien", "swiss", ["Ann", playing], 20)
     for caller, number, code in ((event.player(1), 1, "forbidden"), (playing, 1, "forbidden"), (None, 2, "not-found")):
         with pytest.raises(Problem) as refused:
-            event.do(case, number, by=caller)
+            event.run(case, number, by=caller)
         assert refused.value.code == code
     assert last_event(host, game) != "Looked"

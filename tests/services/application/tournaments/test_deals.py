@@ -58,7 +58,7 @@ def test_the_first_eight_are_printed_apart_from_the_six(host, kind):
 
 
 def test_printing_is_logged_and_is_for_a_director_who_does_not_play(host):
-    playing = host.write(lambda uow: accounts.find_player(uow, accounts.enrol(uow, "Deputy", "director").id))
+    playing = host.write(lambda uow: uow.find_player(accounts.enrol(uow, "Deputy", "director").id))
     event = Event(host, "duplicate", [playing, *FOUR[1:]], "shanghaien", real=True)
     event.pair()
     for caller, number, reason in ((event.player(2), 1, "director"), (playing, 1, "deputy"), (None, 2, "paired")):

@@ -10,10 +10,9 @@ from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments import grids, matches
 from decklog.domain.tournaments.evolve import fold
 from decklog.domain.tournaments.results import Fixture, won_by
-from decklog.services.application.tournaments import bundles, entries, labels, rounds
+from decklog.services.application.tournaments import bundles, entries, labels, next_round, rounds
 from decklog.services.files.bundles import audit_bundle
 from decklog.services.problems import Problem
-from decklog.services.storage import event_store
 from support.tournaments import Event
 
 COMMANDS = 150
@@ -53,7 +52,7 @@ def commands(event, rng):
     return [
         (12, lambda: event.pair(anyway=True)),
         (1, lambda: event.pair(*zip(shuffled[::2], shuffled[1::2], strict=False), anyway=coin)),
-        (1, lambda: event.do(rounds.unpair)),
+        (1, lambda: event.do(next_round.unpair)),
         (1, event.enter),
         (1, lambda: event.do(entries.check_in, player.id, "entropy", by=player)),
         (0.5, lambda: event.do(entries.replan, {}, {"margin": 5})),
@@ -95,7 +94,7 @@ def check(event):
 
 def check_thoroughly(event):
     t = event.t
-    assert fold(event.host.read(lambda session: event_store.lines(session.db, event.id))) == t
+    assert fold(event.host.read(lambda session: session.lines(event.id))) == t
     names = event.host.read(lambda session: labels.names(session, t))
     assert len(grids.ranking(t, names).rows) == len(grids.crosstable(t, names).rows) == len(t.seeds)
 

@@ -110,7 +110,7 @@ def test_a_scoresheet_on_a_duplicate_board_is_shut_until_the_last_table_has_repo
     event, sheet = Event(host, "duplicate", 4, real=True), scoresheet(host)
     event.pair()
     event.do(rounds.attach, FIRST, sheet)
-    with refused("stays shut", "secret"):
+    with refused("stays hidden", "secret"):
         log_of(host, sheet.table.id)
     event.report(Fixture(1, 2), 1, 0)
     assert log_of(host, sheet.table.id).lines == sheet.lines

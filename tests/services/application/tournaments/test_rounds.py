@@ -9,8 +9,8 @@ from decklog.domain.tournaments import pairing
 from decklog.domain.tournaments.results import Fixture
 from decklog.domain.tournaments.views import tournament_sight
 from decklog.services.application.games import play
-from decklog.services.application.host import Host
-from decklog.services.application.tournaments import entries, labels, process_manager, repository, rounds
+from decklog.services.application.tournaments import entries, labels, next_round, process_manager, rounds
+from decklog.services.bootstrap import open_host
 from support.tournaments import FIRST, Event, refused
 
 
@@ -18,9 +18,9 @@ def test_pairing_makes_each_game_once_with_a_team_on_seats_0_and_2(host):
     event = Event(host, "swiss", 4, "tichu")
     proposal = event.propose()
     assert not event.t.rounds
-    event.do(rounds.publish, proposal)
+    event.do(next_round.publish, proposal)
     with refused("Pair again", "stale"):
-        event.do(rounds.publish, proposal)
+        event.do(next_round.publish, proposal)
     assert len(event.t.games) == 2
     assert [event.person(each).name for each in event.table(FIRST).setup.terms.reserved] == ["1a", "3a", "1b", "3b"]
 
@@ -30,7 +30,7 @@ def test_a_pairing_is_stale_once_the_field_has_changed(host):
     proposal = event.propose()
     event.do(entries.grant_leave, 2, False)
     with refused("Pair again", "stale"):
-        event.do(rounds.publish, proposal)
+        event.do(next_round.publish, proposal)
 
 
 def test_a_failure_halfway_through_a_pairing_leaves_nothing_and_the_retry_makes_one_game_a_table(host):
@@ -38,14 +38,16 @@ def test_a_failure_halfway_through_a_pairing_leaves_nothing_and_the_retry_makes_
     proposal = event.propose()
 
     def dying(uow):
-        rounds.publish(uow, event.director, event.id, proposal)
-        uow.flush()
+        next_round.publish(uow, event.director, event.id, proposal)
+        uow.defer(lambda store: pull_the_plug())
+
+    def pull_the_plug():
         raise OSError
 
     with pytest.raises(OSError):
         host.write(dying)
     assert not event.t.seeds
-    event.do(rounds.publish, proposal)
+    event.do(next_round.publish, proposal)
     assert len(event.t.games) == 3
 
 
@@ -89,7 +91,7 @@ def test_a_round_is_unpaired_and_paired_by_hand_until_a_game_begins(host):
     event.pair()
     first = event.game(FIRST)
     event.ready(FIRST, 0)
-    event.do(rounds.unpair)
+    event.do(next_round.unpair)
     assert (event.table(first).outcome.cause, event.t.running, event.points[5]) == ("aborted", {}, 0)
     with refused("Name each entrant"):
         event.pair((1, 2), (2, 3))
@@ -97,7 +99,7 @@ def test_a_round_is_unpaired_and_paired_by_hand_until_a_game_begins(host):
     assert (event.tables, event.t.rounds[0].bye, event.t.rounds[0].by_hand) == ([(5, 4), (2, 3)], 1, True)
     event.ready(FIRST)
     with refused("has begun"):
-        event.do(rounds.unpair)
+        event.do(next_round.unpair)
 
 
 @pytest.mark.parametrize("how", ["replay", "real cards"])
@@ -110,7 +112,7 @@ def test_a_game_that_is_started_again_has_still_begun(host, how):
     else:
         event.do(rounds.mark_real, FIRST, True)
     with refused("has begun"):
-        event.do(rounds.unpair)
+        event.do(next_round.unpair)
 
 
 def test_withdrawing_forfeits_a_game_that_is_paired_and_resigns_one_that_has_begun(host):
@@ -132,8 +134,9 @@ def test_a_round_ends_exactly_when_its_last_result_comes_however_late_often_and_
     Random(1).shuffle(games)
 
     def tell_again(uow):
-        uow.table_news.update(dict.fromkeys(ended, event.id))
-        process_manager.follow(uow)
+        for game in ended:
+            uow.game(game)
+        process_manager._advance(uow, event.id, process_manager.HOST)
 
     for game in games:
         assert pairing.not_ready(event.t)
@@ -155,12 +158,12 @@ def test_a_result_that_another_process_takes_flows_in_and_a_restart_loses_nothin
     event.pair()
     event.ready(FIRST)
     game = event.game(FIRST)
-    with Host(host.settings) as other:
+    with open_host(host.settings) as other:
         other.clock.now = host.clock.now
         other.write(lambda uow: play.move_seat(uow, game, 0, "resign"))
     assert event.points == {1: 0, 2: 1}
-    with Host(host.settings) as restarted:
-        assert restarted.read(lambda session: repository.tournament(session, event.id)) == event.t
+    with open_host(host.settings) as restarted:
+        assert restarted.read(lambda session: session.tournament(event.id)) == event.t
 
 
 def test_the_close_waits_for_every_game_and_dispute_and_is_final(host):

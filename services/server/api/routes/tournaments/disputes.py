@@ -7,9 +7,8 @@ from litestar.params import FromPath, JSONBody
 
 from ......domain.log.statements import Receipt
 from .....application.audit import dispute_cases
-from .....application.session import Player
+from .....application.model import Player
 from .....application.tournaments import disputes, views
-from .....application.tournaments.repository import tournament
 from .....application.tournaments.views import DisputeSight
 from .....application.unit_of_work import UnitOfWork
 from .....problems import Problem
@@ -17,7 +16,7 @@ from .....rendering.pages.case_page import render
 from ...fields import Body, Small, Word, download
 from ...request import ApiRequest
 from .fields import ONE, FixtureRequest, Written, signed
-from .rulings import RulingRequest, ruling_of
+from .rulings import RulingRequest, rule
 
 
 class DisputeRequest(Body, frozen=True):
@@ -38,7 +37,7 @@ async def file_dispute(request: ApiRequest, tournament_id: FromPath[str], data: 
     """For a player of that game, until the close. Play goes on, and the result stands meanwhile."""
 
     def file(uow: UnitOfWork, caller: Player) -> tuple[int, Receipt]:
-        current = tournament(uow, tournament_id)
+        current = uow.tournament(tournament_id)
         match data.game, data.fixture:
             case str(game), None:
                 fixture = disputes.fixture_of(current, game)
@@ -63,7 +62,7 @@ async def list_disputes(request: ApiRequest, tournament_id: FromPath[str]) -> li
 @post(f"{ONE}/disputes/{{dispute:int}}/case", status_code=200, media_type=MediaType.HTML)
 async def write_case(request: ApiRequest, tournament_id: FromPath[str], dispute: FromPath[int]) -> Response[bytes]:
     """For directors: the case as one self-contained page. If the game keeps secrets still, the look is logged."""
-    case = await request.write(lambda uow, caller: dispute_cases.case(uow, caller, tournament_id, dispute))
+    case = await request.run(lambda host, caller: dispute_cases.case(host, caller, tournament_id, dispute))
     page = await asyncio.to_thread(render, case)
     return download(page.encode(), f"{tournament_id}-dispute-{dispute}.html")
 
@@ -71,9 +70,7 @@ async def write_case(request: ApiRequest, tournament_id: FromPath[str], dispute:
 @post(f"{ONE}/rulings", status_code=200)
 async def make_ruling(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[RulingRequest]) -> Written:
     """For a director whom it does not concern. It settles the `dispute` that it names, unless it is a pause."""
-    receipt = await request.write(
-        lambda uow, by: disputes.rule(uow, by, tournament_id, ruling_of(uow, data), data.reason, data.dispute)
-    )
+    receipt = await request.write(lambda uow, by: rule(uow, by, tournament_id, data))
     return Written(*signed(request, receipt))
 
 

@@ -9,11 +9,11 @@ from msgspec import Meta
 
 from ......domain.formats.roster import RosterRow, read_roster
 from ......domain.tournaments.plan import MOST_ENTRANTS
-from .....application.players.access import get_player, require_director
-from .....application.session import Player, ReadSession
+from .....application.model import Player
+from .....application.players.access import require_director
+from .....application.session import ReadSession
 from .....application.tournaments import entries, rosters
 from .....application.tournaments.entries import Admitted, NewEntrant
-from .....application.tournaments.repository import tournament
 from .....application.unit_of_work import UnitOfWork
 from ...fields import Body, Entropy, Word
 from ...request import ApiRequest
@@ -35,7 +35,7 @@ class EntryRequest(Body, frozen=True):
     club: str | None = None
 
     def entry(self, session: ReadSession) -> NewEntrant:
-        people = [each if isinstance(each, str) else get_player(session, each.id) for each in self.players]
+        people = [each if isinstance(each, str) else session.player(each.id) for each in self.players]
         return NewEntrant(people, self.team, self.club)
 
 
@@ -89,7 +89,7 @@ async def upload_roster(request: ApiRequest, tournament_id: FromPath[str], body:
 
     def read(session: ReadSession, caller: Player) -> list[RosterRow]:
         require_director(caller)
-        return read_roster(body, len(tournament(session, tournament_id).game.sides[0]))
+        return read_roster(body, len(session.tournament(tournament_id).game.sides[0]))
 
     rows = await request.read_as(read)
     return await _admit(request, tournament_id, lambda uow, by: rosters.enter_roster(uow, by, tournament_id, rows))

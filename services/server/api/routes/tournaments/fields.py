@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 from ......domain.log.statements import Receipt
 from ......domain.tournaments.results import Fixture
 from .....application.session import ReadSession
-from .....application.tournaments.repository import tournament
 from ...fields import Body, Small
 from ...request import ApiRequest
 
@@ -42,5 +41,5 @@ def signed(request: ApiRequest, receipt: Receipt) -> tuple[int, str]:
 
 def latest(session: ReadSession, tournament_id: str) -> Receipt:
     """For a command of several steps: the last one's hash covers them all."""
-    current = tournament(session, tournament_id)
+    current = session.tournament(tournament_id)
     return Receipt(current.id, current.version, current.head)

@@ -10,8 +10,9 @@ from ......domain.formats.game_logs import read_game_logs
 from ......domain.rules.refusal import InputError
 from ......domain.table.game_log import GameLog
 from ......domain.tournaments.results import Fixture
+from .....application.model import Player
 from .....application.players.access import require_director
-from .....application.session import Player, ReadSession
+from .....application.session import ReadSession
 from .....application.tournaments import deals, rounds
 from .....application.tournaments.deals import BoardDeals
 from .....application.tournaments.rounds import Score

@@ -11,9 +11,9 @@ from ......domain.tournaments import grids
 from ......domain.tournaments.standings import Standing, standings
 from ......domain.tournaments.state import Tournament
 from ......domain.tournaments.tiebreaks import MEANINGS
-from .....application.session import Player, ReadSession
+from .....application.model import Player
+from .....application.session import ReadSession
 from .....application.tournaments import bundles, views
-from .....application.tournaments.repository import tournament
 from .....application.tournaments.views import Overview, TournamentStep
 from ....live.listeners import TournamentListener
 from ...fields import MOST_STEPS, After, LastEventId, StepCount, download
@@ -110,7 +110,7 @@ async def stream_tournament_steps(
     request: ApiRequest, tournament_id: FromPath[str], after: After = -1, last: LastEventId = None
 ) -> Response[str]:
     """The same steps as server-sent events, until the close. An event's id is its `n`."""
-    current = await request.read(lambda session, _: tournament(session, tournament_id))
+    current = await request.read(lambda session, _: session.tournament(tournament_id))
     after = after if last is None else last
     if current.closed and after >= current.version:
         return Response("", status_code=204)

@@ -1,27 +1,20 @@
 """Pairing a round, and pausing it."""
 
-import asyncio
 from typing import Annotated
 
 from litestar import delete, get, post, put
 from litestar.params import FromPath, JSONBody
-from msgspec import Meta, Struct, json
+from msgspec import Meta, Struct
 
-from ......domain.log.canonical import digest
-from ......domain.log.statements import Receipt
-from ......domain.tournaments import proposals
 from ......domain.tournaments.events import Sides
 from ......domain.tournaments.plan import MOST_ENTRANTS
-from ......domain.tournaments.proposals import Draft, Proposal
+from ......domain.tournaments.proposals import Proposal
 from ......domain.tournaments.swiss import Costs
 from ......domain.tournaments.views import RoundSight, round_sight
-from .....application.players import ratings
-from .....application.players.access import require_director
-from .....application.session import Player, ReadSession
-from .....application.tournaments import rounds, seeding, views
-from .....application.tournaments.repository import tournament
-from .....application.unit_of_work import UnitOfWork
-from .....problems import Problem
+from .....application.model import Player
+from .....application.session import ReadSession
+from .....application.tournaments import next_round, rounds, views
+from .....application.tournaments.next_round import PairingOrder
 from ...fields import Body, Small, Word
 from ...request import ApiRequest
 from .fields import ONE, Written, signed
@@ -87,7 +80,8 @@ async def preview_pairing(
     request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[PreviewRequest] = PREVIEW_THE_CHEAPEST
 ) -> Preview:
     """For directors: the next round's pairing, with each table's costs. Nothing is written."""
-    found = await _propose(request, await _draft(request, tournament_id, data.after), data.tables)
+    order, run = PairingOrder(data.tables, data.after), request.node.pool.for_threads()
+    found = await request.run(lambda host, caller: next_round.preview_round(host, caller, tournament_id, order, run))
     return await request.read(lambda session, _: _preview(session, tournament_id, found))
 
 
@@ -96,12 +90,11 @@ async def publish_pairing(
     request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[PairingRequest] = THE_CHEAPEST
 ) -> Published:
     """For directors: pairs the next round and starts it. Its games are made with their seats reserved."""
-    made = await _draft(request, tournament_id, data.after)
-    if data.basis not in (None, _basis(made)):
-        raise Problem("stale", "The tournament has moved on since that preview. Look at the pairing again.")
-    found = await _propose(request, made, data.tables)
-    receipt = await request.write(lambda uow, by: rounds.publish(uow, by, tournament_id, found, anyway=data.anyway))
-    return Published(*signed(request, receipt), made.round)
+    order, run = PairingOrder(data.tables, data.after, data.basis, data.anyway), request.node.pool.for_threads()
+    number, receipt = await request.run(
+        lambda host, caller: next_round.pair_round(host, caller, tournament_id, order, run)
+    )
+    return Published(*signed(request, receipt), number)
 
 
 @get(f"{ONE}/rounds")
@@ -127,14 +120,8 @@ async def get_round(request: ApiRequest, tournament_id: FromPath[str], round: Fr
 @delete(f"{ONE}/rounds/{{round:int}}", status_code=200)
 async def unpair_round(request: ApiRequest, tournament_id: FromPath[str], round: FromPath[int]) -> Written:
     """For directors: takes back the last round of a Swiss, until one of its games begins."""
-
-    def unpair(uow: UnitOfWork, caller: Player) -> Receipt:
-        require_director(caller)
-        if round != len(tournament(uow, tournament_id).rounds):
-            raise Problem("conflict", f"Round {round} is not the last that is paired.")
-        return rounds.unpair(uow, caller, tournament_id)
-
-    return Written(*signed(request, await request.write(unpair)))
+    receipt = await request.write(lambda uow, caller: next_round.unpair(uow, caller, tournament_id, round))
+    return Written(*signed(request, receipt))
 
 
 @put(f"{ONE}/paused")
@@ -142,29 +129,6 @@ async def pause_round(request: ApiRequest, tournament_id: FromPath[str], data: J
     """For directors: pauses or resumes every table at once."""
     receipt = await request.write(lambda uow, caller: rounds.pause(uow, caller, tournament_id, data.paused))
     return Written(*signed(request, receipt))
-
-
-async def _draft(request: ApiRequest, tournament_id: str, after: str | None) -> Draft:
-    def wants_ratings(session: ReadSession, caller: Player) -> bool:
-        require_director(caller)
-        current = tournament(session, tournament_id)
-        return current.plan.seeding == "rating" and not current.seeds
-
-    if await request.read_as(wants_ratings):
-        await asyncio.to_thread(ratings.catch_up, request.node.host)
-    return await request.read_as(
-        lambda session, by: rounds.draft(session, by, tournament_id, seeding.seeds_for(session, tournament_id, after))
-    )
-
-
-async def _propose(request: ApiRequest, made: Draft, tables: ByHand | None) -> Proposal:
-    if tables is None:
-        return await request.node.pool.run(proposals.propose, made)
-    return await request.node.pool.run(rounds.by_hand, made, tables)
-
-
-def _basis(made: Draft) -> str:
-    return digest(json.encode(made))
 
 
 def _preview(session: ReadSession, tournament_id: str, found: Proposal) -> Preview:
@@ -178,7 +142,7 @@ def _preview(session: ReadSession, tournament_id: str, found: Proposal) -> Previ
         for number, table in enumerate(found.tables, 1)
     ]
     bye = PreviewedBye(found.bye, name(found.bye), found.bye_costs) if found.bye else None
-    return Preview(found.draft.round, tables, bye, found.by_hand, found.breach, _basis(found.draft))
+    return Preview(found.draft.round, tables, bye, found.by_hand, found.breach, next_round.basis_of(found.draft))
 
 
 ROUTES = [preview_pairing, publish_pairing, list_rounds, get_round, unpair_round, pause_round]

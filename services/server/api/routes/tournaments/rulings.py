@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
+from ......domain.log.statements import Receipt
 from ......domain.tournaments import events as ev
 from ......domain.tournaments.results import Average
-from .....application.players.access import get_player
-from .....application.session import ReadSession
+from .....application.model import Player
+from .....application.tournaments import disputes
 from .....application.tournaments.awards import AwardTerms
+from .....application.unit_of_work import UnitOfWork
 from ...fields import Body, Seconds, Small, Word, milliseconds
 from .fields import FixtureRequest, Points, Side
 
@@ -81,9 +83,20 @@ RulingRequest = (
     DismissRuling | AwardRuling | ReplayRuling | PauseRuling | ResumeRuling | TimeRuling
     | PenaltyRuling | SubstituteRuling | DisqualifyRuling
 )  # fmt: skip
+_PlainRuling = (
+    DismissRuling | AwardRuling | ReplayRuling | PauseRuling | ResumeRuling | TimeRuling
+    | PenaltyRuling | DisqualifyRuling
+)  # fmt: skip
 
 
-def ruling_of(session: ReadSession, asked: RulingRequest) -> ev.Ruling:
+def rule(uow: UnitOfWork, director: Player, tournament_id: str, asked: RulingRequest) -> Receipt:
+    if isinstance(asked, SubstituteRuling):
+        change = disputes.Substitution(asked.leaving, uow.player(asked.coming), asked.entrant)
+        return disputes.substitute(uow, director, tournament_id, change, asked.reason, asked.dispute)[0]
+    return disputes.rule(uow, director, tournament_id, _ruling_of(asked), asked.reason, asked.dispute)
+
+
+def _ruling_of(asked: _PlainRuling) -> ev.Ruling:
     match asked:
         case DismissRuling():
             return ev.Dismiss()
@@ -100,7 +113,5 @@ def ruling_of(session: ReadSession, asked: RulingRequest) -> ev.Ruling:
             return ev.Time(asked.fixture.fixture(), asked.seat, milliseconds(asked.seconds))
         case PenaltyRuling():
             return ev.Penalty(asked.entrant, round(2 * asked.points))
-        case SubstituteRuling():
-            return ev.Substitute(asked.entrant, asked.leaving, get_player(session, asked.coming).id)
         case DisqualifyRuling():
             return ev.Disqualify(asked.entrant)

@@ -9,9 +9,8 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
 from ......domain.log.statements import Receipt
 from ......domain.tournaments.plan import Seeding, System, Tiebreak
 from ......domain.tournaments.views import TournamentSight, tournament_sight
-from .....application.session import Player
+from .....application.model import Player, TournamentListing
 from .....application.tournaments import entries, renaming, rounds, views
-from .....application.tournaments.views import TournamentListing
 from .....application.unit_of_work import UnitOfWork
 from ...fields import (
     Before,
@@ -97,14 +96,14 @@ async def list_tournaments(
 
 @post("/tournaments")
 async def found_tournament(request: ApiRequest, data: JSONBody[NewTournament]) -> NewlyFounded:
-    """For directors. Nobody is entered yet."""
+    """For directors: creates a tournament. Nobody is entered yet."""
 
-    def found(uow: UnitOfWork, caller: Player) -> Receipt:
+    def create(uow: UnitOfWork, caller: Player) -> Receipt:
         choices = data.plan.choices()
         system = choices.get("system", "swiss")
-        return latest(uow, entries.found(uow, caller, data.title, data.game, system, data.options, choices).id)
+        return latest(uow, entries.create(uow, caller, data.title, data.game, system, data.options, choices).id)
 
-    receipt = await request.write(found)
+    receipt = await request.write(create)
     return NewlyFounded(*signed(request, receipt), receipt.id)
 
 

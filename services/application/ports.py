@@ -1,0 +1,235 @@
+"""The interfaces through which use cases reach the store. `services/storage` implements them in SQL."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, Protocol
+
+from ...domain.ratings.skill import Skill
+from .model import (
+    Filter,
+    IdempotencyRecord,
+    Labels,
+    Listing,
+    LogMetadata,
+    Player,
+    Rating,
+    RatingPoint,
+    RefusedAttempt,
+    TournamentListing,
+    Turn,
+)
+from .streams import Append
+
+LAST_STEP = 2**31 - 1
+
+
+class EventStore(Protocol):
+    """The steps of every log. They are only ever appended."""
+
+    def metadata(self, log: str) -> LogMetadata | None: ...
+    def lines(self, log: str, after: int = -1, upto: int = LAST_STEP) -> list[bytes]: ...
+    def tail(self, log: str, after: int) -> tuple[list[bytes], int | None]:
+        """Returns the steps after this one, and the uptime at the last of them."""
+        ...
+
+    def moved(self, versions: Mapping[str, int]) -> set[str]:
+        """Returns those logs that are no longer at these versions."""
+        ...
+
+    def position(self, log: str, n: int) -> int:
+        """Returns a number that orders steps across logs: a step that was caused by another has a higher one."""
+        ...
+
+    def ids_starting(self, kind: str, prefix: str) -> list[str]:
+        """Returns at most two, which is enough to tell none from one from several."""
+        ...
+
+    def append(self, appends: Sequence[Append[Any]]) -> None:
+        """Stores the steps, and updates the lobby and the list of tournaments with them."""
+
+
+class SnapshotStore(Protocol):
+    def latest(self, log: str, upto: int) -> tuple[bytes, bytes] | None:
+        """Returns the last snapshot up to this step, and the step after which it was taken."""
+
+    def add(self, log: str, n: int, data: bytes) -> None: ...
+
+
+class Ledger(Protocol):
+    """The seals of all closed logs, as the leaves of one Merkle tree, and the notices of restores."""
+
+    def size(self) -> int: ...
+    def subtree(self, level: int, node: int) -> bytes: ...
+    def entry(self, log: str) -> tuple[int, str] | None:
+        """Returns the index of the log's leaf, and its seal."""
+
+    def entries(self, start: int, limit: int) -> list[tuple[str, int, str]]:
+        """Returns (log, leaf, seal) for each."""
+        ...
+
+    def notices(self, during: str | None = None) -> list[str]:
+        """Returns all notices, or those from the time when this log was open."""
+        ...
+
+
+class Sequencer(Protocol):
+    """Gives committed seals their places in the ledger, and new logs their numbers, without gaps."""
+
+    def enqueue(self, log: str, n: int, seal: str) -> None: ...
+    def queued(self, log: str) -> str | None:
+        """Returns the log's seal if it still waits for its place."""
+
+    def has_work(self) -> bool: ...
+    def run(self) -> None:
+        """Needs the sequencer's lock. The seals of a hidden board stay in the queue until it opens."""
+
+
+class PlayerRepository(Protocol):
+    def get(self, *ids: str) -> list[Player]: ...
+    def by_token(self, token_hash: str) -> tuple[Player, int] | None:
+        """Returns the token's holder, and the `version` at which that was true."""
+
+    def version(self) -> int:
+        """Returns a counter that rises with each change to a name, a role or a token."""
+        ...
+
+    def named(self, name: str) -> list[Player]:
+        """Returns at most two."""
+        ...
+
+    def page(self, after: str, limit: int) -> list[Player]: ...
+    def regulars(self) -> list[Player]:
+        """Returns the people who have entered any tournament."""
+        ...
+
+    def add(self, player: Player, token_hash: str | None) -> None: ...
+    def update(self, player_id: str, **values: str) -> None: ...
+    def sign_up_is_open(self) -> bool: ...
+    def set_sign_up(self, is_open: bool) -> None: ...
+
+
+class LabelRepository(Protocol):
+    def of(self, log: str) -> Labels: ...
+    def put(self, log: str, kind: str, key: str, text: str, salt: str | None) -> None: ...
+
+
+class IdempotencyRepository(Protocol):
+    def get(self, game: str, player: str, key: str) -> IdempotencyRecord | None: ...
+    def games_with_used_keys(self, records: Sequence[IdempotencyRecord]) -> set[str]: ...
+    def add(self, records: Sequence[IdempotencyRecord]) -> None: ...
+
+
+class RefusalRepository(Protocol):
+    def of(self, game: str) -> list[RefusedAttempt]: ...
+    def add(self, game: str, attempt: RefusedAttempt, keep: int) -> None:
+        """Stores it, and deletes all but the seat's last `keep`."""
+
+
+class ImportedFileRepository(Protocol):
+    """What each file that was imported whole holds, by the hash of its bytes."""
+
+    def get(self, digest: str) -> bytes | None: ...
+    def add(self, digest: str, games: bytes) -> None: ...
+
+
+class UptimeRepository(Protocol):
+    def get(self) -> int: ...
+    def advance(self, uptime: int) -> int:
+        """Stores it unless the stored one is higher, and returns the higher."""
+        ...
+
+
+class Lobby(Protocol):
+    """The projection that lists games and their seats."""
+
+    def page(self, wanted: Filter, before: int | None, limit: int) -> list[tuple[int, Listing]]:
+        """Returns the newest games before this position, each with its own. The names are not filled in."""
+        ...
+
+    def seated(self, game: str) -> dict[int, str]: ...
+    def turns(self, players: Collection[str]) -> dict[str, list[Turn]]: ...
+    def games_with_secrets(self, player: str) -> list[str]: ...
+    def games_with_bots(self) -> dict[str, int]:
+        """Returns the version of each live game in which a server plays bots."""
+        ...
+
+    def any_clock_runs(self) -> bool: ...
+    def past_deadline(self, uptime: int) -> list[str]: ...
+
+
+class TournamentList(Protocol):
+    """The projection that lists tournaments, their players, and the games on their hidden boards."""
+
+    def page(self, player: str | None, before: int | None, limit: int) -> list[TournamentListing]: ...
+    def hiding(self, game: str) -> list[str]:
+        """Returns the tournaments in which this game is on a hidden board."""
+        ...
+
+
+class RatingRepository(Protocol):
+    """The projection of ratings, which follows the ledger."""
+
+    def next_leaf(self) -> int: ...
+    def rated_logs(self, start: int, limit: int) -> list[tuple[int, str, str | None, int | None]]:
+        """Returns (leaf, log, game, version) from this leaf on. A tournament has no game and no version."""
+        ...
+
+    def skill(self, player: str, game: str) -> Skill | None: ...
+    def best(self, game: str, limit: int) -> list[Rating]: ...
+    def history(self, player: str, game: str) -> list[RatingPoint]: ...
+    def add(self, points: Sequence[tuple[str, str, RatingPoint]], next_leaf: int) -> None:
+        """Takes (game, player, point), oldest first."""
+
+    def clear(self) -> None: ...
+
+
+class Repositories(Protocol):
+    """Every part of the store, on one connection."""
+
+    events: EventStore
+    snapshots: SnapshotStore
+    ledger: Ledger
+    sequencer: Sequencer
+    players: PlayerRepository
+    labels: LabelRepository
+    idempotency: IdempotencyRepository
+    refusals: RefusalRepository
+    imported_files: ImportedFileRepository
+    uptime: UptimeRepository
+    lobby: Lobby
+    tournaments: TournamentList
+    ratings: RatingRepository
+
+
+class Transaction(Repositories, Protocol):
+    players_version: int
+    """`PlayerRepository.version` at its start."""
+
+    def try_lock(self, names: Collection[str]) -> set[str]:
+        """Takes the locks that are free, until the transaction ends. Returns those that others hold."""
+        ...
+
+
+class Store(Protocol):
+    @property
+    def single_writer(self) -> bool:
+        """Whether every transaction holds every lock, as in SQLite."""
+        ...
+
+    @property
+    def cache_epoch(self) -> int:
+        """Rises when a connection is lost. After a failover the store may lack steps that were cached."""
+        ...
+
+    def reading(self, *, consistent: bool = False) -> AbstractContextManager[Repositories]:
+        """Takes no lock. A `consistent` reader sees no commit after its first query."""
+        ...
+
+    def writing(self, *locks: str) -> AbstractContextManager[Transaction]:
+        """Waits for these locks, and commits at the end of the block."""
+        ...
+
+    def checkpoint_wal(self) -> None:
+        """Call it between large commits, so that a move never pays for their housekeeping."""
+
+    def close(self) -> None: ...

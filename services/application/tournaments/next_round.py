@@ -1,0 +1,124 @@
+"""Pairs a tournament's next round."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct, json
+
+from ....domain.log.canonical import digest
+from ....domain.log.statements import Receipt
+from ....domain.tournaments import events as ev
+from ....domain.tournaments import pairing, proposals
+from ....domain.tournaments.evolve import after
+from ....domain.tournaments.proposals import Draft, Proposal
+from ....domain.tournaments.state import Tournament
+from ....domain.tournaments.validation import validate
+from ...problems import Problem
+from ..host import Host
+from ..model import Player
+from ..players import ratings
+from ..players.access import require_director
+from ..session import ReadSession
+from ..unit_of_work import UnitOfWork
+from .process_manager import submit
+from .seeding import seeds_for
+
+Runner = Callable[..., Any]
+"""Calls a function with arguments. A server's runner does so in another process, since a Swiss pairing is slow."""
+
+
+class PairingOrder(Struct, frozen=True):
+    """How a director wants a round paired.
+
+    `tables` pair it by hand. `after` is the tournament whose standings seed round 1. With the `basis` of a preview,
+    only what that showed is published. A rematch or a second bye needs `anyway`.
+    """
+
+    tables: Sequence[tuple[int, int]] | None = None
+    after: str | None = None
+    basis: str | None = None
+    anyway: bool = False
+
+
+class RuleBroken(Problem):
+    """The pairing has a rematch or a second bye, and was not asked for `anyway`."""
+
+
+def _call(function: Callable[..., Any], *arguments: Any) -> Any:
+    return function(*arguments)
+
+
+def preview_round(
+    host: Host, director: Player, tournament_id: str, order: PairingOrder, run: Runner = _call
+) -> Proposal:
+    """Finds the next round's pairing, and publishes nothing."""
+    require_director(director)
+    current = host.read(lambda session: session.tournament(tournament_id))
+    if current.plan.seeding == "rating" and not current.seeds:
+        ratings.catch_up(host)
+    made = host.read(
+        lambda session: draft(session, director, tournament_id, seeds_for(session, current.id, order.after))
+    )
+    if order.basis not in (None, basis_of(made)):
+        raise Problem("stale", "The tournament has moved on since that preview. Look at the pairing again.")
+    if order.tables is not None and (reason := proposals.validate_by_hand(made, order.tables)):
+        raise Problem("conflict", reason)
+    return run(proposals.propose, made, order.tables)
+
+
+def pair_round(
+    host: Host, director: Player, tournament_id: str, order: PairingOrder, run: Runner = _call
+) -> tuple[int, Receipt]:
+    """Pairs the next round and starts it. Returns its number."""
+    proposal = preview_round(host, director, tournament_id, order, run)
+    receipt = host.write(lambda uow: publish(uow, director, tournament_id, proposal, anyway=order.anyway))
+    return proposal.draft.round, receipt
+
+
+def basis_of(made: Draft) -> str:
+    """Returns a hash of all that a pairing depends on."""
+    return digest(json.encode(made))
+
+
+def draft(session: ReadSession, director: Player, tournament_id: str, seeds: Sequence[int] | None = None) -> Draft:
+    """Returns what the next pairing depends on. `seeds` are for round 1, if the plan does not follow the roster."""
+    require_director(director)
+    current = _seeded(session.tournament(tournament_id), director, seeds)
+    if reason := pairing.not_ready(current):
+        raise Problem("conflict", reason)
+    return proposals.draft(current)
+
+
+def publish(
+    uow: UnitOfWork, director: Player, tournament_id: str, proposal: Proposal, *, anyway: bool = False
+) -> Receipt:
+    """Starts the round that was proposed, if nothing that the proposal depends on has changed."""
+    made, current = proposal.draft, uow.tournament(tournament_id)
+    if made.round != len(current.rounds) + 1 or draft(uow, director, tournament_id, made.seeds) != made:
+        raise Problem("stale", "The tournament has moved on since this pairing was made. Pair again.")
+    if proposal.breach and not anyway:
+        raise RuleBroken("conflict", f"{proposal.breach} Take this pairing anyway, or close the tournament.")
+    if not current.seeds:
+        submit(uow, tournament_id, ev.Seeded(director.id, made.seeds))
+    tables = tuple(table.sides for table in proposal.tables)
+    return submit(uow, tournament_id, ev.Paired(director.id, made.round, tables, proposal.bye, proposal.by_hand))
+
+
+def unpair(uow: UnitOfWork, director: Player, tournament_id: str, number: int | None = None) -> Receipt:
+    """Takes back the last round. If a `number` is given, it must be that round's."""
+    require_director(director)
+    last = len(uow.tournament(tournament_id).rounds)
+    if number not in (None, last):
+        raise Problem("conflict", f"Round {number} is not the last that is paired.")
+    return submit(uow, tournament_id, ev.Unpaired(director.id, last))
+
+
+def _seeded(current: Tournament, director: Player, seeds: Sequence[int] | None) -> Tournament:
+    if current.seeds:
+        return current
+    if seeds is None and current.plan.seeding != "roster":
+        raise Problem("conflict", f"The plan seeds by {current.plan.seeding}, and no order was given.")
+    seeded = ev.Seeded(director.id, pairing.roster_order(current) if seeds is None else tuple(seeds))
+    if reason := validate(current, seeded):
+        raise Problem("conflict", reason)
+    return after(current, seeded)

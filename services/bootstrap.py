@@ -1,0 +1,33 @@
+"""The one place where the parts of the service are wired together."""
+
+import copyreg
+from functools import partial
+
+from .application.host import Host
+from .application.tournaments import process_manager
+from .problems import Problem
+from .settings import Settings
+from .storage.backends import backend_for
+from .storage.database import Database
+from .storage.keys import load_signer
+from .storage.sql_store import SqlHost, SqlStore
+
+
+def open_database(settings: Settings) -> Database:
+    """Opens the database as it is, without migrating it."""
+    try:
+        return Database(backend_for(settings))
+    except OSError as error:
+        raise Problem("unusable-store", f"The store cannot be opened: {error}.") from None
+
+
+def open_host(settings: Settings) -> SqlHost:
+    """Opens the store, and creates or migrates it if need be."""
+    database = open_database(settings)
+    database.upgrade()
+    signer = partial(load_signer, database, settings.key_file)
+    return Host(settings, SqlStore(database), signer, [process_manager.react_to_games])
+
+
+# A host that is sent to a worker process opens the store again there.
+copyreg.pickle(Host, lambda host: (open_host, (host.settings,)))
