@@ -21,7 +21,7 @@ bench: .venv/.installed-dev
 	$(BIN)/python benchmarks/compare.py
 
 surface: .venv/.installed-dev
-	PYTHONPATH=tests $(BIN)/python tests/release/test_surface.py
+	PYTHONPATH=tests $(BIN)/python -m support.surface
 
 screenshots: .venv/.installed-dev
 	PYTHONPATH=tests $(BIN)/python docs/screenshots.py
