@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ..games.registry import find_game, game_ids
+from ..games.registry import find_game, game_ids, importer_of
 from ..log.record import Record, is_record
 from ..rules.limits import MOST_GAMES
 from ..rules.refusal import InputError, Refusal
@@ -54,7 +54,7 @@ def _transcripts(text: str) -> Iterator[Transcript | InputError]:
         return iter([read_scoresheet(text)])
     # Another site's log names no version of our rules. Under a newer one it would get another id.
     for game in (find_game(game_id, 1) for game_id in game_ids()):
-        if not isinstance(game, Refusal) and (found := game.read_foreign(text)):
+        if not isinstance(game, Refusal) and (read := importer_of(game)) and (found := read(game, text)):
             return found
     if text.startswith("{"):
         raise InputError(

@@ -14,6 +14,7 @@ from ..rules.facts import Analysis
 from ..rules.game import AnyGame
 from ..rules.refusal import Refusal, malformed
 from ..rules.strategy import Aimless, Strategy
+from ..rules.transcript import Importer
 from ..rules.words import listed, quoted
 from . import __name__ as _PACKAGE
 from . import __path__ as _FOLDERS
@@ -65,7 +66,12 @@ def analysis_of(game: AnyGame) -> Analysis:
     return _part(game, "analysis") or Analysis()
 
 
+@cache
+def importer_of(game: AnyGame) -> Importer | None:
+    return _part(game, "importer")
+
+
 def _part(game: AnyGame, name: str) -> Any:
-    """Loaded when it is asked for, since refereeing needs neither."""
+    """Loads an optional module of the game's package on demand, because refereeing needs none of them."""
     module = f"{_PACKAGE}.{_PACKAGES.get(game.id)}.{name}"
     return getattr(import_module(module), name.upper()) if game.id in _PACKAGES and find_spec(module) else None

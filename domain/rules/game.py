@@ -3,17 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from .draw import Chance, Draw, Picks
 from .event import Event
 from .options import Option, Options
-from .refusal import InputError, Refusal
-
-if TYPE_CHECKING:
-    from .transcript import Transcript
+from .refusal import Refusal
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -181,10 +178,6 @@ class Game(ABC, Generic[State, Move, View]):
     def implied_by_chance(self, state: State) -> Sequence[tuple[int, Move]]:
         """The moves that a scoresheet left out before a chance line."""
         return ()
-
-    def read_foreign(self, text: str) -> Iterator["Transcript | InputError"] | None:
-        """The games in another site's log of this game, or None if the text is no such log."""
-        return None
 
 
 AnyGame = Game[Any, Any, Any]

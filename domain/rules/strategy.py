@@ -3,10 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from .game import AnyGame
+from .game import AnyGame
 
 
 class Strategy(ABC):
@@ -17,7 +16,7 @@ class Strategy(ABC):
 
     budget: int = 200
 
-    def __init__(self, game: "AnyGame") -> None:
+    def __init__(self, game: AnyGame) -> None:
         self.game = game
 
     def determinize(self, view: Any, rng: Random) -> Any:
@@ -68,6 +67,6 @@ class Aimless(Strategy):
         return self.game.random_move(legal, rng)
 
 
-def lead(game: "AnyGame", scores: Sequence[int]) -> int:
+def lead(game: AnyGame, scores: Sequence[int]) -> int:
     """Side 0's score less side 1's."""
     return scores[game.sides[0][0]] - scores[game.sides[1][0]]

@@ -1,6 +1,6 @@
 """A game that was played elsewhere, put through the rules line by line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -148,3 +148,10 @@ class Transcript:
         if not awaited:
             return "The game is over."
         return worded(f"The game waits for {listed(map(who, awaited))}.", self.names)
+
+
+Importer = Callable[[AnyGame, str], Iterator[Transcript | InputError] | None]
+"""Reads another site's log, and yields each game in it or its error. Returns None if the text is not such a log.
+
+A game's package may have one as `importer.IMPORTER`.
+"""

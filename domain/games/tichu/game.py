@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...rules.draw import Chance, Draw, Picks
 from ...rules.event import Event
 from ...rules.game import Game, Outcome, TournamentDefaults
 from ...rules.options import Number, Option, Options
-from ...rules.refusal import InputError, Refusal, illegal
+from ...rules.refusal import Refusal, illegal
 from . import before_play, dealing, notation, scoring, tricks
 from .determinization import determinize
 from .events import EVENT_TYPES, Played
@@ -22,9 +22,6 @@ from .ruleset import Ruleset
 from .seats import SIDES
 from .state import State
 from .view import TichuView, open_view, view
-
-if TYPE_CHECKING:
-    from ...rules.transcript import Transcript
 
 OPTIONS = (Number("target", 1000, 1, 1_000_000), Number("hands", None, 1, 1000))
 
@@ -143,8 +140,3 @@ class Tichu(Game[State, Move, TichuView]):
 
     def implied(self, state: State, seat: int, move: Move) -> Sequence[tuple[int, Move]]:
         return implied(state, seat, move)
-
-    def read_foreign(self, text: str) -> Iterator["Transcript | InputError"] | None:
-        from .bsw import read_logs
-
-        return read_logs(self, text)

@@ -3,6 +3,7 @@
 import pytest
 
 from decklog.domain.games.tichu import GAME
+from decklog.domain.games.tichu.bsw import read_logs
 from decklog.domain.rules.refusal import InputError
 from decklog.domain.rules.transcript import Lineup
 from support.bsw import DEAL, EXCHANGE, GREENS, HAND, OPENING, RESULT, THREE_PASS, WHOLE_GAME
@@ -11,7 +12,7 @@ PLAYERS = ("ann", "bob", "cyd", "dee")
 
 
 def read(text):
-    (game,) = GAME.read_foreign(text)
+    (game,) = read_logs(GAME, text)
     assert not isinstance(game, InputError), str(game)
     return game
 
@@ -46,7 +47,7 @@ def test_a_hand_is_read_into_moves():
 
 @pytest.mark.parametrize("text", ["", "game: tichu\n", "# ---Gr.Tichukarten---\n"])
 def test_other_text_is_no_log(text):
-    assert GAME.read_foreign(text) is None
+    assert read_logs(GAME, text) is None
 
 
 @pytest.mark.parametrize(
@@ -134,24 +135,24 @@ def test_hands_after_the_games_end_are_dropped_with_one_warning():
 
 
 def test_a_line_of_no_known_kind_parts_joined_logs():
-    games = GAME.read_foreign("".join(log + "--END GAME--\n\n" for log in (OPENING, HAND * 2, WHOLE_GAME)))
+    games = read_logs(GAME, "".join(log + "--END GAME--\n\n" for log in (OPENING, HAND * 2, WHOLE_GAME)))
     assert [len(game.state.results) for game in games] == [0, 2, 5]
 
 
 @pytest.mark.parametrize("between", ["", "--END GAME--\n"])
 def test_joined_logs_may_each_start_with_a_byte_order_mark(between):
     logs = ("\ufeff" + log for log in (WHOLE_GAME, HAND.replace("ann", "eve")))
-    assert [len(game.state.results) for game in GAME.read_foreign(between.join(logs))] == [5, 1]
+    assert [len(game.state.results) for game in read_logs(GAME, between.join(logs))] == [5, 1]
 
 
 def test_other_players_after_the_games_end_start_another_game():
-    first, second = GAME.read_foreign(WHOLE_GAME + HAND.replace("ann", "eve"))
+    first, second = read_logs(GAME, WHOLE_GAME + HAND.replace("ann", "eve"))
     assert (first.names[0], first.warnings, second.names[0], second.warnings) == ("ann", [], "eve", [])
 
 
 def test_a_refused_game_does_not_stop_the_next():
     bad = changed("(0)ann: Ma", "(0)ann: Dr", WHOLE_GAME)
-    fault, game = GAME.read_foreign(bad + HAND.replace("ann", "eve"))
+    fault, game = read_logs(GAME, bad + HAND.replace("ann", "eve"))
     assert (fault.line, fault.reason) == (18, "ann does not hold the Dragon.")
     assert game.state.number == 1
 
@@ -230,6 +231,6 @@ REFUSED = {
 @pytest.mark.parametrize("case", REFUSED)
 def test_a_fault_is_refused_at_its_line(case):
     before, line, reason = REFUSED[case]
-    (fault,) = GAME.read_foreign(f"{before}{line}\n")
+    (fault,) = read_logs(GAME, f"{before}{line}\n")
     assert fault.line == before.count("\n") + 1
     assert reason in fault.reason

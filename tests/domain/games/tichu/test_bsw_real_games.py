@@ -3,6 +3,7 @@ import json
 import pytest
 
 from decklog.domain.games.tichu import GAME
+from decklog.domain.games.tichu.bsw import read_logs
 from support.data import data
 
 FILES = ["bombs", "breaks-off", "phoenix-low", "plain", "player-replaced", "seats-changed", "short"]
@@ -18,7 +19,7 @@ def text_of(name):
 def test_a_real_game_gives_every_hands_result(name):
     expected = json.loads(data("bsw", "expected.json").read_bytes())[f"{name}.tch"]
     ours = {difference["hand"]: difference["ours"] for difference in expected["differences"]}
-    (game,) = GAME.read_foreign(text_of(name))
+    (game,) = read_logs(GAME, text_of(name))
     results = game.state.results
     assert [list(hand.points) for hand in results] == [
         ours.get(number, points) for number, points in enumerate(expected["results"], 1)
@@ -35,12 +36,12 @@ def test_a_real_game_gives_every_hands_result(name):
 
 
 def test_real_games_joined_in_one_file_are_read_as_they_are_alone():
-    joined = GAME.read_foreign("\n--END GAME--\n".join(map(text_of, FILES)))
-    alone = (game for name in FILES for game in GAME.read_foreign(text_of(name)))
+    joined = read_logs(GAME, "\n--END GAME--\n".join(map(text_of, FILES)))
+    alone = (game for name in FILES for game in read_logs(GAME, text_of(name)))
     assert [(g.entries, g.lineups) for g in joined] == [(g.entries, g.lineups) for g in alone]
 
 
 def test_a_game_that_only_the_site_holds_finished_is_parted_from_the_next():
-    first, second = GAME.read_foreign(text_of("site-misscores") + "\n" + text_of("short"))
+    first, second = read_logs(GAME, text_of("site-misscores") + "\n" + text_of("short"))
     assert GAME.outcome(first.state) is None
     assert second.state.number == 4
