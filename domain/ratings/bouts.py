@@ -27,7 +27,7 @@ def casual_bouts(game: AnyGame, players: Sequence[str], winners: Sequence[int], 
 
 def tournament_bouts(tournament: Tournament) -> Iterator[Bout]:
     """Its played games as the latest rulings have them, in order of round and table."""
-    if tournament.plan.system == "duplicate" or tournament.seed is not None:
+    if not tournament.plan.traits.rated or tournament.seed is not None:
         return
     for each in tournament.rounds:
         for match in each.matches:

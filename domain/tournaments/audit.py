@@ -14,13 +14,13 @@ from ..log.receipts import Receipts, check_names, check_receipts
 from ..log.record import Record
 from ..log.step import Step
 from ..rules.words import abridged, counted
-from . import automatic_steps, swiss
+from . import automatic_steps
 from . import events as ev
+from .boards import board_index
 from .crosscheck import Crosscheck, Games
 from .evolve import DECODER, evolve
-from .matches import board_index
+from .formats import format_of
 from .names import Names
-from .pairing import pairs_of
 from .state import Tournament
 from .validation import validate, validate_plan
 
@@ -104,7 +104,7 @@ def _check_step(t: Tournament, step: Step[Any]) -> list[str]:
             return []
     if reason := validate(t, first) or ("It holds more than one event." if len(step.events) > 1 else None):
         raise AuditFailure(step.n, f"{_subject(first)} is not allowed. {reason}")
-    return _check_pairing(t, first, step.n) if isinstance(first, ev.Paired) and t.plan.system == "swiss" else []
+    return format_of(t).audit_pairing(t, first, step.n) if isinstance(first, ev.Paired) else []
 
 
 def _check_due(t: Tournament, step: Step[Any], due: Sequence[ev.TournamentEvent]) -> None:
@@ -118,21 +118,6 @@ def _check_due(t: Tournament, step: Step[Any], due: Sequence[ev.TournamentEvent]
     games = [event.game for event in due if isinstance(event, ev.GameSet)]
     if len(set(games) - t.games.keys()) < len(games):
         raise AuditFailure(step.n, "One game is set for two tables.")
-
-
-def _check_pairing(t: Tournament, paired: ev.Paired, n: int) -> list[str]:
-    """Any pairing of least cost is right, so the totals are compared and never the pairs."""
-    field = swiss.field_of(t)
-    cost, least = swiss.total_cost(field, pairs_of(paired), paired.bye), swiss.total_cost(field, *swiss.cheapest(field))
-    if paired.by_hand:
-        return [f"Round {paired.round} was paired by hand, an override: it costs {cost}, and the best pairing {least}."]
-    if cost != least:
-        raise AuditFailure(
-            n, f"The pairing of round {paired.round} is not of the best weight: it costs {cost}, not {least}."
-        )
-    if cost >= swiss.REMATCH:
-        return [f"Round {paired.round} has a rematch or a second bye, which no pairing could avoid."]
-    return []
 
 
 def _subject(event: ev.TournamentEvent) -> str:
@@ -172,8 +157,7 @@ def _called(names: Names, step: Step[Any]) -> tuple[str, Collection[str]]:
 def _caveats(t: Tournament) -> Iterator[str]:
     if t.seed is not None:
         yield "Chance was seeded: whoever chose the seed could know every card."
-    elif t.plan.system == "duplicate" and t.rounds and not t.fresh_entropy:
-        yield "No entrant added entropy after the boards were committed to, so the host alone chose them."
+    yield from format_of(t).caveats(t)
     if t.plan.seeding != "roster":
         yield f"The seeds were taken from {t.plan.seeding} outside this log."
     if reported := sum(leg.source == "reported" for each in t.rounds for match in each.matches for leg in match.legs):

@@ -1,39 +1,24 @@
 """What a host must write by itself before anybody's next step. An audit asks for the same."""
 
 from collections.abc import Iterator, Sequence
-from typing import Protocol
 
 from ..table.table import Table
 from . import events as ev
-from .matches import board_index, held_up, open_legs, sides_of
+from .formats import format_of
+from .formats.base import HostInputs
+from .matches import held_up, open_legs, sides_of
 from .results import Cause, Fixture, won_by
-from .schedules import scheduled
 from .state import Tournament
 
 _CAUSES: dict[str, Cause] = {"no-show": "forfeit", "time": "time", "resigned": "resigned", "round-time": "round-time"}
 
 
-class HostInputs(Protocol):
-    """What only the host can provide. Boards are counted through all rounds, from 0."""
-
-    def game_id(self) -> str: ...
-    def commitment(self, board: int) -> str: ...
-    def secret(self, board: int) -> str: ...
-
-
 def due(tournament: Tournament, inputs: HostInputs) -> Sequence[ev.TournamentEvent]:
-    """The events of the next step, if one is due."""
-    return (
-        _commitments(tournament, inputs)
-        or list(_reseatings(tournament))[:1]
-        or list(_defaults(tournament))
-        or list(_openings(tournament, inputs))
-        or [
-            ev.GameSet(fixture, inputs.game_id())
-            for fixture in _to_play(tournament)
-            if not tournament.leg(fixture).game
-        ]
-    )
+    """Returns the events of the next automatic step, or none if no step is due."""
+    if events := format_of(tournament).automatic_step(tournament, inputs, list(_forfeits(tournament))):
+        return events
+    unset = (fixture for fixture in _to_play(tournament) if not tournament.leg(fixture).game)
+    return [ev.GameSet(fixture, inputs.game_id()) for fixture in unset]
 
 
 def unwanted_games(tournament: Tournament) -> list[str]:
@@ -56,32 +41,7 @@ def ending_of(table: Table) -> ev.GameEnded:
     return ev.GameEnded(table.id, table.head, result, scores)
 
 
-def _commitments(tournament: Tournament, inputs: HostInputs) -> list[ev.TournamentEvent]:
-    """As the field grows, so that every board is committed to before the entropy that is mixed into it."""
-    plan, made = tournament.plan, len(tournament.commitments)
-    if plan.system != "duplicate" or tournament.seeds or not tournament.entrants:
-        return []
-    needed = plan.length(max(len(tournament.entrants), plan.fewest_entrants)) * plan.boards
-    return [ev.BoardsCommitted(tuple(map(inputs.commitment, range(made, needed))))] if needed > made else []
-
-
-def _reseatings(tournament: Tournament) -> Iterator[ev.Reseated]:
-    if tournament.plan.system != "knockout":
-        return
-    for number, each in enumerate(tournament.rounds[1:], 2):
-        feeders = tournament.rounds[number - 2].pending
-        for table, (match, sides) in enumerate(zip(each.matches, scheduled(tournament, number)[0], strict=True), 1):
-            changed = sides != match.sides and feeders.isdisjoint((2 * table - 1, 2 * table))
-            if changed and not _played_on(tournament, number, table):
-                yield ev.Reseated(number, table, sides)
-
-
-def _played_on(tournament: Tournament, number: int, table: int) -> bool:
-    """Whether a knockout match has begun or, after a bye or a forfeit, one that it leads to."""
-    return any(each.matches[(table - 1) >> ahead].begun for ahead, each in enumerate(tournament.rounds[number - 1 :]))
-
-
-def _defaults(tournament: Tournament) -> Iterator[ev.Defaulted]:
+def _forfeits(tournament: Tournament) -> Iterator[ev.Defaulted]:
     for number, table, match in tournament.pending():
         if not any(tournament.entrant(side).withdrawn for side in match.sides if side):
             continue
@@ -91,21 +51,6 @@ def _defaults(tournament: Tournament) -> Iterator[ev.Defaulted]:
                 side for side, e in enumerate(sides_of(tournament, fixture)) if not tournament.entrant(e).withdrawn
             ]
             yield ev.Defaulted(fixture, won_by(staying[0] if staying else None, "forfeit"))
-
-
-def _openings(tournament: Tournament, inputs: HostInputs) -> Iterator[ev.BoardOpened]:
-    """A board is opened only once no game on it runs, not even one that is about to be aborted."""
-    if tournament.plan.system != "duplicate" or not tournament.rounds:
-        return
-    number, last, boards = len(tournament.rounds), tournament.rounds[-1], tournament.plan.boards
-    running = {tournament.games[game].fixture.leg for game in tournament.running}
-    for board in range(1, boards + 1):
-        if (
-            board not in last.secrets
-            and board not in running
-            and all(match.leg(board).result for match in last.matches)
-        ):
-            yield ev.BoardOpened(number, board, inputs.secret(board_index(tournament, number, board)))
 
 
 def _to_play(tournament: Tournament) -> Iterator[Fixture]:

@@ -118,7 +118,7 @@ def _people_in(event: ev.TournamentEvent) -> list[str]:
 
 
 def _on_board(t: Tournament, game: str | None, fixture: Fixture) -> Tournament:
-    return replace(t, on_boards={**t.on_boards, game: fixture}) if game and t.plan.system == "duplicate" else t
+    return replace(t, on_boards={**t.on_boards, game: fixture}) if game and t.plan.traits.uses_boards else t
 
 
 def _paired(t: Tournament, event: ev.Paired) -> Tournament:
@@ -134,7 +134,7 @@ def _marked(t: Tournament, number: int, table: int, real: bool) -> Tournament:
     match = t.match(Fixture(number, table))
 
     def online_only(leg: Leg) -> bool:
-        return leg.result is None or (leg.result.forfeit and leg.source == "game" and t.plan.system != "duplicate")
+        return leg.result is None or (leg.result.forfeit and leg.source == "game" and not t.plan.traits.uses_boards)
 
     legs = tuple(UNPLAYED if real and online_only(leg) else leg for leg in match.legs)
     restarted = match.restarted or (real and any(leg.begun and not leg.result for leg in match.legs))

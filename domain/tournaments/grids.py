@@ -22,7 +22,7 @@ def pairings(t: Tournament, names: Names, number: int, *, by_name: bool = False)
         for each in shown.tables
     ]
     if shown.bye:
-        rows.append((None, names.entrant(t, shown.bye), "", "", "bye" if t.plan.system == "swiss" else "sits out"))
+        rows.append((None, names.entrant(t, shown.bye), "", "", "bye" if t.plan.traits.bye_wins else "sits out"))
     return Grid(("table", "side 0", "side 1", "played", "result"), rows)
 
 

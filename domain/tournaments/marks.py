@@ -37,8 +37,8 @@ def cards_of(tournament: Tournament, rounds: int | None = None) -> Cards:
 def marks_of(tournament: Tournament, played: Round) -> dict[int, Mark]:
     marks: dict[int, Mark] = {}
     if played.bye is not None:
-        swiss = tournament.plan.system == "swiss"
-        marks[played.bye] = Mark("bye", WIN, difference=tournament.plan.margin) if swiss else Mark("sit-out")
+        plan = tournament.plan
+        marks[played.bye] = Mark("bye", WIN, difference=plan.margin) if plan.traits.bye_wins else Mark("sit-out")
     for match in played.matches:
         leg = match.leg(1)
         for side, entrant in enumerate(match.sides):
@@ -57,7 +57,7 @@ def marks_of(tournament: Tournament, played: Round) -> dict[int, Mark]:
 def is_out(tournament: Tournament, entrant: int) -> bool:
     """Whether it is paired no more. In a Swiss, a forfeit loss withdraws an entrant until it returns."""
     record = tournament.entrant(entrant)
-    if record.withdrawn or tournament.plan.system != "swiss":
+    if record.withdrawn or not tournament.plan.traits.forfeit_withdraws:
         return record.withdrawn
     for each in reversed(tournament.rounds[record.returned :]):
         if each.bye == entrant:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from ..rules.words import counted, listed
-from . import swiss
 from .events import Paired
-from .schedules import scheduled
+from .formats import format_of
 from .state import Tournament
 
 
@@ -15,8 +14,8 @@ def roster_order(tournament: Tournament) -> tuple[int, ...]:
 
 def validate_seeds(tournament: Tournament, seeds: Sequence[int]) -> str | None:
     plan, entered = tournament.plan, roster_order(tournament)
-    if len(entered) < plan.fewest_entrants:
-        return f"A {plan.system} tournament needs {plan.fewest_entrants} entrants, and this has {len(entered)}."
+    if len(entered) < plan.traits.fewest_entrants:
+        return f"A {plan.system} tournament needs {plan.traits.fewest_entrants} entrants, and this has {len(entered)}."
     if tuple(seeds if plan.seeding == "roster" else sorted(seeds)) != entered:
         return "The seeds are not the entrants, in the order that the plan asks for."
     return None
@@ -38,11 +37,7 @@ def not_ready(tournament: Tournament) -> str | None:
         return "The entrants are not seeded."
     if len(tournament.rounds) >= tournament.length:
         return f"All {counted(tournament.length, 'round')} have been paired."
-    if waiting := unfinished(tournament):
-        return waiting
-    if tournament.plan.system == "swiss" and len(swiss.field_of(tournament).contenders) < 2:
-        return "Fewer than two entrants are left to play."
-    return None
+    return unfinished(tournament) or format_of(tournament).not_ready(tournament)
 
 
 def validate(tournament: Tournament, paired: Paired) -> str | None:
@@ -50,17 +45,4 @@ def validate(tournament: Tournament, paired: Paired) -> str | None:
     number = len(tournament.rounds) + 1
     if paired.round != number:
         return f"Round {number} is the next to be paired."
-    if tournament.plan.system != "swiss":
-        as_scheduled = not paired.by_hand and (paired.tables, paired.bye) == scheduled(tournament, number)
-        return None if as_scheduled else f"A {tournament.plan.system} keeps to its schedule."
-    field, pairs = swiss.field_of(tournament), pairs_of(paired)
-    named = [entrant for pair in pairs for entrant in pair] + ([] if paired.bye is None else [paired.bye])
-    if sorted(named) != sorted(each.entrant for each in field.contenders):
-        return "A pairing names each entrant who is to play exactly once."
-    if not paired.by_hand and pairs != swiss.arranged(field, pairs):
-        return "The tables are not in their order, or the sides are not as the rules give them."
-    return None
-
-
-def pairs_of(paired: Paired) -> tuple[swiss.Pair, ...]:
-    return tuple((first or 0, second or 0) for first, second in paired.tables)
+    return format_of(tournament).validate_pairing(tournament, paired)

@@ -1,5 +1,7 @@
 """How a tournament is run. All of it is fixed when round 1 is paired."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -20,10 +22,6 @@ MOST_SWISS_ROUNDS = 30
 MOST_LEGS = 32
 
 _MINUTE = 60_000
-_TIEBREAKS: dict[System, tuple[Tiebreak, ...]] = {
-    "swiss": ("buchholz-cut1", "buchholz", "sonneborn-berger", "direct"),
-    "round-robin": ("direct", "wins", "sonneborn-berger"),
-}
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
@@ -43,34 +41,28 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     real: bool
 
     @property
-    def fewest_entrants(self) -> int:
-        return 4 if self.system == "duplicate" else 2
+    def traits(self) -> "FormatTraits":
+        return _TRAITS[self.system]
 
     def length(self, entrants: int) -> int:
-        """The number of rounds."""
-        halvings, circle = max(1, (entrants - 1).bit_length()), (entrants - 1 | 1) * self.cycles
-        match self.system:
-            case "swiss":
-                return self.rounds or halvings
-            case "knockout":
-                return halvings
-            case _:
-                return min(self.rounds or circle, circle)
+        """Returns the number of rounds for this many entrants."""
+        return self.traits.length(self, entrants)
 
     def validate(self, game: AnyGame) -> str | None:
-        system = self.system
-        if self.rounds is not None and system not in ("swiss", "duplicate"):
-            return f"A {system} takes its number of rounds from its entrants."
-        if self.rounds == 0 or (system == "swiss" and (self.rounds or 0) > MOST_SWISS_ROUNDS):
+        """Says why this plan is not allowed for the game, if it is not."""
+        traits = self.traits
+        if self.rounds is not None and not traits.takes_rounds:
+            return f"A {self.system} takes its number of rounds from its entrants."
+        if self.rounds == 0 or (traits.most_rounds and (self.rounds or 0) > traits.most_rounds):
             return f"There is at least one round, and a Swiss has at most {MOST_SWISS_ROUNDS}."
         if not (1 <= self.best_of <= MOST_LEGS and 1 <= self.boards <= MOST_LEGS):
             return f"best_of and boards are from 1 to {MOST_LEGS}."
-        if (self.best_of > 1 and system != "knockout") or (self.cycles > 1 and system in ("swiss", "knockout")):
+        if any(getattr(self, name) > 1 and name not in traits.settings for name in ("best_of", "cycles")):
             return "best_of is for a knockout, and cycles for a round robin or duplicate."
-        if self.tiebreaks and system not in _TIEBREAKS:
-            return f"Tie-breaks are for {listed(_TIEBREAKS)}."
-        if system == "round-robin" and any(name.startswith("buchholz") for name in self.tiebreaks):
-            return "In a round robin all have the same opponents, so Buchholz tells nothing."
+        if self.tiebreaks and not traits.default_tiebreaks:
+            return f"Tie-breaks are for {listed(name for name, each in _TRAITS.items() if each.default_tiebreaks)}."
+        if reason := traits.validate_plan(self):
+            return reason
         if self.round_time is not None and not game.tournament_defaults.by_chapters:
             return f"{game.title} is always played to its end: it has no round_time."
         if 0 in (self.grace, self.round_time, self.clock and self.clock.time):
@@ -78,30 +70,67 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         return None
 
 
+class FormatTraits(ABC):
+    """The part of a tournament format's interface that needs only a plan. `formats.base.Format` adds the rest.
+
+    It is declared here so that the plan and the state can use it without importing the formats, which import them.
+    """
+
+    settings: tuple[str, ...]
+    """Which of the plan's `cycles`, `best_of`, `boards` and `margin` the format uses."""
+    takes_rounds: bool = False
+    """Whether the director may choose the number of rounds."""
+    most_rounds: int | None = None
+    fewest_entrants: int = 2
+    default_tiebreaks: tuple[Tiebreak, ...] = ()
+    """A format without any does not let the director choose tie-breaks."""
+    bye_wins: bool = False
+    """Whether the entrant who has no table in a round scores a win."""
+    forfeit_withdraws: bool = False
+    """Whether an entrant who loses by forfeit is not paired again until it returns."""
+    uses_boards: bool = False
+    """Whether all tables get the same cards. Such a game is hidden until its board is opened, and is never replayed."""
+    rated: bool = True
+
+    @abstractmethod
+    def length(self, plan: Plan, entrants: int) -> int:
+        """Returns the number of rounds for this many entrants."""
+
+    def validate_plan(self, plan: Plan) -> str | None:
+        """Says which of the format's own rules the plan breaks, if any. `Plan.validate` makes the common checks."""
+        return None
+
+
+_TRAITS: dict[System, FormatTraits] = {}
+
+
+def register_traits(traits: Mapping[System, FormatTraits]) -> None:
+    _TRAITS.update(traits)
+
+
 def default_plan(game: AnyGame, system: System) -> Plan:
-    tournament_defaults, tiebreaks = game.tournament_defaults, _TIEBREAKS.get(system, ())
-    if tiebreaks and tournament_defaults.by_chapters:
+    defaults, tiebreaks = game.tournament_defaults, _TRAITS[system].default_tiebreaks
+    if tiebreaks and defaults.by_chapters:
         tiebreaks = ("difference", *tiebreaks)
-    clock = Clock(10 * _MINUTE, 10_000)
     return Plan(
-        system,
-        "roster",
-        None,
-        1,
-        1,
-        tournament_defaults.boards,
-        tournament_defaults.margin,
-        tiebreaks,
-        clock,
-        10 * _MINUTE,
-        None,
-        False,
+        system=system,
+        seeding="roster",
+        rounds=None,
+        cycles=1,
+        best_of=1,
+        boards=defaults.boards,
+        margin=defaults.margin,
+        tiebreaks=tiebreaks,
+        clock=Clock(10 * _MINUTE, 10_000),
+        grace=10 * _MINUTE,
+        round_time=None,
+        real=False,
     )
 
 
 def played_game(game: AnyGame, plan: Plan) -> AnyGame:
     """What is played at the tables: a duplicate board may be of a plainer game."""
-    plainer = plan.system == "duplicate" and game.tournament_defaults.board_game
+    plainer = plan.traits.uses_boards and game.tournament_defaults.board_game
     found = find_game(*plainer) if plainer else game
     assert not isinstance(found, Refusal)
     return found

@@ -7,7 +7,8 @@ from msgspec import Struct
 from ..rules.words import counted
 from . import swiss
 from .events import Sides
-from .schedules import scheduled
+from .formats import format_of
+from .formats.base import Schedule
 from .state import Tournament
 
 
@@ -17,7 +18,7 @@ class Draft(Struct, frozen=True):
     round: int
     seeds: tuple[int, ...]
     field: swiss.Field | None
-    schedule: tuple[tuple[Sides, ...], int | None]
+    schedule: Schedule
 
 
 class ProposedTable(Struct, frozen=True):
@@ -37,10 +38,10 @@ class Proposal(Struct, frozen=True):
 
 
 def draft(tournament: Tournament) -> Draft:
-    number = len(tournament.rounds) + 1
-    if tournament.plan.system == "swiss":
-        return Draft(number, tournament.seeds, swiss.field_of(tournament), ((), None))
-    return Draft(number, tournament.seeds, None, scheduled(tournament, number))
+    number, coming = len(tournament.rounds) + 1, format_of(tournament).next_round(tournament)
+    if isinstance(coming, swiss.Field):
+        return Draft(number, tournament.seeds, coming, ((), None))
+    return Draft(number, tournament.seeds, None, coming)
 
 
 def validate_by_hand(made: Draft, tables: Sequence[swiss.Pair]) -> str | None:

@@ -143,8 +143,13 @@ class Tournament(Struct, frozen=True):
             for table in sorted(each.pending):
                 yield number, table, each.matches[table - 1]
 
+    @property
+    def has_unfinished_boards(self) -> bool:
+        """Whether the last round is played on duplicate boards, and one of its tables has no result yet."""
+        return self.plan.traits.uses_boards and bool(self.rounds and self.rounds[-1].pending)
+
     def is_hidden(self, fixture: Fixture) -> bool:
         """Whether it is on a duplicate board that has not been opened."""
-        if self.plan.system != "duplicate":
+        if not self.plan.traits.uses_boards:
             return False
         return fixture.round > len(self.rounds) or fixture.leg not in self.rounds[fixture.round - 1].secrets

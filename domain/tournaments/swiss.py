@@ -5,9 +5,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from .marks import Mark, cards_of, is_out
-from .state import Tournament
-
 Pair = tuple[int, int]
 
 REPEATED_BYE, REMATCH, HIGH_BYE, POINTS, CLUB, BALANCE = 10**26, 10**22, 10**19, 10**13, 10**10, 10**7
@@ -86,17 +83,6 @@ class Pricing:
         return costs if bye is None else [*costs, self.bye(self.position[bye])]
 
 
-def field_of(tournament: Tournament) -> Field:
-    playing = (
-        _contender(tournament, entrant, card)
-        for entrant, card in cards_of(tournament).items()
-        if entrant not in tournament.leave and not is_out(tournament, entrant)
-    )
-    return Field(
-        tuple(sorted(playing, key=lambda each: -each.halves)), tournament.game.tournament_defaults.sides_matter
-    )
-
-
 def total_cost(field: Field, tables: Sequence[Pair], bye: int | None) -> int:
     return sum(costs.total for costs in Pricing(field).of(tables, bye))
 
@@ -135,14 +121,3 @@ def _takes_side_0(better: Contender, worse: Contender, table: int) -> bool:
         if own is not None and other is not None and own != other:
             return own == 1
     return table % 2 == 1
-
-
-def _contender(tournament: Tournament, entrant: int, card: list[Mark]) -> Contender:
-    return Contender(
-        entrant,
-        sum(mark.halves for mark in card),
-        tournament.entrant(entrant).club,
-        sum(mark.kind in ("bye", "forfeit-win") for mark in card),
-        tuple(mark.opponent for mark in card if mark.kind == "played" and mark.opponent),
-        tuple(mark.side if mark.kind == "played" else None for mark in card),
-    )

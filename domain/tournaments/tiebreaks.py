@@ -24,9 +24,9 @@ MEANINGS: dict[Tiebreak, str] = {
 class Tiebreaks:
     """In a round robin a forfeit counts as a game that was played."""
 
-    def __init__(self, cards: Cards, *, round_robin: bool) -> None:
+    def __init__(self, cards: Cards, *, forfeits_are_games: bool) -> None:
         self._cards = cards
-        self._played = ("played", "forfeit-win", "forfeit-loss") if round_robin else ("played",)
+        self._played = ("played", "forfeit-win", "forfeit-loss") if forfeits_are_games else ("played",)
         self.points = {entrant: sum(mark.halves for mark in card) / 2 for entrant, card in cards.items()}
         self.adjusted = {entrant: _adjusted(card) for entrant, card in cards.items()}
 

@@ -5,6 +5,7 @@ from ..rules.refusal import Refusal
 from ..rules.words import counted
 from . import events as ev
 from . import pairing
+from .formats import format_of
 from .marks import is_out
 from .matches import held_up, legs_of, teams_of
 from .plan import MOST_ENTRANTS, Plan
@@ -50,7 +51,7 @@ def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
         case ev.Reported():
             return _no_fixture(t, event.fixture) or _reporting(t, event)
         case ev.DealsPrinted():
-            if t.plan.system != "duplicate" or not 0 < event.round <= len(t.rounds):
+            if not t.plan.traits.uses_boards or not 0 < event.round <= len(t.rounds):
                 return "Only a duplicate round that is paired has deals to print."
             return _looking(t, event.director)
         case ev.Looked():
@@ -88,7 +89,7 @@ def _no_fixture(t: Tournament, fixture: Fixture) -> str | None:
 
 def _entering(t: Tournament, event: ev.Entered) -> str | None:
     size = len(t.game.sides[0])
-    if t.seeds and t.plan.system != "swiss":
+    if t.seeds and not format_of(t).has_open_field(t):
         return "Only a Swiss takes late entrants."
     if event.entrant != len(t.entrants) + 1 or event.entrant > MOST_ENTRANTS:
         return f"A tournament has at most {MOST_ENTRANTS} entrants, numbered in order."
@@ -112,19 +113,19 @@ def _returning(t: Tournament, event: ev.Returned) -> str | None:
     number = event.entrant
     if t.entrant(number).disqualified and event.director in t.entrant(number).players:
         return _OWN_GAME
-    if t.seeds and t.plan.system != "swiss":
+    if t.seeds and not format_of(t).has_open_field(t):
         return "Only a Swiss takes an entrant back."
     return None if is_out(t, number) or number in t.leave else "It is neither withdrawn nor on leave."
 
 
 def _leave(t: Tournament, number: int) -> str | None:
-    if t.plan.system != "swiss":
+    if not format_of(t).has_open_field(t):
         return "Only a Swiss has leave."
     return "It has withdrawn." if is_out(t, number) else None
 
 
 def _unpairing(t: Tournament, number: int) -> str | None:
-    if t.plan.system != "swiss" or not t.rounds or number != len(t.rounds):
+    if not format_of(t).has_open_field(t) or not t.rounds or number != len(t.rounds):
         return "Only the last round of a Swiss can be unpaired."
     if any(dispute.open and dispute.filed.fixture.round == number for dispute in t.disputes):
         return "A dispute of that round is open."
@@ -135,7 +136,7 @@ def _marking(t: Tournament, event: ev.MarkedReal) -> str | None:
     """A table that turns real starts its game again, which is as much as a replay."""
     for seating in (t.games[game] for game, begun in t.running.items() if begun and event.real):
         if event.table is None or (event.round, event.table) == (seating.fixture.round, seating.fixture.table):
-            if t.plan.system == "duplicate":
+            if t.plan.traits.uses_boards:
                 return f"The game at {seating.fixture} has begun. {_NO_REPLAY}"
             if event.director in seating.players:
                 return _OWN_GAME
@@ -160,7 +161,7 @@ def _reporting(t: Tournament, event: ev.Reported) -> str | None:
 def _unsound(t: Tournament, result: Result) -> str | None:
     if sum(result.halves) not in (0, WIN) or (result.forfeit and WIN not in result.halves and any(result.halves)):
         return "A game gives 1–0, 0–1, ½–½ or 0–0, and a forfeit is never drawn."
-    if result.averages and (t.plan.system != "duplicate" or result.cause != "award"):
+    if result.averages and (not t.plan.traits.uses_boards or result.cause != "award"):
         return "Averages are awarded in duplicate only."
     if any(abs(score) > _LARGEST for score in result.scores or ()):
         return "No game has such a score."
@@ -221,7 +222,7 @@ def _at_the_table(t: Tournament, ruling: ev.Award | ev.Replay | ev.Pause | ev.Re
     match ruling:
         case ev.Award(result=result):
             return _unsound(t, result) if result.cause in ("award", "played", "forfeit") else "That is not an award."
-        case ev.Replay() if t.plan.system == "duplicate":
+        case ev.Replay() if t.plan.traits.uses_boards:
             return _NO_REPLAY
         case ev.Replay(at=at):
             online = leg.game and not t.match(ruling.fixture).real

@@ -1,14 +1,14 @@
 """A tournament as everybody may see it: with names, and without what a shut duplicate board would give away."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
 from ..rules.words import counted
 from . import events as ev
+from .formats import format_of
 from .marks import is_out
-from .matches import knockout, legs_of, sides_of
+from .matches import legs_of, sides_of
 from .names import Names
 from .plan import Plan
 from .results import Fixture, Result
@@ -104,10 +104,10 @@ def tournament_sight(t: Tournament, names: Names) -> TournamentSight:
         for each in t.entrants
     ]
     present = [each for each in entrants if not each.withdrawn]
-    rounds = t.length or t.plan.length(max(len(present), t.plan.fewest_entrants))
+    rounds = t.length or t.plan.length(max(len(present), t.plan.traits.fewest_entrants))
     rules = t.id, names.title, t.game.id, dict(t.options), t.plan
     progress = status_of(t), t.version, len(t.rounds), rounds, t.paused
-    return TournamentSight(*rules, *progress, entrants, t.commitments, list(_warnings(t, present, rounds)))
+    return TournamentSight(*rules, *progress, entrants, t.commitments, _warnings(t, present, rounds))
 
 
 def round_sight(t: Tournament, names: Names, number: int) -> RoundSight:
@@ -130,7 +130,7 @@ def is_withheld(t: Tournament, event: ev.TournamentEvent) -> bool:
 def _table(t: Tournament, names: Names, number: int, table: int, match: Match) -> TableSight:
     first, second = (names.entrant(t, side) if side else "" for side in match.sides)
     legs = [_leg(t, Fixture(number, table, leg)) for leg in legs_of(t, match)]
-    winner = knockout(t, match).winner if t.plan.system == "knockout" else None
+    winner = format_of(t).advancing(t, match)
     return TableSight(table, match.sides, (first, second), match.real, legs, winner)
 
 
@@ -143,13 +143,10 @@ def _leg(t: Tournament, fixture: Fixture) -> LegSight:
     return LegSight(fixture.leg, sides_of(t, fixture), leg.sheet or leg.game, status, shut, result, told, reported)
 
 
-def _warnings(t: Tournament, present: list[EntrantSight], rounds: int) -> Iterator[str]:
-    pairing_on = t.plan.system == "swiss" and not t.closed and len(t.rounds) < rounds
-    if pairing_on and present and rounds > max(1, len(present) / 2):
-        field = counted(len(present), "entrant")
-        yield f"{counted(rounds, 'round')} for {field}: with more than half as many, a rematch may be unavoidable."
+def _warnings(t: Tournament, present: list[EntrantSight], rounds: int) -> list[str]:
+    common = []
     absent = [each for each in present if not all(player.checked_in for player in each.players)]
     if t.checked_in and absent and not t.seeds:
-        yield f"{counted(len(absent), 'entrant has', 'entrants have')} not checked in. Withdraw any who will not come."
-    if t.plan.system == "duplicate" and present and not t.seeds and not t.fresh_entropy and t.seed is None:
-        yield "No player has checked in with entropy since the last board was committed to."
+        subject = counted(len(absent), "entrant has", "entrants have")
+        common.append(f"{subject} not checked in. Withdraw any who will not come.")
+    return format_of(t).warnings(t, len(present), rounds, common)

@@ -2,7 +2,8 @@ from math import log
 
 import pytest
 
-from decklog.domain.tournaments import duplicate, pairing
+from decklog.domain.tournaments import pairing
+from decklog.domain.tournaments.formats import duplicate
 from decklog.domain.tournaments.results import Fixture, won_by
 from support.tournaments import FIRST, Paper
 

@@ -1,9 +1,9 @@
 import pytest
 
 from decklog.domain.tournaments import events as ev
-from decklog.domain.tournaments.matches import knockout, options_of, sides_of
+from decklog.domain.tournaments.formats.knockout import bracket, match_score
+from decklog.domain.tournaments.matches import options_of, sides_of
 from decklog.domain.tournaments.results import Fixture
-from decklog.domain.tournaments.schedules import bracket
 from support.tournaments import FIRST, Paper, result
 
 
@@ -42,7 +42,7 @@ def test_a_match(best_of, games, winner):
     paper = Paper("knockout", 2, best_of=best_of)
     paper.pair()
     paper.finish(*games.split())
-    standing = knockout(paper.t, paper.t.match(FIRST))
+    standing = match_score(paper.t, paper.t.match(FIRST))
     assert (standing.winner, standing.legs) == (winner, len(games.split()))
 
 

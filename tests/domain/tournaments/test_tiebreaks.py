@@ -17,7 +17,7 @@ def direct(level, *games, round_robin=False):
         for own, other, halves in zip((a, b), (b, a), result(written).halves, strict=True):
             kind = ("forfeit-win" if halves else "forfeit-loss") if written.endswith("F") else "played"
             cards[int(own)].append(Mark(kind, halves, int(other)))
-    return Tiebreaks(cards, round_robin=round_robin).split("direct", list(cards))
+    return Tiebreaks(cards, forfeits_are_games=round_robin).split("direct", list(cards))
 
 
 def test_direct_ranks_by_the_games_among_the_tied_if_all_have_met():
