@@ -1,4 +1,4 @@
-"""How far a sample may be from the truth: intervals at 95%."""
+"""95% confidence intervals for rates and means."""
 
 from functools import cache
 from math import cos, pi, sin, sqrt, tan
@@ -6,11 +6,12 @@ from statistics import NormalDist
 
 _CONFIDENCE = 0.95
 NORMAL = NormalDist().inv_cdf((1 + _CONFIDENCE) / 2)
+"""The two-sided critical value of the normal distribution, about 1.96."""
 _FEW = 60
 
 
 def wilson(rate: float, size: int) -> tuple[float, float]:
-    """Unlike the normal interval, it holds for few trials and for rates near 0 or 1."""
+    """Returns the Wilson score interval. Unlike the normal interval, it holds for few trials and extreme rates."""
     weight = NORMAL**2 / size
     middle = (rate + weight / 2) / (1 + weight)
     reach = sqrt(weight * (rate * (1 - rate) + weight / 4)) / (1 + weight)
@@ -18,7 +19,10 @@ def wilson(rate: float, size: int) -> tuple[float, float]:
 
 
 def student(freedom: int) -> float:
-    """How many standard errors reach the confidence. For many degrees of freedom: Abramowitz and Stegun, 26.7.5."""
+    """Returns the two-sided critical value of Student's t distribution.
+
+    For many degrees of freedom it uses the series in Abramowitz and Stegun, 26.7.5.
+    """
     if freedom <= _FEW:
         return _bisected(freedom)
     z = NORMAL
@@ -35,7 +39,7 @@ def _bisected(freedom: int) -> float:
 
 
 def _within(angle: float, freedom: int) -> float:
-    """The chance that |t| < sqrt(freedom) * tan(angle): Abramowitz and Stegun, 26.7.3 and 26.7.4."""
+    """Returns the probability that |t| < sqrt(freedom) * tan(angle): Abramowitz and Stegun, 26.7.3 and 26.7.4."""
     odd = freedom % 2
     total, term = 0.0, cos(angle) if odd else 1.0
     for power in range(odd, freedom - 1, 2):

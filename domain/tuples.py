@@ -1,4 +1,4 @@
-"""Changed copies of the tuples that frozen states are made of."""
+"""Helpers that return a changed copy of a tuple, for use in frozen states."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -13,7 +13,7 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def without(items: tuple[T, ...], taken: Iterable[T]) -> tuple[T, ...]:
-    """What is left, in the same order. Of equal items, only as many go as are taken."""
+    """Returns the items that are left, in the same order. Each taken item removes only one equal item."""
     left = list(items)
     for item in taken:
         left.remove(item)

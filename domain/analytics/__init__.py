@@ -1,0 +1,1 @@
+"""Turns finished logs into flat rows, called facts, for SQL queries."""

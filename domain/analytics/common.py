@@ -1,4 +1,4 @@
-"""The facts that every game has."""
+"""The fact tables that every game has."""
 
 from typing import Annotated, ClassVar
 
@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from ..rules.facts import Fact
 
 IMPORTED = "import:"
-"""With a name after it, the id of a player who is known only from imported logs."""
+"""The prefix of the id of a player who is known only by a name in imported logs."""
 
 _Seat = Annotated[int, Meta(description="The seat, from 0.")]
 _Side = Annotated[int, Meta(description="The seat's side, 0 or 1. Partners share one.")]

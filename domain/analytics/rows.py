@@ -1,4 +1,4 @@
-"""From a log that has ended, or broken off, to its facts."""
+"""Extracts the facts from the log of a game that has ended or that breaks off."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -19,14 +19,14 @@ _ANY_SEED = mix("any", ())
 
 
 class Company(Struct, frozen=True):
-    """The player in each seat, from a step on."""
+    """The id of the player in each seat, from a given step on."""
 
     step: int
     players: Sequence[str | None]
 
 
 class Provenance(Struct, frozen=True):
-    """What lies beside a log. `bots` are those of its players that are bots."""
+    """What the store knows about a game beyond its log: where it came from, its players, and which are bots."""
 
     origin: str
     source: str | None = None
@@ -38,7 +38,7 @@ class Provenance(Struct, frozen=True):
 
 
 def facts_of(history: History, beside: Provenance) -> Iterator[Fact]:
-    """Of a game without a result, only the whole chapters count."""
+    """Yields all facts of a game. If the game has no result, only its complete chapters count."""
     table, game, tables = history.table, history.game, history.tables
     moments = [
         Moment(n, entry.by, entry.move, entry.events, tables[n - 1].state, tables[n].state)
@@ -84,14 +84,14 @@ def facts_of(history: History, beside: Provenance) -> Iterator[Fact]:
 
 
 def _chapter_ends(game: AnyGame, moments: Sequence[Moment]) -> list[Moment]:
-    """The last moment of each whole chapter."""
+    """Returns the last move or draw of each complete chapter."""
     chapters = groupby(moments, lambda moment: game.chapter(moment.after))
     ends = [list(chapter)[-1] for number, chapter in chapters if number]
     return ends if not ends or _is_whole(game, ends[-1].after) else ends[:-1]
 
 
 def _is_whole(game: AnyGame, state: Any) -> bool:
-    """Whether the chapter is over: it is scored, or the draw that is due would open the next."""
+    """Returns whether the current chapter is complete: it is scored, or the next draw starts another."""
     if game.outcome(state) or game.between_chapters(state):
         return True
     draw = game.due(state)
@@ -124,7 +124,7 @@ def _seats(game: AnyGame) -> list[tuple[int, int]]:
 
 
 def _result(outcome: Outcome, seat: int) -> float:
-    """Where both sides ran out of time or stayed away, both have lost."""
+    """Returns 1, 0.5 or 0. If both sides ran out of time or did not come, both have lost."""
     if outcome.winners or outcome.cause in ("time", "no-show"):
         return float(seat in outcome.winners)
     return 0.5

@@ -1,4 +1,4 @@
-"""The tables of facts, with their columns, as their structs declare them."""
+"""Derives the SQL schema of the fact tables from their structs."""
 
 from functools import cache
 from inspect import cleandoc
@@ -18,7 +18,7 @@ _SQL = {
 
 
 class Column(Struct, frozen=True):
-    """`type` is in SQL. A fact holds a TIMESTAMP as milliseconds since 1970."""
+    """A column of a fact table. `type` is its SQL type; a fact holds a TIMESTAMP as milliseconds since 1970."""
 
     name: str
     type: str
@@ -32,7 +32,7 @@ class FactTable(Struct, frozen=True):
 
 
 def fact_tables() -> list[FactTable]:
-    """Those that come from logs. Games that build on one another may share a table."""
+    """Returns the tables whose rows come from logs. A game and its variant may share a table."""
     own = (fact for game in all_games() for fact in analysis_of(game).facts)
     return [table_of(fact) for fact in dict.fromkeys((*COMMON, *own))]
 

@@ -1,1 +1,1 @@
-"""Bots. Each is given a seat's view and its legal moves, and nothing else of the game."""
+"""Computer players. A bot sees only its seat's view and its legal moves."""

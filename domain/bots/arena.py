@@ -1,4 +1,4 @@
-"""Two bots on mirrored deals: each deal is played twice with the sides swapped, so that its luck cancels."""
+"""Compares two bots. Each deal is played twice with the sides swapped, so that the luck of the deal cancels."""
 
 from collections.abc import Sequence
 from random import Random
@@ -18,7 +18,7 @@ _CHAPTERS_OF_A_VARIANT = 4
 
 
 class Pair(Struct, frozen=True):
-    """One deal from both sides, for the first bot. `margin` is in points a game, or a hand if scored by hands."""
+    """The first bot's result over the two games of one deal. `margin` is in points per game, or per hand in Tichu."""
 
     margin: float
     wins: int
@@ -26,7 +26,7 @@ class Pair(Struct, frozen=True):
 
 
 class Verdict(Struct, frozen=True):
-    """The first bot's mean margin, and its 95% interval."""
+    """The first bot's mean margin over all deals, with its 95% interval."""
 
     margin: float
     low: float
@@ -37,7 +37,10 @@ class Verdict(Struct, frozen=True):
 
 
 def arena_options(game: AnyGame, chosen: Options) -> Options | Refusal:
-    """A game is as short as a duplicate board, unless one so short would not show what sets this game apart."""
+    """Returns the options for an arena game, which by default is as short as a duplicate board.
+
+    A variant gets several chapters, because its own rules would hardly come into play in one.
+    """
     short = game.tournament_defaults.short
     if (board_game := game.tournament_defaults.board_game) and board_game[0] != game.id:
         short = dict.fromkeys(short, _CHAPTERS_OF_A_VARIANT)
@@ -58,7 +61,7 @@ def play_pair(game: AnyGame, options: Options, first: Bot, second: Bot, seed: st
 
 
 def verdict(pairs: Sequence[Pair]) -> Verdict:
-    """Takes two pairs or more. The interval is over pairs, since the two games of one are not independent."""
+    """Sums up two or more pairs. The interval is over pairs, because the two games of a pair are not independent."""
     margin = estimate([pair.margin for pair in pairs])
     reach = student(len(pairs) - 1) * margin.error
     wins, losses = sum(pair.wins for pair in pairs), sum(pair.losses for pair in pairs)

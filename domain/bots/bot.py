@@ -1,4 +1,4 @@
-"""What a bot is, the built-in ones, and how one takes its turn."""
+"""The built-in bots, and the functions that let bots take their turns."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
@@ -15,7 +15,7 @@ from .search import search
 
 
 class Bot:
-    """Plays at random. A bot is given the rules, a seat's view and its legal moves, and nothing else of the game."""
+    """The base class of bots, which plays at random. A bot gets only the rules, its seat's view and its legal moves."""
 
     interjects = False
 
@@ -23,7 +23,7 @@ class Bot:
         return game.random_move(legal, rng)
 
     def interject(self, game: AnyGame, view: Any, legal: Sequence[Any], rng: Random) -> Any | None:
-        """A move out of turn. It is asked only if the bot `interjects`."""
+        """Returns a move to make out of turn, or None. It is called only if `interjects` is set."""
         return strategy_of(game).interject(view, legal, rng)
 
 
@@ -47,7 +47,7 @@ BOTS: dict[str, Bot] = {"random": random_bot, "heuristic": Heuristic(), "search"
 
 
 def next_move(game: AnyGame, state: Any, bots: Mapping[int, Bot], rng: Random) -> tuple[int, Any] | None:
-    """The seat and the move of the bot that acts next, out of turn too. None if the game waits for none of them."""
+    """Returns the seat and the move of the bot that acts next, in or out of turn, or None if no bot is to act."""
     awaited = game.awaited(state)
     for seat in _others(bots, awaited):
         legal = game.legal(state, seat)
@@ -67,7 +67,10 @@ def take_turn(bots: Mapping[int, Bot], table: Table, rng: Random) -> Entry | Non
 
 
 def play_to_end(game: AnyGame, state: Any, bots: Mapping[int, Bot], seed: str, rng: Random) -> tuple[Outcome, Any]:
-    """The outcome and the last state, with no log. `seed` gives the draws, and `rng` the bots' choices."""
+    """Lets bots finish a game without a log, and returns the outcome and the last state.
+
+    `seed` gives the draws, and `rng` the bots' choices.
+    """
     while (outcome := game.outcome(state)) is None:
         if draw := game.due(state):
             events = game.draw(state, sample(seed, draw))

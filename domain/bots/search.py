@@ -1,4 +1,7 @@
-"""Information-set Monte Carlo: each move is tried in the same imagined worlds, which are made from the view alone."""
+"""Chooses a move by Monte Carlo search with determinization.
+
+A *world* is a random state that fits the seat's view. Every candidate move is played out in the same worlds.
+"""
 
 from collections.abc import Sequence
 from math import inf, sqrt
@@ -12,7 +15,7 @@ from ..games.registry import strategy_of
 from ..rules.game import AnyGame
 from ..rules.refusal import Refusal
 
-# A search that follows every lucky sample plays worse than the heuristic that it starts from.
+# How far a move must be ahead to replace the heuristic's. A search that trusts every lucky sample plays worse.
 _CONVINCING = 1.0
 
 
@@ -29,7 +32,7 @@ def estimate(samples: Sequence[float]) -> Estimate:
 
 
 def try_out(game: AnyGame, view: Any, seat: int, moves: Sequence[Any], worlds: int, rng: Random) -> list[list[float]]:
-    """For each move, the seat's lead at the end of each world."""
+    """Plays each move out in the same random worlds. Returns, for each move, the seat's final lead in each world."""
     strategy, sign = strategy_of(game), 1 if seat in game.sides[0] else -1
     leads: list[list[float]] = [[] for _ in moves]
     for _ in range(worlds):
@@ -44,12 +47,15 @@ def try_out(game: AnyGame, view: Any, seat: int, moves: Sequence[Any], worlds: i
 
 
 def gain(leads: Sequence[float], over: Sequence[float]) -> Estimate:
-    """World by world, which takes the luck of the deal out of the comparison."""
+    """Estimates how much one move gains over another. Paired differences remove the luck of the deal."""
     return estimate([ours - theirs for ours, theirs in zip(leads, over, strict=True)])
 
 
 def search(game: AnyGame, view: Any, seat: int, legal: Sequence[Any], rng: Random, budget: int | None = None) -> Any:
-    """Spends `budget` play-outs in two halves, the second on the moves that still look better than the heuristic's."""
+    """Returns the heuristic's move, unless play-outs show that another is clearly better.
+
+    The first half of `budget` goes to all candidates, and the second half to those that still look better.
+    """
     strategy = strategy_of(game)
     if not strategy.rewards_search(view):
         return strategy.choose(view, legal, rng)

@@ -1,1 +1,1 @@
-"""Games as text that people write and read."""
+"""Reads and writes the text files that people use: scoresheets, rosters and CSV."""

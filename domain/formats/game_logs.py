@@ -1,4 +1,4 @@
-"""Any file that holds games: a record, a scoresheet or another site's log, told apart by content."""
+"""Reads any file that holds games. Its content shows whether it is a record, a scoresheet or another site's log."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ from .text import decode_text
 
 
 def read_game_logs(data: bytes) -> Iterator[GameLog | InputError]:
-    """Each game in the file, or why it cannot be read. A faulty record comes with its `failure`."""
+    """Yields each game in the file, or why it cannot be read. A record that fails its audit has `failure` set."""
     try:
         if is_record(data):
             yield _from_record(Record.split(data))
@@ -34,7 +34,7 @@ def read_game_logs(data: bytes) -> Iterator[GameLog | InputError]:
 
 
 def partial_game(partial: PartialGameError) -> GameLog:
-    """A written game as far as it is sound."""
+    """Returns the valid part of a written game that has an error."""
     return replace(_from_transcript(partial.transcript), partial=partial)
 
 
@@ -52,7 +52,7 @@ def as_scoresheet(game_log: GameLog) -> str:
 def _transcripts(text: str) -> Iterator[Transcript | InputError]:
     if is_scoresheet(text):
         return iter([read_scoresheet(text)])
-    # Another site's log names no version of our rules. Under a newer one it would get another id.
+    # Another site's log names no version of our rules. Always use version 1, so that the game's id never changes.
     for game in (find_game(game_id, 1) for game_id in game_ids()):
         if not isinstance(game, Refusal) and (read := importer_of(game)) and (found := read(game, text)):
             return found

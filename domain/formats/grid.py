@@ -1,4 +1,4 @@
-"""Rows and columns, and their CSV."""
+"""Rows and columns of values, which can be shown as a table or written as CSV."""
 
 import csv
 from collections.abc import Sequence
@@ -19,9 +19,10 @@ class Grid(Struct, frozen=True):
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
     def csv(self, *, continued: bool = False) -> bytes:
-        """UTF-8 with a BOM, without which Excel garbles accents. No text in it can become a formula.
+        """Writes the grid as CSV, with text escaped so that a spreadsheet cannot run it as a formula.
 
-        Rows that are `continued` from another grid's have neither BOM nor header.
+        It is UTF-8 with a BOM, without which Excel garbles accents. With `continued` the BOM and the header are left
+        out, for appending to an earlier grid.
         """
         text, rows = StringIO(), self.rows if continued else (self.columns, *self.rows)
         csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
@@ -29,13 +30,14 @@ class Grid(Struct, frozen=True):
 
 
 def spelt(cell: Cell) -> str:
+    """Formats a cell as text, with at most three decimals."""
     if isinstance(cell, float):
         return f"{cell + 0.0:.3f}".rstrip("0").removesuffix(".")
     return "" if cell is None else str(cell)
 
 
 def _inert(cell: Cell) -> Cell:
-    """A spreadsheet that parts cells at semicolons may start one in the middle of ours, so those count too."""
+    """Escapes text that could start a formula, also after a semicolon, where some spreadsheets start a new cell."""
     if not isinstance(cell, str):
         return cell
     parts = cell.replace("\t", " ").replace("\r", " ").split(";")

@@ -1,10 +1,10 @@
-"""Players' names in a scoresheet: which are the same, and which a sheet can hold."""
+"""Compares players' names, and checks that a scoresheet can hold them."""
 
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-# They print nothing, but some scripts and emoji are spelt with them.
+# Zero-width joiners are not printable, but some scripts and emoji need them.
 _JOINERS = "\u200c\u200d"
 
 
@@ -13,12 +13,12 @@ def tidied(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing, the encoding of accents or an apostrophe's curl."""
+    """Returns a key for comparing names, which ignores case, spacing, the encoding of accents and curly apostrophes."""
     return unicodedata.normalize("NFD", tidied(name)).casefold().replace("\u2019", "'")
 
 
 def validate_name(name: str) -> str | None:
-    """What keeps a name out of a scoresheet."""
+    """Says why a scoresheet cannot hold this name, if it cannot."""
     if not name.strip():
         return "is empty"
     if name.lstrip().startswith("#"):
@@ -31,15 +31,15 @@ def validate_name(name: str) -> str | None:
 
 
 def doubled(names: Sequence[str]) -> list[int]:
-    """The seats whose name another seat has too."""
+    """Returns the seats whose name another seat has too."""
     counts = Counter(map(name_key, names))
     return [seat for seat, name in enumerate(names) if counts[name_key(name)] > 1]
 
 
 def writable(names: Sequence[str], defaults: Sequence[str]) -> list[str]:
-    """The names, with the seat's default for each that could not be read back."""
+    """Returns the names to write in a scoresheet. A name that could not be read back becomes its seat's default."""
     safe = [default if validate_name(name) else tidied(name) for name, default in zip(names, defaults, strict=True)]
-    # A default may in turn be what another player is called.
+    # A default name may itself be another player's name.
     while clashing := [seat for seat in doubled(safe) if safe[seat] != defaults[seat]]:
         for seat in clashing:
             safe[seat] = defaults[seat]

@@ -1,4 +1,4 @@
-"""A tournament's entrants, from CSV as spreadsheets save it."""
+"""Reads a tournament's entrants from CSV, as spreadsheets save it."""
 
 import csv
 import re
@@ -25,7 +25,7 @@ _ERROR_VALUE = re.compile(r"#(N/A|NV|[A-Z/0]+[!?])")
 
 
 class RosterRow(Struct, frozen=True):
-    """`row` is numbered as a spreadsheet numbers it. `ids` are what the id columns hold, player by player."""
+    """One entrant in a roster. `row` is its row number in the spreadsheet, and `ids` has each player's id cell."""
 
     row: int
     players: tuple[str, ...]
@@ -44,12 +44,12 @@ class _Row(Struct, frozen=True):
 
     @property
     def columns(self) -> list[Column]:
-        """What it would name, were it the header."""
+        """Returns the columns that this row would name if it were the header."""
         return [column for cell in self.cells if (column := column_of(cell))]
 
 
 def read_roster(data: bytes, team_size: int) -> list[RosterRow]:
-    """Raises an `InputError` that names the row. What could be read in two ways is refused, not guessed."""
+    """Reads the entrants, or raises an `InputError` that names the row. Ambiguous input is refused, not guessed."""
     if len(data) > LARGEST_ROSTER:
         raise InputError(f"The roster is too large: the limit is {LARGEST_ROSTER // 2**20} MB.")
     rows = _split(decode_text(data))
@@ -69,7 +69,7 @@ def read_roster(data: bytes, team_size: int) -> list[RosterRow]:
 
 
 def _split(text: str) -> list[_Row]:
-    """The rows that hold something, parted by the delimiter that makes the most sense of them."""
+    """Returns the rows that are not empty, split by the delimiter that gives the most plausible result."""
     lines, delimiters = ["" if _FENCE.fullmatch(line) else line for line in split_lines(text)], _DELIMITERS
     if declared := _DECLARED.fullmatch(lines[0].rstrip(" ")):
         lines[0], delimiters = "", declared[1]
@@ -88,7 +88,7 @@ def _split(text: str) -> list[_Row]:
 
 
 def _rows(lines: Sequence[str], delimiter: str) -> Iterator[_Row]:
-    # A quote that is never closed swallows the empty line at the end, and is known by that.
+    # An empty last line is added to detect an unclosed quote, which would make that line part of a cell.
     source = StringIO("\n".join(lines) + "\n\n")
     number, cells = 0, []
     try:
@@ -103,6 +103,7 @@ def _rows(lines: Sequence[str], delimiter: str) -> Iterator[_Row]:
 
 
 def _sense(rows: Sequence[_Row]) -> tuple[int, int, int]:
+    """Scores how plausible these rows are as a roster, in order to choose between delimiters."""
     header = _header(rows)
     if header is None:
         return 0, sum(len(row.cells) > 1 for row in rows), 0
@@ -111,7 +112,7 @@ def _sense(rows: Sequence[_Row]) -> tuple[int, int, int]:
 
 
 def _header(rows: Sequence[_Row]) -> _Row | None:
-    """The first row that names a column of people, unless that is a title such as "Players" above a better one."""
+    """Returns the first row that names a column of people, skipping a title such as "Players" above the real header."""
     candidates = [(place, row) for place, row in enumerate(rows) if names_people(row.columns)]
     if not candidates:
         return None
@@ -159,7 +160,7 @@ def _entrant(row: _Row, layout: Layout) -> RosterRow | None:
 
 
 def _joined(parts: Sequence[str]) -> str:
-    """Beside a first name, a column "Name" may hold the last name or the whole."""
+    """Joins the parts of a name. Next to a first name, a column "Name" may hold the last name or the full name."""
     whole = len(parts) == 2 and parts[1].startswith(parts[0] + " ")
     return parts[1] if whole else " ".join(filter(None, parts))
 

@@ -1,4 +1,4 @@
-"""What a roster's header says: which columns hold the players, the team and the club."""
+"""Reads a roster's header, to find the columns that hold the players, the team and the club."""
 
 import re
 import unicodedata
@@ -24,24 +24,26 @@ _ROLES = {spelling: role for role, spellings in _SPELLINGS.items() for spelling 
 _ORDINALS = {"1": 1, "one": 1, "a": 1, "2": 2, "two": 2, "b": 2, "3": 3, "4": 4}
 _BY_RANK = {"firstplayer": 1, "secondplayer": 2}
 _REMARK = re.compile(r"\(\D*\)|\[\D*\]")
-# The search for remarks takes the square of a heading's length.
+# Searching a heading for remarks takes quadratic time.
 _LONGEST_HEADING = 500
 
 
 class Column(Struct, frozen=True):
-    """`person` counts from 1, where the heading numbers the players."""
+    """What a heading says that its column holds. `person` is the player's number from 1, if the heading has one."""
 
     role: str
     person: int | None
 
 
 class Person(Struct, frozen=True):
+    """The indexes of the columns that hold one player's name and id."""
+
     name: tuple[int, ...]
     id: int | None = None
 
 
 class Layout(Struct, frozen=True):
-    """Places in a row of `width` cells."""
+    """The indexes of the columns that matter, in a row of `width` cells."""
 
     width: int
     people: tuple[Person, ...]
@@ -63,7 +65,7 @@ def column_of(heading: str) -> Column | None:
 
 
 def names_people(columns: Sequence[Column]) -> bool:
-    """A lone "Player 1" is somebody's name rather than a header."""
+    """Returns whether these columns include players' names. "Player 1" alone is taken as a name."""
     people = [column for column in columns if column.role in ("name", "player", "first", "last")]
     return bool(people) and (len(columns) > 1 or people[0].person is None)
 
@@ -74,7 +76,7 @@ def plain_layout(team_size: int) -> Layout:
 
 def layout_of(header: Sequence[str], team_size: int, row: int) -> Layout:
     columns = {place: column for place, heading in enumerate(header) if (column := column_of(heading))}
-    # Beside the columns of its players, "Name" is the team's.
+    # If there are columns for both players, a column "Name" holds the team's name.
     of_team = team_size > 1 and {Column("player", 1), Column("player", 2)} <= set(columns.values())
     places: dict[tuple[str, int], int] = {}
     for place, column in columns.items():

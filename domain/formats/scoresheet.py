@@ -1,4 +1,4 @@
-"""Scoresheets: a header, then a line for each move and each draw, and perhaps the result.
+"""Reads and writes scoresheets. Each has a header, a line for each move and each draw, and optionally the result.
 
 game: GAME
 players: North, South
@@ -34,7 +34,7 @@ _SCORE = re.compile(r"[-+]?[0-9]{1,12}")
 
 
 class _Line(Struct, frozen=True):
-    """`label: text`, or a chance line, which has no label."""
+    """One line of a scoresheet: `label: text`, or a draw's line, which has no label."""
 
     number: int
     label: str | None
@@ -49,12 +49,12 @@ class _Line(Struct, frozen=True):
 
 
 def is_scoresheet(text: str) -> bool:
-    """Whether the text is meant as a scoresheet. It may still be a faulty one."""
+    """Returns whether the text is meant as a scoresheet. It may still have errors."""
     return any(line.key in _HEADER_WORDS for line in islice(_lines(text), _LINES_TO_RECOGNISE))
 
 
 def read_scoresheet(text: str) -> Transcript:
-    """Puts every line through the rules. Raises an `InputError` that names the first line at fault."""
+    """Checks every line against the rules. Raises an `InputError` that names the first wrong line."""
     lines = list(_lines(text))
     header = _header(lines)
     reader = _Reader(_open_game(header, lines), header["players"])
@@ -168,7 +168,7 @@ class _Reader:
 
 
 def write_scoresheet(game: AnyGame, options: Options, entries: Sequence[Entry], lineups: Sequence[Lineup]) -> str:
-    """The sheet that `read_scoresheet` turns back into these entries. Entry `i` is step `i + 1`."""
+    """Writes the sheet that `read_scoresheet` turns back into these entries. Entry `i` is step `i + 1`."""
     changes = {max(lineup.step, 1): writable(lineup.seats, game.seat_names) for lineup in lineups}
     names = changes.get(1, list(game.seat_names))
     version = f", rules {game.version}" if game.version > 1 else ""

@@ -1,4 +1,4 @@
-"""From a file's bytes to its lines, however an editor saved them."""
+"""Decodes a text file and splits it into lines, whichever encoding and line ends an editor used."""
 
 import codecs
 import re
@@ -37,7 +37,7 @@ def decode_text(data: bytes) -> str:
 
 
 def split_lines(text: str) -> list[str]:
-    """The lines as an editor numbers them. `str.splitlines` also breaks at form feeds and the like."""
+    """Splits text into lines as an editor numbers them. `str.splitlines` would also split at form feeds."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     check_line_lengths(lines, LONGEST_LINE, "characters")
     return lines if lines[-1] else lines[:-1]
@@ -59,7 +59,7 @@ def _decode(data: bytes) -> str:
 
 
 def _decode_narrow(data: bytes) -> str:
-    # ASCII and then one high letter is far more often a "René" in Windows-1252 than UTF-8 that was cut off.
+    # ASCII with one high byte at the end is far more often Windows-1252, as in "René", than truncated UTF-8.
     ends_in_only_accent = data[-1:] >= b"\xe0" and data[:-1].isascii()
     if not ends_in_only_accent:
         with suppress(UnicodeDecodeError):
@@ -79,7 +79,7 @@ def _marked_encoding(data: bytes) -> str | None:
 
 
 def _unmarked_utf16(sample: bytes) -> str | None:
-    """Text that is mostly ASCII has a zero in most high bytes, and in few low ones."""
+    """Detects UTF-16 without a BOM. In mostly ASCII text, most high bytes are zero and few low bytes are."""
     half = len(sample) // 2 / 2
     even, odd = sample[::2].count(0), sample[1::2].count(0)
     if odd > half > even:

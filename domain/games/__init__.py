@@ -1,1 +1,1 @@
-"""A package for each game. `registry` finds them."""
+"""The games, each in its own package. `registry` finds them."""

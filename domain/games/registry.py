@@ -25,7 +25,7 @@ _games: dict[tuple[str, int], AnyGame] = {}
 
 def register(game: AnyGame) -> None:
     _games[game.id, game.version] = game
-    # A table that comes from another process then holds this one's game, not a copy.
+    # Pickle a game by its id and version, so that a table from another process gets this process's game object.
     copyreg.pickle(type(game), lambda sent: (find_game, (sent.id, sent.version)))  # type: ignore
 
 

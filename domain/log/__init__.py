@@ -1,1 +1,1 @@
-"""What every log has in common: chained steps, chance, signed notes and records."""
+"""The parts that all logs share: hash-chained steps, verifiable randomness, signed notes and exported records."""

@@ -1,4 +1,4 @@
-"""Canonical JSON (RFC 8785, for values without fractions) and the one hash function."""
+"""Canonical JSON (RFC 8785, for values without fractions), and the hash function that all logs use."""
 
 import re
 from hashlib import sha256
@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta, json
 
 Natural = Annotated[int, Meta(ge=0, le=2**53 - 1)]
-"""Larger integers have no canonical form."""
+"""A whole number that JSON can hold exactly. Larger integers have no canonical form."""
 
 Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$", max_length=64)]
 
@@ -17,7 +17,10 @@ _BEYOND_FFFF = re.compile(rb"[\xf0-\xf4]")
 
 
 def canonical(value: object) -> bytes:
-    """The RFC sorts keys by their UTF-16 code units, which differs from msgspec's order only beyond U+FFFF."""
+    """Encodes a value as canonical JSON.
+
+    RFC 8785 sorts keys by their UTF-16 code units, which differs from msgspec's order only beyond U+FFFF.
+    """
     data = _by_code_point(value)
     if data.isascii() or not _BEYOND_FFFF.search(data):
         return data
@@ -25,7 +28,7 @@ def canonical(value: object) -> bytes:
 
 
 def alike(one: object, other: object) -> bool:
-    """Whether two values of one type have the same canonical form. `==` cannot tell: 1 == True."""
+    """Returns whether two values of one type have the same canonical form. `==` cannot tell: 1 == True."""
     return _by_field(one) == _by_field(other)
 
 

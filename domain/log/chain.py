@@ -1,4 +1,4 @@
-"""The part of an audit that is the same for every log: canonical steps, their chain and their seal."""
+"""The audit checks that apply to every log: its steps are canonical, correctly chained, and sealed."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,9 +21,9 @@ _SALT = re.compile(f"[0-9a-f]{{{SALT_LENGTH}}}")
 
 
 class Verdict(Struct, frozen=True):
-    """What an audit found. `step` is the first step at fault, where the fault lies in a step.
+    """The result of an audit. If it failed because of a step, `step` is the first such step.
 
-    `evidence` holds signed notes that contradict each other.
+    `caveats` say what the audit could not prove. `evidence` holds signed notes that contradict each other.
     """
 
     id: str | None
@@ -35,7 +35,7 @@ class Verdict(Struct, frozen=True):
 
 
 class AuditFailure(Exception):
-    """What is wrong with a log, and in which step."""
+    """Raised when a log fails its audit. It says what is wrong and, if it can, in which step."""
 
     def __init__(self, step: int | None, problem: str, evidence: Sequence[str] = ()) -> None:
         super().__init__(step, problem, evidence)
@@ -44,13 +44,13 @@ class AuditFailure(Exception):
         self.problem = problem
 
     def verdict(self, log_id: str | None, chain: "Chain | None") -> Verdict:
-        """A restore may be why an honest host contradicts itself, so its notice is shown beside the flaw."""
+        """Makes the failed verdict. It lists any restores, which can make an honest host contradict itself."""
         restores = [notice.tell() for notice in chain.notices] if chain else []
         return Verdict(log_id, False, self.step, self.problem, restores, self.evidence or UNSET)
 
 
 class Header(Struct, frozen=True):
-    """What the first event of any log says, in every format."""
+    """The fields that the first event of every log has, in every format."""
 
     format: int
     id: str
@@ -81,9 +81,10 @@ def readable_format(number: int, step: int) -> int:
 
 
 class Chain:
-    """A record under examination. `steps` are those before the first that is unreadable or out of place.
+    """Reads a record's steps and its closing line for an audit, and checks the hash chain.
 
-    The rules may find an earlier fault in them, so `check` raises this one only when asked.
+    `steps` are those before the first step that is unreadable or out of place. That failure is raised only by `check`,
+    so that the caller can first look for an earlier one by replaying `steps`.
     """
 
     def __init__(self, record: Record, decoder: json.Decoder[Step[Any]]) -> None:
@@ -108,6 +109,7 @@ class Chain:
             self._failure = failure
 
     def check(self, log_id: str, pinned: Verifier | None) -> None:
+        """Raises an `AuditFailure` unless the chain and its seal are intact. `pinned` is the expected signer."""
         self.check_steps(self.seal)
         if self.seal is None:
             raise AuditFailure(None, self._unsealed)
@@ -136,7 +138,7 @@ class Chain:
             yield notice.tell()
 
     def strays(self) -> Iterator[Step[Any]]:
-        """What can still be read after a flaw. It may hold the secret that shows an earlier one."""
+        """Yields the readable steps after a break in the chain. One may reveal the secret for earlier draws."""
         for line in self._lines[len(self.steps) :]:
             with suppress(*_UNREADABLE):
                 yield self._decoder.decode(line)
@@ -161,7 +163,7 @@ class Chain:
             prev = self.hashes[n]
 
     def _out_of_place(self, n: int, step: Step[Any]) -> AuditFailure:
-        """Of two different lines with one number, the added one is that which the rest does not vouch for."""
+        """Explains a wrong step number. Of two lines with one number, it blames the one that nothing links to."""
         if step.n < n and self.hashes[step.n] != self.hashes[n] and self._vouches(n, self.hashes[n]):
             return AuditFailure(
                 step.n, f"The step was added: the log goes on from another step {step.n}, in line {n + 1}."
@@ -169,7 +171,10 @@ class Chain:
         return AuditFailure(n, f"Step {step.n} stands where step {n} should be.")
 
     def _broken_link(self, n: int, step: Step[Any]) -> AuditFailure:
-        """Step `n` was changed, or the one before, or both. What follows tells which, unless steps are missing."""
+        """Explains a wrong `prev` in step `n`, by finding out whether that step or the one before was changed.
+
+        The next step or the seal shows which it was, unless steps are missing.
+        """
         if n > 0:
             only_its_link = self._vouches(n, digest(canonical(replace(step, prev=self.hashes[n - 1]))))
             none_missing = self.seal and self.seal.steps == len(self._lines)
@@ -178,7 +183,7 @@ class Chain:
         return AuditFailure(n, "The step does not hold the hash of the step before it.")
 
     def _vouches(self, n: int, step_hash: str) -> bool:
-        """Whether what follows line `n`, a step or the seal, holds this hash."""
+        """Returns whether what follows line `n`, a step or the seal, holds this hash."""
         if n + 1 < len(self._lines):
             return step_hash.encode() in self._lines[n + 1]
         return self.seal is not None and self.seal.hash == step_hash
@@ -197,7 +202,7 @@ def _format_after(step: Step[Any], log_format: int) -> int:
 
 
 def check_stamp(step: Step[Any], earlier: int | None) -> None:
-    """A step that a host wrote as it happened has a salt, and a time that does not run backwards."""
+    """Checks that a step that was written live has a salt, and a time that is not before the previous step's."""
     if step.salt is None or not _SALT.fullmatch(step.salt):
         raise AuditFailure(step.n, "The step has no proper salt.")
     if step.time is None or step.time < (earlier or 0):

@@ -1,4 +1,4 @@
-"""From a secret to the cards: commitments, seeds and unbiased draws. docs/specification.md fixes all three."""
+"""Derives a game's draws from a secret: commitments, seeds and unbiased sampling. See docs/specification.md."""
 
 import hmac
 from collections.abc import Iterator, Sequence
@@ -9,11 +9,12 @@ from .canonical import canonical, digest
 
 
 def commit(secret: str) -> str:
+    """Returns the commitment to a secret, which the host publishes before the secret is used."""
     return digest(secret.encode())
 
 
 def mix(secret: str, entropy: Sequence[str | None]) -> str:
-    """The seed that a secret and the players' entropy give together."""
+    """Returns the seed that a secret and the players' entropy give together."""
     return digest(canonical(["decklog seed v1", secret, entropy]))
 
 
@@ -27,12 +28,12 @@ def sample(seed: str, draw: Draw) -> Picks:
 def byte_stream(seed: str, purpose: str) -> Iterator[int]:
     key = bytes.fromhex(seed)
     for block in count():
-        # Not `hmac.digest`, which hands the interpreter to another thread.
+        # `hmac.digest` would release the GIL, and getting it back is slow while other threads are busy.
         yield from hmac.new(key, f"{purpose}\n{block}".encode(), "sha256").digest()
 
 
 def below(bound: int, stream: Iterator[int]) -> int:
-    """A uniform number under `bound`. Values past the last whole multiple would favour the low ones."""
+    """Returns a uniform random number below `bound`, by rejection sampling."""
     wide = bound > 256
     span = 65536 if wide else 256
     while True:

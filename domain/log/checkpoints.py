@@ -16,6 +16,8 @@ _PROOF = re.compile(rf"{re.escape(_PROOF_HEADER)}\n(?:extra ([^\n]*)\n)?index ({
 
 
 class Checkpoint(Struct, frozen=True):
+    """The size and the Merkle root of a ledger at one moment. The ledger is a host's append-only list of seals."""
+
     origin: str
     size: int
     root: bytes
@@ -26,7 +28,7 @@ class Checkpoint(Struct, frozen=True):
 
     @classmethod
     def open(cls, note: str, key: Verifier, origin: str | None = None) -> Self:
-        """Our ledgers are named like their keys. Others may have another `origin`."""
+        """Verifies a signed checkpoint and parses it. `origin` defaults to the key's name, as in our ledgers."""
         found = _CHECKPOINT.fullmatch(key.open(note))
         if not found:
             raise BadNote("it is not a checkpoint")
@@ -46,7 +48,7 @@ def write_proof(index: int, hashes: Sequence[bytes], checkpoint: str) -> str:
 
 
 def open_proof(proof: str, entry: bytes, key: Verifier, origin: str | None = None) -> tuple[int, Checkpoint]:
-    """The entry's index, and the checkpoint that is proved to hold it."""
+    """Verifies that the entry is in a ledger. Returns its index, and the checkpoint that includes it."""
     found = _PROOF.match(proof)
     if not found:
         raise BadNote("it is not a tlog-proof")

@@ -1,10 +1,10 @@
-"""The Merkle tree of RFC 6962: roots and proofs from stored subtrees, and their checks."""
+"""The Merkle tree of RFC 6962, section 2.1: roots and proofs from stored subtrees, and the checks of those proofs."""
 
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 
 Subtrees = Callable[[int, int], bytes]
-"""Given a level and an index, the hash over leaves `index << level` up to `index + 1 << level`."""
+"""Looks up a stored hash by level and index. It covers leaves `index << level` up to `(index + 1) << level`."""
 
 EMPTY_ROOT = sha256().digest()
 
@@ -18,7 +18,7 @@ def node_hash(left: bytes, right: bytes) -> bytes:
 
 
 def completed_by(subtrees: Subtrees, index: int, entry: bytes) -> Iterator[tuple[int, int, bytes]]:
-    """The (level, index, hash) of each subtree that a new leaf completes: two on average."""
+    """Yields the (level, index, hash) of each subtree that a new leaf completes. There are two on average."""
     level, node = 0, leaf_hash(entry)
     yield level, index, node
     while index & 1:
@@ -41,7 +41,7 @@ def prove_inclusion(subtrees: Subtrees, index: int, size: int) -> list[bytes]:
 
 
 def prove_consistency(subtrees: Subtrees, old: int, new: int) -> list[bytes]:
-    """For 0 < old <= new."""
+    """Returns the proof that the tree of size `new` extends that of size `old`, for 0 < old <= new."""
     proof, low, high = [], 0, new
     while high != old:
         middle = _split(low, high)
@@ -78,7 +78,7 @@ def is_consistent(old: int, new: int, old_tree: bytes, new_tree: bytes, proof: S
 
 
 def _climb(position: int, last: int) -> Iterator[bool]:
-    """On the way to the root, whether each sibling is on the left. A last node without one just moves up."""
+    """Yields whether each sibling on the path to the root is on the left. A node without a sibling is skipped."""
     while last:
         if position & 1 or position < last:
             yield bool(position & 1)

@@ -17,7 +17,7 @@ _KEY = re.compile(r"([^\s+\ud800-\udfff]+)\+([0-9a-f]{8})\+(\S+)")
 
 
 class BadNote(Exception):
-    """A note or a key is malformed, or a signature does not hold."""
+    """Raised when a note or a key is malformed, or a signature is invalid."""
 
 
 def to_base64(data: bytes) -> str:
@@ -25,7 +25,7 @@ def to_base64(data: bytes) -> str:
 
 
 def from_base64(text: str) -> bytes:
-    """Refuses every spelling but the canonical one, which `b64decode` does not."""
+    """Decodes base64. Unlike `b64decode`, it refuses every spelling except the canonical one."""
     try:
         data = b64decode(text, validate=True)
     except ValueError:
@@ -36,12 +36,12 @@ def from_base64(text: str) -> bytes:
 
 
 def note_text(note: str) -> str:
-    """What a note says, unverified."""
+    """Returns a note's text without checking its signatures."""
     return _split(note)[0]
 
 
 class Verifier:
-    """The public half of a key."""
+    """A named public key, which checks signed notes."""
 
     def __init__(self, name: str, public: bytes) -> None:
         self.name = name
@@ -61,7 +61,7 @@ class Verifier:
         return f"{self.name}+{self.id.hex()}+{to_base64(_ED25519 + self._public)}"
 
     def open(self, note: str) -> str:
-        """The note's text, if this key signed it."""
+        """Returns the note's text if this key signed it, and raises `BadNote` otherwise."""
         text, signatures = _split(note)
         ours = [blob[4:] for name, blob in signatures if name == self.name and blob[:4] == self.id]
         if not ours:
@@ -75,7 +75,7 @@ class Verifier:
 
 
 class Signer:
-    """A private key, from 32 random bytes. Unless named, it takes its name from its public half."""
+    """A private key of 32 random bytes, which signs notes. By default its name is derived from its public key."""
 
     def __init__(self, private: bytes, name: str | None = None) -> None:
         self._key = Ed25519PrivateKey.from_private_bytes(private)

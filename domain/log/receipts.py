@@ -1,4 +1,4 @@
-"""Holding a sealed log to the receipts that its host gave out."""
+"""Checks a sealed log against the receipts that its host gave to the players."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
@@ -13,14 +13,14 @@ from .statements import Receipt
 from .step import Step
 
 Receipts = Sequence[tuple[Receipt, str]]
-"""What each note says, and the note. Its signature is checked against the log that it is for."""
+"""Receipts, each with the signed note that it was parsed from. `check_receipts` verifies the signatures."""
 
 _NOTE = re.compile(rf"{Receipt.kind}\n(?:[^\n]+\n){{1,8}}\n(?:— [^\n]+\n){{1,100}}")
 _QUOTED_NOTE = re.compile(rf'(?<!\\)"{Receipt.kind}(?:[^"\\]|\\.)*+"')
 
 
 def read_receipts(text: str) -> Receipts:
-    """Notes as they were served: one after another, or anywhere in JSON or JSON Lines, such as saved answers."""
+    """Finds the receipts in a file: plain notes one after another, or strings anywhere in JSON or JSON Lines."""
     text = text.replace("\r\n", "\n").rstrip() + "\n"
     notes = _NOTE.findall(text) or _notes_in_json(text)
     if not notes:
@@ -32,7 +32,7 @@ def read_receipts(text: str) -> Receipts:
 
 
 def check_receipts(chain: Chain, receipts: Receipts, commitment: str | None) -> None:
-    """For a chain that holds by itself. A flaw's evidence is two statements that its signer cannot both stand by."""
+    """Fails if a receipt contradicts the log, with the two signed notes as evidence. The chain must be valid."""
     assert chain.key and chain.seal and chain.closing
     ours = sorted((each for each in receipts if each[0].id == chain.seal.id), key=lambda each: each[0].n)
     if receipts and not ours:
@@ -52,9 +52,10 @@ def check_receipts(chain: Chain, receipts: Receipts, commitment: str | None) -> 
 def check_names(
     chain: Chain, receipts: Receipts, called: Callable[[Step[Any]], tuple[str, Collection[str]]]
 ) -> list[str]:
-    """For receipts that hold. `called` gives the record's name for whoever caused a step, and everybody's names.
+    """Compares the names in verified receipts with those in the record, and returns caveats.
 
-    A player may be renamed, which is a caveat. A host that gave its name to somebody else has swapped them.
+    `called` returns the record's name for the player who caused a step, and all players' names. A renamed player is
+    only a caveat. The audit fails if the record gives a receipt's name to another player.
     """
     assert chain.seal and chain.closing
     caveats = []
@@ -94,7 +95,7 @@ def _as_json(text: str | None) -> str:
 
 
 def _notes_in_json(text: str) -> list[str]:
-    """The JSON is checked but never built, which could take thirty times its size in memory."""
+    """Finds the notes in JSON without decoding all of it, which could take thirty times its size in memory."""
     if not _is_json(text):
         for number, line in enumerate(text.split("\n"), 1):
             if line.strip() and not _is_json(line):

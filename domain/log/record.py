@@ -1,4 +1,4 @@
-"""Records: a log's steps as JSON Lines, then one closing line with the seal."""
+"""Reads and writes records. A record is an exported log: its steps as JSON Lines, then a closing line with the seal."""
 
 import re
 from codecs import BOM_UTF8
@@ -19,9 +19,10 @@ _CLOSING_FIELD = re.compile(rb'"(key|seal|names)"\s*:')
 
 
 class Closing(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A record's last line. `secret` opens a commitment that no step of this log opens.
+    """A record's last line, which holds the host's key, the signed seal and the players' names.
 
-    `proof` shows the seal in the host's ledger. `notices` tell of restores while the log was open.
+    `secret` opens a commitment that no step of this log opens. `proof` shows that the seal is in the host's ledger.
+    `notices` report restores from a backup while the log was open.
     """
 
     key: str
@@ -34,14 +35,17 @@ class Closing(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class Record(Struct, frozen=True):
+    """A record's lines, not yet parsed or checked."""
+
     lines: Sequence[bytes]
     closing: bytes | None
 
     @classmethod
     def split(cls, data: bytes) -> Self:
-        """Raises an `InputError` only past a limit: what else is wrong with a record is for an audit to say.
+        """Splits a file into its steps and its closing line.
 
-        A BOM, and CRLF throughout, are what editors do to a file; they are no part of the steps.
+        It raises an `InputError` only if the file exceeds a limit, and leaves all other checks to the audit. A BOM and
+        consistent CRLF line ends are removed, because editors add them.
         """
         data = data.removeprefix(BOM_UTF8)
         line_end = b"\r\n" if data.count(b"\r\n") == data.count(b"\n") else b"\n"
@@ -62,7 +66,7 @@ def is_record(data: bytes) -> bool:
 
 
 def close(seal: Seal, names: object, signer: Signer, *enclosed: Any) -> bytes:
-    """A closing line. `enclosed` are its last fields, in order."""
+    """Makes a signed closing line. `enclosed` are the optional fields of `Closing`, in order."""
     note = signer.sign(Names(seal.id, seal.hash, digest(canonical(names))).text)
     return canonical(Closing(str(signer.verifier), signer.sign(seal.text), names, note, *enclosed))
 
@@ -82,7 +86,7 @@ def read_closing(line: bytes | None) -> Closing:
 
 
 def open_closing(closing: Closing) -> tuple[Verifier, Seal, list[Restored]]:
-    """Checks every signature, and returns who made them and what they say."""
+    """Verifies every signature in a closing line. Returns the signer, the seal and the notices of restores."""
     part = "The key"
     try:
         key = Verifier.parse(closing.key)

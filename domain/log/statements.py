@@ -1,4 +1,4 @@
-"""What a host signs. A statement is its kind on one line, then a line `name value` for each field."""
+"""The statements that a host signs. Each is text: its kind on one line, then a line `name value` for each field."""
 
 from typing import ClassVar, Self
 
@@ -30,7 +30,7 @@ class Statement(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Seal(Statement, frozen=True):
-    """This log has so many steps, and its last has this hash."""
+    """States how many steps a log has, and the hash of its last step."""
 
     kind = "decklog seal v1"
     id: Id
@@ -39,7 +39,7 @@ class Seal(Statement, frozen=True):
 
 
 class Names(Statement, frozen=True):
-    """The names that go with the log ending in `hash` have the hash `names`."""
+    """States that `names` is the hash of the players' names for the log that ends in `hash`."""
 
     kind = "decklog names v1"
     id: Id
@@ -48,10 +48,10 @@ class Names(Statement, frozen=True):
 
 
 class Receipt(Statement, frozen=True):
-    """Step `n` of this log has this hash.
+    """States that step `n` of a log has this hash.
 
-    The hash is salted, so the one who caused the step is also told what it holds of theirs.
-    `entropy` and the player's `name` are JSON, since they may hold any character.
+    A player cannot recompute the hash, because it is salted. So the receipt also repeats what that player put into the
+    step. `entropy` and `name` are JSON, since they may hold any character.
     """
 
     kind = "decklog receipt v1"
@@ -66,9 +66,10 @@ class Receipt(Statement, frozen=True):
 
 
 class Restored(Statement, frozen=True):
-    """On `date` the host went back to a backup that had so many steps, and a ledger of this size and root.
+    """States that on `date` the host restored a backup, and so lost everything that it had signed since.
 
-    What it had signed since was lost. Where the replaced store could still be read, the rest says how much.
+    `steps`, `size` and `root` describe the backup and its ledger. The last two fields are set if the replaced store
+    could still be read.
     """
 
     kind = "decklog restore v1"

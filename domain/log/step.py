@@ -1,4 +1,4 @@
-"""Steps, and the hash chain that joins them."""
+"""Steps, which are the units of a log, and the hash chain that joins them."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -18,7 +18,11 @@ E = TypeVar("E", covariant=True)
 
 
 class Step(Struct, Generic[E], frozen=True, gc=False, forbid_unknown_fields=True):
-    """One accepted move, or one draw, with the events that it caused."""
+    """One line of a log: an accepted move, a draw or an action of the host, with the events that it caused.
+
+    `prev` is the hash of the step before, and `by` the seat that acted. `salt` keeps a viewer from finding secret
+    events by hashing guesses.
+    """
 
     n: Natural
     prev: str | None
@@ -30,7 +34,7 @@ class Step(Struct, Generic[E], frozen=True, gc=False, forbid_unknown_fields=True
 
 
 class Link(Struct, frozen=True):
-    """A step with its bytes, which are stored once and never rewritten, and their hash."""
+    """A step together with its bytes and their hash. The bytes are stored once and never rewritten."""
 
     step: Step[Any]
     line: bytes
@@ -38,7 +42,7 @@ class Link(Struct, frozen=True):
 
 
 class Tip(Protocol):
-    """The end of a chain."""
+    """The end of a chain: the number and the hash of its last step."""
 
     @property
     def version(self) -> int: ...
@@ -47,6 +51,7 @@ class Tip(Protocol):
 
 
 def link(tip: Tip | None, entry: Entry, time: int | None, salt: str | None) -> Link:
+    """Makes the step that follows `tip`, or step 0 if there is no tip."""
     n, prev = (0, None) if tip is None else (tip.version + 1, tip.head)
     step = Step(n, prev, time, entry.by, entry.move, entry.events, salt)
     line = canonical(step)
@@ -54,6 +59,7 @@ def link(tip: Tip | None, entry: Entry, time: int | None, salt: str | None) -> L
 
 
 def by_host(*events: Event) -> Entry:
+    """Makes an entry for events that no seat caused."""
     return Entry(None, None, events)
 
 

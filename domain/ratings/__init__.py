@@ -1,1 +1,1 @@
-"""How strong the players are, judged from the games that count."""
+"""Estimates the players' strength from their rated games."""

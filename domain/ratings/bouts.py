@@ -1,4 +1,4 @@
-"""Which games are rated."""
+"""Selects the games that are rated."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,14 +10,14 @@ from ..tournaments.state import Tournament
 
 
 class Bout(Struct, frozen=True):
-    """A rated game: each side's players, and the side that won. With no `winner` the sides came out level."""
+    """A rated game: each side's players, and the side that won. No `winner` means that the sides came out level."""
 
     teams: tuple[tuple[str, ...], ...]
     winner: int | None
 
 
 def casual_bouts(game: AnyGame, players: Sequence[str], winners: Sequence[int], cause: str) -> Iterator[Bout]:
-    """The bout, if it is one, of a game with committed chance outside any tournament. `players` are by seat."""
+    """Yields a game outside any tournament if it is rated. It must have committed chance; `players` are by seat."""
     if cause in ("aborted", "no-show"):
         return
     first, second = (tuple(players[seat] for seat in side) for side in game.sides)
@@ -26,7 +26,7 @@ def casual_bouts(game: AnyGame, players: Sequence[str], winners: Sequence[int], 
 
 
 def tournament_bouts(tournament: Tournament) -> Iterator[Bout]:
-    """Its played games as the latest rulings have them, in order of round and table."""
+    """Yields a tournament's played games in order of round and table, with the results after all rulings."""
     if not tournament.plan.traits.rated or tournament.seed is not None:
         return
     for each in tournament.rounds:

@@ -1,4 +1,4 @@
-"""What a game tells of its players' skill, by Weng and Lin's method as openskill has it."""
+"""Updates the players' skill after a game, by Weng and Lin's method as the openskill library implements it."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from openskill.models import PlackettLuce
 
 CAUTION = 3
-"""A rating lies so many standard deviations under the estimate."""
+"""The number of standard deviations by which a rating is below the estimated skill."""
 
 
 class Skill(Struct, frozen=True):
@@ -29,7 +29,7 @@ NEWCOMER = Skill(25, 25 / 3, 0)
 
 
 def rate(skills: Mapping[str, Skill], bout: Bout) -> dict[str, Skill]:
-    """The skills of the bout's players after it. One who holds both seats of a side has played one game."""
+    """Returns the players' skills after the game. A player who holds both seats of a side has played one game."""
     model = _model()
     teams = [[model.rating(skills[player].mu, skills[player].sigma) for player in team] for team in bout.teams]
     rated = model.rate(teams, ranks=[float(side != bout.winner) for side in range(len(teams))])

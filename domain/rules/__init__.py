@@ -1,1 +1,1 @@
-"""What every game has in common: the protocol and its vocabulary."""
+"""The interface that every game implements, and the types that it uses."""

@@ -1,4 +1,4 @@
-"""What a game asks of chance."""
+"""Describes the random draws that a game needs, such as a deal or a throw of dice."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -12,11 +12,11 @@ Picks = tuple[str, ...]
 
 
 class Draw(Struct, frozen=True):
-    """A deal or a throw that is due.
+    """A request for random picks from a pool: a deal or a throw that is due.
 
-    `purpose` names it in a way that does not depend on how people played, as in "round 3 deal".
-    `pool` is what is left to pick from, in notation, in ascending order of the strings.
-    `lines` are the scoresheet lines that hold the picks: how each starts, and how many it takes.
+    `purpose` names the draw in a way that does not depend on how people played, as in "round 3 deal". `pool` is what is
+    left to pick from, in notation, sorted as strings. `lines` describes the scoresheet lines that hold the picks: how
+    each starts, and how many picks it has. With `replace`, an item can be picked again, as with dice.
     """
 
     purpose: str
@@ -32,7 +32,7 @@ class Draw(Struct, frozen=True):
         return total
 
     def validate(self, picks: Sequence[str]) -> str | None:
-        """Why these picks, which may be only the first few, cannot come from the pool."""
+        """Says why these picks cannot come from the pool, if they cannot. They may be only the first few."""
         left = Counter(self.pool)
         for pick in picks:
             if pick not in left:
@@ -47,8 +47,9 @@ class Draw(Struct, frozen=True):
         return len(picks) == self.count and self.validate(picks) is None
 
     def at_random(self, rng: Random) -> Picks:
-        """For play that is only imagined. A logged game's picks come from its seed, by `log.chance.sample`."""
+        """Returns picks for a simulation. A logged game gets its picks from its seed, by `log.chance.sample`."""
         return tuple(rng.choices(self.pool, k=self.count) if self.replace else rng.sample(self.pool, self.count))
 
 
 Chance = Callable[[Draw], Picks]
+"""A source of randomness: it returns the picks for a draw."""

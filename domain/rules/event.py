@@ -1,4 +1,4 @@
-"""Events, and who may see what of them."""
+"""The base class of events, and the removal of the fields that a viewer may not see."""
 
 from typing import ClassVar, TypeVar
 
@@ -6,10 +6,10 @@ from msgspec import Struct
 
 
 class Event(Struct, frozen=True, gc=False, tag=True, tag_field="type", forbid_unknown_fields=True):
-    """Something that happened. Its class name and fields are stored for good.
+    """The base class of everything that a log records. Class names and fields are stored, so they never change.
 
-    Each kind lists its `public` fields, and the `private` ones that only its `seat` sees. Any other
-    field is shown to nobody while the game runs. A field that can be withheld has an empty default.
+    Each subclass lists its `public` fields, and the `private` ones that only its `seat` sees. Any other field is shown
+    to nobody while the game runs. A field that can be withheld has an empty default.
     """
 
     public: ClassVar[tuple[str, ...]]
@@ -20,7 +20,7 @@ class Event(Struct, frozen=True, gc=False, tag=True, tag_field="type", forbid_un
         return 1
 
     def tell(self) -> str:
-        """One sentence, with `who` for players. It must read well with fields withheld too."""
+        """Describes the event in one sentence, with `who` for players. It must read well with fields withheld too."""
         raise NotImplementedError
 
 
@@ -28,7 +28,7 @@ E = TypeVar("E", bound=Event)
 
 
 def redact(event: E, seat: int | None) -> E:
-    """The event as `seat` may know it. No seat means a spectator."""
+    """Returns the event with only the fields that `seat` may see. No seat means a spectator."""
     shown = event.public
     if event.private and seat is not None and getattr(event, "seat") == seat:  # noqa: B009
         shown += event.private

@@ -1,4 +1,4 @@
-"""What analytics need of a game: its log as flat rows, and the questions that are built in."""
+"""The types in which a game describes its analytics: fact tables, and built-in statistics over them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, ClassVar, Literal
@@ -7,9 +7,10 @@ from msgspec import Meta, Struct
 
 
 class Fact(Struct, frozen=True, gc=False):
-    """A row of `table`. The class's docstring says what a row is, and `Meta(description=…)` what a column holds.
+    """The base class of a row in the analytics table named `table`.
 
-    Fields are int, float, bool, str, tuples of one of those, or None. `game` is the game's id.
+    A subclass's docstring and each `Meta(description=…)` are shown to users, as the descriptions of the table and its
+    columns. Fields are int, float, bool, str, tuples of one of those, or None.
     """
 
     table: ClassVar[str]
@@ -29,12 +30,14 @@ class Moment(Struct, frozen=True, gc=False):
 
 
 class Statistic(Struct, frozen=True):
-    """`sql` gives one row for each observation: its labels, in the order to show them, and last a column `value`.
+    """A built-in statistic, defined by an SQL query over the fact tables.
 
-    A `rate`'s values are true or false, and a `mean`'s are numbers; the runner groups by the labels, and adds each
-    sample size and interval. It reads the fact tables, joined to one of two views that hold the user's filters:
-    `chosen_games(game, kind)`, or `chosen_seats(game, kind, seat, chapter)` where a filter by player counts that
-    player alone. It has at least one label.
+    `sql` gives one row for each observation: one or more labels, in the order to show them, and last a column `value`.
+    A `rate`'s values are true or false, and a `mean`'s are numbers. The caller groups by the labels, and adds each
+    sample size and interval.
+
+    To apply the user's filters, the query joins one of two views: `chosen_games(game, kind)`, or `chosen_seats(game,
+    kind, seat, chapter)`, in which a filter by player keeps only that player's seat.
     """
 
     name: str
@@ -44,7 +47,10 @@ class Statistic(Struct, frozen=True):
 
 
 class Analysis(Struct, frozen=True):
-    """A game's package may have one as `analysis.ANALYSIS`. `rows` takes a game's id and its moments."""
+    """A game's own fact tables and statistics. Its package may export one as `analysis.ANALYSIS`.
+
+    `rows` makes the facts, given a game's id and its moves and draws.
+    """
 
     facts: tuple[type[Fact], ...] = ()
     rows: Callable[[str, Sequence[Moment]], Iterable[Fact]] = lambda game, moments: ()

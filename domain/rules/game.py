@@ -1,4 +1,4 @@
-"""The one protocol behind which every game stands."""
+"""The interface that every game implements."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -26,11 +26,13 @@ class Outcome(Struct, frozen=True):
 
 
 class TournamentDefaults(Struct, frozen=True):
-    """How a game is played in tournaments.
+    """A game's settings for tournaments.
 
-    `margin` is what a bye is worth in game points, and `boards` the length of a duplicate round. `short` are the
-    options of a board or a decider; a board may be of a plainer `board_game`, given by id and version of the rules.
-    A game that is scored `by_chapters` can be stopped or replayed only between two, and its score counts as it stands.
+    `margin` is what a bye is worth in game points, and `boards` the number of boards in a duplicate round. `short` are
+    the options of a duplicate board or a knockout decider. `board_game` is the id and rules version of a simpler game
+    that is played on boards instead. With `sides_matter`, a Swiss pairing balances how often an entrant has each side.
+    A game that is scored `by_chapters` can be stopped or replayed only between two chapters, and its score then counts
+    as it stands.
     """
 
     margin: int = 10
@@ -44,7 +46,8 @@ class TournamentDefaults(Struct, frozen=True):
 class Game(ABC, Generic[State, Move, View]):
     """The rules of one game, as pure functions over frozen states, moves and events.
 
-    `str(move)` is the move's notation. Sentences name players with `words.who`.
+    A *chapter* is one round or one hand, whichever the game has. `str(move)` is the move's notation. Sentences name
+    players with `words.who`.
     """
 
     id: str
@@ -66,49 +69,49 @@ class Game(ABC, Generic[State, Move, View]):
     def options(self) -> Sequence[Option]: ...
 
     def complete(self, options: Options) -> bool:
-        """Whether a log's first step holds every option that it must."""
+        """Returns whether a log's first step holds every option that it must."""
         return all(option.name in options for option in self.options)
 
     @abstractmethod
     def start(self, options: Options) -> State:
-        """The state before the first draw, given every option's value."""
+        """Returns the state before the first draw, given every option's value."""
 
     # Moves
 
     @abstractmethod
     def parse(self, text: str) -> Move | Refusal:
-        """Reads notation, whatever its letter case and spacing."""
+        """Reads a move from its notation, ignoring letter case and spacing."""
 
     def parse_pick(self, word: str) -> str:
-        """The canonical spelling of a card or a die in a chance line."""
+        """Returns the canonical spelling of a card or a die in a scoresheet's line for a draw."""
         return word.lower()
 
     @abstractmethod
     def decide(self, state: State, seat: int, move: Move) -> Sequence[Event] | Refusal:
-        """The events that the move causes. A refusal tells nothing that the seat may not know."""
+        """Returns the events that the move causes, or a refusal, which must reveal nothing secret to the seat."""
 
     def canonical_move(self, move: Move, events: Sequence[Event]) -> Move:
-        """The accepted move, with whatever it left open filled in. This is what the log keeps."""
+        """Returns the accepted move as the log stores it, with every detail that it left open filled in."""
         return move
 
     def could_be_logged_as(self, move: Move, logged: Move) -> bool:
-        """Whether `canonical_move` could make `logged` of this move. A player checks its receipts by this."""
+        """Returns whether `canonical_move` could turn `move` into `logged`. A client checks its receipts with this."""
         return move == logged
 
     @abstractmethod
     def explain(self, state: State, seat: int, move: Move) -> str:
-        """By which rule a move that `decide` accepts is legal."""
+        """Says which rule allows a move that `decide` accepts."""
 
     @abstractmethod
     def legal(self, state: State, seat: int) -> Sequence[Move]:
-        """Settled moves that `decide` accepts, in a fixed order."""
+        """Returns canonical moves that `decide` accepts, in a fixed order."""
 
     @abstractmethod
     def awaited(self, state: State) -> tuple[int, ...]:
-        """The seats that the game waits for. This is public, and empty while a draw is due."""
+        """Returns the seats that the game waits for. This is public, and empty while a draw is due."""
 
     def default_move(self, state: State, seat: int) -> Move:
-        """What a clock plays for an awaited seat."""
+        """Returns the move that is played for an awaited seat whose time has run out."""
         return self.legal(state, seat)[0]
 
     def random_move(self, legal: Sequence[Move], rng: Random) -> Move:
@@ -117,20 +120,21 @@ class Game(ABC, Generic[State, Move, View]):
     # Chance
 
     @abstractmethod
-    def due(self, state: State) -> Draw | None: ...
+    def due(self, state: State) -> Draw | None:
+        """Returns the draw that must be made before anybody moves, if there is one."""
 
     @abstractmethod
     def draw(self, state: State, picks: Picks) -> Sequence[Event]:
-        """The events of the draw that is due, given picks that it allows."""
+        """Returns the events of the draw that is due, given picks that it allows."""
 
     @abstractmethod
     def picked(self, events: Sequence[Event]) -> Picks:
-        """The inverse of `draw`. It never fails: events of other kinds hold no picks."""
+        """Returns the picks in a draw's events: the inverse of `draw`. For other events it returns none."""
 
     def board_draws(self, state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
-        """Every draw that a duplicate board may need after this opening state, each with what it is for.
+        """Yields the purpose and the picks of every draw that a duplicate board may need, from its first state.
 
-        A table with real cards is dealt from these. A game that gives none can be played in duplicate online only.
+        A table with real cards is dealt from these. A game that yields none can be played in duplicate online only.
         """
         return iter(())
 
@@ -138,19 +142,19 @@ class Game(ABC, Generic[State, Move, View]):
 
     @abstractmethod
     def evolve(self, state: State, event: Any) -> State:
-        """Never fails on events that the rules made, and never decides."""
+        """Applies an event to the state. It checks no rule, and never fails on events that the rules made."""
 
     @abstractmethod
     def chapter(self, state: State) -> int:
-        """The number of the round or hand that was dealt last; 0 before the first."""
+        """Returns the number of the round or hand that was dealt last, or 0 before the first."""
 
     def between_chapters(self, state: State) -> bool:
-        """For a game that is scored by chapters: whether one has been scored and the next is not yet dealt."""
+        """Returns whether a chapter is scored and the next is not yet dealt, in a game scored by chapters."""
         return False
 
     @abstractmethod
     def scores(self, state: State) -> tuple[int, ...]:
-        """The score as it stands, per seat. This is public."""
+        """Returns each seat's current score. This is public."""
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None: ...
@@ -159,24 +163,27 @@ class Game(ABC, Generic[State, Move, View]):
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> View:
-        """All that the seat knows, built field by field. No seat means a spectator."""
+        """Returns all that the seat knows, and no more. No seat means a spectator.
+
+        Build it field by field, so that a new field of the state cannot leak.
+        """
 
     def open_view(self, state: State) -> View:
-        """The table with every hand face up."""
+        """Returns the view with every hand face up."""
         return self.view(state, None)
 
     @abstractmethod
     def determinize(self, view: View, rng: Random) -> State:
-        """A state that gives this seat's view, with what the seat cannot know dealt at random."""
+        """Returns a state that fits the view, with the cards that the seat cannot know dealt at random."""
 
     # Written games
 
     def implied(self, state: State, seat: int, move: Move) -> Sequence[tuple[int, Move]]:
-        """The moves that a scoresheet left out before this one."""
+        """Returns the moves that a scoresheet left out before this move, each with its seat."""
         return ()
 
     def implied_by_chance(self, state: State) -> Sequence[tuple[int, Move]]:
-        """The moves that a scoresheet left out before a chance line."""
+        """Returns the moves that a scoresheet left out before a draw, each with its seat."""
         return ()
 
 

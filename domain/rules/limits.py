@@ -1,4 +1,7 @@
-"""How much a file may hold. Its size alone does not bound memory: a line of two bytes costs hundreds once read."""
+"""Limits on the contents of input files.
+
+A limit on size alone would not bound memory: a line of two bytes takes hundreds of bytes once it is parsed.
+"""
 
 from collections.abc import Iterable, Sized
 
@@ -14,7 +17,7 @@ MOST_ROSTER_ROWS = 5_000
 
 
 def check_line_count(count: int) -> None:
-    """Comes before the lines are made."""
+    """Refuses a file with too many lines. Call it before splitting the file, which takes the memory."""
     if count > MOST_LINES:
         raise InputError(f"The file has too many lines: the limit is {MOST_LINES:,}.")
 

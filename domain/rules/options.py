@@ -1,4 +1,4 @@
-"""A game's options: what may be chosen, and the text form of a choice."""
+"""The options that a game offers, and how chosen values are checked, parsed and printed."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ _NUMBER = re.compile(r"-?[0-9]{1,12}")
 
 
 class Choice(Struct, frozen=True):
-    """One of a few words. The first is the default."""
+    """An option whose value is one of a few words. The first is the default."""
 
     name: str
     values: tuple[str, ...]
@@ -32,6 +32,8 @@ class Choice(Struct, frozen=True):
 
 
 class Number(Struct, frozen=True):
+    """An option whose value is a whole number in a range. It may be None only if its default is None."""
+
     name: str
     default: int | None
     least: int
@@ -51,7 +53,7 @@ Option = Choice | Number
 
 
 def configure(offered: Sequence[Option], chosen: Options) -> Options | Refusal:
-    """Every option with its value, defaults too."""
+    """Checks the chosen values, and returns the value of every option, with defaults for the rest."""
     by_name = {option.name: option for option in offered}
     for name, value in chosen.items():
         if name not in by_name:

@@ -1,4 +1,4 @@
-"""The two ways of saying no: to a move, and to a file."""
+"""The two kinds of error in the rules: a refused move, and a file that cannot be read."""
 
 from typing import Literal, final
 
@@ -7,9 +7,9 @@ from msgspec import Struct
 
 @final
 class Refusal(Struct, frozen=True):
-    """Why a move is not accepted: a code for programs, and the rule in a player's words.
+    """The reason why a move is not accepted: a code for programs, and a sentence for players.
 
-    The rules know no names. A reason says "{0}" for seat 0, and `worded` fills it in.
+    The rules do not know the players' names. A reason has "{0}" for seat 0, and `worded` puts the name in.
     """
 
     code: Literal["malformed", "illegal", "ambiguous"]
@@ -25,7 +25,7 @@ def illegal(reason: str) -> Refusal:
 
 
 class InputError(Exception):
-    """A file cannot be accepted. `line` counts from 1."""
+    """Raised when a file cannot be accepted. `line` counts from 1."""
 
     def __init__(self, reason: str, line: int | None = None) -> None:
         super().__init__(reason, line)

@@ -1,4 +1,4 @@
-"""How to play a game well: what the bots and the review need to know of it."""
+"""The interface through which the bots and the review learn how to play a game well."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -9,9 +9,10 @@ from .game import AnyGame
 
 
 class Strategy(ABC):
-    """A game's package has one as `strategy.STRATEGY`. Without it, bots make do with random play.
+    """A game's heuristics. Its package may export one as `strategy.STRATEGY`; without it, bots play at random.
 
-    `budget` is the number of play-outs that a search spends on one move, unless it is given another.
+    A *play-out* is a quick simulation of the rest of the game. `budget` is the default number of play-outs that a
+    search spends on one move.
     """
 
     budget: int = 200
@@ -20,34 +21,34 @@ class Strategy(ABC):
         self.game = game
 
     def determinize(self, view: Any, rng: Random) -> Any:
-        """A world that fits the view and, where the strategy can tell, how the others have played."""
+        """Returns a random state that fits the view and, where possible, the way that the others have played."""
         return self.game.determinize(view, rng)
 
     def doubt(self, state: Any) -> float:
-        """By how many points the real lead tends to miss the mean of `play_out`: a standard deviation."""
+        """Returns the standard deviation, in points, of the real final lead around the mean of `play_out`."""
         return 0
 
     @abstractmethod
     def choose(self, view: Any, legal: Sequence[Any], rng: Random) -> Any:
-        """What a sensible club player would do, with this seat's view and no more."""
+        """Returns the move that a sensible club player would make, knowing only this seat's view."""
 
     def candidates(self, view: Any, legal: Sequence[Any], rng: Random) -> Sequence[Any]:
-        """The few moves that are worth a search, with the one that `choose` gives first."""
+        """Returns the few moves that are worth searching. The first is the one that `choose` returns."""
         first = self.choose(view, legal, rng)
         return [first, *(move for move in legal if move != first)]
 
     def rewards_search(self, view: Any) -> bool:
-        """Whether play-outs from here are exact enough to overrule `choose`."""
+        """Returns whether play-outs from this position are accurate enough to overrule `choose`."""
         return True
 
     def interject(self, view: Any, legal: Sequence[Any], rng: Random) -> Any | None:
-        """A move out of turn, such as a bomb, if one is called for."""
+        """Returns a move to make out of turn, such as a bomb, or None."""
         return None
 
     def play_out(self, state: Any, rng: Random) -> float:
-        """Side 0's lead in points, after quick and sensible play to the end; or of the hand, if scored by hands.
+        """Plays quickly to the end of the game, or of the hand if it is scored by hands, and returns side 0's lead.
 
-        It may be an estimate. Equal `rng`s give equal chance, so that two moves are compared on the same luck.
+        The lead may be an estimate. Equal `rng`s give equal draws, so that two moves can be compared on the same cards.
         """
         game, seed = self.game, rng.getrandbits(64)
         while not (game.outcome(state) or game.between_chapters(state)):
@@ -63,10 +64,12 @@ class Strategy(ABC):
 
 
 class Aimless(Strategy):
+    """Plays at random, for a game that has no strategy of its own."""
+
     def choose(self, view: Any, legal: Sequence[Any], rng: Random) -> Any:
         return self.game.random_move(legal, rng)
 
 
 def lead(game: AnyGame, scores: Sequence[int]) -> int:
-    """Side 0's score less side 1's."""
+    """Returns side 0's score minus side 1's."""
     return scores[game.sides[0][0]] - scores[game.sides[1][0]]

@@ -1,4 +1,4 @@
-"""A game that was played elsewhere, put through the rules line by line."""
+"""Checks a game that was played elsewhere against the rules, one line of its file at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -14,7 +14,7 @@ from .words import counted, listed, quoted, who, worded
 
 
 class Entry(Struct, frozen=True, gc=False):
-    """A move by a seat, or a draw, with the events that it caused."""
+    """A seat's move or a draw, with the events that it caused: the content of a step, before it is in a log."""
 
     by: int | None
     move: str | None
@@ -22,21 +22,21 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 class Lineup(Struct, frozen=True, forbid_unknown_fields=True):
-    """Who sits where, from a step on. An empty name is an unknown one."""
+    """The names of the players by seat, from a given step on. An empty name is unknown."""
 
     step: int
     seats: tuple[str, ...]
 
 
 class Attempt(Struct, frozen=True):
-    """A move that was written down, and that the rules refuse."""
+    """A move in a file that the rules refuse."""
 
     seat: int
     move: str
 
 
 class PartialGameError(InputError):
-    """A fault partway through a written game. The `transcript` is sound, and holds all that came before."""
+    """An error in the middle of a written game. `transcript` holds the valid part before it."""
 
     def __init__(self, reason: str, line: int | None, transcript: "Transcript", attempt: Attempt | None = None) -> None:
         super().__init__(reason, line)
@@ -44,14 +44,15 @@ class PartialGameError(InputError):
         self.attempt = attempt
 
     def __reduce__(self) -> tuple[type[InputError], tuple[str, int | None]]:
-        """An import's worker sends back only what is wrong, not the game."""
+        """Pickles only the error, so that an import's worker process does not send back the whole game."""
         return InputError, (self.reason, self.line)
 
 
 class Transcript:
-    """Collects a written game. Each method takes the file's line, and raises an `InputError` that names it.
+    """Collects the moves and draws of a written game, and checks each against the rules.
 
-    Entry `i` becomes step `i + 1` of the log.
+    Each method takes the line number in the file, and raises an `InputError` with it. Entry `i` becomes step `i + 1` of
+    the log.
     """
 
     def __init__(self, game: AnyGame, chosen: Options, line: int | None = None) -> None:
@@ -74,11 +75,11 @@ class Transcript:
 
     @property
     def mid_draw(self) -> bool:
-        """Whether only some lines of a draw have been read."""
+        """Returns whether only some lines of a draw have been read."""
         return self._lines_drawn > 0
 
     def seat(self, names: Sequence[str]) -> None:
-        """These players make the entries from here on."""
+        """Sets the names of the players, from the next entry on."""
         step = len(self.entries) + 1 if self.lineups else 0
         if not self.lineups or self.lineups[-1].seats != tuple(names):
             if self.lineups and self.lineups[-1].step == step:
@@ -89,7 +90,7 @@ class Transcript:
         self.warnings.append(f"line {line}: {warning}")
 
     def chance(self, line: int, words: Sequence[str]) -> None:
-        """Takes a chance line such as `dice 2 5`, as its words."""
+        """Adds one line of a draw, such as `dice 2 5`, given as its words."""
         for seat, implied in self.game.implied_by_chance(self.state):
             self.play(line, seat, implied)
         draw = self.game.due(self.state)
@@ -102,8 +103,8 @@ class Transcript:
         picks = [self.game.parse_pick(word) for word in words[len(start) :]]
         if len(picks) != count:
             raise InputError(f"'{label}' takes {counted(count, 'item')} here, not {len(picks)}.", line)
-        if validate := draw.validate(self._picks + picks):
-            raise InputError(validate, line)
+        if reason := draw.validate(self._picks + picks):
+            raise InputError(reason, line)
         self._picks += picks
         self._lines_drawn += 1
         if self._lines_drawn == len(draw.lines):
@@ -111,7 +112,7 @@ class Transcript:
             self._picks, self._lines_drawn = [], 0
 
     def move(self, line: int, seat: int, notation: str) -> None:
-        """Takes a move, after those that it shows to have happened."""
+        """Adds a move in notation, after any moves that the file left out and that it implies."""
         move = self.game.parse(notation)
         if isinstance(move, Refusal):
             raise InputError(worded(move.reason, self.names), line)
@@ -120,7 +121,7 @@ class Transcript:
         self.play(line, seat, move)
 
     def play(self, line: int, seat: int, move: Any) -> None:
-        """Takes exactly this parsed move."""
+        """Adds exactly this parsed move."""
         events = self.game.decide(self.state, seat, move)
         if isinstance(events, Refusal):
             if draw := self.game.due(self.state):
@@ -129,7 +130,7 @@ class Transcript:
         self._enter(line, Entry(seat, str(self.game.canonical_move(move, events)), events))
 
     def broken_by(self, error: InputError) -> InputError:
-        """The same fault, with the game so far if there is any."""
+        """Returns the error with the game so far attached to it, if any of the game has been read."""
         return (
             PartialGameError(error.reason, error.line, self)
             if self.entries and not isinstance(error, PartialGameError)

@@ -1,4 +1,4 @@
-"""Small helpers for sentences."""
+"""Helpers for building the sentences that people read."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,11 +9,13 @@ _LONGEST_ERROR = 200
 
 
 def who(seat: int) -> str:
-    """Stands for a seat's player in a sentence, until `worded` puts the name in."""
+    """Returns a placeholder for the name of a seat's player. `worded` replaces it."""
     return f"{{{seat}}}"
 
 
 def worded(sentence: str, names: Sequence[str]) -> str:
+    """Replaces the placeholders that `who` made with the players' names."""
+
     def name(found: re.Match[str]) -> str:
         seat = int(found[1])
         return names[seat] if seat < len(names) else f"seat {seat}"
@@ -22,13 +24,13 @@ def worded(sentence: str, names: Sequence[str]) -> str:
 
 
 def quoted(text: str) -> str:
-    """A user's text, made short and harmless, for use in a sentence."""
+    """Quotes a user's text for a sentence. It is shortened, and control characters and braces are replaced."""
     shown = "".join(c if c.isprintable() and c not in "{}" else "?" for c in text[:_LONGEST_QUOTE])
     return f"'{shown}…'" if len(text) > _LONGEST_QUOTE else f"'{shown}'"
 
 
 def abridged(error: Exception) -> str:
-    """A library's message, which may quote all that it was given. What it says of that stands at either end."""
+    """Shortens a library's error message, which may quote its whole input. The useful parts are at its two ends."""
     text, half = str(error), _LONGEST_ERROR // 2
     return text if len(text) <= _LONGEST_ERROR else f"{text[:half]}…{text[-half:]}"
 

@@ -1,1 +1,1 @@
-"""Questions that are asked of a game afterwards."""
+"""Tools for examining a game afterwards: legality, differences, reviews and disputes."""

@@ -1,4 +1,4 @@
-"""The case of a dispute: all that a referee needs to judge one step."""
+"""Collects everything that a referee needs to judge one step of a game."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -20,7 +20,7 @@ STEPS_BEFORE, STEPS_AFTER = 6, 3
 
 
 class Complaint(Struct, frozen=True):
-    """A dispute in words. `place` is its round and table, and `result` that table's as it stands."""
+    """A dispute, with names in place of ids. `place` is its round and table, and `result` that table's result now."""
 
     tournament: str
     number: int
@@ -34,7 +34,7 @@ class Complaint(Struct, frozen=True):
 
 
 class Refused(Struct, frozen=True):
-    """A move that was tried at `time`, when the game's last step was `after`."""
+    """A move that was tried at `time` and refused. `after` was the game's last step then."""
 
     seat: int
     time: int
@@ -68,9 +68,10 @@ class MoveMade(Struct, frozen=True):
 
 
 class Moment(Struct, frozen=True):
-    """Step `at` of a game, whose hash is `hash`. The views are from just before it. A draw, for one, has no `move`.
+    """Step `at` of a game, with the steps around it and the views from just before it.
 
-    The line at which a written game breaks the rules never became a step, and has no hash.
+    `move` is None if the step is not a move. `hash` is None for the line at which a written game breaks the rules,
+    because that line never became a step.
     """
 
     id: str
@@ -87,14 +88,18 @@ class Moment(Struct, frozen=True):
 
     @property
     def took(self) -> int | None:
-        """The milliseconds since the step before, where the log has times."""
+        """Returns the milliseconds since the previous step, if the log has times."""
         times = {step.n: step.time for step in self.steps}
         earlier, later = times.get(self.at - 1), times[self.at]
         return later - earlier if earlier and later else None
 
 
 class Case(Struct, frozen=True):
-    """A real table without a scoresheet has no `moment`. A case is `secret` while its cards are still to be played."""
+    """The evidence about one step or one dispute.
+
+    A table with real cards and no scoresheet has no `moment`. A case is `secret` while its cards are still to be
+    played.
+    """
 
     moment: Moment | None
     verdict: Verdict | None = None
@@ -107,12 +112,18 @@ class Case(Struct, frozen=True):
 def case_of(
     game_log: GameLog, at: int, *, verdict: Verdict | None = None, refused: Sequence[Refused] = (), secret: bool = False
 ) -> Case:
-    """`at` is one of the book's steps, or that of its breach. Without a `verdict`, a record is audited here."""
+    """Makes the case of step `at`, which may be the illegal line of a written game.
+
+    Without a `verdict`, a game that came from a record is audited here.
+    """
     return Case(moment_of(game_log, at), verdict or _verdict(game_log), refused=refused, secret=secret)
 
 
 def step_at_fault(game_log: GameLog) -> int | None:
-    """Where to look in a faulty file. A record's faulty step cannot be trusted, so it is the one before."""
+    """Returns the step to show for a file with an error, or None if it has none.
+
+    A record's failing step cannot be trusted, so the step before it is shown.
+    """
     return game_log.table.version + 1 if game_log.partial else game_log.table.version if game_log.failure else None
 
 

@@ -1,4 +1,4 @@
-"""Where two games part, and how each ended."""
+"""Finds the first difference between two games, and how each ended."""
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from ..table.views import told
 
 
 class Branch(Struct, frozen=True):
-    """One game from the parting on. `step` is its first move or draw that the other lacks, if it has one."""
+    """One of two compared games. `step` is its first move or draw that the other lacks, if it has one."""
 
     id: str
     step: int | None
@@ -20,7 +20,7 @@ class Branch(Struct, frozen=True):
 
 
 class Difference(Struct, frozen=True):
-    """`shared` counts moves and draws: who sat down, and when, makes no difference."""
+    """The comparison of two games. `shared` counts their common moves and draws; players and times are ignored."""
 
     same: bool
     shared: int

@@ -1,4 +1,4 @@
-"""Where a game was won and lost, as the bots see it."""
+"""Uses the bots to estimate where a game was won and lost."""
 
 from collections.abc import Sequence
 from random import Random
@@ -32,7 +32,7 @@ class Interval(Struct, frozen=True):
 
 
 class Prospect(Struct, frozen=True):
-    """Side 0's expected `lead` after a step, given where every card lies, and the range it should end in."""
+    """Side 0's expected final `lead` after a step, with all cards known, and the range in which it should end."""
 
     step: int
     chapter: int
@@ -40,7 +40,7 @@ class Prospect(Struct, frozen=True):
 
 
 class Slip(Struct, frozen=True):
-    """A move, and a `better` one by what the seat knew then. `cost` is in points."""
+    """A mistake: a move, and one that was `better` given what the seat knew. `cost` is in points."""
 
     step: int
     seat: int
@@ -50,7 +50,7 @@ class Slip(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    """The lead is at the end of the game or, in a game that is scored by hands, of the hand."""
+    """A game's expected leads and its mistakes. A lead is at the end of the game, or of the hand in Tichu."""
 
     prospects: list[Prospect]
     slips: list[Slip]
@@ -62,7 +62,7 @@ def interval(found: Estimate) -> Interval:
 
 
 def review_steps(history: History, steps: range, effort: int = EFFORT) -> Review:
-    """`effort` is the number of play-outs for each estimate. A step's figures do not depend on the other steps."""
+    """Reviews some steps, each independently of the others. `effort` is the number of play-outs per estimate."""
     prospects, slips = [], []
     for n in steps:
         table, step = history.tables[n], history.steps[n]
@@ -74,13 +74,13 @@ def review_steps(history: History, steps: range, effort: int = EFFORT) -> Review
 
 
 def joined(parts: Sequence[Review]) -> Review:
-    """The costliest come first, by the least that each is likely to have cost."""
+    """Merges partial reviews, and keeps the worst mistakes, ordered by the lower bound of their cost."""
     slips = sorted((slip for part in parts for slip in part.slips), key=lambda slip: -slip.cost.low)
     return Review([each for part in parts for each in part.prospects], slips[:_COSTLIEST])
 
 
 def _prospect(table: Table, effort: int) -> Interval:
-    """Every step has the same luck, so that the curve moves with the play and not with the sampling."""
+    """Estimates the final lead. All steps use the same seeds, so that sampling noise does not move the curve."""
     if table.outcome:
         return interval(Estimate(lead(table.game, table.scores), 0))
     strategy = strategy_of(table.game)
@@ -89,10 +89,13 @@ def _prospect(table: Table, effort: int) -> Interval:
 
 
 def _slip(before: Table, seat: int, notation: str, effort: int, rng: Random) -> list[Slip]:
-    """The best of several rivals was partly lucky, so it is measured again in fresh worlds."""
+    """Returns the move as a mistake if another is clearly better.
+
+    The best of several alternatives was partly lucky, so it is measured again in new worlds.
+    """
     game, played = before.game, before.game.parse(notation)
     if isinstance(played, Refusal):
-        return []  # Resigning.
+        return []  # The seat resigned.
     view, legal = game.view(before.state, seat), game.legal(before.state, seat)
     rivals: list[Any] = [move for move in strategy_of(game).candidates(view, legal, rng) if move != played]
     if not rivals:

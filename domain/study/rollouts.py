@@ -1,4 +1,4 @@
-"""Did that move change the result? Two lines of one game, each played out many times on the same luck."""
+"""Estimates whether a move changed the result, by playing a game and its fork out many times with the same draws."""
 
 from collections.abc import Sequence
 from random import Random
@@ -17,14 +17,14 @@ from .review import Interval, interval
 
 
 class Ending(Struct, frozen=True):
-    """For side 0: 1 for a win and ½ for a draw, and its lead in points."""
+    """The end of one rollout, for side 0: `result` is 1, ½ or 0, and `lead` is in points."""
 
     result: float
     lead: int
 
 
 class Comparison(Struct, frozen=True):
-    """All for side 0: its share of wins in each line, and what the fork's line gains over the one that was played."""
+    """Side 0's share of wins in the game as played and in its fork, and what it gains in the fork."""
 
     rollouts: int
     played: float
@@ -34,7 +34,10 @@ class Comparison(Struct, frozen=True):
 
 
 def lines_from(parent: GameLog, fork: GameLog, at: int) -> tuple[Any, Any]:
-    """The state after the parent's next move, and after the fork's last. A draw that followed either is left out."""
+    """Returns the two states to compare: after the parent's next move, and after the fork's last move.
+
+    A draw that followed either move is left out.
+    """
     played, forked = History(parent.lines), History(fork.lines)
     following = next((n for n, entry in played.played() if n > at and entry.move), at)
     last = max((n for n, entry in forked.played() if n > at and entry.move), default=at)
@@ -42,14 +45,14 @@ def lines_from(parent: GameLog, fork: GameLog, at: int) -> tuple[Any, Any]:
 
 
 def roll_out(game: AnyGame, state: Any, number: int) -> Ending:
-    """The heuristic bots play to the end. Cards stay where they lie; later chance is the `number`th of a series."""
+    """Lets the heuristic bots finish the game. Dealt cards stay in place, and `number` seeds the later draws."""
     bots = dict.fromkeys(range(game.seats), BOTS["heuristic"])
     outcome, _ = play_to_end(game, state, bots, mix(f"rollout {number}", ()), Random(number))
     return Ending(float(game.sides[0][0] in outcome.winners) if outcome.winners else 0.5, lead(game, outcome.scores))
 
 
 def compare(pairs: Sequence[tuple[Ending, Ending]]) -> Comparison:
-    """Each pair is the line that was played, then the fork's."""
+    """Sums up the rollouts. Each pair has the ending of the game as played, and then that of the fork."""
     played, forked = ([pair[line].result for pair in pairs] for line in (0, 1))
     points = gain([after.lead for _, after in pairs], [before.lead for before, _ in pairs])
     return Comparison(

@@ -1,4 +1,4 @@
-"""Was that move legal, by which rule, and what else was?"""
+"""Explains whether a move is legal, by which rule, and which other moves are."""
 
 from collections.abc import Sequence
 

@@ -1,1 +1,1 @@
-"""A game in its log: seats, chance, clocks and the director around the rules, and the audit of it all."""
+"""Runs any game in a log. A table adds seats, randomness, clocks and a director to the game's own rules."""

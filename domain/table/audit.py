@@ -1,4 +1,4 @@
-"""The audit of a game's record: it needs the file and nothing else."""
+"""Audits a game's record by deciding every step again. It needs only the file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -32,11 +32,11 @@ SCRIPTED = "The deals and throws are as somebody wrote them down: only the rules
 UNFINISHED = "The game is unfinished."
 
 Secrets = Mapping[str, str]
-"""By the commitment that each opens."""
+"""Secrets, keyed by their commitments."""
 
 
 class Audit(Struct, frozen=True):
-    """A verdict and, as far as the record is sound, what it holds."""
+    """An audit's verdict, with as much of the record's content as was found valid."""
 
     verdict: Verdict
     table: Table | None = None
@@ -47,7 +47,10 @@ class Audit(Struct, frozen=True):
 def audit(
     record: Record, pinned: Verifier | None = None, withheld: str | None = None, receipts: Receipts = ()
 ) -> Audit:
-    """`withheld` is the secret of a running game, which only its host can supply."""
+    """Checks a record's chain, seal, draws and moves.
+
+    `pinned` is the key that must have signed it. `withheld` is the secret of a running game, which only its host has.
+    """
     log_id = table = chain = None
     try:
         if not record.lines:
@@ -118,7 +121,7 @@ def _check_step(table: Table, step: Step[Any], secrets: Secrets) -> None:
 
 
 def _decide_again(table: Table, step: Step[Any], secrets: Secrets) -> Entry | Refusal:
-    """What an honest host would have written in this step's place, had it been asked for the same."""
+    """Returns the entry that an honest host would have written for the same request, or why it would have refused."""
     game, first, now = table.setup.game, step.events[0], step.time or 0
     kind = type(first)
     if kind is Forked:
@@ -164,7 +167,10 @@ def _fork(table: Table, event: Forked) -> Entry | Refusal:
 
 
 def _draw(table: Table, draw: Draw, step: Step[Any], secret: str | None) -> Entry | Refusal:
-    """Without the secret only the pool is checked here; the step that should reveal it is then at fault."""
+    """Returns the expected entry for a draw.
+
+    Without the secret, only the pool can be checked. The audit then fails later, where the secret should be revealed.
+    """
     picks = table.picks(draw, secret)
     if picks is None:
         picks = table.game.picked(step.events)
@@ -225,7 +231,7 @@ def _called(lineups: Sequence[Lineup], step: Step[Any]) -> tuple[str, Sequence[s
 
 
 def _caveats(segments: Sequence[Table]) -> Iterator[str]:
-    """`segments` are the table before each fork, and at the end."""
+    """Yields what the audit cannot prove. `segments` holds the table before each fork, and the final table."""
     for table in segments:
         setup = table.setup
         if setup.scripted:

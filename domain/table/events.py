@@ -1,4 +1,4 @@
-"""The events that any table can have, whatever is played at it."""
+"""The events that can happen at a table in any game."""
 
 from ..log.canonical import Hash, Natural
 from ..log.formats import Upgraded
@@ -10,7 +10,7 @@ from .terms import Kept, Source, Terms
 
 
 class Created(Event, frozen=True):
-    """A seed is withheld with `chance`. A commitment is served with the game."""
+    """Starts a game's log. `chance` is not public, because it may hold a seed; a commitment is served separately."""
 
     public = ("format", "id", "game", "rules", "options", "terms")
     format: int
@@ -26,7 +26,11 @@ class Created(Event, frozen=True):
 
 
 class Forked(Event, frozen=True):
-    """`secret` opens the parent's commitment. Without `kept`, what was not yet dealt is drawn anew."""
+    """Starts a new game from the steps so far.
+
+    `secret` opens the parent's commitment. Without `kept`, the draws from here on are new. A `study` does not count,
+    and only a study may keep its parent's draws.
+    """
 
     public = ("id", "parent", "commitment", "study", "terms")
     id: Id
@@ -53,7 +57,7 @@ class Joined(Event, frozen=True):
 
 
 class Resigned(Event, frozen=True):
-    """With a director, the seat's entrant has been withdrawn."""
+    """A seat gives up the game. If `director` is set, the host resigned for an entrant that was withdrawn."""
 
     public = ("seat", "director")
     seat: int
@@ -72,7 +76,7 @@ class TimedOut(Event, frozen=True):
 
 
 class Outage(Event, frozen=True):
-    """So many milliseconds since the step before are charged to nobody."""
+    """The host was down for `time` milliseconds since the previous step. That time is not taken from any clock."""
 
     public = ("time",)
     time: Natural
@@ -82,7 +86,7 @@ class Outage(Event, frozen=True):
 
 
 class Directed(Event, frozen=True):
-    """What a director does at a table."""
+    """The base class of a director's actions at a table."""
 
     public = ("director",)
     director: str

@@ -1,4 +1,4 @@
-"""From steps to a table. Nothing here decides, and nothing fails on a log that audits."""
+"""Folds a game's steps into a `Table`. It checks no rules, and never fails on a log that passes its audit."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -33,9 +33,9 @@ from .events import (
 from .table import Setup, Table
 from .terms import Committed, Scripted
 
-# With nothing left after a default move, the clock would play the rest of the game in one instant.
+# In milliseconds. A clock left at zero after a default move would time out again at once, until the game ended.
 _LEAST_AFTER_TIMEOUT = 1000
-# On a struct, an `isinstance` that fails costs about as much as applying an event.
+# A set lookup is used because a failing `isinstance` on a struct costs about as much as applying an event.
 _AT_ANY_TABLE = frozenset(TABLE_EVENTS)
 
 
@@ -52,10 +52,10 @@ def decoder_for(game: AnyGame) -> json.Decoder[Step[Any]]:
 
 
 def fold(lines: Sequence[bytes], table: Table | None = None) -> Table:
-    """The table after these trusted lines, which follow `table` or start a log."""
+    """Returns the table after these trusted lines, which follow `table` or start a log."""
     decode = decoder_for(table.game if table else game_of(lines[0])).decode
     for in_play, steps in groupby(map(decode, lines), _is_play):
-        # Where no time is charged, nothing depends on where one move or draw ends and the next begins.
+        # Without clocks, consecutive moves and draws can be applied as one step, which is faster.
         untimed = table is not None and table.clocks is None and table.setup.terms.round_time is None
         for step in [_as_one(list(steps))] if in_play and untimed else steps:
             table = evolve(table, step, "")
@@ -64,7 +64,7 @@ def fold(lines: Sequence[bytes], table: Table | None = None) -> Table:
 
 
 def evolve(table: Table | None, step: Step[Any], head: str) -> Table:
-    """The table after one more step, whose hash is `head`."""
+    """Returns the table after one more step, whose hash is `head`."""
     if table is None:
         return _opened(step.events[0], step, head)
     clocks = table.clocks and _charged(table, table.clocks, step)
@@ -153,7 +153,7 @@ def _elapsed(table: Table, step: Step[Any]) -> int:
 
 
 def _charged(table: Table, clocks: tuple[int, ...], step: Step[Any]) -> tuple[int, ...]:
-    """The clocks after the time up to this step has been charged, and a mover has had its increment."""
+    """Returns the clocks after this step: the elapsed time is subtracted, and the mover gets its increment."""
     clock, first = table.setup.terms.clock, step.events[0]
     elapsed, left = _elapsed(table, step), list(clocks)
     for seat in table.on_the_clock:

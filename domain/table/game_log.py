@@ -1,4 +1,4 @@
-"""A game's log with what lies beside it, whether it came from a file or from a store."""
+"""A game's log together with its names and its secret, whether it came from a file or from a store."""
 
 from collections.abc import Sequence
 
@@ -11,10 +11,11 @@ from .table import Table
 
 
 class GameLog(Struct, frozen=True):
-    """`lines` can be trusted: they are those before a record's `failure`, or a written game's `partial`.
+    """The trusted lines of a game's log, the table after them, and the data that is kept outside the log.
 
-    `table` is the table after them. `secret` is one that no step reveals, where it may be known.
-    `closing` is the last line of the record that the game came in.
+    If a record failed its audit (`failure`) or a written game has an error (`partial`), `lines` stop before that point.
+    `secret` is set if it is known although no step reveals it. `closing` is the last line of the record that the game
+    came from.
     """
 
     lines: Sequence[bytes]
@@ -31,7 +32,7 @@ class GameLog(Struct, frozen=True):
 
 
 def names_at(game: AnyGame, lineups: Sequence[Lineup], at: int) -> list[str]:
-    """What to call each seat at a step, so that no two are called alike."""
+    """Returns a distinct name for each seat at a step."""
     given = next((lineup.seats for lineup in reversed(lineups) if lineup.step <= at), game.seat_names)
     return [
         seat_name if not name else f"{seat_name} ({name})" if given.count(name) > 1 else name

@@ -1,4 +1,4 @@
-"""A whole log, with the table after each step: what replay, fork and diff work on."""
+"""A game's whole log with the table after each step, for replay, fork and diff."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +14,7 @@ from .terms import Kept, Terms
 
 
 class History:
-    """Made from trusted lines. `secret` is the one that no step reveals yet, where it may be known."""
+    """Decodes trusted lines, and keeps the table after each. `secret` is one that no step has revealed yet."""
 
     def __init__(self, lines: Sequence[bytes], secret: str | None = None) -> None:
         self.lines = lines
@@ -35,12 +35,12 @@ class History:
         return self._secrets.get(self.tables[n].setup.commitment or "")
 
     def played(self) -> list[tuple[int, Entry]]:
-        """The game's own moves and draws with their step numbers, without what happened around them."""
+        """Returns the game's own moves and draws with their step numbers, leaving out the table's events."""
         entries = [(step.n, game_entry(step)) for step in self.steps]
         return [(n, entry) for n, entry in entries if entry.events]
 
     def fork(self, at: int, fork_id: str, secret: str, terms: Terms, *, keep: bool, study: bool) -> Forked:
-        """The event that follows step `at` in a fork."""
+        """Makes the event that follows step `at` in a fork. With `keep`, the fork gets this game's later draws."""
         kept = self._chance_after(at) if keep else None
         return Forked(fork_id, self.tables[at].id, commit(secret), study, terms, self.secret_at(at), kept)
 
@@ -62,7 +62,7 @@ def game_entry(step: Step[Any]) -> Entry:
 
 
 def secrets_in(steps: Sequence[Step[Any]], unrevealed: str | None) -> dict[str, str]:
-    """Every secret that comes with a log, by the commitment that it opens."""
+    """Returns the secrets that the steps reveal, and the `unrevealed` one, keyed by their commitments."""
     firsts = [step.events[0] for step in steps if step.by is None and step.events]
     secrets = [unrevealed, *(event.secret for event in firsts if type(event) in (Forked, Revealed))]
     return {commit(secret): secret for secret in secrets if secret is not None}

@@ -1,4 +1,4 @@
-"""Every decision at a table. A host writes what these return, and an audit asks them again."""
+"""Decides every command at a table. A host writes what these functions return, and an audit calls them again."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ _OVER = illegal("The game is over.")
 
 
 def join(table: Table, seat: int | None, player: str, entropy: str | None) -> Entry | Refusal:
-    """Seats a player: in the seat that it asks for, the one reserved for it, or the first that is free."""
+    """Seats a player in the seat that it asks for, or else in its reserved seat, or else in the first free one."""
     terms = table.setup.terms
     if table.outcome:
         return _OVER
@@ -50,13 +50,14 @@ def move(table: Table, seat: int, notation: str) -> Entry | Refusal:
 
 
 def play(table: Table, seat: int, parsed: Any) -> Entry | Refusal:
-    """A parsed move, in a game that is running."""
+    """Decides a parsed move. The game must be running."""
     game = table.setup.game
     events = game.decide(table.state, seat, parsed)
     return events if type(events) is Refusal else Entry(seat, str(game.canonical_move(parsed, events)), events)
 
 
 def direct(table: Table, event: Directed | Resigned) -> Entry | Refusal:
+    """Decides a director's action."""
     if table.outcome:
         return _OVER
     match event:
@@ -73,13 +74,14 @@ def direct(table: Table, event: Directed | Resigned) -> Entry | Refusal:
 
 
 def excuse(table: Table, outage: Outage, now: int) -> Entry | Refusal:
+    """Decides whether an outage can be recorded, so that its time is not taken from the clocks."""
     if not table.timed or not 0 < outage.time <= now - (table.time or 0):
         return illegal("No clock ran for as long as that outage.")
     return by_host(outage)
 
 
 def time_out(table: Table, now: int) -> Entry | None:
-    """What must be written first if a clock has reached zero by `now`."""
+    """Returns the entry that must be written before any other if a clock has reached zero by `now`."""
     deadline, clock, clocks = table.deadline, table.setup.terms.clock, table.clocks
     if deadline is None or now < deadline or clocks is None:
         return None
@@ -92,7 +94,7 @@ def time_out(table: Table, now: int) -> Entry | None:
 
 
 def closing(table: Table, secret: str | None) -> Entry:
-    """The last step of a game that is decided. A board's secret is the tournament's to reveal."""
+    """Returns the last entry of a decided game. It reveals the secret, unless that is a duplicate board's."""
     assert table.outcome is not None
     ended = Ended(table.outcome.scores, table.outcome.winners, table.outcome.cause)
     if isinstance(table.setup.source, Committed):

@@ -1,4 +1,4 @@
-"""Writing a table's next steps."""
+"""Turns a table's entries into steps of its log."""
 
 from collections.abc import Callable
 from typing import Self
@@ -21,7 +21,7 @@ Salter = Callable[[], str | None]
 
 
 class StepWriter:
-    """Adds steps to a table and keeps them in `links`. Time, salt and the secret are given to it."""
+    """Appends steps to a table, and collects them in `links`. The caller supplies the time, salts and secret."""
 
     def __init__(self, table: Table, secret: str | None, now: int | None, salt: Salter) -> None:
         self.table = table
@@ -32,13 +32,14 @@ class StepWriter:
 
     @classmethod
     def opening(cls, event: Created, secret: str | None, now: int | None, salt: Salter) -> Self:
+        """Starts a new log with this event."""
         first = link(None, by_host(event), now, salt())
         writer = cls(evolve(None, first.step, first.hash), secret, now, salt)
         writer.links.append(first)
         return writer
 
     def enter(self, entry: Entry) -> Link:
-        """Writes the entry, then each draw that it made due, and the end if it decided the game."""
+        """Writes the entry, then every draw that has become due, and the last step if the game is decided."""
         entered = self._write(entry)
         while due := self._due():
             self._write(due)
@@ -76,13 +77,16 @@ def created(game_id: str, game: AnyGame, options: Options, source: Source, terms
 
 
 def scripted_id(game: AnyGame, options: Options, entries: list[Entry]) -> str:
-    """An import's id: a hash of what was played, so that every host gives it the same."""
+    """Returns an imported game's id. It is a hash of what was played, so every host computes the same id."""
     played = [game.picked(entry.events) if entry.by is None else (entry.by, entry.move) for entry in entries]
     return digest(canonical([game.id, game.version, options, played]))[:ID_LENGTH]
 
 
 def transcribe(transcript: Transcript) -> StepWriter:
-    """The log of a written game. It has no time, salt or player, so its bytes are the same everywhere."""
+    """Writes the log of an imported game.
+
+    It has no times, salts or players, so its bytes are the same on every host.
+    """
     game, options, entries = transcript.game, transcript.options, transcript.entries
     first = created(scripted_id(game, options, entries), game, options, Scripted(), Terms())
     first = replace(first, format=format_for([first, *(event for entry in entries for event in entry.events)]))

@@ -1,4 +1,4 @@
-"""The state of a table after some step."""
+"""The state of a table: a game's own state, with its seats, clocks and source of randomness."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from .terms import Board, Committed, Kept, Scripted, Seeded, Source, Terms
 
 
 class Setup(Struct, frozen=True):
-    """What the first step fixes, or a fork fixes anew. `step` and `time` are that step's."""
+    """The settings that a game's first step fixes, or that a fork fixes again. `step` and `time` are that step's."""
 
     id: str
     step: int
@@ -35,10 +35,13 @@ class Setup(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True, gc=False):
-    """`version`, `head` and `time` are the last step's. `clocks` are the milliseconds left at that time: of the grace
-    before the start, and of the players' clocks after it. `elapsed` is counted only where there is a round time.
+    """The state of one game after some step. `state` is the part that belongs to the game's own rules.
 
-    `outcome` is set as soon as the game is decided; the table is `closed` by the step that says so.
+    `version`, `head` and `time` are the last step's number, hash and time. `clocks` are each seat's milliseconds left
+    at that time: to take the seat before the start, and to play after it. `elapsed` is counted only if there is a round
+    time.
+
+    `outcome` is set as soon as the game is decided, and `closed` once the last step is written.
     """
 
     setup: Setup
@@ -78,21 +81,21 @@ class Table(Struct, frozen=True, gc=False):
 
     @property
     def on_the_clock(self) -> tuple[int, ...]:
-        """The seats whose time is running."""
+        """Returns the seats whose time is running."""
         if self.clocks is None or self.paused or self.outcome:
             return ()
         return self.awaited if self.started else tuple(seat for seat, player in enumerate(self.players) if not player)
 
     @property
     def deadline(self) -> int | None:
-        """When the first running clock reaches zero."""
+        """Returns the time at which the first running clock reaches zero."""
         if self.clocks is None or self.time is None or not (seats := self.on_the_clock):
             return None
         return self.time + min(map(self.clocks.__getitem__, seats))
 
     @property
     def timed(self) -> bool:
-        """Whether the time that passes is charged: to a seat's clock, or to the round time."""
+        """Returns whether passing time counts against a seat's clock or against the round time."""
         in_round = self.setup.terms.round_time is not None and not self.paused and self.outcome is None
         return in_round or self.deadline is not None
 
@@ -105,7 +108,7 @@ class Table(Struct, frozen=True, gc=False):
         return [str(move) for move in self.setup.game.legal(self.state, seat)]
 
     def seed(self, secret: str | None) -> str | None:
-        """What the draws come from, but for those that a fork keeps one by one. None if it is not known."""
+        """Returns the seed of the draws, or None if it is unknown. A fork's `Kept.script` overrides the seed."""
         source, kept = self.setup.source, self.setup.kept
         if kept and kept.seed:
             return kept.seed
@@ -116,7 +119,7 @@ class Table(Struct, frozen=True, gc=False):
         return source.seed(secret) if isinstance(source, Board) else mix(secret, self.entropy)
 
     def picks(self, draw: Draw, secret: str | None) -> Picks | None:
-        """What chance gives for a draw. None if that is not known, as in an import."""
+        """Returns the result of a draw, or None if it cannot be computed, as in an imported game."""
         kept = self.setup.kept and self.setup.kept.script.get(draw.purpose)
         if kept and draw.allows(kept):
             return kept

@@ -1,4 +1,4 @@
-"""What is fixed when a table is opened: where its chance comes from, its clock, and who may sit."""
+"""The settings that are fixed when a table is created: its source of randomness, its clock, and who may sit."""
 
 from typing import Literal
 
@@ -14,13 +14,13 @@ class _Source(Struct, frozen=True, tag_field="source", tag=str.lower, forbid_unk
 
 
 class Committed(_Source, frozen=True):
-    """The host's secret, of which this is the hash, mixed with the entropy that the seats bring."""
+    """Randomness from the host's secret, mixed with the seats' entropy. `commitment` is the secret's hash."""
 
     commitment: Hash
 
 
 class Board(_Source, frozen=True):
-    """A duplicate board's secret, mixed with a hash of the entropy that the entrants brought."""
+    """Randomness from a duplicate board's secret, mixed with a hash of the entrants' entropy."""
 
     commitment: Hash
     entropy: Hash
@@ -30,25 +30,27 @@ class Board(_Source, frozen=True):
 
 
 class Seeded(_Source, frozen=True):
+    """Randomness from a chosen seed, so that the game can be repeated."""
+
     seed: str
 
 
 class Scripted(_Source, frozen=True):
-    """An import: the draws are as they were written down."""
+    """No randomness: the game is imported, and its draws are as they were written down."""
 
 
 Source = Committed | Board | Seeded | Scripted
 
 
 class Kept(Struct, frozen=True, forbid_unknown_fields=True):
-    """The chance that a fork keeps from its parent: single draws by purpose, then a seed for the rest."""
+    """The draws that a fork keeps from its parent: `script` has single draws by purpose, and `seed` gives the rest."""
 
     script: dict[str, tuple[str, ...]]
     seed: Hash | None
 
 
 class Clock(Struct, frozen=True, forbid_unknown_fields=True):
-    """Milliseconds: a bank with an increment or, with `per_move`, a limit that each move resets."""
+    """A time control, in milliseconds: a total with an increment or, with `per_move`, a limit for each move."""
 
     time: Natural
     increment: Natural = 0
@@ -57,10 +59,11 @@ class Clock(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """`invited` players may take any seat; `reserved` names the player of each.
+    """A table's rules for seating and time.
 
-    A seat that is empty `grace` milliseconds after the table was opened forfeits. After `round_time`, the chapter under
-    way is the last. Neither counts pauses or outages.
+    `invited` players may take any seat, and `reserved` names the player of each seat. A seat that is still empty
+    `grace` milliseconds after the table was created forfeits. After `round_time`, the current chapter is the last.
+    Pauses and outages count for neither.
     """
 
     clock: Clock | None = None

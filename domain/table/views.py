@@ -1,4 +1,4 @@
-"""A step as somebody may see it."""
+"""Shows steps and tables to a viewer, without what that viewer may not see."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -13,6 +13,7 @@ Viewer = int | Literal["all"] | None
 
 
 def seen(step: Step[Any], viewer: Viewer) -> Step[Any]:
+    """Returns the step without the move, the salt and the fields that the viewer may not see."""
     if viewer == "all":
         return step
     move = step.move if viewer is not None and step.by == viewer else None
@@ -20,7 +21,7 @@ def seen(step: Step[Any], viewer: Viewer) -> Step[Any]:
 
 
 def told(step: Step[Any], names: Sequence[str]) -> str:
-    """The step in sentences. Pass it through `seen` first."""
+    """Describes the step in sentences. It hides nothing, so pass the step through `seen` first."""
     return worded(" ".join(filter(None, [event.tell() for event in step.events])), names)
 
 

@@ -1,4 +1,4 @@
-"""A tournament as a stream of steps: its plan, pairings, results, rulings and standings."""
+"""Runs a tournament in a log: its plan, pairings, results, rulings and standings."""
 
 # Loading the formats registers their traits, which a plan needs.
 from . import formats as formats

@@ -1,4 +1,4 @@
-"""The audit of a tournament's record: every step allowed, every pairing the best, every result its game's."""
+"""Audits a tournament's record: every step was allowed, every pairing is right, and every result matches its game."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
@@ -62,7 +62,7 @@ def audit_tournament(record: Record, games: Games, pinned: Verifier | None = Non
 
 
 class _Logged:
-    """What the host says that it supplied for a step."""
+    """The `HostInputs` of an audit, which returns the values that the host wrote in a step."""
 
     def __init__(self, events: Sequence[Any]) -> None:
         self._games = iter([event.game for event in events if isinstance(event, ev.GameSet)])
@@ -90,7 +90,7 @@ def _check_founding(step: Step[Any]) -> list[str]:
 
 
 def _check_step(t: Tournament, step: Step[Any]) -> list[str]:
-    """Returns its caveats."""
+    """Checks that the step was allowed or due, and returns its caveats."""
     first = step.events[0]
     if (step.by, step.move) != (None, None):
         raise AuditFailure(step.n, "A tournament's step has no seat and no move.")

@@ -1,4 +1,4 @@
-"""What a host must write by itself before anybody's next step. An audit asks for the same."""
+"""The steps that a host must write automatically before it accepts another command. An audit requires them too."""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,7 +22,10 @@ def due(tournament: Tournament, inputs: HostInputs) -> Sequence[ev.TournamentEve
 
 
 def unwanted_games(tournament: Tournament) -> list[str]:
-    """Those held up, or whose place a ruling, a real table or a new pairing has taken. The host aborts them."""
+    """Returns the running games that the host must abort.
+
+    Such a game must wait for an earlier match, or was replaced by a ruling, a table with real cards or a new pairing.
+    """
     wanted = {
         match.leg(leg).game
         for number, table, match in tournament.pending()
@@ -33,6 +36,7 @@ def unwanted_games(tournament: Tournament) -> list[str]:
 
 
 def ending_of(table: Table) -> ev.GameEnded:
+    """Makes the event that reports a finished game to its tournament."""
     outcome, (first, second) = table.outcome, (side[0] for side in table.game.sides)
     assert outcome is not None
     scores = outcome.scores[first], outcome.scores[second]
@@ -42,6 +46,7 @@ def ending_of(table: Table) -> ev.GameEnded:
 
 
 def _forfeits(tournament: Tournament) -> Iterator[ev.Defaulted]:
+    """Yields a forfeit for the next game of each match in which an entrant has withdrawn, unless it has begun."""
     for number, table, match in tournament.pending():
         if not any(tournament.entrant(side).withdrawn for side in match.sides if side):
             continue
@@ -54,7 +59,7 @@ def _forfeits(tournament: Tournament) -> Iterator[ev.Defaulted]:
 
 
 def _to_play(tournament: Tournament) -> Iterator[Fixture]:
-    """Each online table's next game. Nobody has two at once, so a replay waits for the game that is on."""
+    """Yields each online table's next game. Nobody plays two at once, so a replay waits for the running game."""
     busy = {side for game in tournament.running for side in tournament.games[game].sides}
     for number, table, match in tournament.pending():
         if not match.real and busy.isdisjoint(match.sides) and not held_up(tournament, number, table):

@@ -1,4 +1,4 @@
-"""Holding a tournament's log against its games' logs."""
+"""Checks a tournament's log against the logs of its games."""
 
 from collections.abc import Callable
 from typing import Any
@@ -19,11 +19,11 @@ from .plan import played_game
 from .state import Tournament
 
 Games = Callable[[str, Verifier | None], GameLog | str]
-"""Given a game's id and the key that must have sealed it: the game, or what is wrong with it, as in "is missing"."""
+"""Loads a game, given its id and the key that must have sealed it, or says what is wrong, as in "is missing"."""
 
 
 class Crosscheck:
-    """Each game is asked for when its ending is reached, so only one is held at a time."""
+    """Follows a tournament's steps, and checks each game as it ends. Only one game is in memory at a time."""
 
     def __init__(self, games: Games, key: Verifier | None) -> None:
         self._games = games
@@ -55,6 +55,7 @@ class Crosscheck:
         return game_log
 
     def _as_set(self, game: str, n: int | None) -> GameLog:
+        """Loads a game, and checks that it has the rules, players and randomness that the tournament set."""
         t = self._set_at.pop(game)
         seating = t.games[game]
         game_log = self._game_log(game, seating.fixture, self._key, n)
@@ -94,7 +95,7 @@ class Crosscheck:
                 raise AuditFailure(n, f"{about} comes from resigning for an entrant that had not withdrawn.")
 
     def _check_sheet(self, t: Tournament, event: ev.Reported, sheet: str, n: int) -> None:
-        """A scoresheet's id is the hash of what was played, so it does not matter who sealed it."""
+        """Checks a result against its scoresheet. The id is a hash of the play, so any key may have sealed it."""
         table = self._game_log(sheet, event.fixture, None, n).table
         written = table.setup.scripted and table.closed and table.game is played_game(t.game, t.plan)
         if not written or automatic_steps.ending_of(table).result != event.result:

@@ -1,4 +1,7 @@
-"""What happens in a tournament. Entrants are numbered from 1 as they enter; names and reasons lie beside the log."""
+"""The events of a tournament.
+
+Entrants are numbered from 1 as they enter; names and reasons are kept outside the log.
+"""
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -10,20 +13,22 @@ from .plan import Plan
 from .results import Fixture, Result
 
 Sides = tuple[Natural | None, Natural | None]
-"""Entrants. In a knockout, a missing one gives the other a bye."""
+"""The two entrants of a match. In a knockout, a missing one gives the other a bye."""
 
 
 class TournamentEvent(Event, frozen=True):
-    """A tournament's steps are shown whole or, while they touch a duplicate board that is shut, not at all."""
+    """The base class of a tournament's events. Each is shown whole, unless it has a result on a hidden board."""
 
     public = ()
 
 
 class Directed(TournamentEvent, frozen=True):
+    """The base class of a director's actions."""
+
     director: str
 
 
-# The field
+# Creation and entrants
 
 
 class Founded(Directed, frozen=True):
@@ -56,7 +61,7 @@ class Entered(Directed, frozen=True):
 
 
 class CheckedIn(TournamentEvent, frozen=True):
-    """By the player, with entropy for duplicate boards, or by a director at the desk."""
+    """A player is present. Either the player says so, and may add entropy for duplicate boards, or a director does."""
 
     player: str
     entropy: str | None
@@ -64,7 +69,7 @@ class CheckedIn(TournamentEvent, frozen=True):
 
 
 class Withdrawn(TournamentEvent, frozen=True):
-    """`author` is a director, or one of the entrant's players."""
+    """An entrant leaves the tournament. `author` is a director, or one of the entrant's players."""
 
     entrant: Natural
     author: str
@@ -77,7 +82,7 @@ class Returned(Directed, frozen=True):
 
 
 class LeaveGranted(Directed, frozen=True):
-    """For the next round to be paired."""
+    """An entrant is excused from the next round to be paired."""
 
     entrant: Natural
     half_point: bool
@@ -91,7 +96,7 @@ class Seeded(Directed, frozen=True):
 
 
 class Paired(Directed, frozen=True):
-    """`bye` sits out. A pairing `by_hand` need not be the cheapest."""
+    """A round's pairing is published. `bye` has no table. A pairing `by_hand` need not have the least cost."""
 
     round: Natural
     tables: tuple[Sides, ...]
@@ -104,7 +109,7 @@ class Unpaired(Directed, frozen=True):
 
 
 class MarkedReal(Directed, frozen=True):
-    """Whether a table is played with real cards. With no round and table, every table from now on."""
+    """Sets whether a table plays with real cards. With no round and table, it applies to every table from now on."""
 
     round: Natural | None
     table: Natural | None
@@ -116,7 +121,7 @@ class RoundPaused(Directed, frozen=True):
 
 
 class Reported(Directed, frozen=True):
-    """A real table's result, or its correction. `sheet` is the imported scoresheet."""
+    """A director enters or corrects the result of a table with real cards. `sheet` is its imported scoresheet."""
 
     fixture: Fixture
     result: Result
@@ -128,13 +133,13 @@ class DealsPrinted(Directed, frozen=True):
 
 
 class Looked(Directed, frozen=True):
-    """At a table on a board that is still shut."""
+    """A director looks at a game on a board that is still hidden."""
 
     game: Id
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
-    """`points` are thousandths."""
+    """An entrant's final place. `points` are in thousandths."""
 
     entrant: Natural
     place: Natural | None
@@ -145,10 +150,12 @@ class Closed(Directed, frozen=True):
     standings: tuple[Place, ...]
 
 
-# What the host writes by itself
+# Events that the host writes automatically
 
 
 class GameSet(TournamentEvent, frozen=True):
+    """The host creates the online game for a fixture."""
+
     fixture: Fixture
     game: Id
 
@@ -158,7 +165,10 @@ class GameBegun(TournamentEvent, frozen=True):
 
 
 class GameEnded(TournamentEvent, frozen=True):
-    """`hash` is that of its last step. An aborted game has no `result`. `scores` are by side, as they stood."""
+    """An online game has ended.
+
+    `hash` is that of its last step. An aborted game has no `result`. `scores` are by side, as they stood at the end.
+    """
 
     game: Id
     hash: Hash
@@ -174,7 +184,7 @@ class Defaulted(TournamentEvent, frozen=True):
 
 
 class Reseated(TournamentEvent, frozen=True):
-    """A knockout winner has changed, and its next match has not begun."""
+    """A knockout match that has not begun gets other entrants, because the winner of an earlier match has changed."""
 
     round: Natural
     table: Natural
@@ -182,12 +192,14 @@ class Reseated(TournamentEvent, frozen=True):
 
 
 class BoardsCommitted(TournamentEvent, frozen=True):
-    """The hashes of further boards' secrets, in order of round and board."""
+    """The host commits to more boards. The commitments are their secrets' hashes, in order of round and board."""
 
     commitments: tuple[Hash, ...]
 
 
 class BoardOpened(TournamentEvent, frozen=True):
+    """Every table has finished a board, so its secret is revealed and it is no longer hidden."""
+
     round: Natural
     board: Natural
     secret: Hash
@@ -219,7 +231,7 @@ class Award(_Ruling, frozen=True):
 
 
 class Replay(_Ruling, frozen=True):
-    """With the same sides and fresh chance: from the start, or as a fork after step `at`."""
+    """Has a game played again with the same sides and new draws: from the start, or as a fork after step `at`."""
 
     fixture: Fixture
     at: Natural | None = None
@@ -240,7 +252,7 @@ class Time(_Ruling, frozen=True):
 
 
 class Penalty(_Ruling, frozen=True):
-    """It replaces any earlier penalty, and counts for ranking only."""
+    """Takes half points from an entrant, for the ranking only. It replaces any earlier penalty."""
 
     entrant: Natural
     halves: Natural
@@ -260,7 +272,7 @@ Ruling = Dismiss | Award | Replay | Pause | Resume | Time | Penalty | Substitute
 
 
 class Ruled(Directed, frozen=True):
-    """It settles `dispute`, unless it only pauses the game."""
+    """A director makes a ruling. It settles `dispute`, unless it only pauses the game."""
 
     ruling: Ruling
     dispute: Natural | None

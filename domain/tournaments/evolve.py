@@ -1,4 +1,4 @@
-"""From steps to a tournament. Nothing here decides."""
+"""Folds a tournament's steps into a `Tournament`. It checks no rules."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -45,6 +45,7 @@ def evolve(tournament: Tournament | None, step: Step[Any], head: str) -> Tournam
 
 
 def after(t: Tournament, event: ev.TournamentEvent | Upgraded) -> Tournament:
+    """Applies one event. `evolve` also records the step's number, hash and time."""
     match event:
         case ev.Replanned():
             return replace(t, options=event.options, plan=event.plan)
@@ -130,7 +131,7 @@ def _paired(t: Tournament, event: ev.Paired) -> Tournament:
 
 
 def _marked(t: Tournament, number: int, table: int, real: bool) -> Tournament:
-    """A table that turns real gives up its online game, and any forfeit for not having come to it."""
+    """Marks a table as real or online. One that becomes real drops its online game, and any forfeit for a no-show."""
     match = t.match(Fixture(number, table))
 
     def online_only(leg: Leg) -> bool:
@@ -152,7 +153,7 @@ def _game_ended(t: Tournament, event: ev.GameEnded) -> Tournament:
     t = replace(t, running={game: begun for game, begun in t.running.items() if game != event.game})
     earlier = t.leg(t.games[event.game].fixture).result
     if earlier is not None:
-        # An award cut the game short, and the lead at that moment may count for a tie-break.
+        # A ruling decided the game before it ended. Keep the scores at that moment, which a tie-break may use.
         return _with_current(t, event.game, result=replace(earlier, scores=earlier.scores or event.scores))
     if event.result is None:
         return _with_current(t, event.game, game=None, begun=False)
@@ -186,13 +187,13 @@ def _ruled(t: Tournament, event: ev.Ruled) -> Tournament:
 
 
 def _owner_of_step(t: Tournament, game: str, n: int) -> str:
-    """The first steps of a fork are its parent's."""
+    """Returns the game in which step `n` was first written. A fork's first steps belong to its parent."""
     fork = t.games[game].fork
     return _owner_of_step(t, fork[0], n) if fork and n <= fork[1] else game
 
 
 def _substituted(t: Tournament, ruling: ev.Substitute) -> Tournament:
-    """A game that is set but has not begun is set again, with the newcomer's seat."""
+    """Replaces a player. A game that is set but has not begun is dropped, to be set again with the new player."""
     team = t.entrant(ruling.entrant).players
     t = _with_entrant(t, ruling.entrant, players=replaced(team, team.index(ruling.leaving), ruling.coming))
     for game in t.running:
@@ -215,7 +216,7 @@ def _decided(t: Tournament, fixture: Fixture, **changes: Any) -> Tournament:
 
 
 def _with_current(t: Tournament, game_id: str, /, **changes: Any) -> Tournament:
-    """Changes the leg that a game was set for, unless something else has taken that game's place."""
+    """Changes the leg for which a game was set, unless that game has since been replaced."""
     fixture = t.games[game_id].fixture
     leg = t.leg(fixture)
     return _with_leg(t, fixture, replace(leg, **changes)) if leg.game == game_id else t

@@ -1,4 +1,4 @@
-"""Pairings, standings and the crosstable as rows and columns: for a terminal, a spreadsheet or a page."""
+"""Lays out the pairings, the standings and the crosstable as rows and columns."""
 
 from collections.abc import Sequence
 
@@ -45,7 +45,10 @@ def ranking(t: Tournament, names: Names, rounds: int | None = None) -> Grid:
 
 
 def crosstable(t: Tournament, names: Names, rounds: int | None = None) -> Grid:
-    """A cell is the opponent's row and the result, as in `7:½`. `F` marks a forfeit, and `*` a real table."""
+    """Shows whom each entrant met in each round, and the result.
+
+    A cell has the opponent's row and the points, as in `7:½`. `F` marks a forfeit, and `*` a table with real cards.
+    """
     ranked = standings(t, rounds)
     row_of = {each.entrant: row for row, each in enumerate(ranked, 1)}
     played = [round_sight(t, names, number) for number in range(1, len(t.rounds[:rounds]) + 1)]
@@ -82,7 +85,7 @@ def _marked(mark: Mark, row_of: dict[int, int]) -> str:
 
 
 def _met(shown: RoundSight, entrant: int, row_of: dict[int, int]) -> str:
-    """In a knockout or duplicate round, which may have several games: the opponent, and the games' points."""
+    """Returns the cell of a match that may have several games: the opponent's row, and the points of each game."""
     for table in shown.tables:
         if entrant in table.sides:
             opponent = table.sides[1 - table.sides.index(entrant)]

@@ -1,4 +1,4 @@
-"""What each round was for each entrant, in a Swiss or a round robin."""
+"""Builds the entrants' scorecards, for formats in which a match is one game."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ Kind = Literal["played", "bye", "forfeit-win", "forfeit-loss", "leave", "sit-out
 
 
 class Mark(Struct, frozen=True):
-    """`difference` is the round's share of the tie-break of that name."""
+    """One round on an entrant's scorecard. `difference` is what it adds to the tie-break of that name."""
 
     kind: Kind
     halves: int = 0
@@ -22,7 +22,7 @@ class Mark(Struct, frozen=True):
 
 
 Cards = dict[int, list[Mark]]
-"""Each entrant's marks, round by round, in order of seed."""
+"""Each entrant's scorecard, which has a mark for each round. The entrants are in order of seed."""
 
 
 def cards_of(tournament: Tournament, rounds: int | None = None) -> Cards:
@@ -55,7 +55,7 @@ def marks_of(tournament: Tournament, played: Round) -> dict[int, Mark]:
 
 
 def is_out(tournament: Tournament, entrant: int) -> bool:
-    """Whether it is paired no more. In a Swiss, a forfeit loss withdraws an entrant until it returns."""
+    """Returns whether the entrant is no longer paired: it withdrew or, in some formats, forfeited its last game."""
     record = tournament.entrant(entrant)
     if record.withdrawn or not tournament.plan.traits.forfeit_withdraws:
         return record.withdrawn

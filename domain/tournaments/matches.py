@@ -1,4 +1,4 @@
-"""The games of a match: which are still to be played, by whom on which side, and who has won."""
+"""Answers questions about a match's games: which are left to play, who sits where, and with which options."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from .state import Match, Tournament
 
 
 def legs_of(tournament: Tournament, match: Match) -> range:
-    """The legs that are played, as far as that is known."""
+    """Returns the numbers of the match's games, as far as they are known yet."""
     return format_of(tournament).legs(tournament, match)
 
 
@@ -24,7 +24,7 @@ def open_legs(tournament: Tournament, match: Match) -> list[int]:
 
 
 def held_up(tournament: Tournament, round_number: int, table: int) -> bool:
-    """Whether the match must wait for another one before it begins."""
+    """Returns whether the match must wait for another one before it begins."""
     return format_of(tournament).held_up(tournament, round_number, table)
 
 
@@ -59,7 +59,7 @@ def terms_of(tournament: Tournament, players: tuple[str, ...]) -> Terms:
 
 
 def source_of(tournament: Tournament, fixture: Fixture) -> Board | Seeded | None:
-    """Where a game's chance comes from, unless it is a secret of its own."""
+    """Returns the game's source of randomness, or None if the game gets a secret of its own."""
     if tournament.plan.traits.uses_boards:
         return board_of(tournament, fixture.round, fixture.leg)
     if tournament.seed is None:
@@ -71,7 +71,7 @@ def source_of(tournament: Tournament, fixture: Fixture) -> Board | Seeded | None
 
 
 def validate_replay(tables: Sequence[Table], at: int) -> str | None:
-    """Why a game, given by its table after each step, cannot be replayed from after step `at`."""
+    """Says why a game cannot be replayed from after step `at`, if it cannot. `tables` has its table after each step."""
     game = tables[at].game
     if tables[at].outcome:
         return f"The game was over after step {at}."

@@ -1,4 +1,4 @@
-"""What lies beside a tournament's log: names, which can be changed or erased, and the text of reasons."""
+"""The text that is kept outside a tournament's log, so that it can be changed or erased: names and reasons."""
 
 from msgspec import Struct
 
@@ -7,6 +7,8 @@ from .state import Tournament
 
 
 class Reason(Struct, frozen=True, forbid_unknown_fields=True):
+    """The text of a dispute's or a ruling's reason. The log holds only its salted hash."""
+
     text: str
     salt: str
 
@@ -16,7 +18,10 @@ class Reason(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Names(Struct, frozen=True, forbid_unknown_fields=True):
-    """`players` go by id, `teams` and `clubs` by number, and `reasons` by hash."""
+    """A tournament's title, names and reasons.
+
+    `players` are by id, `teams` and `clubs` by number, `reasons` by hash.
+    """
 
     title: str
     players: dict[str, str]

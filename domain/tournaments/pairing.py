@@ -1,4 +1,4 @@
-"""Pairing the next round, in any system: when it can be done, and what may be published."""
+"""Checks whether the next round can be paired, and whether given seeds or a given pairing are allowed."""
 
 from collections.abc import Sequence
 
@@ -22,6 +22,7 @@ def validate_seeds(tournament: Tournament, seeds: Sequence[int]) -> str | None:
 
 
 def unfinished(tournament: Tournament) -> str | None:
+    """Says which results are still missing, if any."""
     waiting = [f"{number}.{table}" for number, table, _ in tournament.pending()]
     if waiting:
         shown = listed([*waiting[:8], *([f"{len(waiting) - 8} more"] if len(waiting) > 8 else [])])
@@ -30,7 +31,7 @@ def unfinished(tournament: Tournament) -> str | None:
 
 
 def not_ready(tournament: Tournament) -> str | None:
-    """Why no round can be paired now."""
+    """Says why no round can be paired now, or returns None if one can."""
     if tournament.closed:
         return "The tournament is closed."
     if not tournament.seeds:
@@ -41,7 +42,7 @@ def not_ready(tournament: Tournament) -> str | None:
 
 
 def validate(tournament: Tournament, paired: Paired) -> str | None:
-    """All but whether a Swiss pairing is the cheapest, which is slow to find out."""
+    """Says why the pairing is not allowed, if it is not. Only an audit makes the slow check for the least cost."""
     number = len(tournament.rounds) + 1
     if paired.round != number:
         return f"Round {number} is the next to be paired."

@@ -1,4 +1,4 @@
-"""How a tournament is run. All of it is fixed when round 1 is paired."""
+"""A tournament's settings, and the part of a format's interface that needs only them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -25,7 +25,10 @@ _MINUTE = 60_000
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
-    """Times are milliseconds. No `rounds` means as many as the system needs. `real` tables have real cards."""
+    """The settings of a tournament, which are fixed when round 1 is paired. `system` names its format.
+
+    Times are milliseconds. No `rounds` means as many as the format needs. With `real`, tables play with real cards.
+    """
 
     system: System
     seeding: Seeding
@@ -129,7 +132,7 @@ def default_plan(game: AnyGame, system: System) -> Plan:
 
 
 def played_game(game: AnyGame, plan: Plan) -> AnyGame:
-    """What is played at the tables: a duplicate board may be of a plainer game."""
+    """Returns the game that is played at the tables. On duplicate boards, a variant may be played as its base game."""
     plainer = plan.traits.uses_boards and game.tournament_defaults.board_game
     found = find_game(*plainer) if plainer else game
     assert not isinstance(found, Refusal)

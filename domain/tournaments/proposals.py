@@ -1,4 +1,4 @@
-"""A pairing to look over before it is published."""
+"""Computes the next round's pairing, for the director to review before it is published."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,10 @@ from .state import Tournament
 
 
 class Draft(Struct, frozen=True):
-    """All that the next pairing depends on: a Swiss `field`, or else the `schedule`. It can go to another process."""
+    """The inputs of the next pairing: a `field` to pair at the least cost, or else a fixed `schedule`.
+
+    It can be sent to another process.
+    """
 
     round: int
     seeds: tuple[int, ...]
@@ -27,7 +30,7 @@ class ProposedTable(Struct, frozen=True):
 
 
 class Proposal(Struct, frozen=True):
-    """`breach` says how it breaks a hard constraint, if it does."""
+    """A pairing that is not yet published. `breach` says which hard rule it breaks, if it breaks one."""
 
     draft: Draft
     tables: tuple[ProposedTable, ...]

@@ -1,4 +1,4 @@
-"""The result of one game at a table. Points are counted in halves, so that the log holds only integers."""
+"""The result of one game in a tournament. Points are counted in halves, so that the log holds only integers."""
 
 from typing import Literal
 
@@ -14,7 +14,7 @@ Cause = Literal["played", "round-time", "time", "resigned", "award", "forfeit"]
 
 
 class Fixture(Struct, frozen=True, order=True, forbid_unknown_fields=True):
-    """A place in the schedule, all counted from 1. `leg` is the game of a knockout match, or the duplicate board."""
+    """Identifies one game in the schedule; all numbers start at 1. `leg` is the game of a match, or the board."""
 
     round: Natural
     table: Natural
@@ -25,7 +25,7 @@ class Fixture(Struct, frozen=True, order=True, forbid_unknown_fields=True):
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
-    """Each pair is for side 0, then side 1. `averages` are a director's award on a duplicate board."""
+    """The result of one game. Each pair is for side 0, then side 1. `averages` are awarded on duplicate boards only."""
 
     halves: tuple[Halves, Halves]
     cause: Cause
@@ -38,7 +38,7 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def played_out(self) -> bool:
-        """Whether the scores are those of a game that came to its end."""
+        """Returns whether the scores are those of a game that came to its end."""
         return self.cause in ("played", "round-time")
 
     @property
@@ -54,7 +54,7 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def won_by(winner: int | None, cause: Cause, scores: tuple[int, int] | None = None) -> Result:
-    """With no winner, a game that was played out is a draw, and any other is lost by both."""
+    """Makes a result. With no winner, a game that was played to its end is a draw, and any other is lost by both."""
     if winner is None:
         return Result((DRAW, DRAW) if cause in ("played", "round-time") else (0, 0), cause, scores)
     return Result((0, WIN) if winner else (WIN, 0), cause, scores)

@@ -1,4 +1,4 @@
-"""Who stands where, after any round, and why."""
+"""Computes the standings after any round, with the values that explain them."""
 
 from collections.abc import Sequence
 
@@ -11,10 +11,11 @@ from .state import Tournament
 
 
 class Standing(Struct, frozen=True):
-    """One who is disqualified or struck has no `place`. `points` are after the `penalty`.
+    """One entrant's row in the standings. An entrant who is disqualified or struck out has no `place`.
 
-    `tiebreaks` has each one's value, and `terms` what each round added to it. `decided_by` is what parts
-    this entrant from the one above. `reported` says that a result of its came from a real table.
+    `points` are after the `penalty`. `tiebreaks` has each tie-break's value, and `terms` what each round added to it.
+    `decided_by` names the measure that puts this entrant below the one above. `reported` says that one of its results
+    came from a table with real cards.
     """
 
     place: int | None
@@ -32,7 +33,7 @@ class Standing(Struct, frozen=True):
 
 
 def standings(tournament: Tournament, rounds: int | None = None) -> list[Standing]:
-    """After so many rounds, or as things stand. A duplicate board counts once it is open."""
+    """Returns the standings after so many rounds, or the current ones. A duplicate board counts once it is opened."""
     eligible = [entrant for entrant in tournament.seeds if not tournament.entrant(entrant).disqualified]
     ranking = format_of(tournament).rank(tournament, rounds, eligible)
     placed: list[tuple[int | None, int, str | None]] = []

@@ -1,4 +1,4 @@
-"""A tournament after some step. Its dictionaries are copied, never changed."""
+"""The state of a tournament after some step. Its dictionaries are never changed in place."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -13,7 +13,10 @@ from .results import Fixture, Result
 
 
 class Entrant(Struct, frozen=True):
-    """`returned` is the number of rounds that were paired when it last came back. `penalty` is in halves."""
+    """A player or a team in a tournament.
+
+    `returned` is the number of rounds that had been paired when it last came back. `penalty` is in half points.
+    """
 
     number: int
     players: tuple[str, ...]
@@ -25,9 +28,10 @@ class Entrant(Struct, frozen=True):
 
 
 class Leg(Struct, frozen=True):
-    """One game of a match. `players` are by side, as they were when it was set or decided.
+    """One game of a match.
 
-    `fork` is the game, and the step of it, from which a ruling has it replayed.
+    `source` says where its result came from. `fork` is the game and the step from which a ruling has it replayed.
+    `players` are by side, as they were when the game was set or decided.
     """
 
     game: str | None = None
@@ -43,7 +47,7 @@ UNPLAYED = Leg()
 
 
 class Match(Struct, frozen=True):
-    """Two sides at a table, for one round. It is `restarted` if a game that had begun was set aside."""
+    """The games between two entrants at one table in one round. It is `restarted` if a begun game was dropped."""
 
     sides: Sides
     real: bool
@@ -55,12 +59,16 @@ class Match(Struct, frozen=True):
 
     @property
     def begun(self) -> bool:
-        """A forfeit is no beginning."""
+        """Returns whether any of its games has begun. A forfeit does not count."""
         return self.restarted or any(leg.begun or (leg.result and not leg.result.forfeit) for leg in self.legs)
 
 
 class Round(Struct, frozen=True):
-    """`pending` are the tables that lack a result. `leave` holds halves, and `secrets` the opened boards'."""
+    """One paired round.
+
+    `leave` has the half points of each entrant on leave. `pending` are the tables that lack a result. `secrets` are
+    those of the opened boards, by board number.
+    """
 
     matches: tuple[Match, ...]
     bye: int | None
@@ -71,7 +79,7 @@ class Round(Struct, frozen=True):
 
 
 class Seating(Struct, frozen=True):
-    """An online game as it was set: `players` are by seat, and `sides` the entrants."""
+    """An online game's place and players at the time when it was set. `players` are by seat; `sides` are entrants."""
 
     fixture: Fixture
     sides: tuple[int, int]
@@ -87,11 +95,17 @@ class Dispute(Struct, frozen=True):
 
 
 class Tournament(Struct, frozen=True):
-    """`seeds` are the entrants in order, once round 1 is paired. `length` is then the number of rounds.
+    """The state of a tournament. `version`, `head` and `time` are the last step's number, hash and time.
 
-    `games` are all that were ever set, and `running` those that have not ended, with whether each has begun.
-    `on_boards` are the games and scoresheets of a duplicate round. `people` are all whom a step names.
-    `entropy` is what came at check-in; `fresh_entropy` says that some came after the last commitment.
+    Once round 1 is paired, `seeds` has the entrants in order of seed, and `length` is the number of rounds. `leave` is
+    for the next round.
+
+    A game is *set* when the host creates it for a fixture. `games` has every game that was ever set. `running` has
+    those that have not ended, and says whether each has begun. `on_boards` has the games and scoresheets of the current
+    duplicate round.
+
+    `people` has everybody whom a step names. `entropy` came from the players at check-in, and `fresh_entropy` says that
+    some came after the last commitment. `format` is the log's format, not the tournament's.
     """
 
     id: str
@@ -138,18 +152,18 @@ class Tournament(Struct, frozen=True):
         return self.match(fixture).leg(fixture.leg) if self.has_table(fixture.round, fixture.table) else UNPLAYED
 
     def pending(self) -> Iterator[tuple[int, int, Match]]:
-        """The round, table and match of each that lacks a result."""
+        """Yields the round number, the table number and the match of every match that lacks a result."""
         for number, each in enumerate(self.rounds, 1):
             for table in sorted(each.pending):
                 yield number, table, each.matches[table - 1]
 
     @property
     def has_unfinished_boards(self) -> bool:
-        """Whether the last round is played on duplicate boards, and one of its tables has no result yet."""
+        """Returns whether the last round is played on duplicate boards, and one of its tables has no result yet."""
         return self.plan.traits.uses_boards and bool(self.rounds and self.rounds[-1].pending)
 
     def is_hidden(self, fixture: Fixture) -> bool:
-        """Whether it is on a duplicate board that has not been opened."""
+        """Returns whether the fixture is on a duplicate board that has not been opened yet."""
         if not self.plan.traits.uses_boards:
             return False
         return fixture.round > len(self.rounds) or fixture.leg not in self.rounds[fixture.round - 1].secrets

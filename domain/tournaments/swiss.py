@@ -1,4 +1,4 @@
-"""Swiss pairing: a matching of least total cost."""
+"""Finds the Swiss pairing of least total cost, as a maximum-weight matching. `formats/swiss.py` has the format."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +12,10 @@ _CEILING = 10**28
 
 
 class Contender(Struct, frozen=True):
-    """`sides` has an item for each round: its side in a game that was played, else None."""
+    """What the pairing needs to know about one entrant.
+
+    `sides` has its side in each round, or None if it had no game.
+    """
 
     entrant: int
     halves: int
@@ -23,11 +26,12 @@ class Contender(Struct, frozen=True):
 
     @property
     def balance(self) -> int:
+        """Returns how many more games it has played on side 0 than on side 1."""
         return self.sides.count(0) - self.sides.count(1)
 
 
 class Costs(Struct, frozen=True):
-    """What counts against a table or a bye, from the weightiest down."""
+    """The costs of one table or of the bye, from the heaviest to the lightest."""
 
     earlier_byes: int = 0
     rematches: int = 0
@@ -51,14 +55,14 @@ class Costs(Struct, frozen=True):
 
 
 class Field(Struct, frozen=True):
-    """Those who are to play, by points and then seed: all that a pairing depends on."""
+    """The entrants to pair, ordered by points and then by seed. A pairing depends on nothing else."""
 
     contenders: tuple[Contender, ...]
     sides_matter: bool
 
 
 class Pricing:
-    """Works on positions in the field, from 0."""
+    """Computes the costs of tables and byes. `table` and `bye` take positions in the field, from 0."""
 
     def __init__(self, field: Field) -> None:
         self._all = field.contenders
@@ -78,7 +82,7 @@ class Pricing:
         return Costs(self._all[position].byes, 0, len(self._all) - 1 - position)
 
     def of(self, tables: Sequence[Pair], bye: int | None) -> list[Costs]:
-        """Takes entrants. The bye's costs come last."""
+        """Returns the costs of each table and then of the bye. It takes entrant numbers, not positions."""
         costs = [self.table(self.position[a], self.position[b]) for a, b in tables]
         return costs if bye is None else [*costs, self.bye(self.position[bye])]
 
@@ -88,7 +92,10 @@ def total_cost(field: Field, tables: Sequence[Pair], bye: int | None) -> int:
 
 
 def cheapest(field: Field) -> tuple[tuple[Pair, ...], int | None]:
-    """The tables in order, and the bye. It holds the interpreter while it works, so a server calls it elsewhere."""
+    """Returns the tables in order and the bye of a least-cost pairing.
+
+    It holds the GIL while it works, so a server calls it in another process.
+    """
     from rustworkx import PyGraph, max_weight_matching
 
     price, size = Pricing(field), len(field.contenders)
@@ -104,7 +111,7 @@ def cheapest(field: Field) -> tuple[tuple[Pair, ...], int | None]:
 
 
 def arranged(field: Field, pairs: Sequence[Pair]) -> tuple[Pair, ...]:
-    """The pairs in order of table, each with side 0 first."""
+    """Puts the pairs in table order, each with side 0 first."""
     position = Pricing(field).position
     tables = []
     for number, places in enumerate(sorted(sorted(map(position.__getitem__, pair)) for pair in pairs), 1):

@@ -1,4 +1,4 @@
-"""A tournament's events in sentences."""
+"""Describes a tournament's events in sentences."""
 
 from ..log.formats import Upgraded
 from ..rules.words import counted, listed
@@ -9,7 +9,7 @@ from .state import Tournament
 
 
 def tell(t: Tournament, names: Names, event: ev.TournamentEvent | Upgraded) -> str:
-    """`t` is the tournament at any later step."""
+    """Describes one event. `t` is the tournament after that event, or at any later step."""
 
     def entrant(number: int | None) -> str:
         return names.entrant(t, number) if number else "nobody"

@@ -1,4 +1,4 @@
-"""Ranking by points and tie-breaks, in a Swiss or a round robin. The values are exact: all are multiples of ¼."""
+"""Computes the tie-breaks from the entrants' scorecards. The floats are exact, because all are multiples of ¼."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -22,7 +22,7 @@ MEANINGS: dict[Tiebreak, str] = {
 
 
 class Tiebreaks:
-    """In a round robin a forfeit counts as a game that was played."""
+    """Computes tie-break values, and splits level entrants by them. docs/rules/tournaments.md defines each."""
 
     def __init__(self, cards: Cards, *, forfeits_are_games: bool) -> None:
         self._cards = cards
@@ -31,7 +31,7 @@ class Tiebreaks:
         self.adjusted = {entrant: _adjusted(card) for entrant, card in cards.items()}
 
     def terms(self, name: Tiebreak, entrant: int) -> list[float]:
-        """What each round adds to the tie-break. `direct` has none: it depends on who is level."""
+        """Returns what each round adds to the tie-break. `direct` has no terms, as it depends on who is level."""
         card = self._cards[entrant]
         values = [self._value(entrant, mark) for mark in card]
         match name:
@@ -91,19 +91,23 @@ class Tiebreaks:
 
 
 def by_value(group: Sequence[int], value: Callable[[int], object]) -> list[Group]:
-    """Higher first. Those who stay level keep their order."""
+    """Splits entrants into groups of equal value, the highest first. Each group keeps its order."""
     values: dict[int, object] = {entrant: value(entrant) for entrant in group}
     ordered = sorted(group, key=values.__getitem__, reverse=True)  # type: ignore
     return [list(level) for _, level in groupby(ordered, values.__getitem__)]
 
 
 def _out_of_reach(rest: Group, score: Mapping[int, Fraction | int], missing: Mapping[int, int]) -> int | None:
+    """Returns the entrant whom no other could catch by winning all its missing games, if there is one."""
     best = max(rest, key=score.__getitem__)
     return best if all(score[best] > score[other] + missing[other] for other in rest if other != best) else None
 
 
 def _adjusted(card: list[Mark]) -> float:
-    """Leave after one's last real round counts as a draw, so that a withdrawal does not hurt earlier opponents."""
+    """Returns the score that opponents' tie-breaks use.
+
+    Each round missed after the entrant's last game counts as a draw, so that its withdrawal does not hurt them.
+    """
     active = [index for index, mark in enumerate(card) if mark.kind in ("played", "bye", "forfeit-win", "pending")]
     last = max(active, default=-1)
     return sum(1 if mark.kind == "leave" and index > last else mark.halves for index, mark in enumerate(card)) / 2

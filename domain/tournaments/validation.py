@@ -1,4 +1,4 @@
-"""Whether somebody's step is allowed. A host asks before it writes one, and an audit asks again."""
+"""Checks whether an event is allowed now. A host checks before it writes the event, and an audit checks again."""
 
 from ..rules.options import Options, configure
 from ..rules.refusal import Refusal
@@ -17,10 +17,11 @@ _FIXED = "Seeds and options were fixed when round 1 was paired."
 _OWN_GAME = "Nobody rules on their own game: ask a deputy."
 _NO_REPLAY = "A duplicate board is never replayed: award an average."
 _LARGEST = 10**9
-"""Of a score or a penalty, so that every sum of them still fits the log."""
+"""The largest score or penalty. Any sum of such numbers still fits in canonical JSON."""
 
 
 def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
+    """Says why the event is not allowed, or returns None if it is."""
     if t.closed:
         return "The tournament is closed."
     match event:
@@ -133,7 +134,7 @@ def _unpairing(t: Tournament, number: int) -> str | None:
 
 
 def _marking(t: Tournament, event: ev.MarkedReal) -> str | None:
-    """A table that turns real starts its game again, which is as much as a replay."""
+    """Checks a change to real cards. It restarts a game that has begun, so the rules for a replay apply."""
     for seating in (t.games[game] for game, begun in t.running.items() if begun and event.real):
         if event.table is None or (event.round, event.table) == (seating.fixture.round, seating.fixture.table):
             if t.plan.traits.uses_boards:
@@ -205,7 +206,7 @@ def _ruling(t: Tournament, event: ev.Ruled) -> str | None:
 
 
 def _played_for(t: Tournament, player: str) -> set[int]:
-    """The player's entrant, even if a substitute has taken its place there."""
+    """Returns the entrants that the player belongs to, or belonged to before a substitution."""
     substitutions = (ruled.ruling for ruled in t.rulings if isinstance(ruled.ruling, ev.Substitute))
     left = {each.entrant for each in substitutions if each.leaving == player}
     return left | {own.number} if (own := t.entrant_of(player)) else left

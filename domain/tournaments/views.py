@@ -1,4 +1,4 @@
-"""A tournament as everybody may see it: with names, and without what a shut duplicate board would give away."""
+"""The public views of a tournament. They have names, and leave out the results on hidden duplicate boards."""
 
 from typing import Literal
 
@@ -35,7 +35,10 @@ class EntrantSight(Struct, frozen=True):
 
 
 class TournamentSight(Struct, frozen=True):
-    """`round` is the last that is paired, of `rounds`. `commitments` are the duplicate boards'."""
+    """A tournament's settings, entrants and progress.
+
+    `round` is the last paired round, out of `rounds`. `commitments` are those of the duplicate boards.
+    """
 
     id: str
     title: str
@@ -53,7 +56,11 @@ class TournamentSight(Struct, frozen=True):
 
 
 class LegSight(Struct, frozen=True):
-    """`game` is the online game or the attached scoresheet. On a board that is `shut`, `result` is withheld."""
+    """One game of a match.
+
+    `game` is the id of the online game or of the attached scoresheet. `shut` says that its board is still hidden, and
+    then `result` is withheld.
+    """
 
     leg: int
     sides: tuple[int, int]
@@ -66,7 +73,7 @@ class LegSight(Struct, frozen=True):
 
 
 class TableSight(Struct, frozen=True):
-    """`winner` is the entrant who goes on in a knockout."""
+    """One match of a round. `winner` is the entrant who goes on in a knockout."""
 
     table: int
     sides: ev.Sides
@@ -117,7 +124,7 @@ def round_sight(t: Tournament, names: Names, number: int) -> RoundSight:
 
 
 def is_withheld(t: Tournament, event: ev.TournamentEvent) -> bool:
-    """Whether it holds a result on a board that is shut."""
+    """Returns whether the event holds a result on a hidden board."""
     match event:
         case ev.Reported(fixture=fixture) | ev.Defaulted(fixture=fixture) | ev.Ruled(ruling=ev.Award(fixture=fixture)):
             return t.is_hidden(fixture)

@@ -1,4 +1,4 @@
-"""The questions about Jolly & Roger that are built in."""
+"""The built-in statistics of Jolly & Roger."""
 
 from statistics import mean
 

@@ -1,4 +1,4 @@
-"""Each round's five tiles. The three that are set aside are the three that are never drawn."""
+"""Deals each round's five tiles. The three tiles that the rules set aside are simply never drawn."""
 
 from collections.abc import Iterator, Sequence
 

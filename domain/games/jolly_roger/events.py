@@ -1,4 +1,4 @@
-"""What happens at the table. All of it is open. Pairs of numbers are per seat."""
+"""The events of Jolly & Roger, which are all public. A pair of numbers has one for each seat."""
 
 from ...rules.event import Event
 from ...rules.words import listed, who
@@ -25,7 +25,7 @@ class TilesSplit(Event, frozen=True):
 
 
 class GroupPicked(Event, frozen=True):
-    """`group` is 1 or 2. The splitter gets the tiles that are `left`."""
+    """The picker takes group 1 or 2, and the splitter gets the tiles that are `left`."""
 
     seat: int
     group: int
@@ -39,7 +39,7 @@ class GroupPicked(Event, frozen=True):
 
 
 class CrewJoined(Event, frozen=True):
-    """`strengths` are those of the ship's two sides, with this tile."""
+    """A tile joins a ship's crew. `strengths` are those of the ship's two sides afterwards."""
 
     seat: int
     tile: str
@@ -53,7 +53,7 @@ class CrewJoined(Event, frozen=True):
 
 
 class ParrotPlaced(Event, frozen=True):
-    """`strengths` are those of the ship's two sides, with this parrot."""
+    """A tile joins a ship as a parrot. `strengths` are those of the ship's two sides afterwards."""
 
     seat: int
     tile: str
@@ -78,7 +78,7 @@ class TileBoarded(Event, frozen=True):
 
 
 class CaptainChanged(Event, frozen=True):
-    """`before` and `after` are the seats whose captain stood and stands on the ship."""
+    """A ship gets another captain, or none. `before` and `after` are the captains' seats."""
 
     ship: str
     before: int | None
@@ -93,7 +93,7 @@ class CaptainChanged(Event, frozen=True):
 
 
 class RoundEnded(Event, frozen=True):
-    """`scores` are as they would stand if the game ended here."""
+    """A round is over. `scores` are what the seats would have if the game ended here."""
 
     round: int
     scores: tuple[int, ...]

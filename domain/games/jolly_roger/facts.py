@@ -1,4 +1,4 @@
-"""A game of Jolly & Roger as flat rows."""
+"""The fact tables of Jolly & Roger."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Jolly & Roger behind the game protocol."""
+"""Implements the `Game` interface for Jolly & Roger."""
 
 from collections.abc import Iterator, Sequence
 from random import Random

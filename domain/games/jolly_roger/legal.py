@@ -1,4 +1,4 @@
-"""Every move that the rules would accept."""
+"""Lists the legal moves."""
 
 from collections.abc import Sequence
 from itertools import combinations, starmap
@@ -24,8 +24,8 @@ def legal(state: State, seat: int) -> Sequence[Move]:
 
 
 def splits(offer: Tiles) -> list[Split]:
-    # The even splits come first, so that a clock plays one. In this order of sizes, and as `combinations`
-    # lists each size, a group's complement lies as far from the end as the group does from the start.
+    # The 3-2 splits come first, so that the default move is one of them. With the sizes in this order,
+    # the complement of the nth group from the start is the nth group from the end.
     groups = [*combinations(offer, 2), *combinations(offer, 1), *combinations(offer, 4), *combinations(offer, 3)]
     complements = dict(zip(groups, reversed(groups), strict=True))
     return list(starmap(Split, complements.items()))

@@ -4,7 +4,7 @@ ROUNDS = 8
 TILES_PER_ROUND = 5
 PARROT_STRENGTH = 1
 
-# From the most valuable ship down: the order that breaks a tie.
+# The most valuable ship is first. A tied game is decided in this order.
 WORTH_OF = {"red": 9, "blue": 7, "yellow": 5, "green": 3}
 COLOURS = tuple(WORTH_OF)
 BERTH_OF = {colour: berth for berth, colour in enumerate(COLOURS)}

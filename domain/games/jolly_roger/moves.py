@@ -1,4 +1,4 @@
-"""What a seat may ask for, and how it is written."""
+"""The moves, and their notation."""
 
 from msgspec import Struct
 
@@ -8,7 +8,7 @@ from .material import COLOUR_OF, COLOURS, Tiles
 
 
 class Split(Struct, frozen=True, gc=False):
-    """Each group is sorted, so that one move has one notation."""
+    """Splits the tiles into two groups. Each group is sorted, so that one move has only one notation."""
 
     first: Tiles
     second: Tiles

@@ -1,4 +1,4 @@
-"""Whether a move is allowed, what it causes, and by which rule."""
+"""Decides whether a move is allowed and which events it causes, and explains the rule."""
 
 from collections.abc import Sequence
 from functools import reduce

@@ -1,4 +1,4 @@
-"""What ships and treasure are worth."""
+"""Scores the ships and the treasure, and finds the winner."""
 
 from ...rules.game import Outcome
 from .material import VALUE_OF, WORTH_OF, Tiles

@@ -1,4 +1,4 @@
-"""The table, and how each event changes it."""
+"""The game's state, and how each event changes it."""
 
 from collections.abc import Callable
 from typing import Any, Literal
@@ -24,7 +24,7 @@ Phase = Literal["dealing", "splitting", "picking", "playing", "over"]
 
 
 class Ship(Struct, frozen=True, gc=False):
-    """`crews`, `parrots` and `strengths` are per seat."""
+    """One ship, and the tiles at it. `crews`, `parrots` and `strengths` have one item for each seat."""
 
     colour: str
     crews: tuple[Tiles, ...] = ((), ())
@@ -34,7 +34,7 @@ class Ship(Struct, frozen=True, gc=False):
 
 
 class State(Struct, frozen=True, gc=False):
-    """A round's tiles pass from the `offer` to two `groups`, and from there to the seats' `hands`."""
+    """The state of a game. A round's tiles move from the `offer` to two `groups`, and then to the seats' `hands`."""
 
     holder_keeps_tied_ship: bool
     pile: Tiles = TILES

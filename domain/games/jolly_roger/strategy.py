@@ -1,4 +1,4 @@
-"""Split evenly, pick the richer group, and play each tile where it gains most: on a close ship, or as treasure."""
+"""The bots' strategy: split evenly, pick the better group, and play each tile where it gains most."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -18,13 +18,13 @@ from .view import JollyRogerView, determinize
 
 _SIGNS = (1, -1)
 _SWING = 1.8
-"""How far a ship's balance of strength moves in a round."""
+"""The typical change in one round of the difference in strength at a ship."""
 _BOARDED = 0.5
 """The share of a colour's tiles that its captain turns into treasure."""
 _THIS_ROUND = 0.4
-"""What is left of a round while its tiles are played."""
+"""The fraction of a round that counts as still to come while its tiles are played."""
 _HELD = 0.5
-"""The edge of a captain who keeps a tied ship."""
+"""The advantage in strength that is credited to a captain who keeps a tied ship."""
 _CANDIDATES = 15
 
 _BOUNTY = tuple(treasure_points(tuple(t for t in TILES if COLOUR_OF[t] == colour)) / ROUNDS for colour in COLOURS)
@@ -33,7 +33,7 @@ _PLAYS = {tile: (Board(tile), Crew(tile), *(Parrot(tile, ship) for ship in COLOU
 
 @cache
 def _ship_worth(berth: int, edge: float, rounds_left: float) -> float:
-    """To North, who is stronger there by `edge`: the ship itself, and the treasure still to be boarded on it."""
+    """Estimates what a ship and its future treasure add to North's lead, if North is stronger there by `edge`."""
     worth = WORTH_OF[COLOURS[berth]] + _BOARDED * _BOUNTY[berth] * rounds_left
     if not rounds_left:
         return copysign(worth, edge) if edge else 0
@@ -45,7 +45,7 @@ def _edge(ship: Ship) -> float:
 
 
 class _Fleet:
-    """Ships and treasure as North's leads, in a form that is quick to try things on."""
+    """North's lead at each ship and in treasure, in a form in which plays can be tried quickly."""
 
     def __init__(self, state: State) -> None:
         self._edges = tuple(map(_edge, state.ships))
@@ -64,7 +64,7 @@ class _Fleet:
         return _SIGNS[seat] * (_ship_worth(berth, edge, left) - _ship_worth(berth, self._edges[berth], left))
 
     def share(self, seat: int, group: Tiles) -> float:
-        """What a group is worth at a glance: each tile at its best, as if it were the only one."""
+        """Estimates a group's value as the sum of each tile's best play, taken on its own."""
         return sum(max(self.gain(seat, play) for play in self._plays(seat, [tile])) for tile in group)
 
     def after(self, seat: int, hand: Tiles) -> "_Fleet":
@@ -79,7 +79,7 @@ class _Fleet:
         return fleet
 
     def _plays(self, seat: int, tiles: Sequence[str]) -> Iterator[Play]:
-        """The weakest tile first, so that of equal parrots it is the one that is spent."""
+        """Yields the possible plays, weakest tile first, so that the weakest is chosen as a parrot."""
         for tile in sorted(tiles, key=VALUE_OF.__getitem__):
             captain = _SIGNS[seat] * self._edges[BERTH_OF[COLOUR_OF[tile]]] > 0
             yield from _PLAYS[tile] if captain else _PLAYS[tile][1:]
@@ -99,7 +99,7 @@ class JollyRogerStrategy(Strategy):
         return self.candidates(view, legal, rng)[0]
 
     def doubt(self, state: State) -> float:
-        """As measured at the start of each round, in 120 games between heuristic bots."""
+        """The values were measured at the start of each round, in 120 games between heuristic bots."""
         return (7.0, 7.8, 7.6, 8.0, 7.1, 6.9, 5.6, 4.4)[max(0, state.round - 1)]
 
     def candidates(self, view: JollyRogerView, legal: Sequence[Move], rng: Random) -> Sequence[Move]:
@@ -114,7 +114,7 @@ class JollyRogerStrategy(Strategy):
         return sorted(plays, key=lambda play: (-fleet.gain(seat, play), VALUE_OF[play.tile]))[:_CANDIDATES]
 
     def play_out(self, state: State, rng: Random) -> float:
-        """To the end of the round, in which nothing is left to chance. The picker tries both groups."""
+        """Plays to the end of the round, which has no more draws. The picker tries both groups."""
         fleet, splitter, picker = _Fleet(state), state.splitter, 1 - state.splitter
         groups = state.groups
         if state.phase == "splitting":
@@ -126,7 +126,7 @@ class JollyRogerStrategy(Strategy):
 
 
 def _ranked_splits(state: State) -> list[Split]:
-    """By what the splitter is left with at worst. Of two that differ only in the order of the groups, one is kept."""
+    """Orders the splits by the splitter's worst case, best first. Mirrored splits are listed once."""
     fleet, splitter = _Fleet(state), state.splitter
     ours, theirs = ({tile: fleet.share(seat, (tile,)) for tile in state.offer} for seat in (splitter, 1 - splitter))
 

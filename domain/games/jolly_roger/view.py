@@ -1,4 +1,4 @@
-"""The table as anyone sees it. Only the order of the pile is unknown, and no state holds that."""
+"""The view, which is the same for everybody. Only the order of the pile is unknown, and the state does not hold it."""
 
 from itertools import chain
 
@@ -11,7 +11,7 @@ from .state import Phase, Ship, State
 
 
 class JollyRogerShip(Struct, frozen=True, gc=False):
-    """`crews`, `parrots` and `strengths` are per seat."""
+    """One ship, and the tiles at it. `crews`, `parrots` and `strengths` have one item for each seat."""
 
     colour: str
     worth: int
@@ -22,9 +22,10 @@ class JollyRogerShip(Struct, frozen=True, gc=False):
 
 
 class JollyRogerView(Struct, frozen=True, gc=False):
-    """A round's tiles pass from the `offer` to two `groups`, and from there to the seats' `hands`.
+    """What everybody sees of a game.
 
-    `undrawn` counts the pile and the three tiles that are set aside.
+    A round's tiles move from the `offer` to two `groups`, and then to the seats' `hands`. `undrawn` counts the pile and
+    the three tiles that are set aside.
     """
 
     holder_keeps_tied_ship: bool

@@ -1,4 +1,4 @@
-"""The questions about Shanghaien that are built in."""
+"""The built-in statistics of Shanghaien."""
 
 from statistics import mean
 
@@ -45,7 +45,7 @@ _STATISTICS = (
         FROM (SELECT unnest(dice) AS die FROM throws SEMI JOIN chosen_seats USING (game, seat, chapter)),
             range(1, 7) AS faces(face)""",
     ),
-    # Every card is dealt in every game, so only when it comes can be unfair.
+    # Every card is dealt in every game, so only the round in which it comes could be biased.
     Statistic(
         "shanghaien-deals",
         f"Strength of a card dealt in each round (fair: {_FAIR_STRENGTH:.2f})",

@@ -1,4 +1,4 @@
-"""Deals and throws."""
+"""Deals the rows and throws the dice."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -42,7 +42,7 @@ def picked(events: Sequence[Event]) -> Picks:
 
 
 def board_draws(state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
-    """Each row from left to right, and every throw that a seat can come to make."""
+    """Yields each round's row from left to right, and every throw that a seat could make in that round."""
     pile = state.pile
     for number in range(1, ROUNDS + 1):
         deal = _deal(number, pile)

@@ -1,4 +1,4 @@
-"""What happens at the table. All of it is open. Pairs of numbers are per seat."""
+"""The events of Shanghaien, which are all public. A pair of numbers has one for each seat."""
 
 from typing import Literal
 
@@ -8,7 +8,7 @@ from .material import JOKER_STRENGTH, Effect, End
 
 
 class Dealt(Event, frozen=True):
-    """`cards` run from left to right."""
+    """A round's row is dealt. `cards` run from left to right."""
 
     round: int
     starter: int
@@ -94,7 +94,7 @@ class JokerAdded(Event, frozen=True):
 
 
 class Shanghai(Event, frozen=True):
-    """`forced` says that the caller had too few dice left to throw."""
+    """A seat calls Shanghai, which ends the round. `forced` says that it had too few dice left to throw."""
 
     seat: int
     round: int
@@ -110,7 +110,7 @@ class Shanghai(Event, frozen=True):
 
 
 class CardTaken(Event, frozen=True):
-    """`dice` were at the card, and `neighbours` are the pips at the cards beside it."""
+    """A seat wins a card. `dice` counts the dice at it, and `neighbours` the pips at the cards beside it."""
 
     seat: int
     card: str
@@ -141,7 +141,7 @@ class CardDiscarded(Event, frozen=True):
 
 
 class RoundEnded(Event, frozen=True):
-    """`scores` are as they would stand if the game ended here."""
+    """A round is over. `scores` are what the seats would have if the game ended here."""
 
     round: int
     scores: tuple[int, ...]

@@ -1,4 +1,4 @@
-"""A game of Shanghaien as flat rows."""
+"""The fact tables of Shanghaien."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Shanghaien behind the game protocol."""
+"""Implements the `Game` interface for Shanghaien."""
 
 from collections.abc import Iterator, Sequence
 from random import Random

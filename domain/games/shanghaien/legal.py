@@ -1,4 +1,4 @@
-"""Every move that the rules would accept. The plain ones come first, so that a clock spends no trick."""
+"""Lists the legal moves. Dirty Tricks come last, so that the default move never spends one."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache

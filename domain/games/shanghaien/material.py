@@ -30,5 +30,5 @@ def deck(printed_tricks: bool) -> tuple[str, ...]:
 
 
 def trick_for(effect: Effect, printed_tricks: bool) -> str:
-    """The card that pays for a reroll, an adjustment or placing both dice."""
+    """Returns the card that pays for a reroll, an adjustment or placing both dice."""
     return f"trick-{effect}" if printed_tricks else "trick"

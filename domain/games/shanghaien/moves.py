@@ -1,4 +1,4 @@
-"""What a seat may ask for, and how it is written."""
+"""The moves, and their notation."""
 
 from typing import Literal
 

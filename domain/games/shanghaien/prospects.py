@@ -1,4 +1,4 @@
-"""What crews and cards are likely to be worth at the end. Every figure is North's lead."""
+"""Estimates what crews and cards will be worth at the end of the game. Every value is North's lead."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -8,7 +8,7 @@ from .scoring import crew_points, strengths
 from .state import State
 
 _SHARE = 0.38
-"""The chance that a given seat takes a sailor who is still to come."""
+"""The probability that a given seat takes a sailor who is still to come."""
 _TRICK_USE = 0.15
 """What a Dirty Trick is worth beyond its point, for each round in which it can still be played."""
 
@@ -18,7 +18,7 @@ def trick_worth(state: State) -> float:
 
 
 def prospect(state: State, taken: Iterable[tuple[int, str]] = (), undecided: tuple[str, ...] = ()) -> float:
-    """If these seats take these cards of the row, and the rest of it is discarded or still `undecided`."""
+    """Estimates the final lead if these seats take these cards, and the rest of the row is discarded or `undecided`."""
     crews = [strengths(player) for player in state.players]
     tricks = [len(player.tricks) for player in state.players]
     for seat, card in taken:
@@ -32,7 +32,7 @@ def prospect(state: State, taken: Iterable[tuple[int, str]] = (), undecided: tup
 
 @lru_cache(maxsize=256)
 def stakes(state: State) -> tuple[tuple[float, float], ...]:
-    """For each card from the left, what changes if North takes it and if South does, against its being discarded."""
+    """Returns, for each card from the left, how the lead changes if North or South takes it instead of nobody."""
     result: list[tuple[float, float]] = []
     for place, card in enumerate(state.row):
         others = state.row[:place] + state.row[place + 1 :]

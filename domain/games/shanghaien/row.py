@@ -1,4 +1,4 @@
-"""The row of cards: which has which number, and who takes it."""
+"""Numbers the cards in the row, and decides who takes each."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ def card_at(row: tuple[str, ...], end: End, number: int) -> str:
 
 
 def contests(state: State) -> list[CardTaken | CardDiscarded]:
-    """What becomes of each card of a numbered row if Shanghai is called now, from number 1 up."""
+    """Returns what happens to each card of a numbered row if Shanghai is called now, from number 1 up."""
     north, south = state.players
     cards = state.row if state.end == "left" else state.row[::-1]
     return list(map(_contest, cards, FACES, _claims(*sorted(north.placed)), _claims(*sorted(south.placed))))

@@ -1,4 +1,4 @@
-"""What the crews are worth."""
+"""Scores the crews, and finds the winner."""
 
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ _NO_CREWS: dict[str, int] = dict.fromkeys(COLOURS, 0)
 
 
 def strengths(player: Player) -> dict[str, int]:
-    """The sum of the player's crew in each colour."""
+    """Returns the sum of the player's crew in each colour."""
     return _strengths(player.sailors, player.jokers)
 
 
@@ -41,7 +41,7 @@ def points(north: Player, south: Player) -> tuple[int, ...]:
 
 @lru_cache(maxsize=4096)
 def _for_crews(north: tuple[Cards, Cards], south: tuple[Cards, Cards]) -> tuple[int, int]:
-    """Crews change once a round, and the score is asked for at every move."""
+    """Scores both seats' crews. It is cached, because they change once a round and are scored at every move."""
     northern = southern = 0
     for own, rival in zip(_strengths(*north).values(), _strengths(*south).values(), strict=True):
         if own > rival:

@@ -1,4 +1,4 @@
-"""The table, and how each event changes it."""
+"""The game's state, and how each event changes it."""
 
 from collections.abc import Callable
 from typing import Any, Literal
@@ -28,7 +28,7 @@ Phase = Literal["dealing", "choosing", "throwing", "rerolling", "placing", "over
 
 
 class Player(Struct, frozen=True, gc=False):
-    """Cards and jokers are kept sorted. The last three fields last for one round."""
+    """One seat's cards and dice. Cards and jokers are kept sorted. The last three fields are reset each round."""
 
     sailors: tuple[str, ...] = ()
     tricks: tuple[str, ...] = ()
@@ -46,7 +46,7 @@ class Player(Struct, frozen=True, gc=False):
 
 
 class State(Struct, frozen=True, gc=False):
-    """`row` runs from left to right, and `end` is its number 1. `caller` called Shanghai last."""
+    """The state of a game. `row` runs from left to right, `end` is where its number 1 is, and `caller` called last."""
 
     printed_tricks: bool
     alternate_starter: bool

@@ -1,4 +1,4 @@
-"""Put each die where it gains most, and call Shanghai while ahead in the row."""
+"""The bots' strategy: put each die where it gains most, and call Shanghai while ahead in the row."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -22,15 +22,15 @@ _SIGNS = (1, -1)
 _THROWS = tuple(product(FACES, repeat=DICE_PER_THROW))
 _WORTH_A_CALL = 1.0
 _TRICK_RESERVE = 1.0
-"""What a Dirty Trick must gain beyond its own worth, since the rival can still answer it."""
+"""How much more than its own worth a Dirty Trick must gain, because the opponent can still answer it."""
 _CANDIDATES = 4
 
 
 class _Row:
-    """The dice in a numbered row, in a form that is quick to try things on."""
+    """The dice in a numbered row, in a form in which placements can be tried quickly."""
 
     def __init__(self, state: State, end: End) -> None:
-        # Without the dice, all the states of a round are one, whose stakes are worked out once.
+        # Without the dice all states of a round are equal, so the cache computes their stakes only once.
         crews = tuple(Player(each.sailors, each.tricks, each.jokers) for each in state.players)
         bare = replace(state, phase="choosing", turn=0, end=None, throw=(), players=crews)
         step = 1 if end == "left" else -1
@@ -38,7 +38,7 @@ class _Row:
         self.dice = [[player.placed.count(number) for number in range(len(FACES) + 2)] for player in state.players]
 
     def takers(self) -> list[tuple[int, int]]:
-        """Who would take which card now, as a seat and an index."""
+        """Returns the taker's seat and the index of each card that would be taken now."""
         north, south = self.dice
         return [
             (edge < 0, n - 1)
@@ -50,7 +50,7 @@ class _Row:
         ]
 
     def lead(self, seat: int, *dice: int) -> float:
-        """What a call would gain the seat, after it has placed these dice."""
+        """Returns what a call would gain the seat after it has placed these dice."""
         own = self.dice[seat]
         for die in dice:
             own[die] += 1
@@ -60,7 +60,7 @@ class _Row:
         return _SIGNS[seat] * total
 
     def best(self, seat: int, throw: Sequence[int]) -> int:
-        """The higher die if they gain the same: its pips break more ties."""
+        """Returns the better die to place. If both gain the same it is the higher, whose pips break more ties."""
         low, high = sorted(throw)
         return low if low != high and self.lead(seat, low) > self.lead(seat, high) else high
 
@@ -78,7 +78,7 @@ class ShanghaienStrategy(Strategy):
         return self.candidates(view, legal, rng)[0]
 
     def doubt(self, state: State) -> float:
-        """As measured at the start of each round, in 120 games between heuristic bots."""
+        """The values were measured at the start of each round, in 120 games between heuristic bots."""
         return (7.6, 7.1, 6.9, 7.2, 6.6, 6.0, 5.1, 4.1)[max(0, state.round - 1)]
 
     def candidates(self, view: ShanghaienView, legal: Sequence[Move], rng: Random) -> Sequence[Move]:
@@ -88,7 +88,7 @@ class ShanghaienStrategy(Strategy):
         return sorted(legal, key=lambda move: -_merit(state, move))[:_CANDIDATES]
 
     def play_out(self, state: State, rng: Random) -> float:
-        """To the end of the round, without Dirty Tricks."""
+        """Plays to the end of the round, without Dirty Tricks."""
         if not state.row:
             return prospect(state)
         # Each seat has its own throws, so that they stay the same when a move changes who throws how often.
@@ -105,7 +105,7 @@ class ShanghaienStrategy(Strategy):
 
 
 def _merit(state: State, move: Move) -> float:
-    """Comparable among the moves of one turn."""
+    """Scores a move. The scores can be compared only among the moves of one turn."""
     seat = state.turn
     ends = (state.end,) if state.end else (move.end,) if isinstance(move, Place | Both) and move.end else ENDS
     rows = [_Row(state, end) for end in ends]

@@ -1,4 +1,4 @@
-"""The table as anyone sees it. Only the order of the pile is unknown, and no state holds that."""
+"""The view, which is the same for everybody. Only the order of the pile is unknown, and the state does not hold it."""
 
 from functools import lru_cache
 
@@ -35,7 +35,10 @@ _Crews = tuple[ShanghaienCrew, ...]
 
 
 class ShanghaienSeat(Struct, frozen=True, gc=False):
-    """`placed`, `throws` and `trick_played` are of this round. There is a crew for every colour."""
+    """One seat's cards and dice, with a crew for every colour.
+
+    `placed`, `throws` and `trick_played` are for this round.
+    """
 
     crews: tuple[ShanghaienCrew, ...]
     tricks: tuple[str, ...]
@@ -46,7 +49,10 @@ class ShanghaienSeat(Struct, frozen=True, gc=False):
 
 
 class ShanghaienView(Struct, frozen=True, gc=False):
-    """`row` runs from left to right, and `end` is its number 1. `caller` called Shanghai last."""
+    """What everybody sees of a game.
+
+    `row` runs from left to right, and `end` is where its number 1 is. `caller` called Shanghai last.
+    """
 
     printed_tricks: bool
     alternate_starter: bool
@@ -101,7 +107,7 @@ def _seat(player: Player, crews: _Crews) -> ShanghaienSeat:
 
 @lru_cache(maxsize=2048)
 def _standing(north: Player, south: Player) -> tuple[tuple[_Crews, _Crews], tuple[int, ...]]:
-    """Each seat's crews, and the scores. They are most of a view's cost, and change about once a round."""
+    """Returns each seat's crews, and the scores. It is cached, because they are slow to build and rarely change."""
     return (_crews(north, south), _crews(south, north)), points(north, south)
 
 

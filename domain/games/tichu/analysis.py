@@ -1,4 +1,4 @@
-"""The questions about Tichu that are built in. Each is answered apart for each kind of game that shares them."""
+"""The built-in statistics of Tichu. Each is grouped by `kind`, because Tichu's variants share the tables."""
 
 from ...rules.facts import Analysis, Statistic
 from .facts import FACTS, rows

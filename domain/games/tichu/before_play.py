@@ -1,4 +1,4 @@
-"""The calls and the exchange."""
+"""The rules of the calls and of the exchange."""
 
 from ...rules.event import Event
 from ...rules.refusal import Refusal, illegal
@@ -64,7 +64,7 @@ def give(state: State, seat: int, move: Give) -> list[Event] | Refusal:
 
 
 def open_play(state: State) -> list[Event]:
-    """Ends the exchange if all have given, or if the rules in force have lifted it."""
+    """Returns the events that end the exchange, if all have given or the rules in force have no exchange."""
     if not state.rules.exchange:
         arriving, events = state.gifts, []
     elif all(state.gifts):

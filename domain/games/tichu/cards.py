@@ -1,4 +1,4 @@
-"""The 56 cards, each known by its notation. A rank is a number: the Jack is 11, the Ace 14."""
+"""The 56 cards, each represented by its notation. A rank is a number: the Jack is 11, and the Ace 14."""
 
 from collections.abc import Iterable
 
@@ -41,7 +41,7 @@ def points(cards: Iterable[Card]) -> int:
 
 
 def has_rank(cards: Cards, rank: int) -> bool:
-    """Whether a real card of this rank is there. The Phoenix never counts."""
+    """Returns whether the cards include one of this rank. The Phoenix never counts."""
     return rank in map(RANK.get, cards)
 
 
@@ -51,7 +51,7 @@ def of_one_suit(cards: Cards) -> bool:
 
 
 def spelled(cards: Cards, phoenix: int | None = None) -> str:
-    """The cards in notation, with the rank that the Phoenix stands for."""
+    """Writes the cards in notation, with the rank that the Phoenix stands for."""
     text = " ".join(cards)
     return text if phoenix is None else text.replace(PHOENIX, f"{PHOENIX}={LETTER[phoenix]}")
 
@@ -61,5 +61,5 @@ def the_card(card: Card) -> str:
 
 
 def a_rank(rank: int) -> str:
-    """As in "a 7" and "an Ace"."""
+    """Names a rank with its article, as in "a 7" and "an Ace"."""
     return f"{'an' if rank in (8, ACE) else 'a'} {_RANK_NAMES.get(rank, rank)}"

@@ -1,4 +1,4 @@
-"""Cards that are played together, and what it takes to be a kind of them."""
+"""A combination of cards, and the interface of a kind of combination."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,9 +9,10 @@ from .holding import Holding
 
 
 class Combination(Struct, frozen=True, gc=False):
-    """`rank` is what its kind compares. `phoenix` is the rank that the Phoenix stands for in it.
+    """Cards that are played together.
 
-    Alone, the Phoenix stands for nothing: it has the rank of the single under it, and is half a rank higher.
+    `rank` is what its kind compares. `phoenix` is the rank that the Phoenix stands for in it. A Phoenix played alone
+    stands for no rank: its `rank` is that of the single under it, and its `height` is half a rank more.
     """
 
     kind: str
@@ -38,24 +39,24 @@ def ranks_of(cards: Cards, phoenix: int) -> list[int]:
 
 
 class Kind(Struct, frozen=True):
-    """A kind of combination: how to know one, how to find them in a hand, and which is the higher."""
+    """A kind of combination, such as a pair. It recognises, finds and compares the combinations of that kind."""
 
     name: str
 
     def rank(self, cards: Cards, ranks: Sequence[int]) -> int | None:
-        """The rank to compare these cards by, or None if they are not of this kind.
+        """Returns the rank by which these cards are compared, or None if they are not of this kind.
 
-        `ranks` rise, and hold the Phoenix as the rank that it stands for.
+        `ranks` are in ascending order, with the Phoenix as the rank that it stands for.
         """
         raise NotImplementedError
 
     def find(self, holding: Holding, top: Combination | None) -> Iterable[Combination]:
-        """A hand's combinations of this kind, but for those that differ only in suits.
+        """Finds a hand's combinations of this kind. Of those that differ only in suits, it returns one.
 
-        Given a `top` of this kind, only those that beat it.
+        Given a `top` of this kind, it returns only those that beat it.
         """
         raise NotImplementedError
 
     def beats(self, combination: Combination, top: Combination) -> bool:
-        """Compares two of this kind."""
+        """Returns whether `combination` beats `top`, when both are of this kind."""
         return combination.rank > top.rank and len(combination.cards) == len(top.cards)

@@ -1,4 +1,4 @@
-"""The deal: one draw for each hand."""
+"""Deals the cards, with one draw for each hand."""
 
 from collections.abc import Iterator, Sequence
 
@@ -34,7 +34,7 @@ def dealt(events: Sequence[Event]) -> Picks:
 
 
 def board_draws(state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
-    """A board is one hand. The first eight are apart, since a Grand Tichu is called on them."""
+    """Yields a board's one deal. Each seat's first eight cards are separate, because Grand Tichu is called on them."""
     draw = due(state)
     assert draw is not None
     for event in deal(state, chance(draw)):

@@ -1,4 +1,4 @@
-"""From a view back to a state, with the cards that the viewer cannot place dealt at random."""
+"""Builds a state from a view, by dealing at random the cards whose place the viewer does not know."""
 
 from random import Random
 
@@ -56,7 +56,7 @@ def _played(view: TichuView) -> list[Cards]:
 
 
 def _known_hands(view: TichuView, played: list[Cards]) -> list[Cards]:
-    """The viewer's cards, its gifts in their new hands, and the Mah Jong with the seat that led first."""
+    """Returns the cards known to be in each hand: the viewer's own, its gifts, and the first leader's Mah Jong."""
     known = [set(seat.cards) for seat in view.seats]
     if view.opener is not None:
         known[view.opener].add(MAHJONG)
@@ -66,7 +66,7 @@ def _known_hands(view: TichuView, played: list[Cards]) -> list[Cards]:
 
 
 def _known_gifts(view: TichuView) -> dict[tuple[int, int], Card]:
-    """By giver and receiver."""
+    """Returns the gifts that the viewer knows, keyed by giver and receiver."""
     gifts: dict[tuple[int, int], Card] = {}
     for seat, shown in enumerate(view.seats):
         gifts |= {(seat, other): card for other, card in zip(others(seat), shown.gave, strict=False)}
@@ -75,7 +75,7 @@ def _known_gifts(view: TichuView) -> dict[tuple[int, int], Card]:
 
 
 def _past_gifts(view: TichuView, after_exchange: list[Cards], rng: Random) -> PerSeat:
-    """Gifts that fit the hands with which play began."""
+    """Chooses gifts that fit the hands with which play began."""
     gifts = _known_gifts(view)
     for receiver in SEATS:
         givers = [giver for giver in others(receiver) if (giver, receiver) not in gifts]

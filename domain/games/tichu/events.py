@@ -1,4 +1,4 @@
-"""What happens in Tichu. A pair of numbers is for seats 0 and 2, then for seats 1 and 3."""
+"""The events of Tichu. A pair of numbers is for seats 0 and 2, then for seats 1 and 3."""
 
 from typing import Literal
 
@@ -22,7 +22,10 @@ class HandStarted(Event, frozen=True):
 
 
 class Dealt(Event, frozen=True):
-    """The seat looks at eight `cards`. The `unseen` six lie face down until it has answered."""
+    """A seat is dealt its hand.
+
+    It sees eight `cards`; the `unseen` six lie face down until it says grand or decline.
+    """
 
     seat: int
     cards: Cards = ()
@@ -69,7 +72,7 @@ class TichuCalled(Event, frozen=True):
 
 
 class GiftsGiven(Event, frozen=True):
-    """To the next seat, the partner and the previous seat."""
+    """A seat gives three cards: to the next seat, the partner and the previous seat, in that order."""
 
     seat: int
     cards: Cards = ()
@@ -82,7 +85,7 @@ class GiftsGiven(Event, frozen=True):
 
 
 class GiftsReceived(Event, frozen=True):
-    """From the next seat, the partner and the previous seat."""
+    """A seat gets three cards: from the next seat, the partner and the previous seat, in that order."""
 
     seat: int
     cards: Cards = ()
@@ -103,7 +106,10 @@ class PlayOpened(Event, frozen=True):
 
 
 class Played(Event, frozen=True):
-    """`kind`, `cards`, `rank` and `phoenix` are those of a `Combination`. Only a bomb can be out of turn."""
+    """A seat plays the `Combination` with this `kind`, `cards`, `rank` and `phoenix`.
+
+    Only a bomb can be out of turn.
+    """
 
     seat: int
     kind: str
@@ -152,7 +158,7 @@ class Passed(Event, frozen=True):
 
 
 class WentOut(Event, frozen=True):
-    """`place` counts from 1."""
+    """A seat has played its last card. `place` counts from 1."""
 
     seat: int
     place: int
@@ -163,7 +169,7 @@ class WentOut(Event, frozen=True):
 
 
 class LeadHandedOver(Event, frozen=True):
-    """What the Dog does."""
+    """The Dog passes the lead to the seat `to`."""
 
     seat: int
     to: int
@@ -193,7 +199,7 @@ class DragonGiven(Event, frozen=True):
 
 
 class HandScored(Event, frozen=True):
-    """`out` lists the seats that went out, in order. `calls` are per seat. `points` include the calls."""
+    """A hand is over. `out` has the seats that went out, in order. `calls` are by seat, and count in `points`."""
 
     number: int
     out: tuple[int, ...]

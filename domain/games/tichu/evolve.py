@@ -1,4 +1,4 @@
-"""What each event does to the state."""
+"""Applies each event to the state."""
 
 from collections.abc import Callable
 from typing import Any

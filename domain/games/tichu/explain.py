@@ -1,4 +1,4 @@
-"""By which rule an accepted move is legal."""
+"""Explains which rule allows an accepted move."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A game of Tichu as flat rows. They come from the events alone, so a variant with another state shares them."""
+"""The fact tables of Tichu. The rows come from the events alone, so a variant with another state can share them."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated
@@ -95,6 +95,8 @@ def rows(game: str, moments: Sequence[Moment]) -> Iterator[Fact]:
 
 
 class _WholeHand:
+    """Makes the rows of one complete hand from its events."""
+
     def __init__(self, game: str, steps: _Steps, scored: ev.HandScored) -> None:
         self.game, self.steps, self.scored = game, steps, scored
         self.dealt: dict[int, ev.Dealt] = {}
@@ -108,7 +110,7 @@ class _WholeHand:
         yield from map(self._hand, SEATS)
 
     def _follow(self) -> Iterator[Fact]:
-        """Gives the calls, bombs and wishes, and notes on its way what the seats' own rows need."""
+        """Yields the calls, bombs and wishes, and meanwhile collects what the seats' rows need."""
         callers: tuple[int, ...] = ()
         last_player, phase = 0, "deal"
         for step, event in self.steps:
@@ -148,7 +150,7 @@ class _WholeHand:
         return tuple(seat for seat in callers if self.scored.calls[seat] == "grand")
 
     def _gifts(self, seat: int) -> Cards:
-        """Where the exchange was called off, what had been given went back."""
+        """Returns the cards that the seat gave, or none if the exchange was cancelled."""
         return self.given[seat] if self.received else ()
 
     def _hand(self, seat: int) -> Hand:

@@ -1,4 +1,4 @@
-"""Tichu behind the game protocol."""
+"""Implements the `Game` interface for Tichu."""
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random

@@ -1,4 +1,4 @@
-"""A hand sorted into ranks, to look for combinations in.
+"""Indexes a hand by rank and suit, so that combinations can be found quickly.
 
 Sets of ranks are kept as bits, with bit `r` for rank `r`, so that a search tries all ranks at once.
 A set of cards is five such rows in one number: one for each suit, then one for the special cards.
@@ -11,7 +11,7 @@ from itertools import combinations
 from .cards import ACE, DECK, MAHJONG, PHOENIX, RANK, RANKS, SUIT, SUITS, Cards
 
 Shape = Sequence[tuple[int, int]]
-"""Ranks in rising order, each with the number of cards that it takes."""
+"""The ranks of a combination in ascending order, each with its number of cards."""
 
 _ROW = 16
 _ALL_RANKS = sum(1 << rank for rank in RANKS)
@@ -39,7 +39,7 @@ def ranks_in(bits: int) -> tuple[int, ...]:
 
 
 class Holding:
-    """`cards` are in the deck's order, and `bits` is their set.
+    """A hand as bit sets. `cards` are in the deck's order, and `bits` is their set.
 
     `by_suit` has each suit's ranks. `at_least[n]` has the ranks of which there are `n` cards or more.
     """
@@ -68,11 +68,11 @@ class Holding:
         return _CARDS[self.bits & _RANK_BITS[rank]]
 
     def ranks_with(self, count: int, above: int = 1) -> tuple[int, ...]:
-        """The ranks of which there are so many cards, if need be with the Phoenix."""
+        """Returns the ranks of which the hand has `count` cards, with the Phoenix if necessary."""
         return ranks_in(self.at_least[count - self.has_phoenix] & -2 << above)
 
     def runs(self, width: int, shortest: int, longest: int, above: int) -> list[range]:
-        """The stretches of neighbouring ranks with `width` cards each, if need be with the Phoenix."""
+        """Returns the runs of consecutive ranks with `width` cards each, with the Phoenix if necessary."""
         held = self.at_least[width]
         if held.bit_count() + self.has_phoenix < shortest:
             return []
@@ -90,7 +90,7 @@ class Holding:
         return runs
 
     def fillings(self, shape: Shape) -> list[tuple[Cards, int | None]]:
-        """The ways to lay out a shape, suits aside: the cards, and the Phoenix's rank if it is one."""
+        """Returns the ways to make a shape, ignoring suits. Each has the cards, and the Phoenix's rank if used."""
         cards: Cards = ()
         lacking: list[int] = []
         for rank, count in shape:

@@ -1,4 +1,4 @@
-"""The `decline` and `collect` lines that a scoresheet may leave out."""
+"""Supplies the `decline` and `collect` moves that a scoresheet may leave out."""
 
 from .before_play import yet_to_answer
 from .kinds import BOMB
@@ -22,12 +22,12 @@ def leads_next(state: State, seat: int) -> bool:
 
 
 def declines(state: State) -> list[tuple[int, Move]]:
-    """What must have been said if the exchange has begun."""
+    """Returns the `decline` moves that must have been made if the exchange has begun."""
     return [(seat, DECLINE) for seat in yet_to_answer(state)] if state.phase == "calling" else []
 
 
 def collection(state: State) -> list[tuple[int, Move]]:
-    """What must have been said if the next trick has begun."""
+    """Returns the `collect` move that must have been made if the next trick has begun."""
     return [] if state.collector is None or dragon_on_top(state) else [(state.collector, COLLECT)]
 
 

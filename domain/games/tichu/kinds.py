@@ -101,7 +101,7 @@ class Straight(Kind, frozen=True):
 
     @staticmethod
     def _in_mixed_suits(holding: Holding, cards: Cards) -> Cards | None:
-        """All of one suit, these ranks would be a bomb."""
+        """Returns the same ranks in more than one suit, if possible. In one suit they would be a bomb."""
         if not of_one_suit(cards):
             return cards
         for place, card in enumerate(cards):

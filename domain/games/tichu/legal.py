@@ -1,4 +1,4 @@
-"""The moves that a seat has. An awaited seat's first is the most harmless."""
+"""Lists the legal moves. An awaited seat's first move is the most harmless one, because it is the default move."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -76,7 +76,11 @@ def _with_every_wish(play: Play) -> tuple[Play, ...]:
 
 
 def random_move(moves: Sequence[Move], rng: Random) -> Move:
-    """Calls rarely, as random calls fail and no game would end. Wishes do not make a play likelier."""
+    """Chooses a move at random.
+
+    It rarely calls, because random calls fail and the game would never end. A play with the Mah Jong counts once, not
+    once for each wish.
+    """
     ordinary: list[Move] = []
     for move in moves:
         if type(move) is Play:

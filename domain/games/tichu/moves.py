@@ -1,4 +1,4 @@
-"""What a seat can ask for. `str(move)` is its notation."""
+"""The moves of Tichu. `str(move)` is a move's notation."""
 
 from typing import Literal
 
@@ -17,7 +17,7 @@ class Call(Struct, frozen=True):
 
 
 class Give(Struct, frozen=True):
-    """To the next seat, the partner and the previous seat."""
+    """Gives three cards: to the next seat, the partner and the previous seat, in that order."""
 
     cards: Cards
 
@@ -26,7 +26,7 @@ class Give(Struct, frozen=True):
 
 
 class Play(Struct, frozen=True, gc=False):
-    """Its cards are in the deck's order. The rules settle a `phoenix` or `kind` that is left open."""
+    """Plays cards, which are in the deck's order. The rules fill in a `phoenix` or a `kind` that is left open."""
 
     cards: Cards
     phoenix: int | None = None

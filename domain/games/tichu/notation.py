@@ -1,4 +1,4 @@
-"""Reads moves, whatever their letter case, spacing and order of cards."""
+"""Parses moves, ignoring letter case, spacing and the order of played cards."""
 
 from collections.abc import Sequence
 
@@ -16,12 +16,12 @@ _CLAUSES = ("as", "wish")
 
 
 def card_named(word: str) -> str:
-    """The card's canonical spelling; a word that is no card comes back as it is."""
+    """Returns a card's canonical spelling. A word that is not a card is returned unchanged."""
     return _CARDS.get(word.lower(), word)
 
 
 def parse(text: str, further: Sequence[str] = ()) -> Move | Refusal:
-    """`further` are a variant's own moves, which a refusal lists too."""
+    """Parses a move. `further` are the verbs of a variant's own moves, which a refusal lists too."""
     words = "=".join(part.strip() for part in text.lower().split("=")).split()
     match words:
         case [word] if word in _ONE_WORD:

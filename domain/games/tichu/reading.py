@@ -1,4 +1,7 @@
-"""Which combination a play is meant as, and why it is none or does not beat the table."""
+"""Decides which combination a play is, or explains why it is none or does not beat the top of the trick.
+
+A *reading* is one combination that the played cards can be.
+"""
 
 from collections.abc import Sequence
 
@@ -12,7 +15,7 @@ from .ruleset import Ruleset
 
 
 def read(rules: Ruleset, play: Play, top: Combination | None) -> Sequence[Combination] | Refusal:
-    """All that the play can be, whatever it beats."""
+    """Returns every reading of the play, whether or not it beats `top`."""
     if play.kind and rules.kind(play.kind) is None:
         return illegal(f"No kind of combination called {quoted(play.kind)} is in force.")
     readings = rules.readings(play.cards, play.phoenix, top)
@@ -28,7 +31,7 @@ def read(rules: Ruleset, play: Play, top: Combination | None) -> Sequence[Combin
 
 
 def choose(rules: Ruleset, readings: Sequence[Combination], top: Combination | None) -> Combination | Refusal:
-    """Of those that are legal: the base game's kind, else the only kind; and in it the highest Phoenix."""
+    """Chooses among the legal readings: the base game's kind, or else the only kind, with the highest Phoenix."""
     first = readings[0]
     if first.kind in BASE_KINDS and (top is None or rules.outranks(first, top)):
         return first

@@ -1,4 +1,4 @@
-"""The rules in force in a hand: which combinations there are, what beats what, and who owes what.
+"""The rules in force in a hand: which combinations exist, what beats what, and whom the wish binds.
 
 Tichu plays by `Ruleset()`. A variant puts an amended one in the state, where it lasts until the next deal.
 """
@@ -15,7 +15,7 @@ from .kinds import BASE_KINDS, BOMB, ORDINARY_KINDS, SINGLE
 
 
 class WayToBeat(Struct, frozen=True):
-    """A further way in which one combination beats another. `name` goes into explanations."""
+    """An extra way for one combination to beat another, which a variant adds. `name` is used in explanations."""
 
     name: str
 
@@ -33,7 +33,7 @@ class Ruleset(Struct, frozen=True):
         return BASE_KINDS.get(name) or next((kind for kind in self.added_kinds if kind.name == name), None)
 
     def readings(self, cards: Cards, phoenix: int | None, top: Combination | None) -> Sequence[Combination]:
-        """All that the cards can be: the base game's kind first, in each kind the highest Phoenix first."""
+        """Returns every combination that the cards can be: the base game's kind first, then by highest Phoenix."""
         if cards == (PHOENIX,):
             return [SINGLE.phoenix_on(top)] if phoenix is None else []
         base = _base_readings(cards, phoenix)
@@ -47,14 +47,14 @@ class Ruleset(Struct, frozen=True):
         return any(way.beats(combination, top, self) for way in self.ways_to_beat)
 
     def outranks(self, combination: Combination, top: Combination) -> bool:
-        """Whether it wins as the higher of a kind, or as a bomb."""
+        """Returns whether the combination wins by the base rules: as a higher one of its kind, or as a bomb."""
         if combination.kind != top.kind:
             return combination.kind == BOMB.name
         kind = self.kind(top.kind)
         return kind is not None and kind.beats(combination, top)
 
     def plays(self, hand: Cards, top: Combination | None) -> list[Combination]:
-        """What a hand can lead or lay on `top`, suits aside: the lowest single first, bombs last."""
+        """Returns what a hand can lead or play on `top`, ignoring suits: the lowest single first, bombs last."""
         holding, bombs = _sorted_out(hand)
         if top is None:
             return self._all_but_bombs(holding, None) + bombs
@@ -80,7 +80,7 @@ class Ruleset(Struct, frozen=True):
 
 
 def _never_bombs(kinds: Iterable[Kind], holding: Holding, top: Combination | None) -> list[Combination]:
-    """Cards that make a bomb are always a bomb, which an added kind need not know."""
+    """Finds combinations of added kinds, except those whose cards make a bomb, since they are always a bomb."""
     found = (each for kind in kinds for each in kind.find(holding, top))
     return [each for each in found if BOMB.rank(each.cards, each.ranks) is None]
 
@@ -100,12 +100,12 @@ def _readings(kinds: Iterable[Kind], cards: Cards, phoenix: int | None) -> list[
 
 @lru_cache(maxsize=4096)
 def _base_readings(cards: Cards, phoenix: int | None) -> Sequence[Combination]:
-    """Cards that make a bomb are nothing else."""
+    """Returns the readings in the base game. Cards that make a bomb have no other reading."""
     return tuple(_readings([BOMB], cards, phoenix) or _readings(ORDINARY_KINDS, cards, phoenix))
 
 
 @lru_cache(maxsize=256)
 def _sorted_out(hand: Cards) -> tuple[Holding, list[Combination]]:
-    """A hand and its bombs. Cached, as a seat is asked many times between two of its plays."""
+    """Returns a hand's index and its bombs. It is cached, because a hand is searched many times between two plays."""
     holding = Holding(hand)
     return holding, BOMB.find(holding, None)

@@ -1,4 +1,4 @@
-"""What a hand is worth, and when the game ends."""
+"""Scores a hand, and decides when the game ends."""
 
 from ...rules.game import Outcome
 from .cards import points
@@ -39,7 +39,7 @@ def _card_points(state: State) -> tuple[int, int]:
 
 
 def reaches(target: int, totals: tuple[int, int]) -> bool:
-    """Whether one side is ahead with at least the target."""
+    """Returns whether one side is ahead with at least the target."""
     return totals[0] != totals[1] and max(totals) >= target
 
 

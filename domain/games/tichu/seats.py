@@ -1,4 +1,4 @@
-"""Four seats in two partnerships. Play goes 0, 1, 2, 3."""
+"""The four seats and their two partnerships. The order of play is 0, 1, 2, 3."""
 
 SEATS = range(4)
 SIDES = ((0, 2), (1, 3))
@@ -17,5 +17,5 @@ def opponents(seat: int) -> tuple[int, int]:
 
 
 def others(seat: int) -> tuple[int, int, int]:
-    """The next seat, the partner and the previous seat: the order of play, and of gifts."""
+    """Returns the next seat, the partner and the previous seat. This is the order of play, and of gifts."""
     return (seat + 1) % 4, (seat + 2) % 4, (seat + 3) % 4

@@ -1,4 +1,4 @@
-"""All that there is to know about a game of Tichu."""
+"""The state of a game of Tichu."""
 
 from typing import Literal
 
@@ -20,6 +20,8 @@ _NO_CARDS: PerSeat = ((), (), (), ())
 
 
 class Laid(Struct, frozen=True):
+    """One play in a trick."""
+
     seat: int
     combination: Combination
 
@@ -47,10 +49,11 @@ def points_in(trick: Trick) -> int:
 
 
 class State(Struct, frozen=True):
-    """`results` and the options last for the game. The rest is about hand `number`, until the next deal.
+    """The state of a game. `results` and the options last for the game; the rest describes hand `number`.
 
-    `calls` holds each seat's last word. `gifts` holds what each gave; they are in no hand until all have.
-    `opener` made the first lead. Once all others have passed, the `turn` is back with the trick's owner.
+    `calls` has each seat's latest call or decline. `gifts` has the cards that each seat gave, which are in no hand
+    until all have given. `opener` made the first lead. Once all others have passed, the `turn` returns to the trick's
+    owner.
     """
 
     target: int
@@ -80,7 +83,7 @@ class State(Struct, frozen=True):
 
     @property
     def collector(self) -> int | None:
-        """The owner of the open trick, once nobody else has a turn in it."""
+        """Returns the owner of the open trick if all the others have passed, and otherwise None."""
         return self.turn if self.trick and self.trick[-1].seat == self.turn else None
 
     @property
@@ -88,11 +91,11 @@ class State(Struct, frozen=True):
         return len(self.out) == 3 or self.phase == "scored"
 
     def holder_from(self, seat: int) -> int:
-        """This seat or, if it is out, the next one that holds cards."""
+        """Returns this seat or, if it is out, the next one that holds cards."""
         while not self.hands[seat]:
             seat = (seat + 1) % 4
         return seat
 
     def gifts_for(self, seat: int) -> Cards:
-        """From the next seat, the partner and the previous seat, once all have given."""
+        """Returns the seat's gifts from the next seat, the partner and the previous seat. All must have given."""
         return tuple(self.gifts[giver][2 - place] for place, giver in enumerate(others(seat)))

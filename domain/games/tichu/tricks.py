@@ -1,4 +1,4 @@
-"""Playing, passing and taking a trick, up to the end of the hand."""
+"""The rules of playing, passing and taking a trick, up to the end of the hand."""
 
 from functools import reduce
 
@@ -35,7 +35,7 @@ def play(state: State, seat: int, move: Play) -> list[Event] | Refusal:
         return illegal(f"{_whose_turn(state)} {rule}")
     combination = choose(state.rules, readings, top)
     if isinstance(combination, Refusal):
-        # A play that is wrong whatever its kind is not ambiguous.
+        # If the play breaks the wish whatever its kind, say that instead of asking for the kind.
         return (combination.code == "ambiguous" and _against_wish(state, seat, move, bombing)) or combination
     if refusal := _against_wish(state, seat, move, bombing):
         return refusal

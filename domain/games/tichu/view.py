@@ -1,4 +1,4 @@
-"""What one seat knows."""
+"""Builds the view of one seat, of a spectator, or of somebody who may see every card."""
 
 from collections.abc import Container
 
@@ -13,9 +13,9 @@ from .state import Phase, State, TakenTrick, Trick, points_in
 
 
 class TichuSeat(Struct, frozen=True):
-    """One seat at the table. Its last four fields are empty unless the viewer may look at them.
+    """What a viewer sees of one seat. The last four fields are empty unless the viewer may see them.
 
-    `gave` and `got` go by the next seat, the partner and the previous seat.
+    `gave` and `got` are in the order of the next seat, the partner and the previous seat.
     """
 
     count: int
@@ -95,7 +95,7 @@ def _seat(state: State, seat: int, trick_points: int, face_up: bool, with_unseen
 
 
 def _has_passed(state: State, seat: int) -> bool:
-    """Whether the turn has gone by this seat since the top combination was laid."""
+    """Returns whether the seat has passed since the top combination was played."""
     if state.turn is None or not state.trick or not state.hands[seat] or state.last_play_made:
         return False
     first = state.trick[-1].seat + 1

@@ -1,4 +1,4 @@
-"""The Mah Jong's wish."""
+"""The rules of the Mah Jong's wish."""
 
 from ...rules.refusal import Refusal, illegal
 from ...rules.words import who
@@ -8,7 +8,7 @@ from .state import State
 
 
 def demanded(state: State, seat: int) -> list[Combination]:
-    """The plays that would meet the wish, if it binds this seat now."""
+    """Returns the plays that would meet the wish, or none if it does not bind this seat now."""
     wish, hand = state.wish, state.hands[seat]
     if wish is None or seat != state.turn or seat == state.collector:
         return []
@@ -18,7 +18,7 @@ def demanded(state: State, seat: int) -> list[Combination]:
 
 
 def ignored(state: State, seat: int) -> Refusal | None:
-    """The refusal for a move that leaves the wish unmet, if it binds this seat."""
+    """Returns the refusal for a move that does not meet the wish, or None if the wish does not bind this seat."""
     if state.wish is None or not (plays := demanded(state, seat)):
         return None
     rank = a_rank(state.wish)
@@ -27,7 +27,7 @@ def ignored(state: State, seat: int) -> Refusal | None:
 
 
 def excuse(state: State, seat: int) -> str:
-    """Why the open wish allows a legal move that does not meet it."""
+    """Explains why the open wish allows a legal move that does not meet it."""
     if state.wish is None:
         return ""
     rank = a_rank(state.wish)

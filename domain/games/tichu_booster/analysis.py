@@ -1,4 +1,4 @@
-"""Tichu's rows and questions, and those about boosters."""
+"""The fact tables and statistics of Tichu Booster: those of Tichu, and those about boosters."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated

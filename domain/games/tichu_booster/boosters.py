@@ -1,4 +1,4 @@
-"""The boosters whose effects are known. Each is one object, and nothing else names it."""
+"""Defines the boosters whose effects are known. Each is one object here, and no other rule names it."""
 
 from collections.abc import Callable
 from typing import Literal, TypeVar
@@ -13,13 +13,17 @@ from .ways import Containing, Tying
 
 T = TypeVar("T")
 Amendment = Callable[[Ruleset, int], Ruleset]
-"""From the rules in force, and the seat that plays the booster, to the rules for the rest of the hand."""
+"""Takes the rules in force and the seat that plays a booster, and returns the rules for the rest of the hand."""
 
 Moment = Literal["exchange", "turn"]
 
 
 class Booster(Struct, frozen=True):
-    """`effect` completes "North plays the booster X: …". After one that `is_last`, no other is played in the hand."""
+    """A card that changes the rules for a hand.
+
+    `effect` completes the sentence "North plays the booster X: …". `moments` says when it may be played. After one that
+    `is_last`, no other booster may be played in the hand.
+    """
 
     name: str
     copies: int

@@ -1,4 +1,4 @@
-"""When a booster may be played."""
+"""The rules for playing a booster."""
 
 from ...rules.event import Event
 from ...rules.refusal import Refusal, illegal

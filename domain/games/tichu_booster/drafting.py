@@ -1,4 +1,4 @@
-"""The display, and the drafts that calls bring."""
+"""The rules of the display, and of the drafts that follow calls."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -18,7 +18,7 @@ DISPLAY_SIZE = 4
 
 
 def due(state: State) -> Draw | None:
-    """A new display: before the first deal, and after each draft."""
+    """Returns the draw of a new display, which is due before the first deal and after each draft."""
     if not state.display_due or state.drafters:
         return None
     pool = heap(*state.deck, *state.spent) if _runs_short(state) else state.deck
@@ -50,7 +50,7 @@ def draft_first(state: State) -> Refusal:
 
 
 def brought_by(state: State, events: Sequence[Event]) -> list[Event]:
-    """The draft that follows these events of the base game, if any."""
+    """Returns the event that opens a draft, if these events of the base game cause one."""
     if not isinstance(events[-1], SixPickedUp | HandScored):
         return []
     after = reduce(evolve, events, state)

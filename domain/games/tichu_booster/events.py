@@ -1,4 +1,4 @@
-"""What happens to boosters. All of it is open."""
+"""The events about boosters, which are all public."""
 
 from ...rules.event import Event
 from ...rules.words import listed, who
@@ -7,7 +7,7 @@ from .boosters import BOOSTERS
 
 
 class DisplayLaid(Event, frozen=True):
-    """If `reshuffled`, the deck was short, and the played boosters went back into it first."""
+    """A new display is drawn. If `reshuffled`, the deck was too small, and the played boosters went back into it."""
 
     boosters: tuple[str, ...]
     reshuffled: bool
@@ -19,7 +19,7 @@ class DisplayLaid(Event, frozen=True):
 
 
 class DraftOpened(Event, frozen=True):
-    """`seat` made the `call` that brings the draft. `drafters` are those for whom there is a card, in order."""
+    """A draft begins because `seat` made a `call`. `drafters` are the seats for which there is a card, in order."""
 
     seat: int
     call: Bid

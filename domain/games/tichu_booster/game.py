@@ -1,4 +1,4 @@
-"""Tichu Booster behind the game protocol. Whatever is not about boosters is passed on to Tichu."""
+"""Implements the `Game` interface for Tichu Booster. Everything that is not about boosters is passed on to Tichu."""
 
 from collections.abc import Sequence
 from random import Random
@@ -38,7 +38,7 @@ class TichuBooster(Game[State, Move, TichuBoosterView]):
         return [*BASE.options, *(Number(name, booster.copies, 0, _MOST_COPIES) for name, booster in BOOSTERS.items())]
 
     def complete(self, options: Options) -> bool:
-        """A log from before a booster was known has no option for it, and no copy of it."""
+        """Requires only Tichu's options. A log from before a booster was added has no option for it."""
         return BASE.complete(options)
 
     def start(self, options: Options) -> State:
@@ -128,5 +128,5 @@ class TichuBooster(Game[State, Move, TichuBoosterView]):
         return collection(state.tichu) if leading else declines(state.tichu)
 
     def implied_by_chance(self, state: State) -> Sequence[tuple[int, Move]]:
-        """With an empty display, the next one follows the last answer at once."""
+        """Supplies the declines before a new display, which follows at once if the old one is empty."""
         return declines(state.tichu) if state.first_grand is not None and not state.display else ()

@@ -12,7 +12,7 @@ _TEAM_SIZES = (5, 6)
 
 
 class Pothole(Kind, frozen=True):
-    """A straight but for one missing inner rank."""
+    """A straight with one inner rank missing."""
 
     def rank(self, cards: Cards, ranks: Sequence[int]) -> int | None:
         one_missing = len(set(ranks)) == len(ranks) == ranks[-1] - ranks[0]
@@ -35,7 +35,7 @@ class Pothole(Kind, frozen=True):
 
 
 class _BySuit(Kind, frozen=True):
-    """A kind that is known by its suits, and compared by its lowest card whatever its length."""
+    """A kind that is defined by its suits, and compared by its lowest card whatever its length."""
 
     def choices(self, suits: list[Cards]) -> Iterable[Cards]:
         raise NotImplementedError
@@ -67,7 +67,7 @@ class IceHockeyTeam(_BySuit, frozen=True):
 
 
 def _outline(pothole: Combination) -> list[int]:
-    """The same for two of one length with the gap in the same place."""
+    """Returns a key that is equal for two potholes of the same length with the gap in the same place."""
     ranks = pothole.ranks
     return [rank - ranks[0] for rank in ranks]
 

@@ -1,4 +1,4 @@
-"""A game of Tichu, and where every booster lies."""
+"""The state of a game of Tichu Booster, and how each event changes it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -19,10 +19,10 @@ Names = tuple[str, ...]
 
 
 class State(Struct, frozen=True):
-    """Heaps of boosters are kept sorted: the deck has no order until it is drawn from.
+    """A state of Tichu, and the place of every booster. Piles are kept sorted: the deck has no order until a draw.
 
-    `boosts` were played in this hand, and `spent` in earlier ones. `displays` counts those laid so far.
-    `first_grand` and `first_tichu` are this hand's first callers.
+    `boosts` were played in this hand, and `spent` in earlier ones. `displays` counts the displays so far. `first_grand`
+    and `first_tichu` are this hand's first callers.
     """
 
     tichu: tichu.State
@@ -91,7 +91,7 @@ def _tichu_called(state: State, event: base.TichuCalled) -> State:
     return replace(state, first_tichu=event.seat) if state.first_tichu is None else state
 
 
-# What events mean for boosters. Most of the base game's mean nothing.
+# How events change the boosters. Most events of the base game do not.
 _EFFECTS: dict[type[Event], Callable[[State, Any], State]] = {
     DisplayLaid: _display_laid,
     DraftOpened: _draft_opened,

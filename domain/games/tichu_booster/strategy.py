@@ -1,4 +1,4 @@
-"""Tichu's strategy, with boosters drafted and kept until they are worth a lead or so."""
+"""Tichu's strategy, extended to draft boosters and to play one when it gains about one lead."""
 
 from collections.abc import Sequence
 from random import Random
@@ -47,12 +47,12 @@ class BoosterStrategy(TichuStrategy):
         return super().doubt(state.tichu)
 
     def play_out(self, state: Any, rng: Random) -> float:
-        """As in Tichu: no further booster is played, and a combination of a new kind is beaten by bombs alone."""
+        """Plays out as in Tichu: no more boosters are played, and only bombs beat a new kind of combination."""
         return super().play_out(state.tichu, rng)
 
 
 def _boost(view: TichuBoosterView, boosts: Sequence[Boost], rng: Random) -> Boost | None:
-    """A booster is judged by what it does to the rules, so a new one needs no advice of its own."""
+    """Chooses a booster to play, if any. Each is judged by its effect on the rules, so a new one needs no code here."""
     seat = view.tichu.seat
     assert seat is not None
     # What a seat may play depends on its view alone, so any state that fits the view will do.

@@ -1,4 +1,4 @@
-"""What one seat knows. Of the boosters only the deck's order is secret, and a state does not hold it."""
+"""Builds the view. Of the boosters only the deck's order is secret, and the state does not hold it."""
 
 from random import Random
 
@@ -13,7 +13,10 @@ from .state import Names, State
 
 
 class TichuBoosterView(Struct, frozen=True):
-    """`deck` is what is left in it, sorted by name. `boosts` are in force. `drafters` have yet to take one."""
+    """A view of Tichu, and the place of every booster.
+
+    `deck` is sorted by name. `boosts` are in force. `drafters` have yet to take a booster.
+    """
 
     tichu: TichuView
     deck: Names

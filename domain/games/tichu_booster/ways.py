@@ -1,4 +1,4 @@
-"""The further ways in which boosters let one combination beat another."""
+"""The extra ways in which boosters let one combination beat another."""
 
 from collections import Counter
 
@@ -19,7 +19,7 @@ class Containing(WayToBeat, frozen=True):
 
 class Tying(WayToBeat, frozen=True):
     def beats(self, combination: Combination, top: Combination, rules: Ruleset) -> bool:
-        """Two of one height are equal if only that height keeps one from beating the other."""
+        """Accepts a combination of equal height if it would win when one rank higher."""
         if combination.kind != top.kind or combination.height != top.height:
             return False
         return rules.outranks(replace(combination, rank=combination.rank + 1), top)

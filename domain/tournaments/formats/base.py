@@ -36,7 +36,7 @@ class Format(FormatTraits):
     # Pairing
 
     def has_open_field(self, t: Tournament) -> bool:
-        """Whether entrants may enter late, take leave and return, and so whether a round can be unpaired."""
+        """Returns whether entrants may enter late, take leave and return, and so whether a round can be unpaired."""
         return False
 
     @abstractmethod
@@ -63,15 +63,15 @@ class Format(FormatTraits):
         return range(1, 2)
 
     def swaps_sides(self, fixture: Fixture) -> bool:
-        """Whether the match's second entrant has side 0 in this game."""
+        """Returns whether the match's second entrant has side 0 in this game."""
         return False
 
     def is_short(self, plan: Plan, fixture: Fixture) -> bool:
-        """Whether this game is played with the options `TournamentDefaults.short`."""
+        """Returns whether this game is played with the options `TournamentDefaults.short`."""
         return False
 
     def held_up(self, t: Tournament, round_number: int, table: int) -> bool:
-        """Whether the match must wait for another one before it begins."""
+        """Returns whether the match must wait for another one before it begins."""
         return False
 
     def advancing(self, t: Tournament, match: Match) -> int | None:

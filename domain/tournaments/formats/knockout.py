@@ -137,7 +137,7 @@ def _reseatings(t: Tournament) -> Iterator[Reseated]:
 
 
 def _play_has_begun(t: Tournament, number: int, table: int) -> bool:
-    """Whether the match has begun or, after a bye or a forfeit, a match that it leads to."""
+    """Returns whether the match has begun or, after a bye or a forfeit, a match that it leads to."""
     return any(each.matches[(table - 1) >> ahead].begun for ahead, each in enumerate(t.rounds[number - 1 :]))
 
 

@@ -11,7 +11,7 @@ from .lines import Line, Says, read_lines
 
 
 def read_logs(game: AnyGame, text: str) -> Iterator[Transcript | InputError] | None:
-    """Each game in the text, or why it is refused. None if the text is no such log."""
+    """Returns each game in the text or why it is refused, or None if the text is not a BrettspielWelt log."""
     if "Gr.Tichukarten" not in text:
         return None
     lines, cut_off = read_lines(text)
@@ -21,7 +21,7 @@ def read_logs(game: AnyGame, text: str) -> Iterator[Transcript | InputError] | N
 
 
 def _logs(lines: Sequence[Line]) -> list[list[list[Line]]]:
-    """The lines by log and by hand. A line of no known kind parts two logs if a hand starts after it."""
+    """Groups the lines by log and by hand. An unknown line separates two logs if a hand starts after it."""
     logs: list[list[list[Line]]] = [[]]
     separators: set[str] = set()
     for line, following in zip_longest(lines, lines[1:]):

@@ -1,4 +1,4 @@
-"""Follows one game of a log from hand to hand: who plays, and where it ends."""
+"""Reads one game of a log hand by hand, and tracks who plays and where the game ends."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,7 +18,10 @@ _BEFORE_EXCHANGE = {Says.FIRST_EIGHT, Says.ALL_FOURTEEN, Says.CARDS, Says.GRAND,
 
 
 class GameReader:
-    """After a fault it enters nothing more, but still follows the site's totals to find the next game."""
+    """Reads one game into a transcript.
+
+    After an error it adds nothing more, but still follows the site's totals to find where the next game starts.
+    """
 
     def __init__(self, game: AnyGame) -> None:
         self.transcript = Transcript(game, {})
@@ -28,14 +31,14 @@ class GameReader:
         self._dropping = False
 
     def has_ended_before(self, hand: Hand) -> bool:
-        """Whether this hand is the first of another game."""
+        """Returns whether this hand is the first of another game."""
         state = self.transcript.state
         if not (is_over(state) or reaches(state.target, self._site_totals)):
             return False
         return not set(_players(hand, _names_at_deal(hand))) <= {*self._players, ""}
 
     def read(self, hand: Hand, following: Line | None) -> None:
-        """`following` is the first line of the log's next hand."""
+        """Reads one hand. `following` is the first line of the log's next hand, if there is one."""
         before = self._players or _names_at_deal(hand)
         players = _players(hand, before)
         if not self.error:
@@ -84,13 +87,13 @@ def _is_only_a_deal(hand: Hand) -> bool:
 
 
 def _usual_name(hand: Hand, seat: int, *kinds: Says) -> str:
-    """The name that most lines of these kinds have for a seat."""
+    """Returns the name that most lines of these kinds have for a seat."""
     names = Counter(line.name for line in hand if line.says in kinds and line.seat == seat and line.name)
     return max(names, key=names.__getitem__, default="")
 
 
 def _names_at_deal(hand: Hand) -> list[str]:
-    """A seat has two lines in the deal. If only one agrees with its gifts, the other's name is a stray."""
+    """Returns each seat's name at the deal. If its two lines there disagree, the name on its gifts decides."""
     names: list[str] = []
     for seat in SEATS:
         dealt = [line.name for line in hand if line.says is Says.CARDS and line.seat == seat]
@@ -100,7 +103,10 @@ def _names_at_deal(hand: Hand) -> list[str]:
 
 
 def _players(hand: Hand, before: Sequence[str]) -> list[str]:
-    """Those who give. A nameless giver is known by its plays; without gifts, nobody has changed."""
+    """Returns who plays this hand, by the names on the gifts.
+
+    A giver without a name takes the name on its plays. A seat without gifts keeps its player.
+    """
     givers = {line.seat: line.name for line in hand if line.says is Says.GIFTS}
     return [
         (givers[seat] or _usual_name(hand, seat, Says.PLAY, Says.PASS)) if seat in givers else before[seat]

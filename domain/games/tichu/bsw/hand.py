@@ -1,4 +1,4 @@
-"""Puts one hand of a log through the rules."""
+"""Reads one hand of a log, and checks it against the rules."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _CALLS = (Says.GRAND, Says.TICHU)
 
 
 class BrokenOff(Exception):
-    """The hand's lines ran out before its result."""
+    """Raised when a hand's lines end before its result."""
 
 
 class HandReader:
@@ -36,7 +36,7 @@ class HandReader:
             raise self._lines[0].unexpected()
 
     def read_deal(self) -> list[tuple[Line, Cards]]:
-        """Each seat's line of 14 cards, and those cards with the first eight first. Enters nothing."""
+        """Returns each seat's line and its 14 cards, with the first eight first. It adds nothing to the transcript."""
         self._take(Says.FIRST_EIGHT)
         eights = [self._cards_of(seat, FIRST_LOOK)[1] for seat in SEATS]
         self._take(Says.ALL_FOURTEEN)
@@ -130,7 +130,10 @@ class HandReader:
         self._enter(line, (line.seat, Play(cards, phoenix, wish=wish.rank() if wish else None)))
 
     def _phoenix_rank(self, seat: int, cards: Cards) -> int | None:
-        """The highest legal reading that the trick's next play beats. None leaves it to the rules."""
+        """Guesses the Phoenix's rank, which the log omits, or returns None to let the rules choose.
+
+        It is the highest legal rank that the trick's next play still beats.
+        """
         rules, top = self._state.rules, self._state.top
         readings = [r for r in rules.readings(cards, None, top) if top is None or rules.beats(r, top)]
         if len(readings) > 1 and (answer := self._next_play_in_trick(seat)):

@@ -1,4 +1,4 @@
-"""The lines of a BrettspielWelt log, and its names for cards."""
+"""Parses the lines of a BrettspielWelt log, and its names for cards."""
 
 import re
 from enum import Enum
@@ -47,7 +47,7 @@ _CARDS = {"Ma": MAHJONG, "Hu": DOG, "Ph": PHOENIX, "Dr": DRAGON} | {
 
 
 class Line(Struct, frozen=True):
-    """`says` is None for a line of no known kind. `rest` holds its cards, its rank or its points."""
+    """One parsed line. `says` is None for a line that is not recognised. `rest` holds its cards, rank or points."""
 
     number: int
     text: str
@@ -58,7 +58,7 @@ class Line(Struct, frozen=True):
 
     @property
     def words(self) -> list[str]:
-        """Not kept, since a file's words take twenty times its size."""
+        """Splits `rest` on each call. Stored words would take twenty times the file's size in memory."""
         return [word for word in self.rest.split(" ") if word]
 
     def cards(self) -> Cards:
@@ -86,9 +86,9 @@ class Line(Struct, frozen=True):
 
 
 def read_lines(text: str) -> tuple[list[Line], Line | None]:
-    """The lines that are not blank and, apart from them, a last one that was cut off.
+    """Returns the lines that are not blank and, separately, a last line that was cut off.
 
-    Logs that were joined may each bring a BOM along.
+    Each of several joined logs may start with a BOM.
     """
     rows = [row.lstrip("\ufeff").rstrip(" \t\r") for row in text.split("\n")]
     lines = [_line(number, row) for number, row in enumerate(rows, 1) if row]

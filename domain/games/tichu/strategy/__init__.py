@@ -1,4 +1,4 @@
-"""How to play Tichu well."""
+"""The bots' strategy for Tichu."""
 
 from .. import GAME
 from .player import TichuStrategy

@@ -1,4 +1,4 @@
-"""What a call tells of the caller's hand."""
+"""Adjusts a random deal for the fact that a seat that has called probably holds strong cards."""
 
 from random import Random
 
@@ -16,7 +16,10 @@ _ODDS_OF_HOLDING = 0.5
 
 
 def with_strong_callers(view: TichuView, world: State, rng: Random) -> State:
-    """Dealt at random, a caller would mostly fail. So it trades stray low cards for top cards of unknown place."""
+    """Swaps some of each caller's low cards for top cards whose place the viewer does not know.
+
+    With a purely random hand, a caller would usually fail.
+    """
     hidden = [seat for seat in SEATS if seat != view.seat]
     strong = [seat for seat in callers(view) if seat in hidden]
     if view.phase != "playing" or view.seat is None or not strong:

@@ -1,4 +1,4 @@
-"""Calls and gifts."""
+"""Chooses calls and gifts."""
 
 from ..cards import ACE, DOG, DRAGON, MAHJONG, PHOENIX, RANK, Cards, without
 from ..scoring import STAKES
@@ -14,7 +14,7 @@ _STRONG_UP_TO = 0.8
 
 
 def callers(view: TichuView) -> list[int]:
-    """The seats whose call can still be made."""
+    """Returns the seats whose call can still succeed."""
     return [] if view.out else [seat for seat in SEATS if view.seats[seat].call in STAKES]
 
 
@@ -26,7 +26,7 @@ def wants_grand(view: TichuView, seat: int) -> bool:
 
 
 def tichu_margin(view: TichuView, seat: int) -> float:
-    """By how many leads the hand is better than a Tichu needs."""
+    """Returns by how many leads the hand is better than a call of Tichu needs."""
     calling = callers(view)
     if view.out or partner(seat) in calling:
         return float("-inf")
@@ -35,7 +35,7 @@ def tichu_margin(view: TichuView, seat: int) -> float:
 
 
 def gifts(hand: Cards, calls: bool, partner_calls: bool) -> Cards:
-    """Poor cards for the opponents, and the best for the partner, unless this is the hand to go out first."""
+    """Chooses weak cards for the opponents. The partner gets the best card, unless this seat aims to go out first."""
     poor: list[str] = []
     for _ in range(2):
         poor.append(_poorest(hand, keep_dog=partner_calls))

@@ -1,6 +1,6 @@
-"""A hand split into few combinations, and how hard it is to be rid of.
+"""Splits a hand into few combinations, and estimates how hard it is to play them all.
 
-A combination's burden is the leads that it needs less those that it wins: 1 for a Two, -1 for the Dragon.
+A combination's *burden* is the leads that it needs minus the leads that it wins: 1 for a Two, -1 for the Dragon.
 """
 
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _SHORTEST_STRAIGHT = 5
 
 
 class Group(NamedTuple):
-    """A combination, suits aside. It beats a lower one of its `shape`, which is its kind and size."""
+    """A combination without its suits. It beats a lower one of the same `shape`, which is its kind and size."""
 
     burden: float
     shape: str
@@ -34,13 +34,15 @@ class Group(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """A hand split into combinations, with their total burden."""
+
     burden: float
     groups: tuple[Group, ...]
 
 
 @cache
 def group(kind: str, ranks: tuple[int, ...]) -> Group:
-    """The last of the `ranks` is the one that counts."""
+    """Makes a group. It is compared by the last of its `ranks`."""
     rank, size = ranks[-1], len(ranks)
     worth = sum(_POINTS[each] for each in ranks)
     if kind == BOMB.name:
@@ -75,7 +77,7 @@ def counted(cards: Cards) -> Counts:
 
 @lru_cache(maxsize=4096)
 def plan(hand: Cards) -> Plan:
-    """The lightest split that keeps the bombs whole."""
+    """Returns the split with the least burden that keeps every bomb whole."""
     if len(hand) >= 4 and (bombs := BOMB.find(Holding(hand), None)):
         return _with(group_of(bombs[-1]), plan(without(hand, bombs[-1].cards)))
     return min(_with_phoenix(counted(hand))) if PHOENIX in hand else _split(counted(hand))
@@ -116,7 +118,7 @@ def _split(counts: Counts) -> Plan:
 
 
 def _straights(counts: Counts) -> Iterator[tuple[int, int]]:
-    """Each run's start and stop: whole, or cut short to spare a set or an Ace."""
+    """Yields the start and stop of each straight to try: a whole run, or one shortened to keep a set or an Ace."""
     start = 1
     for stop in range(1, ACE + 2):
         if stop <= ACE and counts[stop]:
@@ -130,7 +132,7 @@ def _straights(counts: Counts) -> Iterator[tuple[int, int]]:
 
 
 def _in_sets(counts: Counts) -> Plan:
-    """Aces stay single, as each wins a trick, unless they are all that is left."""
+    """Splits a hand without using straights. Aces stay single, since each wins a trick, unless only Aces are left."""
     groups: list[Group] = []
     pairs: list[tuple[int, ...]] = []
     triples: list[tuple[int, ...]] = []

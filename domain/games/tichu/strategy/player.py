@@ -1,4 +1,4 @@
-"""Tichu as a club player plays it."""
+"""Chooses Tichu moves as a club player would."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -18,7 +18,7 @@ from .position import Position
 from .sketch import final_lead
 
 _MOST_CANDIDATES = 4
-# In leads: a play that is so much worse than the best, or a hand so far from a Tichu, is not worth a search.
+# A play is searched only if it is within so many leads of the best, and a call only if the hand is that close to one.
 _CLOSE_PLAY = 1.3
 _CLOSE_CALL = 1.2
 _ENDGAME = 28
@@ -55,11 +55,11 @@ class TichuStrategy(Strategy):
         return moves
 
     def rewards_search(self, view: Any) -> bool:
-        """With more cards in hand, a play-out misses by so much that a search mostly follows its own noise."""
+        """Searches only the endgame. With more cards in hand, play-outs are mostly noise."""
         return sum(seat.count for seat in view.seats) <= _ENDGAME
 
     def interject(self, view: Any, legal: Sequence[Any], rng: Random) -> Any | None:
-        """Only a trick that an opponent is about to collect is bombed out of turn."""
+        """Bombs out of turn only if an opponent is about to collect the trick."""
         if not view.trick or view.trick[-1].seat != view.turn or view.turn == partner(view.seat):
             return None
         bombs = Position(view, view.seat).ranked(legal)
@@ -69,7 +69,7 @@ class TichuStrategy(Strategy):
         return with_strong_callers(view, self.game.determinize(view, rng), rng)
 
     def doubt(self, state: Any) -> float:
-        """In 500 hands of heuristic bots it was 226 with all cards in hand, 173 with half and 97 with a quarter."""
+        """The formula fits 500 hands of heuristic bots: 226 with all cards, 173 with half, 97 with a quarter."""
         return 0 if state.phase == "scored" else _SWING * sqrt(sum(map(len, state.hands + state.unseen)) / len(DECK))
 
     def play_out(self, state: Any, rng: Random) -> float:

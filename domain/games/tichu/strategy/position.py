@@ -1,4 +1,4 @@
-"""What each play is worth to a seat, counted in leads. To pass is worth nothing."""
+"""Estimates what each play is worth to a seat, counted in leads. A pass is worth 0."""
 
 from collections.abc import Sequence
 from math import comb
@@ -33,7 +33,7 @@ class Position:
         self.unseen_counts = counted(self.unseen)
 
     def ranked(self, moves: Sequence[Move]) -> list[tuple[float, Play]]:
-        """The plays among the moves with their worth, the best first. Wishes are left aside."""
+        """Returns the plays among the moves with their worth, the best first. Plays with a wish are left out."""
         plays = [move for move in moves if type(move) is Play and move.wish is None]
         return sorted([(self.worth(play), play) for play in plays], key=lambda each: -each[0])
 
@@ -55,7 +55,7 @@ class Position:
         return worth + self._as_an_answer(play, holds, laid is not None and laid.shape == BOMB.name)
 
     def wish(self, play: Play) -> int | None:
-        """The card given to the next seat, to break up its hand; an Ace if it has called."""
+        """Chooses a wish that breaks up the next seat's hand: the rank given to it, or an Ace if it has called."""
         following = (self.seat + 1) % 4
         if MAHJONG not in play.cards or len(play.cards) > 1 or following not in self.rivals:
             return None
@@ -95,7 +95,7 @@ class Position:
         return holds * lead + (-0.1 if is_bomb else 0.1)
 
     def _holds(self, laid: Group) -> float:
-        """The chance that no opponent has a higher one, bombs aside."""
+        """Estimates the probability that no opponent can beat the combination, ignoring bombs."""
         size = len(laid.ranks)
         counts = [count for rival in self.rivals if (count := self.view.seats[rival].count) >= size]
         if laid.height == 0:

@@ -1,4 +1,4 @@
-"""The rest of a hand, played quickly on hands that are split once. It knows no wish and no further call."""
+"""A fast, simplified play-out of a hand. Each seat's cards are split once, and wishes and further calls are ignored."""
 
 from ..cards import ACE, DRAGON, MAHJONG, Cards, in_order, points, without
 from ..kinds import BOMB
@@ -12,7 +12,7 @@ _SIGN = (1, -1, 1, -1)
 
 
 def final_lead(state: State) -> int:
-    """Side 0's total less side 1's, once this hand is scored."""
+    """Plays the hand out, and returns side 0's total minus side 1's."""
     lead = state.totals[0] - state.totals[1]
     if state.phase in ("dealing", "scored"):
         return lead
@@ -25,7 +25,10 @@ def final_lead(state: State) -> int:
 
 
 def _exchanged(state: State) -> list[Cards]:
-    """A seat that has yet to give parts with its two lowest cards and, unless it has called, its highest."""
+    """Returns the hands after the exchange.
+
+    A seat that has not given yet gives its two lowest cards and, unless it has called, its highest.
+    """
     hands = [in_order(hand + unseen) for hand, unseen in zip(state.hands, state.unseen, strict=True)]
     arriving: list[Cards] = [(), (), (), ()]
     for seat, hand in enumerate(hands):
@@ -96,7 +99,7 @@ class _Sketch:
         self.pot = 0
 
     def _lead(self, seat: int) -> Group:
-        """The heaviest burden, unless the rest are winners or it would let an opponent out."""
+        """Leads the group with the highest burden, unless the rest are winners or an opponent could go out on it."""
         hand = self.hands[seat]
         if hand[0] is LONE_DOG or len(hand) == 1:
             return hand[0]
