@@ -58,9 +58,8 @@ def read_plan(
 
 def spell_plan(plan: Plan, options: Options) -> str:
     """The options that bear on this plan, as `read_plan` takes them."""
-    counts = {"swiss": ["margin"], "round-robin": ["cycles", "margin"], "knockout": ["best_of"]}
     spelt: dict[str, object] = {"seeding": plan.seeding}
-    spelt |= {name: getattr(plan, name) for name in counts.get(plan.system, ["cycles", "boards"])}
+    spelt |= {name: getattr(plan, name) for name in plan.traits.settings}
     spelt["tiebreaks"] = ",".join(plan.tiebreaks) or None
     times = plan.clock and plan.clock.time, plan.clock and plan.clock.increment, plan.grace, plan.round_time
     spelt |= {name: time and spell_time(time) for name, time in zip(_TIMES, times, strict=True)}

@@ -7,15 +7,15 @@ from statistics import NormalDist
 _CONFIDENCE = 0.95
 NORMAL = NormalDist().inv_cdf((1 + _CONFIDENCE) / 2)
 """The two-sided critical value of the normal distribution, about 1.96."""
-_FEW = 60
+_MOST_FREEDOM_TO_BISECT = 60
 
 
 def wilson(rate: float, size: int) -> tuple[float, float]:
     """Returns the Wilson score interval. Unlike the normal interval, it holds for few trials and extreme rates."""
     weight = NORMAL**2 / size
     middle = (rate + weight / 2) / (1 + weight)
-    reach = sqrt(weight * (rate * (1 - rate) + weight / 4)) / (1 + weight)
-    return min(max(middle - reach, 0.0), rate), max(min(middle + reach, 1.0), rate)
+    half_width = sqrt(weight * (rate * (1 - rate) + weight / 4)) / (1 + weight)
+    return min(max(middle - half_width, 0.0), rate), max(min(middle + half_width, 1.0), rate)
 
 
 def student(freedom: int) -> float:
@@ -23,7 +23,7 @@ def student(freedom: int) -> float:
 
     For many degrees of freedom it uses the series in Abramowitz and Stegun, 26.7.5.
     """
-    if freedom <= _FEW:
+    if freedom <= _MOST_FREEDOM_TO_BISECT:
         return _bisected(freedom)
     z = NORMAL
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
@@ -34,11 +34,11 @@ def _bisected(freedom: int) -> float:
     low, high = 0.0, pi / 2
     for _ in range(40):
         middle = (low + high) / 2
-        low, high = (middle, high) if _within(middle, freedom) < _CONFIDENCE else (low, middle)
+        low, high = (middle, high) if _probability_within(middle, freedom) < _CONFIDENCE else (low, middle)
     return sqrt(freedom) * tan(low)
 
 
-def _within(angle: float, freedom: int) -> float:
+def _probability_within(angle: float, freedom: int) -> float:
     """Returns the probability that |t| < sqrt(freedom) * tan(angle): Abramowitz and Stegun, 26.7.3 and 26.7.4."""
     odd = freedom % 2
     total, term = 0.0, cos(angle) if odd else 1.0

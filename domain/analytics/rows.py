@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ..games.registry import analysis_of
 from ..log.chance import mix, sample
-from ..rules.facts import Fact, Moment
+from ..rules.facts import Fact, Transition
 from ..rules.game import AnyGame, Outcome
 from ..rules.options import format_options
 from ..table.history import History
@@ -37,34 +37,34 @@ class Provenance(Struct, frozen=True):
         return next((each.players[seat] for each in reversed(self.companies) if each.step <= step), None)
 
 
-def facts_of(history: History, beside: Provenance) -> Iterator[Fact]:
+def facts_of(history: History, provenance: Provenance) -> Iterator[Fact]:
     """Yields all facts of a game. If the game has no result, only its complete chapters count."""
     table, game, tables = history.table, history.game, history.tables
-    moments = [
-        Moment(n, entry.by, entry.move, entry.events, tables[n - 1].state, tables[n].state)
+    transitions = [
+        Transition(n, entry.by, entry.move, entry.events, tables[n - 1].state, tables[n].state)
         for n, entry in history.played()
     ]
-    ends = _chapter_ends(game, moments)
+    ends = _chapter_ends(game, transitions)
     outcome = table.outcome if table.outcome and table.outcome.cause != "aborted" else None
     if outcome is None:
-        moments = [moment for moment in moments if ends and moment.step <= ends[-1].step]
+        transitions = [transition for transition in transitions if ends and transition.step <= ends[-1].step]
     scores = outcome.scores if outcome else game.scores(ends[-1].after if ends else tables[0].state)
-    moves = list(_moves(history, moments))
+    moves = list(_moves(history, transitions))
 
     began = next((each.time for each in tables if each.started), None)
-    imported = beside.origin == "import"
+    imported = provenance.origin == "import"
     yield GameFact(
         table.id,
         table.version,
         kind=game.id,
         options=format_options(table.setup.options),
-        origin=beside.origin,
-        source=beside.source,
+        origin=provenance.origin,
+        source=provenance.source,
         tournament=table.setup.terms.tournament,
         started=None if imported else began,
         finished=outcome is not None,
         cause=table.outcome.cause if table.outcome else None,
-        bots=bool(beside.bots),
+        bots=bool(provenance.bots),
         imported=imported,
         steps=len(tables),
         moves=len(moves),
@@ -72,25 +72,25 @@ def facts_of(history: History, beside: Provenance) -> Iterator[Fact]:
         seconds=_seconds(began, table.time),
     )
     for seat, side in _seats(game):
-        player, opposing = beside.player(seat, table.version), scores[game.sides[1 - side][0]]
+        player, opposing = provenance.player(seat, table.version), scores[game.sides[1 - side][0]]
         result = outcome and _result(outcome, seat)
         yield SeatFact(
-            table.id, table.version, seat, side, player, player in beside.bots, scores[seat], opposing, result
+            table.id, table.version, seat, side, player, player in provenance.bots, scores[seat], opposing, result
         )
-    yield from _chapters(history, ends, beside)
+    yield from _chapters(history, ends, provenance)
     yield from moves
-    if moments:
-        yield from analysis_of(game).rows(table.id, moments)
+    if transitions:
+        yield from analysis_of(game).rows(table.id, transitions)
 
 
-def _chapter_ends(game: AnyGame, moments: Sequence[Moment]) -> list[Moment]:
+def _chapter_ends(game: AnyGame, transitions: Sequence[Transition]) -> list[Transition]:
     """Returns the last move or draw of each complete chapter."""
-    chapters = groupby(moments, lambda moment: game.chapter(moment.after))
+    chapters = groupby(transitions, lambda transition: game.chapter(transition.after))
     ends = [list(chapter)[-1] for number, chapter in chapters if number]
-    return ends if not ends or _is_whole(game, ends[-1].after) else ends[:-1]
+    return ends if not ends or _is_complete(game, ends[-1].after) else ends[:-1]
 
 
-def _is_whole(game: AnyGame, state: Any) -> bool:
+def _is_complete(game: AnyGame, state: Any) -> bool:
     """Returns whether the current chapter is complete: it is scored, or the next draw starts another."""
     if game.outcome(state) or game.between_chapters(state):
         return True
@@ -99,24 +99,24 @@ def _is_whole(game: AnyGame, state: Any) -> bool:
     return game.chapter(reduce(game.evolve, events, state)) > game.chapter(state)
 
 
-def _chapters(history: History, ends: Sequence[Moment], beside: Provenance) -> Iterator[ChapterFact]:
+def _chapters(history: History, ends: Sequence[Transition], provenance: Provenance) -> Iterator[ChapterFact]:
     game = history.game
     before = game.scores(history.tables[0].state)
     for end in ends:
         number, after = game.chapter(end.after), game.scores(end.after)
         for seat, side in _seats(game):
-            player, points = beside.player(seat, end.step), after[seat] - before[seat]
+            player, points = provenance.player(seat, end.step), after[seat] - before[seat]
             yield ChapterFact(history.table.id, end.step, number, seat, side, player, points, after[seat])
         before = after
 
 
-def _moves(history: History, moments: Sequence[Moment]) -> Iterator[MoveFact]:
+def _moves(history: History, transitions: Sequence[Transition]) -> Iterator[MoveFact]:
     game_id, steps, chapter = history.table.id, history.steps, history.game.chapter
-    for moment in moments:
-        if moment.by is not None and moment.move is not None:
-            n, verb = moment.step, moment.move.partition(" ")[0]
+    for transition in transitions:
+        if transition.by is not None and transition.move is not None:
+            n, verb = transition.step, transition.move.partition(" ")[0]
             seconds = _seconds(steps[n - 1].time, steps[n].time)
-            yield MoveFact(game_id, n, chapter(moment.before), moment.by, moment.move, verb, seconds)
+            yield MoveFact(game_id, n, chapter(transition.before), transition.by, transition.move, verb, seconds)
 
 
 def _seats(game: AnyGame) -> list[tuple[int, int]]:

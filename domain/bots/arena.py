@@ -63,6 +63,6 @@ def play_pair(game: AnyGame, options: Options, first: Bot, second: Bot, seed: st
 def verdict(pairs: Sequence[Pair]) -> Verdict:
     """Sums up two or more pairs. The interval is over pairs, because the two games of a pair are not independent."""
     margin = estimate([pair.margin for pair in pairs])
-    reach = student(len(pairs) - 1) * margin.error
+    half_width = student(len(pairs) - 1) * margin.error
     wins, losses = sum(pair.wins for pair in pairs), sum(pair.losses for pair in pairs)
-    return Verdict(margin.mean, margin.mean - reach, margin.mean + reach, 2 * len(pairs), wins, losses)
+    return Verdict(margin.mean, margin.mean - half_width, margin.mean + half_width, 2 * len(pairs), wins, losses)

@@ -49,7 +49,7 @@ BOTS: dict[str, Bot] = {"random": random_bot, "heuristic": Heuristic(), "search"
 def next_move(game: AnyGame, state: Any, bots: Mapping[int, Bot], rng: Random) -> tuple[int, Any] | None:
     """Returns the seat and the move of the bot that acts next, in or out of turn, or None if no bot is to act."""
     awaited = game.awaited(state)
-    for seat in _others(bots, awaited):
+    for seat in _interjecting_seats(bots, awaited):
         legal = game.legal(state, seat)
         if legal and (move := bots[seat].interject(game, game.view(state, seat), legal, rng)) is not None:
             return seat, move
@@ -84,5 +84,5 @@ def play_to_end(game: AnyGame, state: Any, bots: Mapping[int, Bot], seed: str, r
     return outcome, state
 
 
-def _others(bots: Mapping[int, Bot], awaited: Sequence[int]) -> Iterable[int]:
+def _interjecting_seats(bots: Mapping[int, Bot], awaited: Sequence[int]) -> Iterable[int]:
     return (seat for seat, bot in bots.items() if bot.interjects and awaited and seat not in awaited)

@@ -16,7 +16,7 @@ from ..rules.game import AnyGame
 from ..rules.refusal import Refusal
 
 # How far a move must be ahead to replace the heuristic's. A search that trusts every lucky sample plays worse.
-_CONVINCING = 1.0
+_REQUIRED_STANDARD_ERRORS = 1.0
 
 
 class Estimate(Struct, frozen=True):
@@ -31,18 +31,20 @@ def estimate(samples: Sequence[float]) -> Estimate:
     return Estimate(mean, sqrt(sum([(x - mean) ** 2 for x in samples]) / (count - 1) / count) if count > 1 else inf)
 
 
-def try_out(game: AnyGame, view: Any, seat: int, moves: Sequence[Any], worlds: int, rng: Random) -> list[list[float]]:
+def evaluate_moves(
+    game: AnyGame, view: Any, seat: int, moves: Sequence[Any], worlds: int, rng: Random
+) -> list[list[float]]:
     """Plays each move out in the same random worlds. Returns, for each move, the seat's final lead in each world."""
     strategy, sign = strategy_of(game), 1 if seat in game.sides[0] else -1
     leads: list[list[float]] = [[] for _ in moves]
     for _ in range(worlds):
-        world, luck = strategy.determinize(view, rng), rng.getrandbits(64)
+        world, seed = strategy.determinize(view, rng), rng.getrandbits(64)
         for move, results in zip(moves, leads, strict=True):
             state, events = world, game.decide(world, seat, move)
             assert not isinstance(events, Refusal), "what is legal depends on the view alone"
             for event in events:
                 state = game.evolve(state, event)
-            results.append(sign * strategy.play_out(state, Random(luck)))
+            results.append(sign * strategy.play_out(state, Random(seed)))
     return leads
 
 
@@ -65,12 +67,17 @@ def search(game: AnyGame, view: Any, seat: int, legal: Sequence[Any], rng: Rando
         if len(moves) == 1:
             break
         worlds = max(1, (budget or strategy.budget) // 2 // len(moves))
-        for results, more in zip(leads, try_out(game, view, seat, moves, worlds, rng), strict=True):
+        for results, more in zip(leads, evaluate_moves(game, view, seat, moves, worlds, rng), strict=True):
             results += more
         gains = [gain(results, leads[0]) for results in leads]
         hopeful = sorted((i for i, each in enumerate(gains) if each.mean > 0), key=lambda i: -gains[i].mean)[:2]
         moves, leads = [moves[i] for i in (0, *hopeful)], [leads[i] for i in (0, *hopeful)]
     gains = [gain(results, leads[0]) for results in leads[1:]]
     return next(
-        (move for move, each in zip(moves[1:], gains, strict=True) if each.mean > _CONVINCING * each.error), moves[0]
+        (
+            move
+            for move, each in zip(moves[1:], gains, strict=True)
+            if each.mean > _REQUIRED_STANDARD_ERRORS * each.error
+        ),
+        moves[0],
     )

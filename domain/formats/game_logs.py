@@ -39,7 +39,7 @@ def partial_game(partial: PartialGameError) -> GameLog:
 
 
 def error_of(game_log: GameLog) -> InputError | None:
-    return _fault(game_log.failure.problem, game_log.failure.step) if game_log.failure else game_log.partial
+    return _audit_error(game_log.failure.problem, game_log.failure.step) if game_log.failure else game_log.partial
 
 
 def as_scoresheet(game_log: GameLog) -> str:
@@ -74,11 +74,11 @@ def _from_record(record: Record) -> GameLog:
     verdict, closing = found.verdict, found.chain and found.chain.closing
     sound = record.lines[: verdict.step]
     if found.table is None or not sound:
-        raise _fault(verdict.problem, verdict.step)
+        raise _audit_error(verdict.problem, verdict.step)
     table = found.table if found.table.version == len(sound) - 1 else fold(sound)
     failure = None if verdict.ok else verdict
     return GameLog(sound, table, found.lineups, closing and closing.secret, record.closing, failure=failure)
 
 
-def _fault(problem: str | None, step: int | None) -> InputError:
+def _audit_error(problem: str | None, step: int | None) -> InputError:
     return InputError(f"The record fails its audit. {problem}", None if step is None else step + 1)

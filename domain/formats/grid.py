@@ -25,7 +25,7 @@ class Grid(Struct, frozen=True):
         out, for appending to an earlier grid.
         """
         text, rows = StringIO(), self.rows if continued else (self.columns, *self.rows)
-        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_escape_formulas, row) for row in rows)
         return text.getvalue().encode("utf-8" if continued else "utf-8-sig")
 
 
@@ -36,7 +36,7 @@ def spelt(cell: Cell) -> str:
     return "" if cell is None else str(cell)
 
 
-def _inert(cell: Cell) -> Cell:
+def _escape_formulas(cell: Cell) -> Cell:
     """Escapes text that could start a formula, also after a semicolon, where some spreadsheets start a new cell."""
     if not isinstance(cell, str):
         return cell

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 _JOINERS = "\u200c\u200d"
 
 
-def tidied(name: str) -> str:
+def normalize_spaces(name: str) -> str:
     return " ".join(name.split())
 
 
 def name_key(name: str) -> str:
     """Returns a key for comparing names, which ignores case, spacing, the encoding of accents and curly apostrophes."""
-    return unicodedata.normalize("NFD", tidied(name)).casefold().replace("\u2019", "'")
+    return unicodedata.normalize("NFD", normalize_spaces(name)).casefold().replace("\u2019", "'")
 
 
 def validate_name(name: str) -> str | None:
@@ -30,7 +30,7 @@ def validate_name(name: str) -> str | None:
     return None
 
 
-def doubled(names: Sequence[str]) -> list[int]:
+def seats_with_same_name(names: Sequence[str]) -> list[int]:
     """Returns the seats whose name another seat has too."""
     counts = Counter(map(name_key, names))
     return [seat for seat, name in enumerate(names) if counts[name_key(name)] > 1]
@@ -38,9 +38,12 @@ def doubled(names: Sequence[str]) -> list[int]:
 
 def writable(names: Sequence[str], defaults: Sequence[str]) -> list[str]:
     """Returns the names to write in a scoresheet. A name that could not be read back becomes its seat's default."""
-    safe = [default if validate_name(name) else tidied(name) for name, default in zip(names, defaults, strict=True)]
+    safe = [
+        default if validate_name(name) else normalize_spaces(name)
+        for name, default in zip(names, defaults, strict=True)
+    ]
     # A default name may itself be another player's name.
-    while clashing := [seat for seat in doubled(safe) if safe[seat] != defaults[seat]]:
+    while clashing := [seat for seat in seats_with_same_name(safe) if safe[seat] != defaults[seat]]:
         for seat in clashing:
             safe[seat] = defaults[seat]
     return safe

@@ -12,8 +12,8 @@ from msgspec import Struct
 from ..rules.limits import LARGEST_ROSTER, MOST_ROSTER_ROWS
 from ..rules.refusal import InputError
 from ..rules.words import counted, quoted
-from .names import name_key, tidied
-from .roster_header import Column, Layout, column_of, layout_of, names_people, plain_layout
+from .names import name_key, normalize_spaces
+from .roster_header import Column, Layout, column_of, has_name_column, layout_of, plain_layout
 from .text import decode_text, split_lines
 
 _DELIMITERS = ",;\t"
@@ -75,15 +75,15 @@ def _split(text: str) -> list[_Row]:
         lines[0], delimiters = "", declared[1]
     if sum(bool(line.strip(f'{delimiters} "')) for line in lines) > MOST_ROSTER_ROWS:
         raise InputError(f"The roster has too many rows: the limit is {MOST_ROSTER_ROWS:,}.")
-    readings, faults = [], []
+    readings, errors = [], []
     for delimiter in delimiters:
         try:
             readings.append([row for row in _rows(lines, delimiter) if row.filled])
         except InputError as error:
-            faults.append(error)
-    best = max(readings, key=_sense, default=None)
-    if best is None or (faults and not _header(best)):
-        raise max(faults, key=lambda error: error.line or 0)
+            errors.append(error)
+    best = max(readings, key=_plausibility, default=None)
+    if best is None or (errors and not _header(best)):
+        raise max(errors, key=lambda error: error.line or 0)
     return best
 
 
@@ -102,7 +102,7 @@ def _rows(lines: Sequence[str], delimiter: str) -> Iterator[_Row]:
         raise InputError("A quotation mark is opened here, and never closed.", number)
 
 
-def _sense(rows: Sequence[_Row]) -> tuple[int, int, int]:
+def _plausibility(rows: Sequence[_Row]) -> tuple[int, int, int]:
     """Scores how plausible these rows are as a roster, in order to choose between delimiters."""
     header = _header(rows)
     if header is None:
@@ -113,7 +113,7 @@ def _sense(rows: Sequence[_Row]) -> tuple[int, int, int]:
 
 def _header(rows: Sequence[_Row]) -> _Row | None:
     """Returns the first row that names a column of people, skipping a title such as "Players" above the real header."""
-    candidates = [(place, row) for place, row in enumerate(rows) if names_people(row.columns)]
+    candidates = [(place, row) for place, row in enumerate(rows) if has_name_column(row.columns)]
     if not candidates:
         return None
     (place, first), *later = candidates
@@ -144,7 +144,7 @@ def _entrant(row: _Row, layout: Layout) -> RosterRow | None:
             raise InputError(
                 f"{quoted(text)} is a spreadsheet's error, or has lost a letter. Type it again.", row.number
             )
-        return tidied(text)
+        return normalize_spaces(text)
 
     if any(row.cells[layout.width :]):
         raise InputError("This row has more cells than the header. Put a name with a comma in quotes.", row.number)

@@ -64,7 +64,7 @@ def column_of(heading: str) -> Column | None:
     return Column("player", 2) if role == "partner" else Column(role, person) if role else None
 
 
-def names_people(columns: Sequence[Column]) -> bool:
+def has_name_column(columns: Sequence[Column]) -> bool:
     """Returns whether these columns include players' names. "Player 1" alone is taken as a name."""
     people = [column for column in columns if column.role in ("name", "player", "first", "last")]
     return bool(people) and (len(columns) > 1 or people[0].person is None)

@@ -23,7 +23,7 @@ from ..rules.options import Options, format_options, parse_options
 from ..rules.refusal import InputError, Refusal
 from ..rules.transcript import Entry, Lineup, Transcript
 from ..rules.words import listed, quoted
-from .names import doubled, name_key, tidied, validate_name, writable
+from .names import name_key, normalize_spaces, seats_with_same_name, validate_name, writable
 from .text import split_lines
 
 _HEADER_WORDS = ("game", "players", "options")
@@ -62,7 +62,7 @@ def read_scoresheet(text: str) -> Transcript:
         try:
             reader.read(line)
         except InputError as error:
-            raise reader.transcript.broken_by(error) from None
+            raise reader.transcript.with_partial_game(error) from None
     if reader.transcript.mid_draw:
         reader.transcript.warn(lines[-1].number, "The sheet stops in the middle of a deal, which is left out.")
     return reader.transcript
@@ -140,14 +140,14 @@ class _Reader:
         return not isinstance(self._game.parse(text), Refusal)
 
     def _seat_players(self, line: _Line) -> None:
-        names = [tidied(name) for name in line.text.split(",")]
+        names = [normalize_spaces(name) for name in line.text.split(",")]
         if len(names) != self._game.seats:
             wanted = f"{self._game.seats} players, with commas between their names"
             raise InputError(f"{self._game.title} takes {wanted}, not {len(names)}.", line.number)
         for seat, name in enumerate(names):
             if reason := validate_name(name):
                 raise InputError(f"The name for seat {seat} {reason}.", line.number)
-        if seats := doubled(names):
+        if seats := seats_with_same_name(names):
             raise InputError(f"Two players are called {quoted(names[seats[0]])}.", line.number)
         self.transcript.seat(names)
         by_number = {str(seat): seat for seat in range(len(names))}

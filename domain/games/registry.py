@@ -13,7 +13,7 @@ from typing import Any
 from ..rules.facts import Analysis
 from ..rules.game import AnyGame
 from ..rules.refusal import Refusal, malformed
-from ..rules.strategy import Aimless, Strategy
+from ..rules.strategy import RandomStrategy, Strategy
 from ..rules.transcript import Importer
 from ..rules.words import listed, quoted
 from . import __name__ as _PACKAGE
@@ -57,7 +57,7 @@ def all_games() -> list[AnyGame]:
 
 @cache
 def strategy_of(game: AnyGame) -> Strategy:
-    newest = _part(game, "strategy") or Aimless(game)
+    newest = _part(game, "strategy") or RandomStrategy(game)
     return newest if newest.game is game else type(newest)(game)
 
 

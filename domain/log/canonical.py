@@ -27,7 +27,7 @@ def canonical(value: object) -> bytes:
     return json.encode(_by_code_unit(json.decode(data)))
 
 
-def alike(one: object, other: object) -> bool:
+def same_canonical_form(one: object, other: object) -> bool:
     """Returns whether two values of one type have the same canonical form. `==` cannot tell: 1 == True."""
     return _by_field(one) == _by_field(other)
 

@@ -96,13 +96,13 @@ class Chain:
         self.notices: list[Restored] = []
         self._lines = record.lines
         self._decoder = decoder
-        self._unsealed = ""
+        self._seal_error = ""
         self._failure: AuditFailure | None = None
         try:
             self.closing = read_closing(record.closing)
             self.key, self.seal, self.notices = open_closing(self.closing)
         except BadNote as error:
-            self._unsealed = str(error)
+            self._seal_error = str(error)
         try:
             self._read()
         except AuditFailure as failure:
@@ -112,7 +112,7 @@ class Chain:
         """Raises an `AuditFailure` unless the chain and its seal are intact. `pinned` is the expected signer."""
         self.check_steps(self.seal)
         if self.seal is None:
-            raise AuditFailure(None, self._unsealed)
+            raise AuditFailure(None, self._seal_error)
         if self.seal.id != log_id:
             raise AuditFailure(None, f"The seal is for another log, {self.seal.id}.")
         if pinned and str(pinned) != str(self.key):
@@ -137,7 +137,7 @@ class Chain:
         for notice in self.notices:
             yield notice.tell()
 
-    def strays(self) -> Iterator[Step[Any]]:
+    def steps_after_failure(self) -> Iterator[Step[Any]]:
         """Yields the readable steps after a break in the chain. One may reveal the secret for earlier draws."""
         for line in self._lines[len(self.steps) :]:
             with suppress(*_UNREADABLE):
@@ -164,7 +164,7 @@ class Chain:
 
     def _out_of_place(self, n: int, step: Step[Any]) -> AuditFailure:
         """Explains a wrong step number. Of two lines with one number, it blames the one that nothing links to."""
-        if step.n < n and self.hashes[step.n] != self.hashes[n] and self._vouches(n, self.hashes[n]):
+        if step.n < n and self.hashes[step.n] != self.hashes[n] and self._links_to(n, self.hashes[n]):
             return AuditFailure(
                 step.n, f"The step was added: the log goes on from another step {step.n}, in line {n + 1}."
             )
@@ -176,13 +176,13 @@ class Chain:
         The next step or the seal shows which it was, unless steps are missing.
         """
         if n > 0:
-            only_its_link = self._vouches(n, digest(canonical(replace(step, prev=self.hashes[n - 1]))))
+            only_its_link = self._links_to(n, digest(canonical(replace(step, prev=self.hashes[n - 1]))))
             none_missing = self.seal and self.seal.steps == len(self._lines)
-            if self._vouches(n, self.hashes[n]) or (none_missing and not only_its_link):
+            if self._links_to(n, self.hashes[n]) or (none_missing and not only_its_link):
                 return AuditFailure(n - 1, "The step was changed: its hash is not the one that the next step holds.")
         return AuditFailure(n, "The step does not hold the hash of the step before it.")
 
-    def _vouches(self, n: int, step_hash: str) -> bool:
+    def _links_to(self, n: int, step_hash: str) -> bool:
         """Returns whether what follows line `n`, a step or the seal, holds this hash."""
         if n + 1 < len(self._lines):
             return step_hash.encode() in self._lines[n + 1]
@@ -201,7 +201,7 @@ def _format_after(step: Step[Any], log_format: int) -> int:
     return needed
 
 
-def check_stamp(step: Step[Any], earlier: int | None) -> None:
+def check_time_and_salt(step: Step[Any], earlier: int | None) -> None:
     """Checks that a step that was written live has a salt, and a time that is not before the previous step's."""
     if step.salt is None or not _SALT.fullmatch(step.salt):
         raise AuditFailure(step.n, "The step has no proper salt.")

@@ -22,7 +22,7 @@ def sample(seed: str, draw: Draw) -> Picks:
     stream = byte_stream(seed, draw.purpose)
     pool = list(draw.pool)
     take = pool.__getitem__ if draw.replace else pool.pop
-    return tuple([take(below(len(pool), stream)) for _ in range(draw.count)])
+    return tuple([take(uniform_below(len(pool), stream)) for _ in range(draw.count)])
 
 
 def byte_stream(seed: str, purpose: str) -> Iterator[int]:
@@ -32,7 +32,7 @@ def byte_stream(seed: str, purpose: str) -> Iterator[int]:
         yield from hmac.new(key, f"{purpose}\n{block}".encode(), "sha256").digest()
 
 
-def below(bound: int, stream: Iterator[int]) -> int:
+def uniform_below(bound: int, stream: Iterator[int]) -> int:
     """Returns a uniform random number below `bound`, by rejection sampling."""
     wide = bound > 256
     span = 65536 if wide else 256

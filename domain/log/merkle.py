@@ -28,14 +28,14 @@ def completed_by(subtrees: Subtrees, index: int, entry: bytes) -> Iterator[tuple
 
 
 def root(subtrees: Subtrees, size: int) -> bytes:
-    return _span(subtrees, 0, size) if size else EMPTY_ROOT
+    return _range_hash(subtrees, 0, size) if size else EMPTY_ROOT
 
 
 def prove_inclusion(subtrees: Subtrees, index: int, size: int) -> list[bytes]:
     proof, low, high = [], 0, size
     while high - low > 1:
         middle = _split(low, high)
-        proof.append(_span(subtrees, middle, high) if index < middle else _span(subtrees, low, middle))
+        proof.append(_range_hash(subtrees, middle, high) if index < middle else _range_hash(subtrees, low, middle))
         low, high = (low, middle) if index < middle else (middle, high)
     return proof[::-1]
 
@@ -45,17 +45,17 @@ def prove_consistency(subtrees: Subtrees, old: int, new: int) -> list[bytes]:
     proof, low, high = [], 0, new
     while high != old:
         middle = _split(low, high)
-        proof.append(_span(subtrees, middle, high) if old <= middle else _span(subtrees, low, middle))
+        proof.append(_range_hash(subtrees, middle, high) if old <= middle else _range_hash(subtrees, low, middle))
         low, high = (low, middle) if old <= middle else (middle, high)
     if low:
-        proof.append(_span(subtrees, low, high))
+        proof.append(_range_hash(subtrees, low, high))
     return proof[::-1]
 
 
 def is_included(index: int, size: int, leaf: bytes, proof: Sequence[bytes], tree: bytes) -> bool:
     if not 0 <= index < size or len(leaf) != len(EMPTY_ROOT):
         return False
-    sides = list(_climb(index, size - 1))
+    sides = list(_sibling_sides(index, size - 1))
     for on_left, sibling in zip(sides, proof, strict=False):
         leaf = node_hash(sibling, leaf) if on_left else node_hash(leaf, sibling)
     return len(sides) == len(proof) and leaf == tree
@@ -70,14 +70,14 @@ def is_consistent(old: int, new: int, old_tree: bytes, new_tree: bytes, proof: S
     position, last = old - 1, new - 1
     while position & 1:
         position, last = position >> 1, last >> 1
-    sides, before, after = list(_climb(position, last)), first, first
+    sides, before, after = list(_sibling_sides(position, last)), first, first
     for on_left, sibling in zip(sides, rest, strict=False):
         before = node_hash(sibling, before) if on_left else before
         after = node_hash(sibling, after) if on_left else node_hash(after, sibling)
     return len(sides) == len(rest) and (before, after) == (old_tree, new_tree)
 
 
-def _climb(position: int, last: int) -> Iterator[bool]:
+def _sibling_sides(position: int, last: int) -> Iterator[bool]:
     """Yields whether each sibling on the path to the root is on the left. A node without a sibling is skipped."""
     while last:
         if position & 1 or position < last:
@@ -89,9 +89,9 @@ def _split(low: int, high: int) -> int:
     return low + (1 << (high - low - 1).bit_length() - 1)
 
 
-def _span(subtrees: Subtrees, low: int, high: int) -> bytes:
+def _range_hash(subtrees: Subtrees, low: int, high: int) -> bytes:
     if (high - low).bit_count() == 1:
         level = (high - low).bit_length() - 1
         return subtrees(level, low >> level)
     middle = _split(low, high)
-    return node_hash(_span(subtrees, low, middle), _span(subtrees, middle, high))
+    return node_hash(_range_hash(subtrees, low, middle), _range_hash(subtrees, middle, high))

@@ -50,11 +50,11 @@ def check_receipts(chain: Chain, receipts: Receipts, commitment: str | None) -> 
 
 
 def check_names(
-    chain: Chain, receipts: Receipts, called: Callable[[Step[Any]], tuple[str, Collection[str]]]
+    chain: Chain, receipts: Receipts, names_of: Callable[[Step[Any]], tuple[str, Collection[str]]]
 ) -> list[str]:
     """Compares the names in verified receipts with those in the record, and returns caveats.
 
-    `called` returns the record's name for the player who caused a step, and all players' names. A renamed player is
+    `names_of` returns the record's name for the player who caused a step, and all players' names. A renamed player is
     only a caveat. The audit fails if the record gives a receipt's name to another player.
     """
     assert chain.seal and chain.closing
@@ -62,7 +62,7 @@ def check_names(
     for receipt, note in receipts:
         if receipt.id != chain.seal.id or receipt.name is None:
             continue
-        own, everybody = called(chain.steps[receipt.n])
+        own, everybody = names_of(chain.steps[receipt.n])
         if not own or receipt.name == _as_json(own):
             continue
         if receipt.name in map(_as_json, everybody):

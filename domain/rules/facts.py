@@ -18,7 +18,7 @@ class Fact(Struct, frozen=True, gc=False):
     step: Annotated[int, Meta(description="The step of the game's log that the row is about.")]
 
 
-class Moment(Struct, frozen=True, gc=False):
+class Transition(Struct, frozen=True, gc=False):
     """One move or draw of a game, with the game's own events, and its state before and after."""
 
     step: int
@@ -49,9 +49,9 @@ class Statistic(Struct, frozen=True):
 class Analysis(Struct, frozen=True):
     """A game's own fact tables and statistics. Its package may export one as `analysis.ANALYSIS`.
 
-    `rows` makes the facts, given a game's id and its moves and draws.
+    `rows` makes the facts, given a game's id and its transitions.
     """
 
     facts: tuple[type[Fact], ...] = ()
-    rows: Callable[[str, Sequence[Moment]], Iterable[Fact]] = lambda game, moments: ()
+    rows: Callable[[str, Sequence[Transition]], Iterable[Fact]] = lambda game, transitions: ()
     statistics: tuple[Statistic, ...] = ()

@@ -24,7 +24,7 @@ class Strategy(ABC):
         """Returns a random state that fits the view and, where possible, the way that the others have played."""
         return self.game.determinize(view, rng)
 
-    def doubt(self, state: Any) -> float:
+    def lead_deviation(self, state: Any) -> float:
         """Returns the standard deviation, in points, of the real final lead around the mean of `play_out`."""
         return 0
 
@@ -63,7 +63,7 @@ class Strategy(ABC):
         return lead(game, game.scores(state))
 
 
-class Aimless(Strategy):
+class RandomStrategy(Strategy):
     """Plays at random, for a game that has no strategy of its own."""
 
     def choose(self, view: Any, legal: Sequence[Any], rng: Random) -> Any:

@@ -129,7 +129,7 @@ class Transcript:
             raise PartialGameError(worded(events.reason, self.names), line, self, Attempt(seat, str(move)))
         self._enter(line, Entry(seat, str(self.game.canonical_move(move, events)), events))
 
-    def broken_by(self, error: InputError) -> InputError:
+    def with_partial_game(self, error: InputError) -> InputError:
         """Returns the error with the game so far attached to it, if any of the game has been read."""
         return (
             PartialGameError(error.reason, error.line, self)

@@ -129,9 +129,9 @@ def step_at_fault(game_log: GameLog) -> int | None:
 
 def moment_of(game_log: GameLog, at: int) -> Moment:
     return (
-        _faulty_line(game_log, game_log.partial)
+        _moment_of_bad_line(game_log, game_log.partial)
         if game_log.partial and at > game_log.table.version
-        else _step(game_log, at)
+        else _moment_of_step(game_log, at)
     )
 
 
@@ -141,24 +141,24 @@ def _verdict(game_log: GameLog) -> Verdict | None:
     return game_log.failure or (audit(Record(game_log.lines, game_log.closing)).verdict if game_log.closing else None)
 
 
-def _step(game_log: GameLog, at: int) -> Moment:
+def _moment_of_step(game_log: GameLog, at: int) -> Moment:
     history = History(game_log.lines[: at + STEPS_AFTER + 1])
     step, before = history.steps[at], history.tables[max(0, at - 1)]
     move = None
     if step.by is not None and step.move is not None:
         judgement = why(before, step.by, step.move, game_log.names(at))
         move = MoveMade(step.by, step.move, judgement.legal, judgement.reason)
-    return _between(game_log, at, before, history.tables[at], _told_around(game_log, history, at), move)
+    return _moment(game_log, at, before, history.tables[at], _told_around(game_log, history, at), move)
 
 
-def _faulty_line(game_log: GameLog, partial: PartialGameError) -> Moment:
+def _moment_of_bad_line(game_log: GameLog, partial: PartialGameError) -> Moment:
     at, attempt = game_log.table.version + 1, partial.attempt
     written = (
         f"has {game_log.names(at)[attempt.seat]}'s move {attempt.move}." if attempt else f"is wrong. {partial.reason}"
     )
     steps = [*_told_around(game_log, History(game_log.lines), at), ToldStep(at, None, f"Line {partial.line} {written}")]
     move = attempt and MoveMade(attempt.seat, attempt.move, False, partial.reason)
-    return replace(_between(game_log, at, game_log.table, game_log.table, steps, move), last=at, hash=None)
+    return replace(_moment(game_log, at, game_log.table, game_log.table, steps, move), last=at, hash=None)
 
 
 def _told_around(game_log: GameLog, history: History, at: int) -> list[ToldStep]:
@@ -166,7 +166,7 @@ def _told_around(game_log: GameLog, history: History, at: int) -> list[ToldStep]
     return [ToldStep(each.n, each.time, told(each, game_log.names(each.n))) for each in around]
 
 
-def _between(
+def _moment(
     game_log: GameLog, at: int, before: Table, after: Table, steps: list[ToldStep], move: MoveMade | None
 ) -> Moment:
     game = after.game

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..bots.search import Estimate, gain, try_out
+from ..bots.search import Estimate, evaluate_moves, gain
 from ..games.registry import strategy_of
 from ..rules.refusal import Refusal
 from ..rules.strategy import lead
@@ -15,14 +15,14 @@ from ..table.history import History
 from ..table.table import Table
 
 EFFORT = 24
-UNSURE = (
+_CAVEAT = (
     "These are estimates from quick play-outs by bots. The curve's band is where the lead should end 19 times in 20. "
     "A cost's 95% interval covers only the luck of the play-outs, not the bots' own misjudgements."
 )
 
 _Z = 1.96
-_MOST_RIVALS = 5
-_COSTLIEST = 10
+_MOST_ALTERNATIVES = 5
+_MOST_MISTAKES = 10
 
 
 class Interval(Struct, frozen=True):
@@ -54,7 +54,7 @@ class Review(Struct, frozen=True):
 
     prospects: list[Prospect]
     slips: list[Slip]
-    caveat: str = UNSURE
+    caveat: str = _CAVEAT
 
 
 def interval(found: Estimate) -> Interval:
@@ -76,7 +76,7 @@ def review_steps(history: History, steps: range, effort: int = EFFORT) -> Review
 def joined(parts: Sequence[Review]) -> Review:
     """Merges partial reviews, and keeps the worst mistakes, ordered by the lower bound of their cost."""
     slips = sorted((slip for part in parts for slip in part.slips), key=lambda slip: -slip.cost.low)
-    return Review([each for part in parts for each in part.prospects], slips[:_COSTLIEST])
+    return Review([each for part in parts for each in part.prospects], slips[:_MOST_MISTAKES])
 
 
 def _prospect(table: Table, effort: int) -> Interval:
@@ -84,8 +84,8 @@ def _prospect(table: Table, effort: int) -> Interval:
     if table.outcome:
         return interval(Estimate(lead(table.game, table.scores), 0))
     strategy = strategy_of(table.game)
-    leads = [strategy.play_out(table.state, Random(luck)) for luck in range(effort)]
-    return interval(Estimate(fmean(leads), max(stdev(leads), strategy.doubt(table.state))))
+    leads = [strategy.play_out(table.state, Random(seed)) for seed in range(effort)]
+    return interval(Estimate(fmean(leads), max(stdev(leads), strategy.lead_deviation(table.state))))
 
 
 def _slip(before: Table, seat: int, notation: str, effort: int, rng: Random) -> list[Slip]:
@@ -97,13 +97,15 @@ def _slip(before: Table, seat: int, notation: str, effort: int, rng: Random) -> 
     if isinstance(played, Refusal):
         return []  # The seat resigned.
     view, legal = game.view(before.state, seat), game.legal(before.state, seat)
-    rivals: list[Any] = [move for move in strategy_of(game).candidates(view, legal, rng) if move != played]
-    if not rivals:
+    alternatives: list[Any] = [move for move in strategy_of(game).candidates(view, legal, rng) if move != played]
+    if not alternatives:
         return []
-    own, *others = try_out(game, view, seat, [played, *rivals[:_MOST_RIVALS]], effort, rng)
-    best, first = max(zip(rivals, (gain(each, own) for each in others), strict=False), key=lambda pair: pair[1].mean)
+    own, *others = evaluate_moves(game, view, seat, [played, *alternatives[:_MOST_ALTERNATIVES]], effort, rng)
+    best, first = max(
+        zip(alternatives, (gain(each, own) for each in others), strict=False), key=lambda pair: pair[1].mean
+    )
     if first.mean <= first.error:
         return []
-    own, other = try_out(game, view, seat, [played, best], 3 * effort, rng)
+    own, other = evaluate_moves(game, view, seat, [played, best], 3 * effort, rng)
     cost = interval(gain(other, own))
     return [Slip(before.version + 1, seat, notation, str(best), cost)] if cost.low > 0 else []

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct, ValidationError, convert
 
-from ..log.canonical import alike
-from ..log.chain import AuditFailure, Chain, Verdict, check_stamp, read_header
+from ..log.canonical import same_canonical_form
+from ..log.chain import AuditFailure, Chain, Verdict, check_time_and_salt, read_header
 from ..log.chance import commit
 from ..log.formats import Upgraded
 from ..log.notes import Verifier
@@ -62,11 +62,11 @@ def audit(
         game = game_of(record.lines[0])
         chain = Chain(record, decoder_for(game))
         enclosed = chain.closing and chain.closing.secret
-        secrets = secrets_in([*chain.steps, *chain.strays()], withheld or enclosed)
+        secrets = secrets_in([*chain.steps, *chain.steps_after_failure()], withheld or enclosed)
         segments: list[Table] = []
         for step, head in zip(chain.steps, chain.hashes, strict=False):
             if table is None:
-                _check_opening(game, step)
+                _check_creation(game, step)
             else:
                 _check_step(table, step, secrets)
                 if type(step.events[0]) is Forked:
@@ -78,14 +78,14 @@ def audit(
         _check_end(table, chain.steps, enclosed, withheld)
         lineups = _lineups(game, chain)
         check_receipts(chain, receipts, table.setup.commitment)
-        renamed = check_names(chain, receipts, partial(_called, lineups))
+        renamed = check_names(chain, receipts, partial(_names_at_step, lineups))
     except AuditFailure as failure:
         return Audit(failure.verdict(log_id, chain), table, chain)
     caveats = [*chain.caveats(pinned, closed=table.closed), *dict.fromkeys(_caveats([*segments, table])), *renamed]
     return Audit(Verdict(log_id, True, caveats=caveats), table, chain, lineups)
 
 
-def _check_opening(game: AnyGame, step: Step[Any]) -> None:
+def _check_creation(game: AnyGame, step: Step[Any]) -> None:
     event = step.events[0]
     if not isinstance(event, Created) or event.chance is None or _entry(step) != by_host(event):
         raise AuditFailure(0, "The first step does not open a game.")
@@ -96,7 +96,7 @@ def _check_opening(game: AnyGame, step: Step[Any]) -> None:
         raise AuditFailure(0, "The first step does not hold every option.")
     scripted = isinstance(event.chance, Scripted)
     _check_terms(game, event.terms, step, scripted)
-    _check_stamp(step, None, scripted)
+    _check_time_and_salt(step, None, scripted)
 
 
 def _check_terms(game: AnyGame, terms: Terms, step: Step[Any], scripted: bool) -> None:
@@ -104,23 +104,23 @@ def _check_terms(game: AnyGame, terms: Terms, step: Step[Any], scripted: bool) -
         raise AuditFailure(step.n, "The terms of the table do not fit its game.")
 
 
-def _check_stamp(step: Step[Any], earlier: int | None, scripted: bool) -> None:
+def _check_time_and_salt(step: Step[Any], earlier: int | None, scripted: bool) -> None:
     if not scripted:
-        check_stamp(step, earlier)
+        check_time_and_salt(step, earlier)
     elif step.time is not None or step.salt is not None:
         raise AuditFailure(step.n, "The game claims to be an import, but its step has a time or a salt.")
 
 
 def _check_step(table: Table, step: Step[Any], secrets: Secrets) -> None:
-    _check_stamp(step, table.time, table.setup.scripted and not isinstance(step.events[0], Forked))
-    right = _decide_again(table, step, secrets)
-    if type(right) is Refusal:
-        raise AuditFailure(step.n, worded(right.reason, table.game.seat_names))
-    if right.by != step.by or right.move != step.move or not alike(right.events, step.events):
-        raise AuditFailure(step.n, _difference(table, _entry(step), right))
+    _check_time_and_salt(step, table.time, table.setup.scripted and not isinstance(step.events[0], Forked))
+    expected = _expected_entry(table, step, secrets)
+    if type(expected) is Refusal:
+        raise AuditFailure(step.n, worded(expected.reason, table.game.seat_names))
+    if expected.by != step.by or expected.move != step.move or not same_canonical_form(expected.events, step.events):
+        raise AuditFailure(step.n, _difference(table, _entry(step), expected))
 
 
-def _decide_again(table: Table, step: Step[Any], secrets: Secrets) -> Entry | Refusal:
+def _expected_entry(table: Table, step: Step[Any], secrets: Secrets) -> Entry | Refusal:
     """Returns the entry that an honest host would have written for the same request, or why it would have refused."""
     game, first, now = table.setup.game, step.events[0], step.time or 0
     kind = type(first)
@@ -146,10 +146,10 @@ def _decide_again(table: Table, step: Step[Any], secrets: Secrets) -> Entry | Re
     if kind is Joined:
         return referee.join(table, first.seat, first.player, first.entropy)
     if step.by is not None and step.move is not None:
-        right = referee.no_such_seat(game, step.by) or referee.move(table, step.by, step.move)
-        if type(right) is Refusal:
-            return illegal(f"The move {quoted(step.move)} is not allowed. {right.reason}")
-        return right
+        expected = referee.no_such_seat(game, step.by) or referee.move(table, step.by, step.move)
+        if type(expected) is Refusal:
+            return illegal(f"The move {quoted(step.move)} is not allowed. {expected.reason}")
+        return expected
     directed = isinstance(first, Directed) or (kind is Resigned and first.director)
     if directed and not table.setup.scripted:
         return referee.direct(table, first)
@@ -183,14 +183,14 @@ def _entry(step: Step[Any]) -> Entry:
     return Entry(step.by, step.move, tuple(step.events))
 
 
-def _difference(table: Table, logged: Entry, right: Entry) -> str:
+def _difference(table: Table, logged: Entry, expected: Entry) -> str:
     game = table.game
     draw = game.due(table.state) if table.started and not table.outcome else None
-    if draw and logged.by is None and (picks := game.picked(logged.events)) != game.picked(right.events):
-        pairs = zip(picks, game.picked(right.events), strict=False)
+    if draw and logged.by is None and (picks := game.picked(logged.events)) != game.picked(expected.events):
+        pairs = zip(picks, game.picked(expected.events), strict=False)
         was, due = next(((a, b) for a, b in pairs if a != b), ("something else", "this"))
         return f"The {draw.purpose} is not what chance gave: the log has {quoted(was)} in place of {quoted(due)}."
-    told = worded(" ".join(filter(None, (event.tell() for event in right.events))), game.seat_names)
+    told = worded(" ".join(filter(None, (event.tell() for event in expected.events))), game.seat_names)
     return f"The step is not what the rules give, which is: {told}"
 
 
@@ -225,7 +225,7 @@ def _lineups(game: AnyGame, chain: Chain) -> list[Lineup]:
     return lineups
 
 
-def _called(lineups: Sequence[Lineup], step: Step[Any]) -> tuple[str, Sequence[str]]:
+def _names_at_step(lineups: Sequence[Lineup], step: Step[Any]) -> tuple[str, Sequence[str]]:
     seats = next((lineup.seats for lineup in reversed(lineups) if lineup.step <= step.n), ())
     return seats[step.by] if seats and step.by is not None else "", seats
 

@@ -36,7 +36,7 @@ from .terms import Committed, Scripted
 # In milliseconds. A clock left at zero after a default move would time out again at once, until the game ended.
 _LEAST_AFTER_TIMEOUT = 1000
 # A set lookup is used because a failing `isinstance` on a struct costs about as much as applying an event.
-_AT_ANY_TABLE = frozenset(TABLE_EVENTS)
+_TABLE_EVENT_TYPES = frozenset(TABLE_EVENTS)
 
 
 def game_of(first_line: bytes) -> AnyGame:
@@ -57,7 +57,7 @@ def fold(lines: Sequence[bytes], table: Table | None = None) -> Table:
     for in_play, steps in groupby(map(decode, lines), _is_play):
         # Without clocks, consecutive moves and draws can be applied as one step, which is faster.
         untimed = table is not None and table.clocks is None and table.setup.terms.round_time is None
-        for step in [_as_one(list(steps))] if in_play and untimed else steps:
+        for step in [_merged(list(steps))] if in_play and untimed else steps:
             table = evolve(table, step, "")
     assert table is not None
     return replace(table, head=digest(lines[-1])) if lines else table
@@ -66,45 +66,45 @@ def fold(lines: Sequence[bytes], table: Table | None = None) -> Table:
 def evolve(table: Table | None, step: Step[Any], head: str) -> Table:
     """Returns the table after one more step, whose hash is `head`."""
     if table is None:
-        return _opened(step.events[0], step, head)
-    clocks = table.clocks and _charged(table, table.clocks, step)
+        return _created(step.events[0], step, head)
+    clocks = table.clocks and _clocks_after(table, table.clocks, step)
     game, state, round_time = table.setup.game, table.state, table.setup.terms.round_time
     if round_time is not None and not table.paused:
         table = replace(table, elapsed=table.elapsed + _elapsed(table, step))
     for event in step.events:
-        if type(event) in _AT_ANY_TABLE:
-            table = _after(replace(table, clocks=clocks), event, step)
+        if type(event) in _TABLE_EVENT_TYPES:
+            table = _apply_table_event(replace(table, clocks=clocks), event, step)
             clocks = table.clocks
         else:
             state = game.evolve(state, event)
     outcome = table.outcome or game.outcome(state)
     if round_time is not None and outcome is None and table.elapsed >= round_time and step.move is not None:
-        outcome = _on_score(game, state) if game.between_chapters(state) else None
+        outcome = _outcome_by_score(game, state) if game.between_chapters(state) else None
     return replace(table, state=state, version=step.n, head=head, time=step.time, clocks=clocks, outcome=outcome)
 
 
 def _is_play(step: Step[Any]) -> bool:
-    return type(step.events[0]) not in _AT_ANY_TABLE
+    return type(step.events[0]) not in _TABLE_EVENT_TYPES
 
 
-def _as_one(steps: Sequence[Step[Any]]) -> Step[Any]:
+def _merged(steps: Sequence[Step[Any]]) -> Step[Any]:
     return replace(steps[-1], events=[event for step in steps for event in step.events])
 
 
-def _opened(created: Created, step: Step[Any], head: str) -> Table:
+def _created(created: Created, step: Step[Any], head: str) -> Table:
     game = find_game(created.game, created.rules)
     assert not isinstance(game, Refusal)
     setup = Setup(created.id, step.n, step.time, game, created.options, created.chance or Scripted(), created.terms)
-    return _unseated(setup, game.start(created.options), step, head, created.format)
+    return _with_empty_seats(setup, game.start(created.options), step, head, created.format)
 
 
-def _unseated(setup: Setup, state: Any, step: Step[Any], head: str, log_format: int) -> Table:
+def _with_empty_seats(setup: Setup, state: Any, step: Step[Any], head: str, log_format: int) -> Table:
     nobody = (None,) * setup.game.seats
     clocks = (setup.terms.grace,) * len(nobody) if setup.terms.grace else None
     return Table(setup, state, step.n, head, step.time, nobody, nobody, setup.scripted, clocks, log_format)
 
 
-def _after(table: Table, event: Event, step: Step[Any]) -> Table:
+def _apply_table_event(table: Table, event: Event, step: Step[Any]) -> Table:
     match event:
         case Joined(seat=seat, player=player, entropy=entropy):
             players = replaced(table.players, seat, player)
@@ -117,17 +117,17 @@ def _after(table: Table, event: Event, step: Step[Any]) -> Table:
             source, old = Committed(event.commitment), table.setup
             setup = replace(old, id=event.id, step=step.n, time=step.time, source=source, terms=event.terms)
             setup = replace(setup, parent=old.id, kept=event.kept, study=event.study)
-            return _unseated(setup, table.state, step, table.head, table.format)
+            return _with_empty_seats(setup, table.state, step, table.head, table.format)
         case Paused() | Resumed():
             return replace(table, paused=isinstance(event, Paused))
         case TimeGiven(seat=seat, time=time) if table.clocks:
             return replace(table, clocks=replaced(table.clocks, seat, table.clocks[seat] + time))
         case Resigned(seat=seat):
-            return _lost(table, (seat,), "resigned")
+            return _lost_by(table, (seat,), "resigned")
         case TimedOut(seats=seats) if step.by is None:
-            return _lost(table, seats, "time" if table.started else "no-show")
+            return _lost_by(table, seats, "time" if table.started else "no-show")
         case Aborted():
-            return _lost(table, range(table.game.seats), "aborted")
+            return _lost_by(table, range(table.game.seats), "aborted")
         case Upgraded():
             return replace(table, format=readable_format(event.format, step.n))
         case Ended():
@@ -136,12 +136,12 @@ def _after(table: Table, event: Event, step: Step[Any]) -> Table:
             return table
 
 
-def _lost(table: Table, losers: Iterable[int], cause: str) -> Table:
+def _lost_by(table: Table, losers: Iterable[int], cause: str) -> Table:
     winners = [seat for side in table.game.sides if set(side).isdisjoint(losers) for seat in side]
     return replace(table, outcome=Outcome(table.scores, tuple(winners), cause))
 
 
-def _on_score(game: AnyGame, state: Any) -> Outcome:
+def _outcome_by_score(game: AnyGame, state: Any) -> Outcome:
     scores = game.scores(state)
     leaders = tuple(seat for seat, score in enumerate(scores) if score > min(scores))
     return Outcome(scores, leaders, "round-time")
@@ -152,7 +152,7 @@ def _elapsed(table: Table, step: Step[Any]) -> int:
     return (step.time or 0) - (table.time or 0) - (first.time if isinstance(first, Outage) else 0)
 
 
-def _charged(table: Table, clocks: tuple[int, ...], step: Step[Any]) -> tuple[int, ...]:
+def _clocks_after(table: Table, clocks: tuple[int, ...], step: Step[Any]) -> tuple[int, ...]:
     """Returns the clocks after this step: the elapsed time is subtracted, and the mover gets its increment."""
     clock, first = table.setup.terms.clock, step.events[0]
     elapsed, left = _elapsed(table, step), list(clocks)

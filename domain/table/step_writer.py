@@ -17,13 +17,13 @@ from .evolve import evolve
 from .table import Table
 from .terms import Scripted, Source, Terms
 
-Salter = Callable[[], str | None]
+SaltSource = Callable[[], str | None]
 
 
 class StepWriter:
     """Appends steps to a table, and collects them in `links`. The caller supplies the time, salts and secret."""
 
-    def __init__(self, table: Table, secret: str | None, now: int | None, salt: Salter) -> None:
+    def __init__(self, table: Table, secret: str | None, now: int | None, salt: SaltSource) -> None:
         self.table = table
         self.secret = secret
         self.now = now and max(now, table.time or 0)
@@ -31,7 +31,7 @@ class StepWriter:
         self._salt = salt
 
     @classmethod
-    def opening(cls, event: Created, secret: str | None, now: int | None, salt: Salter) -> Self:
+    def opening(cls, event: Created, secret: str | None, now: int | None, salt: SaltSource) -> Self:
         """Starts a new log with this event."""
         first = link(None, by_host(event), now, salt())
         writer = cls(evolve(None, first.step, first.hash), secret, now, salt)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import ValidationError, convert
 
 from ..log.canonical import canonical
-from ..log.chain import AuditFailure, Chain, Verdict, check_stamp, read_header
+from ..log.chain import AuditFailure, Chain, Verdict, check_time_and_salt, read_header
 from ..log.chance import commit
 from ..log.formats import Upgraded
 from ..log.notes import Verifier
@@ -42,26 +42,26 @@ def audit_tournament(record: Record, games: Games, pinned: Verifier | None = Non
         chain = Chain(record, DECODER)
         crosscheck = Crosscheck(games, chain.key)
         for step, head in zip(chain.steps, chain.hashes, strict=False):
-            check_stamp(step, t and t.time)
-            caveats += _check_step(t, step) if t else _check_founding(step)
+            check_time_and_salt(step, t and t.time)
+            caveats += _check_step(t, step) if t else _check_creation(step)
             before, t = t, evolve(t, step, head)
             crosscheck.step(before or t, t, step)
         chain.check(log_id, pinned)
         assert t is not None
-        if automatic_steps.due(t, _Logged(())) or automatic_steps.unwanted_games(t):
+        if automatic_steps.due(t, _LoggedInputs(())) or automatic_steps.unwanted_games(t):
             raise AuditFailure(
                 len(chain.steps), "The log stops before a step that is written together with its last one."
             )
         names = _names(t, chain)
         crosscheck.finish(t, names)
         check_receipts(chain, receipts, None)
-        caveats += check_names(chain, receipts, lambda step: _called(names, step))
+        caveats += check_names(chain, receipts, lambda step: _names_at_step(names, step))
     except AuditFailure as failure:
         return failure.verdict(log_id, chain)
     return Verdict(log_id, True, caveats=[*chain.caveats(pinned, closed=t.closed), *caveats, *_caveats(t)])
 
 
-class _Logged:
+class _LoggedInputs:
     """The `HostInputs` of an audit, which returns the values that the host wrote in a step."""
 
     def __init__(self, events: Sequence[Any]) -> None:
@@ -80,11 +80,11 @@ class _Logged:
         return next(self._secrets, "")
 
 
-def _check_founding(step: Step[Any]) -> list[str]:
-    founded = step.events[0]
-    if not isinstance(founded, ev.Founded) or len(step.events) > 1 or (step.by, step.move) != (None, None):
+def _check_creation(step: Step[Any]) -> list[str]:
+    creation = step.events[0]
+    if not isinstance(creation, ev.Founded) or len(step.events) > 1 or (step.by, step.move) != (None, None):
         raise AuditFailure(0, "The first step does not found a tournament.")
-    if reason := validate_plan(evolve(None, step, ""), founded.options, founded.plan):
+    if reason := validate_plan(evolve(None, step, ""), creation.options, creation.plan):
         raise AuditFailure(0, reason)
     return []
 
@@ -99,7 +99,7 @@ def _check_step(t: Tournament, step: Step[Any]) -> list[str]:
     if not isinstance(first, ev.GameBegun | ev.GameEnded) and not t.closed:
         if automatic_steps.unwanted_games(t):
             raise AuditFailure(step.n, "A game that no longer counts should have been ended first.")
-        if due := automatic_steps.due(t, _Logged(step.events)):
+        if due := automatic_steps.due(t, _LoggedInputs(step.events)):
             _check_due(t, step, due)
             return []
     if reason := validate(t, first) or ("It holds more than one event." if len(step.events) > 1 else None):
@@ -150,7 +150,7 @@ def _names(t: Tournament, chain: Chain) -> Names:
     return names
 
 
-def _called(names: Names, step: Step[Any]) -> tuple[str, Collection[str]]:
+def _names_at_step(names: Names, step: Step[Any]) -> tuple[str, Collection[str]]:
     return names.players.get(getattr(step.events[0], "player", ""), ""), names.players.values()
 
 

@@ -42,7 +42,7 @@ class Crosscheck:
 
     def finish(self, t: Tournament, names: Names) -> None:
         for game in t.running:
-            if self._as_set(game, None).table.closed:
+            if self._checked_game_log(game, None).table.closed:
                 raise AuditFailure(None, f"Game {game} has ended, and the tournament's log does not say so.")
         for game, player, name in sorted(self._names):
             if names.players.get(player, "") != name:
@@ -54,7 +54,7 @@ class Crosscheck:
             raise AuditFailure(n, f"Game {game}, of {place}, {game_log}")
         return game_log
 
-    def _as_set(self, game: str, n: int | None) -> GameLog:
+    def _checked_game_log(self, game: str, n: int | None) -> GameLog:
         """Loads a game, and checks that it has the rules, players and randomness that the tournament set."""
         t = self._set_at.pop(game)
         seating = t.games[game]
@@ -82,7 +82,7 @@ class Crosscheck:
             raise AuditFailure(n, f"The replay {game_log.table.id} is not allowed. {reason}")
 
     def _check_ending(self, t: Tournament, event: ev.GameEnded, n: int) -> None:
-        game_log, seating = self._as_set(event.game, n), t.games[event.game]
+        game_log, seating = self._checked_game_log(event.game, n), t.games[event.game]
         table, about = game_log.table, f"The result of {seating.fixture} (game {event.game})"
         if not table.closed or automatic_steps.ending_of(table) != event or table.started != t.running[event.game]:
             raise AuditFailure(n, f"{about} is not what that game's log gives.")

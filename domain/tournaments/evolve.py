@@ -30,12 +30,12 @@ def fold(lines: Sequence[bytes], tournament: Tournament | None = None) -> Tourna
 
 def evolve(tournament: Tournament | None, step: Step[Any], head: str) -> Tournament:
     if tournament is None:
-        founded: ev.Founded = step.events[0]
-        game = find_game(founded.game, founded.rules or 1)
+        creation: ev.Founded = step.events[0]
+        game = find_game(creation.game, creation.rules or 1)
         if isinstance(game, Refusal):
             raise AuditFailure(0, game.reason)
-        rules = founded.id, game, founded.options, founded.plan, founded.seed
-        tournament = Tournament(*rules, step.time, step.n, head, step.time, format=readable_format(founded.format, 0))
+        rules = creation.id, game, creation.options, creation.plan, creation.seed
+        tournament = Tournament(*rules, step.time, step.n, head, step.time, format=readable_format(creation.format, 0))
     tournament = replace(tournament, version=step.n, head=head, time=step.time)
     for event in step.events:
         tournament = after(tournament, event)
@@ -73,10 +73,10 @@ def after(t: Tournament, event: ev.TournamentEvent | Upgraded) -> Tournament:
             entrants = tuple(replace(each, returned=min(each.returned, event.round - 1)) for each in t.entrants)
             return replace(t, rounds=t.rounds[:-1], leave=t.rounds[-1].leave | t.leave, entrants=entrants)
         case ev.MarkedReal(round=int(number), table=int(table)):
-            return _marked(t, number, table, event.real)
+            return _marked_real(t, number, table, event.real)
         case ev.MarkedReal():
             for number, table, _ in list(t.pending()):
-                t = _marked(t, number, table, event.real)
+                t = _marked_real(t, number, table, event.real)
             return replace(t, plan=replace(t.plan, real=event.real))
         case ev.RoundPaused():
             return replace(t, paused=event.paused)
@@ -130,7 +130,7 @@ def _paired(t: Tournament, event: ev.Paired) -> Tournament:
     return replace(t, rounds=(*t.rounds, paired), leave={}, on_boards={})
 
 
-def _marked(t: Tournament, number: int, table: int, real: bool) -> Tournament:
+def _marked_real(t: Tournament, number: int, table: int, real: bool) -> Tournament:
     """Marks a table as real or online. One that becomes real drops its online game, and any forfeit for a no-show."""
     match = t.match(Fixture(number, table))
 

@@ -54,8 +54,8 @@ def crosstable(t: Tournament, names: Names, rounds: int | None = None) -> Grid:
     played = [round_sight(t, names, number) for number in range(1, len(t.rounds[:rounds]) + 1)]
     rows = []
     for row, each in enumerate(ranked, 1):
-        marks = [_marked(mark, row_of) for mark in each.marks]
-        cells = marks or [_met(shown, each.entrant, row_of) for shown in played]
+        marks = [_mark_cell(mark, row_of) for mark in each.marks]
+        cells = marks or [_match_cell(shown, each.entrant, row_of) for shown in played]
         rows.append((row, names.entrant(t, each.entrant), *cells, each.points, each.place))
     return Grid(("row", "name", *(f"round {shown.round}" for shown in played), "points", "place"), rows)
 
@@ -77,14 +77,14 @@ def _notes(standing: Standing) -> str:
     return ", ".join(filter(None, [*notes, "reported" if standing.reported else ""]))
 
 
-def _marked(mark: Mark, row_of: dict[int, int]) -> str:
+def _mark_cell(mark: Mark, row_of: dict[int, int]) -> str:
     if mark.opponent is None:
         return _UNPLAYED[mark.kind] + (f":{in_points(mark.halves)}" if mark.kind != "sit-out" else "")
     result = _UNPLAYED.get(mark.kind) or in_points(mark.halves) + ("" if mark.kind == "played" else "F")
     return f"{row_of[mark.opponent]}:{result}{'*' if mark.reported else ''}"
 
 
-def _met(shown: RoundSight, entrant: int, row_of: dict[int, int]) -> str:
+def _match_cell(shown: RoundSight, entrant: int, row_of: dict[int, int]) -> str:
     """Returns the cell of a match that may have several games: the opponent's row, and the points of each game."""
     for table in shown.tables:
         if entrant in table.sides:

@@ -7,13 +7,13 @@ from msgspec import Struct
 from .results import WIN, Result
 from .state import Round, Tournament
 
-Kind = Literal["played", "bye", "forfeit-win", "forfeit-loss", "leave", "sit-out", "pending"]
+MarkKind = Literal["played", "bye", "forfeit-win", "forfeit-loss", "leave", "sit-out", "pending"]
 
 
 class Mark(Struct, frozen=True):
     """One round on an entrant's scorecard. `difference` is what it adds to the tie-break of that name."""
 
-    kind: Kind
+    kind: MarkKind
     halves: int = 0
     opponent: int | None = None
     side: int | None = None
@@ -21,12 +21,12 @@ class Mark(Struct, frozen=True):
     reported: bool = False
 
 
-Cards = dict[int, list[Mark]]
+Scorecards = dict[int, list[Mark]]
 """Each entrant's scorecard, which has a mark for each round. The entrants are in order of seed."""
 
 
-def cards_of(tournament: Tournament, rounds: int | None = None) -> Cards:
-    cards: Cards = {entrant: [] for entrant in tournament.seeds}
+def scorecards_of(tournament: Tournament, rounds: int | None = None) -> Scorecards:
+    cards: Scorecards = {entrant: [] for entrant in tournament.seeds}
     for each in tournament.rounds[:rounds]:
         marks = marks_of(tournament, each)
         for entrant, card in cards.items():

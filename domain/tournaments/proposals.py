@@ -67,12 +67,12 @@ def propose(made: Draft, by_hand: Sequence[swiss.Pair] | None = None) -> Proposa
     costs = swiss.Pricing(made.field).of(pairs, bye)
     tables = tuple(ProposedTable(pair, each) for pair, each in zip(pairs, costs, strict=False))
     hand = by_hand is not None
-    return Proposal(made, tables, bye, None if bye is None else costs[-1], hand, _breach(costs, hand))
+    return Proposal(made, tables, bye, None if bye is None else costs[-1], hand, _broken_hard_rules(costs, hand))
 
 
-def _breach(costs: Sequence[swiss.Costs], by_hand: bool) -> str | None:
+def _broken_hard_rules(costs: Sequence[swiss.Costs], by_hand: bool) -> str | None:
     rematches = sum(each.rematches > 0 for each in costs)
-    faults = [counted(rematches, "rematch", "rematches")] if rematches else []
-    faults += ["a bye for an entrant who has had a free point"] if any(each.earlier_byes for each in costs) else []
+    broken = [counted(rematches, "rematch", "rematches")] if rematches else []
+    broken += ["a bye for an entrant who has had a free point"] if any(each.earlier_byes for each in costs) else []
     start = "This pairing has" if by_hand else "No pairing keeps the hard rules. The cheapest has"
-    return f"{start} {' and '.join(faults)}." if faults else None
+    return f"{start} {' and '.join(broken)}." if broken else None

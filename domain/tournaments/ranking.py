@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from .marks import Cards
+from .marks import Scorecards
 from .state import Tournament
 from .tiebreaks import Group, Tiebreaks, by_value
 
@@ -23,7 +23,7 @@ class Ranking(Struct):
     points: dict[int, float]
     tiebreaks: dict[int, dict[str, float]] = {}
     terms: dict[int, dict[str, list[float]]] = {}
-    cards: Cards = {}
+    cards: Scorecards = {}
 
 
 def ordered(entrants: Group, *measures: Measure) -> Groups:
@@ -42,7 +42,7 @@ def measure(name: str, values: Mapping[int, float]) -> Measure:
 
 
 def rank_by_tiebreaks(
-    tournament: Tournament, cards: Cards, eligible: Group, *, forfeits_are_games: bool = False
+    tournament: Tournament, cards: Scorecards, eligible: Group, *, forfeits_are_games: bool = False
 ) -> Ranking:
     """Ranks by the points on the cards, and then by the plan's tie-breaks. An entrant without a card gets no place."""
     names, breaks = tournament.plan.tiebreaks, Tiebreaks(cards, forfeits_are_games=forfeits_are_games)

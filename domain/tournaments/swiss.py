@@ -67,14 +67,14 @@ class Pricing:
     def __init__(self, field: Field) -> None:
         self._all = field.contenders
         self._group = Counter(each.halves for each in self._all)
-        self._leaning = [each.balance if field.sides_matter else 0 for each in self._all]
+        self._balance = [each.balance if field.sides_matter else 0 for each in self._all]
         self.position = {each.entrant: index for index, each in enumerate(self._all)}
 
     def table(self, first: int, second: int) -> Costs:
         a, b = self._all[first], self._all[second]
         ideal = self._group[a.halves] // 2 if a.halves == b.halves else 0
         club = int(a.club is not None and a.club == b.club)
-        balance = int(self._leaning[first] * self._leaning[second] > 0)
+        balance = int(self._balance[first] * self._balance[second] > 0)
         distance = (abs(first - second) - ideal) ** 2
         return Costs(0, a.met.count(b.entrant), 0, (a.halves - b.halves) ** 2, club, balance, distance)
 

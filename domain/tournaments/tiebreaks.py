@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from .marks import Cards, Mark
+from .marks import Mark, Scorecards
 from .plan import Tiebreak
 from .results import WIN
 
@@ -24,7 +24,7 @@ MEANINGS: dict[Tiebreak, str] = {
 class Tiebreaks:
     """Computes tie-break values, and splits level entrants by them. docs/rules/tournaments.md defines each."""
 
-    def __init__(self, cards: Cards, *, forfeits_are_games: bool) -> None:
+    def __init__(self, cards: Scorecards, *, forfeits_are_games: bool) -> None:
         self._cards = cards
         self._played = ("played", "forfeit-win", "forfeit-loss") if forfeits_are_games else ("played",)
         self.points = {entrant: sum(mark.halves for mark in card) / 2 for entrant, card in cards.items()}
@@ -73,7 +73,7 @@ class Tiebreaks:
         missing = {entrant: len(group) - 1 - len(against) for entrant, against in taken.items()}
         if any(missing.values()):
             parts, rest = [], list(group)
-            while len(rest) > 1 and (leader := _out_of_reach(rest, score, missing)):
+            while len(rest) > 1 and (leader := _certain_leader(rest, score, missing)):
                 parts.append([leader])
                 rest.remove(leader)
             parts.append(rest)
@@ -97,7 +97,7 @@ def by_value(group: Sequence[int], value: Callable[[int], object]) -> list[Group
     return [list(level) for _, level in groupby(ordered, values.__getitem__)]
 
 
-def _out_of_reach(rest: Group, score: Mapping[int, Fraction | int], missing: Mapping[int, int]) -> int | None:
+def _certain_leader(rest: Group, score: Mapping[int, Fraction | int], missing: Mapping[int, int]) -> int | None:
     """Returns the entrant whom no other could catch by winning all its missing games, if there is one."""
     best = max(rest, key=score.__getitem__)
     return best if all(score[best] > score[other] + missing[other] for other in rest if other != best) else None

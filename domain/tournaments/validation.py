@@ -28,41 +28,43 @@ def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
         case ev.Replanned():
             return _FIXED if t.seeds else validate_plan(t, event.options, event.plan)
         case ev.Entered():
-            return _entering(t, event)
+            return _validate_entry(t, event)
         case ev.CheckedIn():
-            return _checking_in(t, event)
+            return _validate_check_in(t, event)
         case ev.Withdrawn(entrant=number):
-            return _no_entrant(t, number) or ("It has withdrawn already." if t.entrant(number).withdrawn else None)
+            return _validate_entrant(t, number) or (
+                "It has withdrawn already." if t.entrant(number).withdrawn else None
+            )
         case ev.Returned(entrant=number):
-            return _no_entrant(t, number) or _returning(t, event)
+            return _validate_entrant(t, number) or _validate_return(t, event)
         case ev.LeaveGranted(entrant=number):
-            return _no_entrant(t, number) or _leave(t, number)
+            return _validate_entrant(t, number) or _validate_leave(t, number)
         case ev.Seeded():
             return _FIXED if t.seeds else pairing.validate_seeds(t, event.entrants)
         case ev.Paired():
             return pairing.not_ready(t) or pairing.validate(t, event)
         case ev.Unpaired():
-            return _unpairing(t, event.round)
+            return _validate_unpairing(t, event.round)
         case ev.MarkedReal(round=None, table=None):
-            return _marking(t, event)
+            return _validate_marking_real(t, event)
         case ev.MarkedReal():
-            return _no_fixture(t, Fixture(event.round or 0, event.table or 0)) or _marking(t, event)
+            return _validate_fixture(t, Fixture(event.round or 0, event.table or 0)) or _validate_marking_real(t, event)
         case ev.RoundPaused(paused=paused):
             return f"Play is {'paused already' if paused else 'not paused'}." if paused == t.paused else None
         case ev.Reported():
-            return _no_fixture(t, event.fixture) or _reporting(t, event)
+            return _validate_fixture(t, event.fixture) or _validate_report(t, event)
         case ev.DealsPrinted():
             if not t.plan.traits.uses_boards or not 0 < event.round <= len(t.rounds):
                 return "Only a duplicate round that is paired has deals to print."
-            return _looking(t, event.director)
+            return _validate_look(t, event.director)
         case ev.Looked():
-            return _looking(t, event.director)
+            return _validate_look(t, event.director)
         case ev.Disputed():
-            return _no_fixture(t, event.fixture) or _disputing(t, event)
+            return _validate_fixture(t, event.fixture) or _validate_dispute(t, event)
         case ev.Ruled():
-            return _ruling(t, event)
+            return _validate_ruling(t, event)
         case ev.Closed():
-            return _closing(t, event)
+            return _validate_close(t, event)
         case ev.GameBegun(game=game):
             return None if t.running.get(game) is False else "No such game is waiting to begin."
         case ev.GameEnded(game=game):
@@ -78,17 +80,17 @@ def validate_plan(t: Tournament, options: Options, plan: Plan) -> str | None:
     return plan.validate(t.game) if t.game.complete(options) else "Not every option of the game is given."
 
 
-def _no_entrant(t: Tournament, number: int) -> str | None:
+def _validate_entrant(t: Tournament, number: int) -> str | None:
     return None if 0 < number <= len(t.entrants) else f"There is no entrant {number}."
 
 
-def _no_fixture(t: Tournament, fixture: Fixture) -> str | None:
+def _validate_fixture(t: Tournament, fixture: Fixture) -> str | None:
     if t.has_table(fixture.round, fixture.table) and fixture.leg in legs_of(t, t.match(fixture)):
         return None
     return f"Nothing is played at {fixture}."
 
 
-def _entering(t: Tournament, event: ev.Entered) -> str | None:
+def _validate_entry(t: Tournament, event: ev.Entered) -> str | None:
     size = len(t.game.sides[0])
     if t.seeds and not format_of(t).has_open_field(t):
         return "Only a Swiss takes late entrants."
@@ -99,7 +101,7 @@ def _entering(t: Tournament, event: ev.Entered) -> str | None:
     return "Nobody is in two entrants." if any(_played_for(t, player) for player in event.players) else None
 
 
-def _checking_in(t: Tournament, event: ev.CheckedIn) -> str | None:
+def _validate_check_in(t: Tournament, event: ev.CheckedIn) -> str | None:
     if t.entrant_of(event.player) is None:
         return "Only an entrant's player checks in."
     if event.entropy is not None and event.director is not None:
@@ -110,7 +112,7 @@ def _checking_in(t: Tournament, event: ev.CheckedIn) -> str | None:
     return "The player has checked in already." if event.player in t.checked_in and not again_for_new_boards else None
 
 
-def _returning(t: Tournament, event: ev.Returned) -> str | None:
+def _validate_return(t: Tournament, event: ev.Returned) -> str | None:
     number = event.entrant
     if t.entrant(number).disqualified and event.director in t.entrant(number).players:
         return _OWN_GAME
@@ -119,13 +121,13 @@ def _returning(t: Tournament, event: ev.Returned) -> str | None:
     return None if is_out(t, number) or number in t.leave else "It is neither withdrawn nor on leave."
 
 
-def _leave(t: Tournament, number: int) -> str | None:
+def _validate_leave(t: Tournament, number: int) -> str | None:
     if not format_of(t).has_open_field(t):
         return "Only a Swiss has leave."
     return "It has withdrawn." if is_out(t, number) else None
 
 
-def _unpairing(t: Tournament, number: int) -> str | None:
+def _validate_unpairing(t: Tournament, number: int) -> str | None:
     if not format_of(t).has_open_field(t) or not t.rounds or number != len(t.rounds):
         return "Only the last round of a Swiss can be unpaired."
     if any(dispute.open and dispute.filed.fixture.round == number for dispute in t.disputes):
@@ -133,7 +135,7 @@ def _unpairing(t: Tournament, number: int) -> str | None:
     return "One of its games has begun." if any(match.begun for match in t.rounds[-1].matches) else None
 
 
-def _marking(t: Tournament, event: ev.MarkedReal) -> str | None:
+def _validate_marking_real(t: Tournament, event: ev.MarkedReal) -> str | None:
     """Checks a change to real cards. It restarts a game that has begun, so the rules for a replay apply."""
     for seating in (t.games[game] for game, begun in t.running.items() if begun and event.real):
         if event.table is None or (event.round, event.table) == (seating.fixture.round, seating.fixture.table):
@@ -144,7 +146,7 @@ def _marking(t: Tournament, event: ev.MarkedReal) -> str | None:
     return None
 
 
-def _reporting(t: Tournament, event: ev.Reported) -> str | None:
+def _validate_report(t: Tournament, event: ev.Reported) -> str | None:
     if not t.match(event.fixture).real:
         return "That table is played online. Mark it as real first, or award a result by a ruling."
     leg, result = t.leg(event.fixture), event.result
@@ -156,10 +158,10 @@ def _reporting(t: Tournament, event: ev.Reported) -> str | None:
         return "That match waits for an earlier one, which is disputed or replayed."
     if not result.forfeit and (result.cause != "played" or result.scores is None):
         return "A real table reports both scores, or a forfeit."
-    return _unsound(t, result)
+    return _validate_result(t, result)
 
 
-def _unsound(t: Tournament, result: Result) -> str | None:
+def _validate_result(t: Tournament, result: Result) -> str | None:
     if sum(result.halves) not in (0, WIN) or (result.forfeit and WIN not in result.halves and any(result.halves)):
         return "A game gives 1–0, 0–1, ½–½ or 0–0, and a forfeit is never drawn."
     if result.averages and (not t.plan.traits.uses_boards or result.cause != "award"):
@@ -174,11 +176,11 @@ def _unsound(t: Tournament, result: Result) -> str | None:
     return None
 
 
-def _looking(t: Tournament, director: str) -> str | None:
+def _validate_look(t: Tournament, director: str) -> str | None:
     return "A director who plays cannot look at shut boards: ask a deputy." if t.entrant_of(director) else None
 
 
-def _disputing(t: Tournament, event: ev.Disputed) -> str | None:
+def _validate_dispute(t: Tournament, event: ev.Disputed) -> str | None:
     leg = t.leg(event.fixture)
     if event.dispute != len(t.disputes) + 1 or event.game != (leg.sheet or leg.game):
         return "That game has been replaced by another."
@@ -188,21 +190,21 @@ def _disputing(t: Tournament, event: ev.Disputed) -> str | None:
     return "You have five disputes open already." if own >= 5 else None
 
 
-def _ruling(t: Tournament, event: ev.Ruled) -> str | None:
+def _validate_ruling(t: Tournament, event: ev.Ruled) -> str | None:
     ruling, concerned = event.ruling, set[int | None]()
     if event.dispute is not None:
         if not 0 < event.dispute <= len(t.disputes):
             return f"There is no dispute {event.dispute}."
         concerned.update(t.disputes[event.dispute - 1].sides)
     if isinstance(ruling, ev.Dismiss):
-        fault = None if event.dispute else "Name the dispute to dismiss."
+        reason = None if event.dispute else "Name the dispute to dismiss."
     elif isinstance(ruling, ev.Penalty | ev.Disqualify | ev.Substitute):
         concerned.add(ruling.entrant)
-        fault = _no_entrant(t, ruling.entrant) or _on_entrant(t, ruling)
-    elif not (fault := _no_fixture(t, ruling.fixture)):
+        reason = _validate_entrant(t, ruling.entrant) or _validate_entrant_ruling(t, ruling)
+    elif not (reason := _validate_fixture(t, ruling.fixture)):
         concerned.update(t.match(ruling.fixture).sides)
-        fault = _at_the_table(t, ruling)
-    return fault or (_OWN_GAME if _played_for(t, event.director) & concerned else None)
+        reason = _validate_game_ruling(t, ruling)
+    return reason or (_OWN_GAME if _played_for(t, event.director) & concerned else None)
 
 
 def _played_for(t: Tournament, player: str) -> set[int]:
@@ -212,17 +214,21 @@ def _played_for(t: Tournament, player: str) -> set[int]:
     return left | {own.number} if (own := t.entrant_of(player)) else left
 
 
-def _on_entrant(t: Tournament, ruling: ev.Penalty | ev.Disqualify | ev.Substitute) -> str | None:
+def _validate_entrant_ruling(t: Tournament, ruling: ev.Penalty | ev.Disqualify | ev.Substitute) -> str | None:
     if isinstance(ruling, ev.Substitute):
-        return _substituting(t, ruling)
+        return _validate_substitution(t, ruling)
     return "No penalty is that large." if isinstance(ruling, ev.Penalty) and ruling.halves > _LARGEST else None
 
 
-def _at_the_table(t: Tournament, ruling: ev.Award | ev.Replay | ev.Pause | ev.Resume | ev.Time) -> str | None:
+def _validate_game_ruling(t: Tournament, ruling: ev.Award | ev.Replay | ev.Pause | ev.Resume | ev.Time) -> str | None:
     leg = t.leg(ruling.fixture)
     match ruling:
         case ev.Award(result=result):
-            return _unsound(t, result) if result.cause in ("award", "played", "forfeit") else "That is not an award."
+            return (
+                _validate_result(t, result)
+                if result.cause in ("award", "played", "forfeit")
+                else "That is not an award."
+            )
         case ev.Replay() if t.plan.traits.uses_boards:
             return _NO_REPLAY
         case ev.Replay(at=at):
@@ -232,7 +238,7 @@ def _at_the_table(t: Tournament, ruling: ev.Award | ev.Replay | ev.Pause | ev.Re
             return None if leg.game in t.running else "No game is running there."
 
 
-def _substituting(t: Tournament, ruling: ev.Substitute) -> str | None:
+def _validate_substitution(t: Tournament, ruling: ev.Substitute) -> str | None:
     team = t.entrant(ruling.entrant).players
     if len(team) < 2 or ruling.leaving not in team:
         return "Only a member of a team can be substituted."
@@ -242,7 +248,7 @@ def _substituting(t: Tournament, ruling: ev.Substitute) -> str | None:
     return "Nobody is in two entrants." if taken else None
 
 
-def _closing(t: Tournament, event: ev.Closed) -> str | None:
+def _validate_close(t: Tournament, event: ev.Closed) -> str | None:
     if waiting := pairing.unfinished(t):
         return waiting
     if disputes := [str(dispute.filed.dispute) for dispute in t.disputes if dispute.open]:

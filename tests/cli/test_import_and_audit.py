@@ -62,8 +62,8 @@ def test_of_a_scoresheet_only_the_rules_are_audited(decklog, sheet):
 def test_a_key_pins_the_signer(decklog, record, tmp_path):
     file = tmp_path / "key.pub"
     file.write_text(decklog("key").out)
-    assert "Nobody pinned" in decklog("audit", record).out
-    assert "Nobody pinned" not in decklog("audit", record, "--key", file).out
+    assert "you gave no key" in decklog("audit", record).out
+    assert "you gave no key" not in decklog("audit", record, "--key", file).out
     stranger = Decklog(tmp_path / "stranger")("key").out.strip()
     assert "not by the key that you gave" in decklog("audit", record, "--key", stranger, code=1).prose
 

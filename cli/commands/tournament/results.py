@@ -10,17 +10,15 @@ import typer
 from ....domain.formats.grid import Grid
 from ....domain.games.registry import find_game
 from ....domain.tournaments import grids
+from ....domain.tournaments.formats import format_of
 from ....domain.tournaments.standings import Standing
 from ....domain.tournaments.standings import standings as rank
-from ....domain.tournaments.tiebreaks import MEANINGS
 from ....services.problems import accepted
 from ... import store
 from ...parameters import Csv, Json, Kind
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
 from ...tournaments import Event, Round, TournamentContext, advising, open_tournament
-
-_MEANINGS = {**MEANINGS, "ranking-points": "for each board, the logarithm of the lead over the tables' mean"}
 
 
 def standings(
@@ -41,8 +39,8 @@ def standings(
     show_grid(_explained(context, ranked, last), form, title=_title(context, last))
     if form is Form.TABLE:
         output.line()
-        for name in context.current.plan.tiebreaks or dict.fromkeys(name for each in ranked for name in each.tiebreaks):
-            output.say(f"{_MEANINGS[name]}.", f"{name}: ")
+        for name, meaning in dict(format_of(context.current).tiebreak_meanings(context.current.plan)).items():
+            output.say(f"{meaning}.", f"{name}: ")
 
 
 def crosstable(tournament: Event, number: Round = None, as_json: Json = False, as_csv: Csv = False) -> None:

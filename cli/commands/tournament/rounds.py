@@ -11,7 +11,6 @@ from ....domain.tournaments import grids
 from ....domain.tournaments.proposals import Proposal
 from ....domain.tournaments.swiss import Costs
 from ....domain.tournaments.views import tournament_sight
-from ....services.application.tournaments import next_round
 from ....services.problems import Problem
 from ...parameters import Csv, Json
 from ...plans import spell_time
@@ -38,6 +37,7 @@ def pair(
     as_csv: Csv = False,
 ) -> None:
     """Pair the next round, and start it."""
+    from ....services.application.tournaments import next_round
 
     form, named = Form.of(as_json, as_csv), entrants or []
     if by_hand != bool(named) or len(named) % 2:
@@ -115,7 +115,7 @@ def _say_who_is_out(context: TournamentContext) -> None:
     """A forfeit puts an entrant out of a Swiss without anybody's asking."""
     entrants = tournament_sight(context.current, context.names).entrants
     out = [each.name for each in entrants if each.withdrawn and not each.disqualified]
-    if out and context.current.plan.system == "swiss":
+    if out and context.current.plan.traits.forfeit_withdraws:
         output.say(f"Out by withdrawal or forfeit, until a `return`: {listed(out)}.")
 
 

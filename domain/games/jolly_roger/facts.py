@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ...rules.facts import Fact, Moment
+from ...rules.facts import Fact, Transition
 from .events import CrewJoined, Dealt, GroupPicked, ParrotPlaced, RoundEnded, TileBoarded
 from .material import COLOUR_OF, VALUE_OF
 from .scoring import treasure_points
@@ -64,22 +64,22 @@ class Haul(Fact, frozen=True):
 FACTS = (DealtTile, Split, PlayedTile, Haul)
 
 
-def rows(game: str, moments: Sequence[Moment]) -> Iterator[Fact]:
+def rows(game: str, transitions: Sequence[Transition]) -> Iterator[Fact]:
     lead, picks = 0, list[tuple[int, GroupPicked]]()
-    for moment in moments:
-        at = game, moment.step, moment.after.round
-        for event in moment.events:
+    for transition in transitions:
+        at = game, transition.step, transition.after.round
+        for event in transition.events:
             match event:
                 case CrewJoined() | ParrotPlaced() | TileBoarded():
                     yield PlayedTile(*at, event.seat, event.tile, VALUE_OF[event.tile], _ROLES[type(event)], event.ship)
                 case Dealt():
                     yield from (DealtTile(*at, tile, COLOUR_OF[tile], VALUE_OF[tile]) for tile in event.tiles)
                 case GroupPicked():
-                    picks.append((moment.step, event))
+                    picks.append((transition.step, event))
                 case RoundEnded():
                     before, lead = lead, event.scores[0] - event.scores[1]
                     yield _split(game, event.round, *picks.pop(), lead - before)
-                    for seat, treasure in enumerate(map(treasure_points, moment.after.treasures)):
+                    for seat, treasure in enumerate(map(treasure_points, transition.after.treasures)):
                         yield Haul(*at, seat, treasure, event.scores[seat] - treasure)
                 case _:
                     pass

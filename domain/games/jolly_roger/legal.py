@@ -7,7 +7,7 @@ from .material import COLOUR_OF, COLOURS, Tiles
 from .moves import PICKS, Board, Crew, Move, Parrot, Play, Split
 from .state import State
 
-_ALWAYS_OPEN = {tile: (Crew(tile), *(Parrot(tile, ship) for ship in COLOURS)) for tile in COLOUR_OF}
+_ALWAYS_LEGAL = {tile: (Crew(tile), *(Parrot(tile, ship) for ship in COLOURS)) for tile in COLOUR_OF}
 
 
 def awaited(state: State) -> tuple[int, ...]:
@@ -34,7 +34,7 @@ def splits(offer: Tiles) -> list[Split]:
 def _plays(state: State, seat: int) -> list[Play]:
     plays: list[Play] = []
     for tile in dict.fromkeys(state.hands[seat]):
-        plays += _ALWAYS_OPEN[tile]
+        plays += _ALWAYS_LEGAL[tile]
         if state.ship(COLOUR_OF[tile]).captain == seat:
             plays.append(Board(tile))
     return plays

@@ -7,7 +7,7 @@ PARROT_STRENGTH = 1
 # The most valuable ship is first. A tied game is decided in this order.
 WORTH_OF = {"red": 9, "blue": 7, "yellow": 5, "green": 3}
 COLOURS = tuple(WORTH_OF)
-BERTH_OF = {colour: berth for berth, colour in enumerate(COLOURS)}
+SHIP_INDEX = {colour: ship_index for ship_index, colour in enumerate(COLOURS)}
 
 _COPIES_BY_VALUE = {
     "red": (3, 2, 1, 1, 1),

@@ -18,7 +18,7 @@ from .events import (
     TileBoarded,
     TilesSplit,
 )
-from .material import BERTH_OF, COLOURS, ROUNDS, TILES, Tiles
+from .material import COLOURS, ROUNDS, SHIP_INDEX, TILES, Tiles
 
 Phase = Literal["dealing", "splitting", "picking", "playing", "over"]
 
@@ -61,14 +61,14 @@ class State(Struct, frozen=True, gc=False):
                 return None
 
     def ship(self, colour: str) -> Ship:
-        return self.ships[BERTH_OF[colour]]
+        return self.ships[SHIP_INDEX[colour]]
 
 
 def evolve(state: State, event: Event) -> State:
-    return _CHANGES.get(type(event), _stay)(state, event)
+    return _CHANGES.get(type(event), _unchanged)(state, event)
 
 
-def _stay(state: State, event: Event) -> State:
+def _unchanged(state: State, event: Event) -> State:
     return state
 
 
@@ -89,13 +89,13 @@ def _pick(state: State, event: GroupPicked) -> State:
 def _join_crew(state: State, event: CrewJoined) -> State:
     ship = state.ship(event.ship)
     ship = Ship(ship.colour, _added(ship.crews, event), ship.parrots, event.strengths, ship.captain)
-    return replace(state, hands=_removed(state.hands, event), ships=_fleet(state, ship))
+    return replace(state, hands=_removed(state.hands, event), ships=_with_ship(state, ship))
 
 
 def _place_parrot(state: State, event: ParrotPlaced) -> State:
     ship = state.ship(event.ship)
     ship = Ship(ship.colour, ship.crews, _added(ship.parrots, event), event.strengths, ship.captain)
-    return replace(state, hands=_removed(state.hands, event), ships=_fleet(state, ship))
+    return replace(state, hands=_removed(state.hands, event), ships=_with_ship(state, ship))
 
 
 def _board(state: State, event: TileBoarded) -> State:
@@ -103,7 +103,7 @@ def _board(state: State, event: TileBoarded) -> State:
 
 
 def _change_captain(state: State, event: CaptainChanged) -> State:
-    return replace(state, ships=_fleet(state, replace(state.ship(event.ship), captain=event.after)))
+    return replace(state, ships=_with_ship(state, replace(state.ship(event.ship), captain=event.after)))
 
 
 def _end_round(state: State, event: RoundEnded) -> State:
@@ -134,5 +134,5 @@ def _removed(per_seat: tuple[Tiles, ...], played: _Played) -> tuple[Tiles, ...]:
     return (per_seat[0], tuple(left)) if played.seat else (tuple(left), per_seat[1])
 
 
-def _fleet(state: State, changed: Ship) -> tuple[Ship, ...]:
-    return replaced(state.ships, BERTH_OF[changed.colour], changed)
+def _with_ship(state: State, changed: Ship) -> tuple[Ship, ...]:
+    return replaced(state.ships, SHIP_INDEX[changed.colour], changed)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ...rules.facts import Fact, Moment
+from ...rules.facts import Fact, Transition
 from .events import CardTaken, Dealt, DiceThrown, RoundEnded, Shanghai, TrickPlayed
 from .material import COLOUR_OF, VALUE_OF
 
@@ -61,11 +61,11 @@ class DirtyTrick(Fact, frozen=True):
 FACTS = (Throw, DealtCard, ShanghaiCall, DirtyTrick)
 
 
-def rows(game: str, moments: Sequence[Moment]) -> Iterator[Fact]:
+def rows(game: str, transitions: Sequence[Transition]) -> Iterator[Fact]:
     scores: tuple[int, ...] = (0, 0)
-    for moment in moments:
-        at = game, moment.step, moment.after.round
-        for event in moment.events:
+    for transition in transitions:
+        at = game, transition.step, transition.after.round
+        for event in transition.events:
             match event:
                 case DiceThrown():
                     yield Throw(*at, event.seat, event.dice, event.reroll)
@@ -75,17 +75,17 @@ def rows(game: str, moments: Sequence[Moment]) -> Iterator[Fact]:
                 case TrickPlayed():
                     yield DirtyTrick(*at, event.seat, event.card, event.effect)
                 case Shanghai():
-                    ended = next(each for each in moment.events if isinstance(each, RoundEnded))
+                    ended = next(each for each in transition.events if isinstance(each, RoundEnded))
                     own, rival = event.seat, 1 - event.seat
                     gain = ended.scores[own] - ended.scores[rival] - (scores[own] - scores[rival])
                     dice_left = event.dice_left[own], event.dice_left[rival]
                     yield ShanghaiCall(
-                        *at, own, event.forced, *dice_left, _taken(moment, own), _taken(moment, rival), gain
+                        *at, own, event.forced, *dice_left, _taken(transition, own), _taken(transition, rival), gain
                     )
                     scores = ended.scores
                 case _:
                     pass
 
 
-def _taken(moment: Moment, seat: int) -> tuple[str, ...]:
-    return tuple(event.card for event in moment.events if isinstance(event, CardTaken) and event.seat == seat)
+def _taken(transition: Transition, seat: int) -> tuple[str, ...]:
+    return tuple(event.card for event in transition.events if isinstance(event, CardTaken) and event.seat == seat)

@@ -63,10 +63,10 @@ class State(Struct, frozen=True, gc=False):
 
 
 def evolve(state: State, event: Event) -> State:
-    return _CHANGES.get(type(event), _stay)(state, event)
+    return _CHANGES.get(type(event), _unchanged)(state, event)
 
 
-def _stay(state: State, event: Event) -> State:
+def _unchanged(state: State, event: Event) -> State:
     return state
 
 
@@ -78,7 +78,7 @@ def _deal(state: State, event: Dealt) -> State:
 def _pick_up_dice(state: State, event: ThrowChosen) -> State:
     player = state.players[event.seat]
     player = replace(player, throws=player.throws + 1)
-    return replace(state, phase="throwing", players=_seated(state, event.seat, player))
+    return replace(state, phase="throwing", players=_with_player(state, event.seat, player))
 
 
 def _throw(state: State, event: DiceThrown) -> State:
@@ -91,14 +91,14 @@ def _number_row(state: State, event: RowNumbered) -> State:
 
 def _place(state: State, event: DiePlaced) -> State:
     player = state.players[event.seat]
-    players = _seated(state, event.seat, replace(player, placed=(*player.placed, event.die)))
+    players = _with_player(state, event.seat, replace(player, placed=(*player.placed, event.die)))
     return replace(state, phase="choosing", turn=1 - event.seat, throw=(), players=players)
 
 
 def _spend_trick(state: State, event: TrickPlayed) -> State:
     player = state.players[event.seat]
     player = replace(player, tricks=without(player.tricks, [event.card]), trick_played=True)
-    state = replace(state, players=_seated(state, event.seat, player), discarded=(*state.discarded, event.card))
+    state = replace(state, players=_with_player(state, event.seat, player), discarded=(*state.discarded, event.card))
     return replace(state, phase="rerolling", throw=()) if event.effect == "reroll" else state
 
 
@@ -109,7 +109,7 @@ def _adjust(state: State, event: DieAdjusted) -> State:
 def _add_joker(state: State, event: JokerAdded) -> State:
     player = state.players[event.seat]
     player = replace(player, jokers=_sorted_in(player.jokers, event.colour))
-    return replace(state, players=_seated(state, event.seat, player))
+    return replace(state, players=_with_player(state, event.seat, player))
 
 
 def _call(state: State, event: Shanghai) -> State:
@@ -122,7 +122,7 @@ def _take(state: State, event: CardTaken) -> State:
         player = replace(player, tricks=_sorted_in(player.tricks, event.card))
     else:
         player = replace(player, sailors=_sorted_in(player.sailors, event.card))
-    return replace(state, players=_seated(state, event.seat, player))
+    return replace(state, players=_with_player(state, event.seat, player))
 
 
 def _discard(state: State, event: CardDiscarded) -> State:
@@ -153,7 +153,7 @@ _CHANGES: dict[type[Event], Callable[[State, Any], State]] = {
 }
 
 
-def _seated(state: State, seat: int, player: Player) -> tuple[Player, ...]:
+def _with_player(state: State, seat: int, player: Player) -> tuple[Player, ...]:
     north, south = state.players
     return (north, player) if seat else (player, south)
 

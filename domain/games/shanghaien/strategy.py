@@ -77,7 +77,7 @@ class ShanghaienStrategy(Strategy):
     def choose(self, view: ShanghaienView, legal: Sequence[Move], rng: Random) -> Move:
         return self.candidates(view, legal, rng)[0]
 
-    def doubt(self, state: State) -> float:
+    def lead_deviation(self, state: State) -> float:
         """The values were measured at the start of each round, in 120 games between heuristic bots."""
         return (7.6, 7.1, 6.9, 7.2, 6.6, 6.0, 5.1, 4.1)[max(0, state.round - 1)]
 
@@ -85,7 +85,7 @@ class ShanghaienStrategy(Strategy):
         if len(legal) == 1:
             return legal
         state = determinize(view)
-        return sorted(legal, key=lambda move: -_merit(state, move))[:_CANDIDATES]
+        return sorted(legal, key=lambda move: -_move_value(state, move))[:_CANDIDATES]
 
     def play_out(self, state: State, rng: Random) -> float:
         """Plays to the end of the round, without Dirty Tricks."""
@@ -104,7 +104,7 @@ class ShanghaienStrategy(Strategy):
         return prospect(state, [(taker, row.cards[index]) for taker, index in row.takers()])
 
 
-def _merit(state: State, move: Move) -> float:
+def _move_value(state: State, move: Move) -> float:
     """Scores a move. The scores can be compared only among the moves of one turn."""
     seat = state.turn
     ends = (state.end,) if state.end else (move.end,) if isinstance(move, Place | Both) and move.end else ENDS

@@ -30,7 +30,7 @@ def explain(state: State, seat: int, move: Move, events: Sequence[Event]) -> str
         case Play():
             rules = [sentence for event in events for sentence in _about_play(state, event)]
     if state.wish and not any(isinstance(event, WishMet) for event in events):
-        rules.append(wish.excuse(state, seat))
+        rules.append(wish.why_not_binding(state, seat))
     return " ".join(rules)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ...rules.event import Event
-from ...rules.facts import Fact, Moment
+from ...rules.facts import Fact, Transition
 from . import events as ev
 from .cards import Cards, has_rank, in_order, without
 from .kinds import BOMB
@@ -83,13 +83,13 @@ _Steps = Sequence[tuple[int, Event]]
 _TARGETS = ("own", "opponent", "partner", "opponent")
 
 
-def rows(game: str, moments: Sequence[Moment]) -> Iterator[Fact]:
+def rows(game: str, transitions: Sequence[Transition]) -> Iterator[Fact]:
     steps: list[tuple[int, Event]] = []
-    for moment in moments:
-        for event in moment.events:
+    for transition in transitions:
+        for event in transition.events:
             if isinstance(event, ev.HandStarted):
                 steps = []
-            steps.append((moment.step, event))
+            steps.append((transition.step, event))
             if isinstance(event, ev.HandScored):
                 yield from _WholeHand(game, steps, event).rows()
 

@@ -89,7 +89,7 @@ class Holding:
                     runs.append(range(high - length + 1, high + 1))
         return runs
 
-    def fillings(self, shape: Shape) -> list[tuple[Cards, int | None]]:
+    def ways_to_fill(self, shape: Shape) -> list[tuple[Cards, int | None]]:
         """Returns the ways to make a shape, ignoring suits. Each has the cards, and the Phoenix's rank if used."""
         cards: Cards = ()
         lacking: list[int] = []

@@ -71,7 +71,7 @@ class Stairs(Kind, frozen=True):
 
     def find(self, holding: Holding, top: Combination | None) -> Iterator[Combination]:
         for run in _runs(holding, 2, _SHORTEST_STAIRS, top):
-            for cards, phoenix in holding.fillings([(rank, 2) for rank in run]):
+            for cards, phoenix in holding.ways_to_fill([(rank, 2) for rank in run]):
                 yield Combination(self.name, cards, run[-1], phoenix)
 
 
@@ -85,7 +85,7 @@ class FullHouse(Kind, frozen=True):
         for triple in holding.ranks_with(3, above=top.rank if top else 1):
             for pair in holding.ranks_with(2):
                 if pair != triple:
-                    for cards, phoenix in holding.fillings(sorted([(triple, 3), (pair, 2)])):
+                    for cards, phoenix in holding.ways_to_fill(sorted([(triple, 3), (pair, 2)])):
                         yield Combination(self.name, cards, triple, phoenix)
 
 
@@ -95,7 +95,7 @@ class Straight(Kind, frozen=True):
 
     def find(self, holding: Holding, top: Combination | None) -> Iterator[Combination]:
         for run in _runs(holding, 1, _SHORTEST_STRAIGHT, top):
-            for cards, phoenix in holding.fillings([(rank, 1) for rank in run]):
+            for cards, phoenix in holding.ways_to_fill([(rank, 1) for rank in run]):
                 if mixed := self._in_mixed_suits(holding, cards) if phoenix is None else cards:
                     yield Combination(self.name, mixed, run[-1], phoenix)
 

@@ -46,11 +46,11 @@ def _some_gives(hand: Cards) -> list[Move]:
 def _in_play(state: State, seat: int) -> list[Move]:
     hand, rules, on_turn = state.hands[seat], state.rules, seat == state.turn
     if not state.trick:
-        return _as_moves(wish.demanded(state, seat) or rules.plays(hand, None)) if on_turn else []
+        return _as_moves(wish.required_plays(state, seat) or rules.plays(hand, None)) if on_turn else []
     laid = state.trick[-1]
     top = laid.combination
     if on_turn and seat != laid.seat:
-        if state.wish and (owed := wish.demanded(state, seat)):
+        if state.wish and (owed := wish.required_plays(state, seat)):
             return _as_moves(owed + [bomb for bomb in rules.bombs(hand, top) if bomb not in owed])
         return [PASS, *_as_moves(rules.plays(hand, top))]
     bombs = [] if state.last_play_made else _as_moves(rules.bombs(hand, top))

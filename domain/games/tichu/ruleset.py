@@ -55,7 +55,7 @@ class Ruleset(Struct, frozen=True):
 
     def plays(self, hand: Cards, top: Combination | None) -> list[Combination]:
         """Returns what a hand can lead or play on `top`, ignoring suits: the lowest single first, bombs last."""
-        holding, bombs = _sorted_out(hand)
+        holding, bombs = _holding_and_bombs(hand)
         if top is None:
             return self._all_but_bombs(holding, None) + bombs
         if self.ways_to_beat:
@@ -67,7 +67,7 @@ class Ruleset(Struct, frozen=True):
         return _never_bombs((kind for kind in self.added_kinds if kind.name == top.kind), holding, top) + bombs
 
     def bombs(self, hand: Cards, top: Combination) -> list[Combination]:
-        _, bombs = _sorted_out(hand)
+        _, bombs = _holding_and_bombs(hand)
         return [bomb for bomb in bombs if self.beats(bomb, top)] if bombs else []
 
     def _all_but_bombs(self, holding: Holding, top: Combination | None) -> list[Combination]:
@@ -105,7 +105,7 @@ def _base_readings(cards: Cards, phoenix: int | None) -> Sequence[Combination]:
 
 
 @lru_cache(maxsize=256)
-def _sorted_out(hand: Cards) -> tuple[Holding, list[Combination]]:
+def _holding_and_bombs(hand: Cards) -> tuple[Holding, list[Combination]]:
     """Returns a hand's index and its bombs. It is cached, because a hand is searched many times between two plays."""
     holding = Holding(hand)
     return holding, BOMB.find(holding, None)

@@ -36,8 +36,8 @@ def play(state: State, seat: int, move: Play) -> list[Event] | Refusal:
     combination = choose(state.rules, readings, top)
     if isinstance(combination, Refusal):
         # If the play breaks the wish whatever its kind, say that instead of asking for the kind.
-        return (combination.code == "ambiguous" and _against_wish(state, seat, move, bombing)) or combination
-    if refusal := _against_wish(state, seat, move, bombing):
+        return (combination.code == "ambiguous" and _wish_refusal(state, seat, move, bombing)) or combination
+    if refusal := _wish_refusal(state, seat, move, bombing):
         return refusal
 
     kind, cards, rank, phoenix = combination.kind, combination.cards, combination.rank, combination.phoenix
@@ -50,18 +50,18 @@ def play(state: State, seat: int, move: Play) -> list[Event] | Refusal:
         events.append(WentOut(seat, len(state.out) + 1))
     elif cards != (DOG,):
         return events
-    return events + _aftermath(reduce(evolve, events, state), seat, combination)
+    return events + _consequences(reduce(evolve, events, state), seat, combination)
 
 
-def _against_wish(state: State, seat: int, move: Play, bombing: bool) -> Refusal | None:
+def _wish_refusal(state: State, seat: int, move: Play, bombing: bool) -> Refusal | None:
     if move.wish and MAHJONG not in move.cards:
         return illegal("Only a play with the Mah Jong can make a wish.")
     if bombing or not state.wish or has_rank(move.cards, state.wish):
         return None
-    return wish.ignored(state, seat)
+    return wish.refuse_if_unmet(state, seat)
 
 
-def _aftermath(state: State, seat: int, played: Combination) -> list[Event]:
+def _consequences(state: State, seat: int, played: Combination) -> list[Event]:
     if is_double_win(state.out):
         return [score_hand(state)]
     if state.last_play_made:
@@ -76,7 +76,7 @@ def pass_turn(state: State, seat: int, _: Pass) -> list[Event] | Refusal:
         return illegal(_whose_turn(state))
     if not state.trick:
         return illegal(f"{who(seat)} has the lead, and the leader must play.")
-    return wish.ignored(state, seat) or [Passed(seat)]
+    return wish.refuse_if_unmet(state, seat) or [Passed(seat)]
 
 
 def collect(state: State, seat: int, _: Collect) -> list[Event] | Refusal:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ...rules.facts import Analysis, Fact, Moment, Statistic
+from ...rules.facts import Analysis, Fact, Statistic, Transition
 from ..tichu.analysis import ANALYSIS as TICHU
 from .events import BoosterDrafted, BoosterPlayed
 
@@ -23,16 +23,16 @@ class BoosterUse(Fact, frozen=True):
     action: Annotated[str, Meta(description="`offered`, `drafted` or `played`.")]
 
 
-def _rows(game: str, moments: Sequence[Moment]) -> Iterator[Fact]:
-    yield from TICHU.rows(game, moments)
-    for moment in moments:
-        for event in moment.events:
+def _rows(game: str, transitions: Sequence[Transition]) -> Iterator[Fact]:
+    yield from TICHU.rows(game, transitions)
+    for transition in transitions:
+        for event in transition.events:
             if isinstance(event, BoosterDrafted | BoosterPlayed):
-                at = game, moment.step, moment.before.tichu.number, event.seat
+                at = game, transition.step, transition.before.tichu.number, event.seat
                 if isinstance(event, BoosterPlayed):
                     yield BoosterUse(*at, event.booster, "played")
                 else:
-                    yield from (BoosterUse(*at, name, "offered") for name in sorted(set(moment.before.display)))
+                    yield from (BoosterUse(*at, name, "offered") for name in sorted(set(transition.before.display)))
                     yield BoosterUse(*at, event.booster, "drafted")
 
 

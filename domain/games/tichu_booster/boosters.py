@@ -15,7 +15,7 @@ T = TypeVar("T")
 Amendment = Callable[[Ruleset, int], Ruleset]
 """Takes the rules in force and the seat that plays a booster, and returns the rules for the rest of the hand."""
 
-Moment = Literal["exchange", "turn"]
+Timing = Literal["exchange", "turn"]
 
 
 class Booster(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Booster(Struct, frozen=True):
     copies: int
     effect: str
     amend: Amendment = lambda rules, _: rules
-    moments: tuple[Moment, ...] = ("turn",)
+    moments: tuple[Timing, ...] = ("turn",)
     is_last: bool = False
 
 

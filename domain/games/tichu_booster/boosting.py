@@ -4,12 +4,12 @@ from ...rules.event import Event
 from ...rules.refusal import Refusal, illegal
 from ...rules.words import listed, who
 from ..tichu.before_play import open_play
-from .boosters import BOOSTERS, Moment
+from .boosters import BOOSTERS, Timing
 from .events import BoosterPlayed
 from .moves import Boost
 from .state import State, evolve
 
-_WHEN: dict[Moment, str] = {
+_WHEN: dict[Timing, str] = {
     "exchange": "in the exchange, before the seat gives",
     "turn": "on the seat's turn, before it plays or passes",
 }
@@ -47,7 +47,7 @@ def _last_played(state: State) -> str | None:
     return next((name for name in state.in_force if BOOSTERS[name].is_last), None)
 
 
-def _moment(state: State, seat: int) -> Moment | None:
+def _moment(state: State, seat: int) -> Timing | None:
     tichu = state.tichu
     if tichu.phase == "exchanging":
         return None if tichu.gifts[seat] else "exchange"

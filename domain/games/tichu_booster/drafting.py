@@ -49,7 +49,7 @@ def draft_first(state: State) -> Refusal:
     return illegal("First a new display is laid out.")
 
 
-def brought_by(state: State, events: Sequence[Event]) -> list[Event]:
+def draft_after(state: State, events: Sequence[Event]) -> list[Event]:
     """Returns the event that opens a draft, if these events of the base game cause one."""
     if not isinstance(events[-1], SixPickedUp | HandScored):
         return []

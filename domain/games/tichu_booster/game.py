@@ -59,7 +59,7 @@ class TichuBooster(Game[State, Move, TichuBoosterView]):
         if isinstance(move, Boost):
             return boosting.boost(state, seat, move)
         events = BASE.decide(state.tichu, seat, move)
-        return events if isinstance(events, Refusal) else [*events, *drafting.brought_by(state, events)]
+        return events if isinstance(events, Refusal) else [*events, *drafting.draft_after(state, events)]
 
     def canonical_move(self, move: Move, events: Sequence[Event]) -> Move:
         return move if isinstance(move, Draft | Boost) else BASE.canonical_move(move, events)

@@ -25,7 +25,7 @@ class Pothole(Kind, frozen=True):
                 if sum(not holding.of_rank(rank) for rank in span) > 1 + holding.has_phoenix:
                     break
                 for gap in span[1:-1]:
-                    for cards, phoenix in holding.fillings([(rank, 1) for rank in span if rank != gap]):
+                    for cards, phoenix in holding.ways_to_fill([(rank, 1) for rank in span if rank != gap]):
                         found = Combination(self.name, cards, high, phoenix)
                         if top is None or self.beats(found, top):
                             yield found

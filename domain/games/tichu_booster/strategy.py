@@ -43,8 +43,8 @@ class BoosterStrategy(TichuStrategy):
         world = determinize(view, rng)
         return replace(world, tichu=with_strong_callers(view.tichu, world.tichu, rng))
 
-    def doubt(self, state: Any) -> float:
-        return super().doubt(state.tichu)
+    def lead_deviation(self, state: Any) -> float:
+        return super().lead_deviation(state.tichu)
 
     def play_out(self, state: Any, rng: Random) -> float:
         """Plays out as in Tichu: no more boosters are played, and only bombs beat a new kind of combination."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from ..events import Paired, Sides, TournamentEvent
-from ..marks import cards_of
+from ..marks import scorecards_of
 from ..plan import FormatTraits, Plan
 from ..ranking import Ranking, rank_by_tiebreaks
 from ..results import Fixture
@@ -91,7 +91,7 @@ class Format(FormatTraits):
 
     def rank(self, t: Tournament, rounds: int | None, eligible: Group) -> Ranking:
         """Orders the entrants who are not disqualified, after so many rounds or after all."""
-        return rank_by_tiebreaks(t, cards_of(t, rounds), eligible)
+        return rank_by_tiebreaks(t, scorecards_of(t, rounds), eligible)
 
     def tiebreak_meanings(self, plan: Plan) -> list[tuple[str, str]]:
         """Returns the name and the explanation of each tie-break, in the order in which they apply."""

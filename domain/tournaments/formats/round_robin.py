@@ -1,6 +1,6 @@
 """The round robin format: every entrant meets every other, once or twice."""
 
-from ..marks import Cards, Mark, cards_of
+from ..marks import Mark, Scorecards, scorecards_of
 from ..plan import Plan
 from ..ranking import Ranking, rank_by_tiebreaks
 from ..state import Tournament
@@ -24,7 +24,7 @@ class RoundRobinFormat(Format):
         return next_berger_round(t)
 
     def rank(self, t: Tournament, rounds: int | None, eligible: Group) -> Ranking:
-        return rank_by_tiebreaks(t, _without_struck(t, cards_of(t, rounds)), eligible, forfeits_are_games=True)
+        return rank_by_tiebreaks(t, _without_struck(t, scorecards_of(t, rounds)), eligible, forfeits_are_games=True)
 
 
 def berger_length(plan: Plan, entrants: int) -> int:
@@ -57,12 +57,12 @@ def berger(entrants: int, round_number: int, cycles: int = 1) -> list[tuple[int,
     return [(pivot, last) if odd else (last, pivot), *others]
 
 
-def _without_struck(t: Tournament, cards: Cards) -> Cards:
+def _without_struck(t: Tournament, cards: Scorecards) -> Scorecards:
     """Removes each entrant who withdrew before playing half of its games, and all results against it."""
     scheduled = (len(t.seeds) - 1) * t.plan.cycles
     struck = {
         entrant
-        for entrant, card in cards_of(t).items()
+        for entrant, card in scorecards_of(t).items()
         if t.entrant(entrant).withdrawn and 2 * sum(mark.kind == "played" for mark in card) < scheduled
     }
     return {

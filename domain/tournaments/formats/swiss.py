@@ -4,7 +4,7 @@ from ...log.chain import AuditFailure
 from ...rules.words import counted
 from .. import swiss
 from ..events import Paired
-from ..marks import Mark, cards_of, is_out
+from ..marks import Mark, is_out, scorecards_of
 from ..plan import MOST_SWISS_ROUNDS, Plan
 from ..state import Tournament
 from .base import Format
@@ -28,7 +28,7 @@ class SwissFormat(Format):
     def next_round(self, t: Tournament) -> swiss.Field:
         playing = (
             _contender(t, entrant, card)
-            for entrant, card in cards_of(t).items()
+            for entrant, card in scorecards_of(t).items()
             if entrant not in t.leave and not is_out(t, entrant)
         )
         by_points = tuple(sorted(playing, key=lambda each: -each.halves))

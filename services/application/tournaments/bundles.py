@@ -23,8 +23,7 @@ def record_of(session: ReadSession, current: Tournament) -> Record:
 def export_bundle(session: ReadSession, tournament_id: str) -> bytes:
     """Packs the records of a tournament and its games, after the close or between rounds."""
     current = session.tournament(tournament_id)
-    boards_hidden = current.plan.system == "duplicate" and current.rounds and current.rounds[-1].pending
-    if current.running or boards_hidden or any(map(current.is_hidden, current.on_boards.values())):
+    if current.running or current.has_unfinished_boards or any(map(current.is_hidden, current.on_boards.values())):
         raise Problem("secret", "Games are being played. A bundle is made between rounds, or after the close.")
     record = record_of(session, current)
     events = (event for line in record.lines for event in DECODER.decode(line).events)

@@ -100,7 +100,7 @@ class Neighbours(Kind, frozen=True):
 
     def find(self, holding, top):
         for high in range(top.rank + 1 if top else 2, 15):
-            for cards, phoenix in holding.fillings([(high - 1, 1), (high, 1)]):
+            for cards, phoenix in holding.ways_to_fill([(high - 1, 1), (high, 1)]):
                 yield Combination(self.name, cards, high, phoenix)
 
 

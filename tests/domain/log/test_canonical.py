@@ -8,7 +8,7 @@ import rfc8785
 from msgspec import to_builtins
 
 from decklog.domain.games.registry import game_ids
-from decklog.domain.log.canonical import alike, canonical
+from decklog.domain.log.canonical import canonical, same_canonical_form
 from decklog.domain.log.record import Record
 from decklog.domain.log.step import by_host, link
 from decklog.domain.table.audit import audit
@@ -85,4 +85,4 @@ def test_a_step_with_a_number_that_we_never_write_is_refused(host, time):
     ],
 )
 def test_values_are_alike_only_if_their_canonical_bytes_are(one, other, same):
-    assert alike(one, other) == (canonical(one) == canonical(other)) == same
+    assert same_canonical_form(one, other) == (canonical(one) == canonical(other)) == same

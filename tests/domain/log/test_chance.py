@@ -46,7 +46,7 @@ def test_our_sampler_passes(experiment):
 
 @pytest.mark.parametrize("experiment", [dice, shuffles])
 def test_a_modulo_biased_sampler_fails(experiment, monkeypatch):
-    monkeypatch.setattr(chance, "below", lambda bound, stream: next(stream) % bound)
+    monkeypatch.setattr(chance, "uniform_below", lambda bound, stream: next(stream) % bound)
     assert experiment() < 1e-6
 
 
@@ -56,5 +56,5 @@ def test_every_number_below_a_bound_has_exactly_the_same_share_of_the_bytes(boun
     stream, counts = iter(b"".join(value.to_bytes(width) for value in range(256**width))), Counter()
     with suppress(StopIteration):
         while True:
-            counts[chance.below(bound, stream)] += 1
+            counts[chance.uniform_below(bound, stream)] += 1
     assert counts == dict.fromkeys(range(bound), 256**width // bound)

@@ -125,7 +125,7 @@ def test_a_forger_with_another_key_is_caught_once_ours_is_pinned(games, kind, ro
         assert (unpinned.ok, unpinned.step) == (False, step(honest, row.with_key))
     else:
         assert unpinned.ok
-        assert "Nobody pinned" in unpinned.caveats[0]
+        assert "you gave no key" in unpinned.caveats[0]
         assert not verdict(honest, record, honest.receipts, pinned=False).ok
 
 

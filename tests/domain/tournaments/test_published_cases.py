@@ -6,7 +6,7 @@ import pytest
 
 from decklog.domain.tournaments.formats import duplicate
 from decklog.domain.tournaments.formats.round_robin import berger
-from decklog.domain.tournaments.marks import cards_of, is_out
+from decklog.domain.tournaments.marks import is_out, scorecards_of
 from decklog.domain.tournaments.tiebreaks import Tiebreaks
 from support.data import data
 from support.tournaments import Paper
@@ -56,7 +56,7 @@ def test_points_adjusted_scores_and_tie_breaks(name, run):
     names = [key for key in case["expected"][0] if key not in ("entrant", "points", "adjusted")]
     paper = run(case, names)
     found = {key: paper.tiebreak(key) for key in names} | {"points": paper.points}
-    found["adjusted"] = Tiebreaks(cards_of(paper.t), forfeits_are_games=False).adjusted
+    found["adjusted"] = Tiebreaks(scorecards_of(paper.t), forfeits_are_games=False).adjusted
     assert len(case["expected"]) == case["entrants"]
     for row in case["expected"]:
         entrant = row.pop("entrant")

@@ -93,4 +93,4 @@ def test_workers_audit_a_large_store_in_order_while_it_is_served(host, decklog, 
     assert [line["id"] for line in lines[:100]] == ids
     assert len(lines) > 100
     assert [line["id"] for line in lines if not line["ok"]] == [ids[70]]
-    assert not any("Nobody pinned" in caveat for line in lines for caveat in line["caveats"])
+    assert not any("you gave no key" in caveat for line in lines for caveat in line["caveats"])

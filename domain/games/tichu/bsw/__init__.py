@@ -7,7 +7,7 @@ from ....rules.game import AnyGame
 from ....rules.refusal import InputError
 from ....rules.transcript import Transcript
 from .game import GameReader
-from .lines import Line, Says, read_lines
+from .lines import Line, LineKind, read_lines
 
 
 def read_logs(game: AnyGame, text: str) -> Iterator[Transcript | InputError] | None:
@@ -15,7 +15,7 @@ def read_logs(game: AnyGame, text: str) -> Iterator[Transcript | InputError] | N
     if "Gr.Tichukarten" not in text:
         return None
     lines, cut_off = read_lines(text)
-    if not any(line.says is Says.FIRST_EIGHT for line in lines):
+    if not any(line.kind is LineKind.FIRST_EIGHT for line in lines):
         return None
     return _games(game, _logs(lines), cut_off)
 
@@ -25,11 +25,11 @@ def _logs(lines: Sequence[Line]) -> list[list[list[Line]]]:
     logs: list[list[list[Line]]] = [[]]
     separators: set[str] = set()
     for line, following in zip_longest(lines, lines[1:]):
-        parts = following.says is Says.FIRST_EIGHT if following else line.text in separators
-        if line.says is None and parts:
+        parts = following.kind is LineKind.FIRST_EIGHT if following else line.text in separators
+        if line.kind is None and parts:
             separators.add(line.text)
             logs.append([])
-        elif line.says is Says.FIRST_EIGHT or not logs[-1]:
+        elif line.kind is LineKind.FIRST_EIGHT or not logs[-1]:
             logs[-1].append([line])
         else:
             logs[-1][-1].append(line)

@@ -9,12 +9,12 @@ from ....rules.transcript import Transcript
 from ....rules.words import listed, quoted
 from ..scoring import is_over, reaches
 from ..seats import SEATS
-from .hand import BrokenOff, HandReader
-from .lines import Line, Says
+from .hand import HandReader, IncompleteHandError
+from .lines import Line, LineKind
 
 Hand = Sequence[Line]
 
-_BEFORE_EXCHANGE = {Says.FIRST_EIGHT, Says.ALL_FOURTEEN, Says.CARDS, Says.GRAND, Says.TICHU}
+_BEFORE_EXCHANGE = {LineKind.FIRST_EIGHT, LineKind.ALL_FOURTEEN, LineKind.CARDS, LineKind.GRAND, LineKind.TICHU}
 
 
 class GameReader:
@@ -45,11 +45,11 @@ class GameReader:
             try:
                 self._enter(hand, following, before, players)
             except InputError as error:
-                self.error = self.transcript.broken_by(error)
+                self.error = self.transcript.with_partial_game(error)
         if self._players or not _is_only_a_deal(hand):
             self._players = players
         for line in hand:
-            if line.says is Says.RESULT:
+            if line.kind is LineKind.RESULT:
                 first, second = line.points()
                 self._site_totals = (self._site_totals[0] + first, self._site_totals[1] + second)
 
@@ -68,14 +68,14 @@ class GameReader:
                 return
             self._seat(hand, before, players)
             reader.read()
-        except BrokenOff:
+        except IncompleteHandError:
             if following:
                 raise InputError("A new hand starts before this one has a result.", following.number) from None
 
     def _seat(self, hand: Hand, before: list[str], players: list[str]) -> None:
         self.transcript.seat(players)
         if players != before:
-            first_gifts = next(line for line in hand if line.says is Says.GIFTS)
+            first_gifts = next(line for line in hand if line.kind is LineKind.GIFTS)
             self.transcript.warn(
                 first_gifts.number,
                 f"The players change: seats 0 to 3 are now {listed(map(quoted, players))}. Scores stay with the seats.",
@@ -83,12 +83,12 @@ class GameReader:
 
 
 def _is_only_a_deal(hand: Hand) -> bool:
-    return all(line.says in _BEFORE_EXCHANGE for line in hand)
+    return all(line.kind in _BEFORE_EXCHANGE for line in hand)
 
 
-def _usual_name(hand: Hand, seat: int, *kinds: Says) -> str:
+def _usual_name(hand: Hand, seat: int, *kinds: LineKind) -> str:
     """Returns the name that most lines of these kinds have for a seat."""
-    names = Counter(line.name for line in hand if line.says in kinds and line.seat == seat and line.name)
+    names = Counter(line.name for line in hand if line.kind in kinds and line.seat == seat and line.name)
     return max(names, key=names.__getitem__, default="")
 
 
@@ -96,9 +96,9 @@ def _names_at_deal(hand: Hand) -> list[str]:
     """Returns each seat's name at the deal. If its two lines there disagree, the name on its gifts decides."""
     names: list[str] = []
     for seat in SEATS:
-        dealt = [line.name for line in hand if line.says is Says.CARDS and line.seat == seat]
-        giver = _usual_name(hand, seat, Says.GIFTS)
-        names.append(giver if giver and giver in dealt else _usual_name(hand, seat, Says.CARDS))
+        dealt = [line.name for line in hand if line.kind is LineKind.CARDS and line.seat == seat]
+        giver = _usual_name(hand, seat, LineKind.GIFTS)
+        names.append(giver if giver and giver in dealt else _usual_name(hand, seat, LineKind.CARDS))
     return names
 
 
@@ -107,8 +107,8 @@ def _players(hand: Hand, before: Sequence[str]) -> list[str]:
 
     A giver without a name takes the name on its plays. A seat without gifts keeps its player.
     """
-    givers = {line.seat: line.name for line in hand if line.says is Says.GIFTS}
+    givers = {line.seat: line.name for line in hand if line.kind is LineKind.GIFTS}
     return [
-        (givers[seat] or _usual_name(hand, seat, Says.PLAY, Says.PASS)) if seat in givers else before[seat]
+        (givers[seat] or _usual_name(hand, seat, LineKind.PLAY, LineKind.PASS)) if seat in givers else before[seat]
         for seat in SEATS
     ]

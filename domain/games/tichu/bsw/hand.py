@@ -10,12 +10,12 @@ from ..implied import collection, declines
 from ..moves import DECLINE, GRAND, PASS, TICHU, Give, GiveDragon, Move, Play
 from ..seats import SEATS, others
 from ..state import FIRST_LOOK, HAND_SIZE, State
-from .lines import Line, Says
+from .lines import Line, LineKind
 
-_CALLS = (Says.GRAND, Says.TICHU)
+_CALLS = (LineKind.GRAND, LineKind.TICHU)
 
 
-class BrokenOff(Exception):
+class IncompleteHandError(Exception):
     """Raised when a hand's lines end before its result."""
 
 
@@ -28,18 +28,18 @@ class HandReader:
         for seat, (line, cards) in enumerate(self.read_deal()):
             self._transcript.chance(line.number, ["deal", str(seat), *cards])
         self._exchange()
-        self._take(Says.PLAY_BEGINS)
-        while not (result := self._take_if(Says.RESULT)):
-            self._action(self._take(Says.PLAY, Says.PASS, Says.DRAGON, *_CALLS))
+        self._take(LineKind.PLAY_BEGINS)
+        while not (result := self._take_if(LineKind.RESULT)):
+            self._action(self._take(LineKind.PLAY, LineKind.PASS, LineKind.DRAGON, *_CALLS))
         self._compare(result)
         if self._lines:
             raise self._lines[0].unexpected()
 
     def read_deal(self) -> list[tuple[Line, Cards]]:
         """Returns each seat's line and its 14 cards, with the first eight first. It adds nothing to the transcript."""
-        self._take(Says.FIRST_EIGHT)
+        self._take(LineKind.FIRST_EIGHT)
         eights = [self._cards_of(seat, FIRST_LOOK)[1] for seat in SEATS]
-        self._take(Says.ALL_FOURTEEN)
+        self._take(LineKind.ALL_FOURTEEN)
         deal: list[tuple[Line, Cards]] = []
         for seat, eight in enumerate(eights):
             line, cards = self._cards_of(seat, HAND_SIZE)
@@ -52,16 +52,16 @@ class HandReader:
     def _state(self) -> State:
         return self._transcript.state
 
-    def _take(self, *expected: Says, seat: int | None = None) -> Line:
+    def _take(self, *expected: LineKind, seat: int | None = None) -> Line:
         if not self._lines:
-            raise BrokenOff
+            raise IncompleteHandError
         line = self._lines.popleft()
-        if line.says not in expected or seat not in (None, line.seat):
+        if line.kind not in expected or seat not in (None, line.seat):
             raise line.unexpected()
         return line
 
-    def _take_if(self, *expected: Says, seat: int | None = None) -> Line | None:
-        if self._lines and self._lines[0].says in expected and seat in (None, self._lines[0].seat):
+    def _take_if(self, *expected: LineKind, seat: int | None = None) -> Line | None:
+        if self._lines and self._lines[0].kind in expected and seat in (None, self._lines[0].seat):
             return self._lines.popleft()
         return None
 
@@ -72,7 +72,7 @@ class HandReader:
             self._transcript.play(line.number, seat, move)
 
     def _cards_of(self, seat: int, count: int) -> tuple[Line, Cards]:
-        line = self._take(Says.CARDS, seat=seat)
+        line = self._take(LineKind.CARDS, seat=seat)
         cards = line.cards()
         if len(cards) != count:
             raise InputError(f"A seat has {count} cards here, not {len(cards)}.", line.number)
@@ -81,15 +81,15 @@ class HandReader:
     def _exchange(self) -> None:
         while line := self._take_if(*_CALLS):
             self._call(line)
-        self._enter(self._take(Says.EXCHANGE), *declines(self._state))
+        self._enter(self._take(LineKind.EXCHANGE), *declines(self._state))
         for seat in SEATS:
-            line = self._take(Says.GIFTS, seat=seat)
+            line = self._take(LineKind.GIFTS, seat=seat)
             self._enter(line, (seat, Give(line.cards())))
-        self._take_if(Says.BOMBS)
+        self._take_if(LineKind.BOMBS)
 
     def _call(self, line: Line) -> None:
         seat, said = line.seat, self._state.calls[line.seat]
-        call = GRAND if line.says is Says.GRAND else TICHU
+        call = GRAND if line.kind is LineKind.GRAND else TICHU
         if said in (call.word, GRAND.word):
             return
         if call == TICHU and said is None:
@@ -97,11 +97,11 @@ class HandReader:
         self._enter(line, (seat, call))
 
     def _action(self, line: Line) -> None:
-        if line.says is Says.PLAY:
+        if line.kind is LineKind.PLAY:
             self._play(line)
-        elif line.says is Says.PASS:
+        elif line.kind is LineKind.PASS:
             self._pass(line)
-        elif line.says is Says.DRAGON:
+        elif line.kind is LineKind.DRAGON:
             owner = self._state.trick[-1].seat if self._state.trick else line.seat
             self._enter(line, (owner, GiveDragon(line.seat)))
         else:
@@ -119,12 +119,12 @@ class HandReader:
 
     def _play(self, line: Line) -> None:
         cards = in_order(line.cards())
-        wish = self._take_if(Says.WISH) if MAHJONG in cards else None
+        wish = self._take_if(LineKind.WISH) if MAHJONG in cards else None
         if self._state.last_play_made:
             self._transcript.warn(line.number, "A play follows the hand's last play. It is dropped.")
             return
         is_first = len(self._state.hands[line.seat]) == HAND_SIZE
-        if is_first and (late_call := self._take_if(Says.TICHU, seat=line.seat)):
+        if is_first and (late_call := self._take_if(LineKind.TICHU, seat=line.seat)):
             self._call(late_call)
         phoenix = self._phoenix_rank(line.seat, cards) if PHOENIX in cards else None
         self._enter(line, (line.seat, Play(cards, phoenix, wish=wish.rank() if wish else None)))
@@ -145,10 +145,10 @@ class HandReader:
     def _next_play_in_trick(self, seat: int) -> Cards | None:
         yet_to_pass = sum(other not in self._state.out for other in others(seat))
         for line in self._lines:
-            yet_to_pass -= line.says is Says.PASS
+            yet_to_pass -= line.kind is LineKind.PASS
             if not yet_to_pass:
                 break
-            if line.says is Says.PLAY:
+            if line.kind is LineKind.PLAY:
                 return in_order(line.cards())
         return None
 

@@ -16,7 +16,7 @@ _GIFT = rf" +{_NAME}: +([^ ]+) +-"
 _POINTS = "(-?[0-9]{1,6})"
 
 
-class Says(Enum):
+class LineKind(Enum):
     """The kinds of line, each with its pattern."""
 
     FIRST_EIGHT = r"-+Gr\.Tichukarten-+"
@@ -35,7 +35,7 @@ class Says(Enum):
     RESULT = f"Ergebnis: {_POINTS} - {_POINTS}"
 
 
-_PATTERNS = [(says, re.compile(says.value)) for says in Says]
+_PATTERNS = [(kind, re.compile(kind.value)) for kind in LineKind]
 
 _RANKS = dict(zip(["2", "3", "4", "5", "6", "7", "8", "9", "10", "B", "D", "K", "A"], RANKS, strict=True))
 _SUITS = {"G": "g", "S": "k", "B": "b", "R": "r"}
@@ -47,11 +47,11 @@ _CARDS = {"Ma": MAHJONG, "Hu": DOG, "Ph": PHOENIX, "Dr": DRAGON} | {
 
 
 class Line(Struct, frozen=True):
-    """One parsed line. `says` is None for a line that is not recognised. `rest` holds its cards, rank or points."""
+    """One parsed line. `kind` is None if it is not recognised. `rest` holds its cards, rank or points."""
 
     number: int
     text: str
-    says: Says | None = None
+    kind: LineKind | None = None
     seat: int = 0
     name: str = ""
     rest: str = ""
@@ -81,7 +81,7 @@ class Line(Struct, frozen=True):
         return first, second
 
     def unexpected(self) -> InputError:
-        problem = "is not expected here" if self.says else "is no line of a BrettspielWelt log"
+        problem = "is not expected here" if self.kind else "is no line of a BrettspielWelt log"
         return InputError(f"{quoted(self.text)} {problem}.", self.number)
 
 
@@ -93,14 +93,14 @@ def read_lines(text: str) -> tuple[list[Line], Line | None]:
     rows = [row.lstrip("\ufeff").rstrip(" \t\r") for row in text.split("\n")]
     lines = [_line(number, row) for number, row in enumerate(rows, 1) if row]
     unended = lines and lines[-1].number == len(rows) and not text.endswith("\r")
-    if unended and lines[-1].says is not Says.RESULT:
+    if unended and lines[-1].kind is not LineKind.RESULT:
         return lines[:-1], lines[-1]
     return lines, None
 
 
 def _line(number: int, text: str) -> Line:
-    for says, pattern in _PATTERNS:
+    for kind, pattern in _PATTERNS:
         if found := pattern.fullmatch(text):
             seat, name, *rest = found.groups() if pattern.groupindex else (0, "", *found.groups())
-            return Line(number, text, says, int(seat), name, " ".join(rest))
+            return Line(number, text, kind, int(seat), name, " ".join(rest))
     return Line(number, text)

@@ -9,7 +9,7 @@ from ..seats import SEATS
 from ..state import State
 from ..view import TichuView
 from .opening import callers
-from .plan import counted
+from .plan import rank_counts
 
 _TOP_CARDS = (DRAGON, PHOENIX, *SUITED[-4:])
 _ODDS_OF_HOLDING = 0.5
@@ -28,7 +28,7 @@ def with_strong_callers(view: TichuView, world: State, rng: Random) -> State:
     for other in (seat for seat in hidden if seat not in strong):
         for top in [card for card in hands[other] if card in _TOP_CARDS and card not in known]:
             hand = hands[rng.choice(strong)]
-            counts = counted(tuple(hand))
+            counts = rank_counts(tuple(hand))
             low = [card for card in hand if 1 < RANK.get(card, 0) < ACE and card not in known]
             if low and rng.random() < _ODDS_OF_HOLDING:
                 stray = min(low, key=lambda card: (counts[RANK[card]] > 1, RANK[card]))

@@ -33,7 +33,7 @@ class Group(NamedTuple):
     ranks: tuple[int, ...]
 
 
-class Plan(NamedTuple):
+class HandPlan(NamedTuple):
     """A hand split into combinations, with their total burden."""
 
     burden: float
@@ -67,7 +67,7 @@ LONE_DOG = group("single", (0,))
 LONE_PHOENIX = Group(-0.95, LONE_DOG.shape, ACE + 0.5, points([PHOENIX]), (ACE,))
 
 
-def counted(cards: Cards) -> Counts:
+def rank_counts(cards: Cards) -> Counts:
     counts = [0] * (ACE + 2)
     for card in cards:
         if card != PHOENIX:
@@ -76,18 +76,18 @@ def counted(cards: Cards) -> Counts:
 
 
 @lru_cache(maxsize=4096)
-def plan(hand: Cards) -> Plan:
+def plan(hand: Cards) -> HandPlan:
     """Returns the split with the least burden that keeps every bomb whole."""
     if len(hand) >= 4 and (bombs := BOMB.find(Holding(hand), None)):
         return _with(group_of(bombs[-1]), plan(without(hand, bombs[-1].cards)))
-    return min(_with_phoenix(counted(hand))) if PHOENIX in hand else _split(counted(hand))
+    return min(_with_phoenix(rank_counts(hand))) if PHOENIX in hand else _split(rank_counts(hand))
 
 
-def _with(first: Group, rest: Plan) -> Plan:
-    return Plan(first.burden + rest.burden, (first, *rest.groups))
+def _with(first: Group, rest: HandPlan) -> HandPlan:
+    return HandPlan(first.burden + rest.burden, (first, *rest.groups))
 
 
-def _with_phoenix(counts: Counts) -> Iterator[Plan]:
+def _with_phoenix(counts: Counts) -> Iterator[HandPlan]:
     plain = _split(counts)
     yield _with(LONE_PHOENIX, plain)
     held = sum([1 << rank for rank in range(1, ACE + 1) if counts[rank]])
@@ -99,7 +99,7 @@ def _with_phoenix(counts: Counts) -> Iterator[Plan]:
         for place, each in enumerate(groups):
             if rank in each.ranks and len(each.ranks) > 1:
                 helped = each._replace(points=each.points - _POINTS[rank] + LONE_PHOENIX.points)
-                yield Plan(burden, (*groups[:place], helped, *groups[place + 1 :]))
+                yield HandPlan(burden, (*groups[:place], helped, *groups[place + 1 :]))
                 break
 
 
@@ -109,7 +109,7 @@ def _in_a_straight(held: int, rank: int) -> bool:
 
 
 @lru_cache(maxsize=16384)
-def _split(counts: Counts) -> Plan:
+def _split(counts: Counts) -> HandPlan:
     best = _in_sets(counts)
     for low, end in _straights(counts):
         rest = (*counts[:low], *[count - 1 for count in counts[low:end]], *counts[end:])
@@ -131,7 +131,7 @@ def _straights(counts: Counts) -> Iterator[tuple[int, int]]:
         start = stop + 1
 
 
-def _in_sets(counts: Counts) -> Plan:
+def _in_sets(counts: Counts) -> HandPlan:
     """Splits a hand without using straights. Aces stay single, since each wins a trick, unless only Aces are left."""
     groups: list[Group] = []
     pairs: list[tuple[int, ...]] = []
@@ -155,4 +155,4 @@ def _in_sets(counts: Counts) -> Plan:
         else:
             groups.append(group("pair", ranks))
     groups += [group("triple", ranks) for ranks in triples]
-    return Plan(sum([each.burden for each in groups]), tuple(groups))
+    return HandPlan(sum([each.burden for each in groups]), tuple(groups))

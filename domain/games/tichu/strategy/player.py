@@ -14,8 +14,8 @@ from ..seats import partner
 from ..view import TichuView
 from .inference import with_strong_callers
 from .opening import callers, gifts, tichu_margin, wants_grand
+from .play_out import final_lead
 from .position import Position
-from .sketch import final_lead
 
 _MOST_CANDIDATES = 4
 # A play is searched only if it is within so many leads of the best, and a call only if the hand is that close to one.
@@ -68,7 +68,7 @@ class TichuStrategy(Strategy):
     def determinize(self, view: Any, rng: Random) -> Any:
         return with_strong_callers(view, self.game.determinize(view, rng), rng)
 
-    def doubt(self, state: Any) -> float:
+    def lead_deviation(self, state: Any) -> float:
         """The formula fits 500 hands of heuristic bots: 226 with all cards, 173 with half, 97 with a quarter."""
         return 0 if state.phase == "scored" else _SWING * sqrt(sum(map(len, state.hands + state.unseen)) / len(DECK))
 

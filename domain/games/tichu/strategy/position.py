@@ -11,7 +11,7 @@ from ..seats import opponents, partner
 from ..state import cards_in, points_in
 from ..view import TichuView
 from .opening import callers
-from .plan import Group, counted, group_of, plan
+from .plan import Group, group_of, plan, rank_counts
 
 _OUT = 10.0
 _NEVER = -5.0
@@ -30,7 +30,7 @@ class Position:
         self.supports = partner(seat) in self.callers and seat not in self.callers
         seen = {*self.hand, *cards_in(view.trick), *(card for taken in view.taken for card in cards_in(taken.plays))}
         self.unseen = tuple([card for card in DECK if card not in seen])
-        self.unseen_counts = counted(self.unseen)
+        self.unseen_counts = rank_counts(self.unseen)
 
     def ranked(self, moves: Sequence[Move]) -> list[tuple[float, Play]]:
         """Returns the plays among the moves with their worth, the best first. Plays with a wish are left out."""
@@ -44,15 +44,15 @@ class Position:
             return _NEVER if self.supports else _OUT
         readings = Ruleset().readings(play.cards, play.phoenix, trick[-1].combination if trick else None)
         laid = group_of(readings[0]) if readings and not play.kind else None
-        holds = self._holds(laid) if laid else _LIKELY
+        wins = self._win_probability(laid) if laid else _LIKELY
         after = plan(rest)
         worth = self.plan.burden - after.burden
-        losers = sum(self._holds(each) < _LIKELY for each in after.groups) if len(after.groups) <= 4 else 2
+        losers = sum(self._win_probability(each) < _LIKELY for each in after.groups) if len(after.groups) <= 4 else 2
         if losers <= 1 and not self.supports:
-            worth += 3.5 * holds * holds + 0.6 / len(after.groups)
+            worth += 3.5 * wins * wins + 0.6 / len(after.groups)
         if not trick:
-            return worth + self._as_a_lead(play, holds)
-        return worth + self._as_an_answer(play, holds, laid is not None and laid.shape == BOMB.name)
+            return worth + self._as_a_lead(play, wins)
+        return worth + self._as_an_answer(play, wins, laid is not None and laid.shape == BOMB.name)
 
     def wish(self, play: Play) -> int | None:
         """Chooses a wish that breaks up the next seat's hand: the rank given to it, or an Ace if it has called."""
@@ -64,27 +64,27 @@ class Position:
         free = (rank for rank in (*wanted, *given, *RANKS[:7]) if rank in RANKS and not has_rank(self.hand, rank))
         return next((rank for rank in free if self.unseen_counts[rank]), None)
 
-    def _as_a_lead(self, play: Play, holds: float) -> float:
+    def _as_a_lead(self, play: Play, wins: float) -> float:
         size = len(play.cards)
         if play.cards == (DOG,):
             return 3.0 if self.supports else 0.0
         worth = 0.06 * size + (0.6 if MAHJONG in play.cards else 0)
         for rival in self.rivals:
             if self.view.seats[rival].count == size:
-                worth -= (1 - holds) * (2.0 if size == 1 else 0.6) * (2 if rival in self.callers else 1)
+                worth -= (1 - wins) * (2.0 if size == 1 else 0.6) * (2 if rival in self.callers else 1)
         if self.partner_count == size <= 2 and self.seat not in self.callers:
-            worth += (1 - holds) * (2.0 if self.supports else 0.8) / size
+            worth += (1 - wins) * (2.0 if self.supports else 0.8) / size
         return worth
 
-    def _as_an_answer(self, play: Play, holds: float, is_bomb: bool) -> float:
+    def _as_an_answer(self, play: Play, wins: float, is_bomb: bool) -> float:
         owner, top = self.view.trick[-1].seat, self.view.trick[-1].combination
         left = self.view.seats[owner].count
         if owner == partner(self.seat):
             if is_bomb or self.supports:
                 return _NEVER
             if self.seat in self.callers:
-                return 0.5 * holds - 0.1
-            return -0.4 if self._holds(group_of(top)) < 0.3 else _NEVER
+                return 0.5 * wins - 0.1
+            return -0.4 if self._win_probability(group_of(top)) < 0.3 else _NEVER
         lead = 0.75 + points_in(self.view.trick) / 50
         if owner in self.callers:
             lead += 1.5 if left <= 5 else 0.5
@@ -92,9 +92,9 @@ class Position:
             lead += 0.6
         if self.seat in self.callers or self.supports:
             lead += 0.3
-        return holds * lead + (-0.1 if is_bomb else 0.1)
+        return wins * lead + (-0.1 if is_bomb else 0.1)
 
-    def _holds(self, laid: Group) -> float:
+    def _win_probability(self, laid: Group) -> float:
         """Estimates the probability that no opponent can beat the combination, ignoring bombs."""
         size = len(laid.ranks)
         counts = [count for rival in self.rivals if (count := self.view.seats[rival].count) >= size]

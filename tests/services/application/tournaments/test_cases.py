@@ -60,7 +60,7 @@ def test_a_look_at_a_shut_board_is_logged_in_the_tournament(host):
     event, _ = disputed(host, "shanghaien", "duplicate", ["Ann", "Bob", "Cy", "Di"], None)
     before, found = event.t.version, event.run(case, 1)
     [step] = host.read(lambda session: views.steps(session, event.id, before, 10))
-    assert "on a board that is shut" in step.told
+    assert "on a board that is hidden" in step.told
     assert found.secret and found.verdict.ok and found.dispute.result is None
 
 

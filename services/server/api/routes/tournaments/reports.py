@@ -8,9 +8,9 @@ from msgspec import Struct, structs
 
 from ......domain.formats.grid import Grid
 from ......domain.tournaments import grids
+from ......domain.tournaments.formats import format_of
 from ......domain.tournaments.standings import Standing, standings
 from ......domain.tournaments.state import Tournament
-from ......domain.tournaments.tiebreaks import MEANINGS
 from .....application.model import Player
 from .....application.session import ReadSession
 from .....application.tournaments import bundles, views
@@ -25,8 +25,6 @@ from .fields import ONE
 GridName = Literal["pairings", "standings", "crosstable"]
 WhichRound = Annotated[int | None, QueryParameter(ge=1, le=2**31 - 1, description="By default, the last one paired.")]
 ByName = Annotated[bool, QueryParameter(description="Lists the pairings by name, not by table.")]
-
-_RANKING_POINTS = "on each board, the logarithm of the lead over the mean of all tables"
 
 
 class NamedStanding(Standing, frozen=True):
@@ -136,9 +134,7 @@ def _grid(session: ReadSession, tournament_id: str, name: GridName, wanted: int 
 
 
 def _explained(current: Tournament) -> list[Explanation]:
-    if current.plan.system == "duplicate":
-        return [Explanation("ranking-points", _RANKING_POINTS)]
-    return [Explanation(name, MEANINGS[name]) for name in current.plan.tiebreaks]
+    return [Explanation(*each) for each in format_of(current).tiebreak_meanings(current.plan)]
 
 
 ROUTES = [

@@ -16,12 +16,12 @@ def final_lead(state: State) -> int:
     lead = state.totals[0] - state.totals[1]
     if state.phase in ("dealing", "scored"):
         return lead
-    sketch = _Sketch(state)
-    sketch.play()
+    play_out = _PlayOut(state)
+    play_out.play()
     for seat, call in enumerate(state.calls):
         if call in STAKES:
-            lead += _SIGN[seat] * (STAKES[call] if seat == sketch.out[0] else -STAKES[call])
-    return lead + sketch.card_lead()
+            lead += _SIGN[seat] * (STAKES[call] if seat == play_out.out[0] else -STAKES[call])
+    return lead + play_out.card_lead()
 
 
 def _exchanged(state: State) -> list[Cards]:
@@ -40,7 +40,7 @@ def _exchanged(state: State) -> list[Cards]:
     return [in_order(hand + more) for hand, more in zip(hands, arriving, strict=True)]
 
 
-class _Sketch:
+class _PlayOut:
     def __init__(self, state: State) -> None:
         cards = state.hands if state.phase == "playing" else _exchanged(state)
         self.hands = [sorted(plan(hand).groups, reverse=True) for hand in cards]
