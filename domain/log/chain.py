@@ -131,7 +131,10 @@ class Chain:
     def caveats(self, pinned: Verifier | None, *, closed: bool) -> Iterator[str]:
         assert self.key and self.closing
         if not pinned:
-            yield f"Nobody pinned the signer, {self.key.name}: anyone can make a key."
+            yield (
+                f"The signature by {self.key.name} is valid, but you gave no key to compare it with. "
+                "Ask the director for the key, and pass it as --key."
+            )
         if closed and self.closing.proof is None:
             yield "The record does not prove that it is in its host's ledger."
         for notice in self.notices:

@@ -83,7 +83,7 @@ class _LoggedInputs:
 def _check_creation(step: Step[Any]) -> list[str]:
     creation = step.events[0]
     if not isinstance(creation, ev.Founded) or len(step.events) > 1 or (step.by, step.move) != (None, None):
-        raise AuditFailure(0, "The first step does not found a tournament.")
+        raise AuditFailure(0, "The first step does not create a tournament.")
     if reason := validate_plan(evolve(None, step, ""), creation.options, creation.plan):
         raise AuditFailure(0, reason)
     return []

@@ -177,7 +177,7 @@ def _validate_result(t: Tournament, result: Result) -> str | None:
 
 
 def _validate_look(t: Tournament, director: str) -> str | None:
-    return "A director who plays cannot look at shut boards: ask a deputy." if t.entrant_of(director) else None
+    return "A director who plays cannot look at hidden boards: ask a deputy." if t.entrant_of(director) else None
 
 
 def _validate_dispute(t: Tournament, event: ev.Disputed) -> str | None:

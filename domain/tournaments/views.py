@@ -142,12 +142,12 @@ def _table(t: Tournament, names: Names, number: int, table: int, match: Match) -
 
 
 def _leg(t: Tournament, fixture: Fixture) -> LegSight:
-    leg, shut = t.leg(fixture), t.is_hidden(fixture)
+    leg, hidden = t.leg(fixture), t.is_hidden(fixture)
     status = "ended" if leg.result else "playing" if leg.begun else "waiting"
-    result = None if shut else leg.result
+    result = None if hidden else leg.result
     told = str(result) if result else status
     reported = leg.source == "reported"
-    return LegSight(fixture.leg, sides_of(t, fixture), leg.sheet or leg.game, status, shut, result, told, reported)
+    return LegSight(fixture.leg, sides_of(t, fixture), leg.sheet or leg.game, status, hidden, result, told, reported)
 
 
 def _warnings(t: Tournament, present: list[EntrantSight], rounds: int) -> list[str]:

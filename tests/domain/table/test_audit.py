@@ -31,7 +31,7 @@ def test_another_signer_than_the_pinned_one_fails(host):
 
 def test_an_unpinned_signer_and_a_seed_are_caveats(host):
     unpinned, seeded = verdict(bytes(record_of(host, finished(host, seed="1")))).caveats
-    assert "pinned" in unpinned
+    assert "you gave no key" in unpinned
     assert "seeded" in seeded
 
 
