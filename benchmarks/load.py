@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from statistics import quantiles
 from time import perf_counter
 from typing import NamedTuple
 
@@ -50,15 +49,15 @@ class _Lane(asyncio.Protocol):
             self.done.set_result(None)
 
 
-def load(port: int, lanes: Sequence[Iterable[bytes]]) -> Load:
-    """Sends every request. Any answer but 200 ends the run in an error."""
-    return uvloop.run(_load(port, lanes))
+def load(lanes: Sequence[tuple[int, Iterable[bytes]]]) -> Load:
+    """Sends each lane's requests to its port. Any answer but 200 ends the run in an error."""
+    return uvloop.run(_load(lanes))
 
 
-async def _load(port: int, requests: Sequence[Iterable[bytes]]) -> Load:
+async def _load(requests: Sequence[tuple[int, Iterable[bytes]]]) -> Load:
     loop, waits = asyncio.get_running_loop(), []
-    lanes = [_Lane(each, waits) for each in requests]
-    for lane in lanes:
+    lanes = [_Lane(each, waits) for _, each in requests]
+    for lane, (port, _) in zip(lanes, requests, strict=True):
         await loop.create_connection(lambda lane=lane: lane, LOOPBACK, port)
     began = perf_counter()
     for lane in lanes:
@@ -67,4 +66,4 @@ async def _load(port: int, requests: Sequence[Iterable[bytes]]) -> Load:
     spent = perf_counter() - began
     for lane in lanes:
         lane.transport.close()
-    return Load(len(waits) / spent, quantiles(waits, n=100)[-1] * 1000)
+    return Load(len(waits) / spent, sorted(waits)[len(waits) * 99 // 100] * 1000)

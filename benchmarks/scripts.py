@@ -10,6 +10,7 @@ from msgspec import json
 from decklog.domain.bots.bot import random_bot, take_turn
 from decklog.domain.rules.options import Options
 from decklog.domain.table.step_writer import StepWriter
+from decklog.domain.table.table import Table
 from decklog.services.answers import Credentials
 from decklog.services.application.games import play
 from decklog.services.application.host import Host
@@ -38,22 +39,22 @@ class Move(NamedTuple):
 def script(host: Host, kind: str, options: Options, rng: Random) -> list[Move]:
     """Opens a game with a committed shuffle, seats new players, and returns random moves to its end."""
     stored, players = host.write(lambda uow: _seat(uow, kind, options))
-    return list(_moves(stored, players, rng))
+    return list(moves_to_the_end(stored.table, stored.metadata.secret, [each.token for each in players], rng))
 
 
 def _seat(uow: UnitOfWork, kind: str, options: Options) -> tuple[StoredGame, list[Credentials]]:
     table = play.create(uow, kind, options)
     players = [enrol(uow, f"Seat {seat}") for seat in range(table.game.seats)]
     for seat, player in enumerate(players):
-        play.join(uow, uow.caller(player.token), table.id, seat, token_hex(16))
+        play.join(uow, uow.player(player.id), table.id, seat, token_hex(16))
     return uow.game(table.id), players
 
 
-def _moves(stored: StoredGame, players: Sequence[Credentials], rng: Random) -> Iterator[Move]:
+def moves_to_the_end(table: Table, secret: str | None, tokens: Sequence[str], rng: Random) -> Iterator[Move]:
     """The host's secret tells what will be dealt."""
-    writer = StepWriter(stored.table, stored.metadata.secret, None, lambda: None)
-    bots = dict.fromkeys(range(len(players)), random_bot)
+    writer = StepWriter(table, secret, None, lambda: None)
+    bots = dict.fromkeys(range(len(tokens)), random_bot)
     while entry := take_turn(bots, writer.table, rng):
         assert entry.by is not None and entry.move is not None
-        yield Move(stored.table.id, entry.by, players[entry.by].token, entry.move, writer.table.version)
+        yield Move(table.id, entry.by, tokens[entry.by], entry.move, writer.table.version)
         writer.enter(entry)

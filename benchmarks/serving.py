@@ -53,9 +53,10 @@ def serving(command: Sequence[str | Path], environment: Mapping[str, str] | None
             process.wait()
 
 
-def serving_decklog(settings: Settings) -> AbstractContextManager[Served]:
-    """`decklog serve`, as users start it."""
+def serving_decklog(settings: Settings, code: Path | None = None) -> AbstractContextManager[Served]:
+    """`decklog serve`, as users start it. `code` is the folder of another version's package."""
     environment = {"DECKLOG_HOME": str(settings.home), "DECKLOG_DATABASE_URL": settings.database_url or ""}
+    environment |= {"PYTHONPATH": str(code)} if code else {}
     return serving([Path(sys.executable).with_name("decklog"), "serve", "--port"], environment)
 
 

@@ -25,4 +25,4 @@ def lanes(host: Host, kind: str, options: Options, moves: int, rng: Random) -> l
 
 def served_moves(host: Host, port: int, kind: str, options: Options, moves: int, rng: Random) -> Load:
     """`host` is the same store as the server's."""
-    return load(port, lanes(host, kind, options, moves, rng))
+    return load([(port, lane) for lane in lanes(host, kind, options, moves, rng)])

@@ -18,7 +18,7 @@ from .common import ChapterFact, GameFact, MoveFact, SeatFact
 _ANY_SEED = mix("any", ())
 
 
-class Company(Struct, frozen=True):
+class SeatedPlayers(Struct, frozen=True):
     """The id of the player in each seat, from a given step on."""
 
     step: int
@@ -30,7 +30,7 @@ class Provenance(Struct, frozen=True):
 
     origin: str
     source: str | None = None
-    companies: Sequence[Company] = ()
+    companies: Sequence[SeatedPlayers] = ()
     bots: frozenset[str] = frozenset()
 
     def player(self, seat: int, step: int) -> str | None:

@@ -25,7 +25,7 @@ class Pair(Struct, frozen=True):
     losses: int
 
 
-class Verdict(Struct, frozen=True):
+class ArenaResult(Struct, frozen=True):
     """The first bot's mean margin over all deals, with its 95% interval."""
 
     margin: float
@@ -60,9 +60,9 @@ def play_pair(game: AnyGame, options: Options, first: Bot, second: Bot, seed: st
     return Pair(margin / 2, wins, losses)
 
 
-def verdict(pairs: Sequence[Pair]) -> Verdict:
+def verdict(pairs: Sequence[Pair]) -> ArenaResult:
     """Sums up two or more pairs. The interval is over pairs, because the two games of a pair are not independent."""
     margin = estimate([pair.margin for pair in pairs])
     half_width = student(len(pairs) - 1) * margin.error
     wins, losses = sum(pair.wins for pair in pairs), sum(pair.losses for pair in pairs)
-    return Verdict(margin.mean, margin.mean - half_width, margin.mean + half_width, 2 * len(pairs), wins, losses)
+    return ArenaResult(margin.mean, margin.mean - half_width, margin.mean + half_width, 2 * len(pairs), wins, losses)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from .bouts import Bout
+from .rated_games import RatedGame
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
@@ -28,14 +28,14 @@ class Skill(Struct, frozen=True):
 NEWCOMER = Skill(25, 25 / 3, 0)
 
 
-def rate(skills: Mapping[str, Skill], bout: Bout) -> dict[str, Skill]:
+def rate(skills: Mapping[str, Skill], rated_game: RatedGame) -> dict[str, Skill]:
     """Returns the players' skills after the game. A player who holds both seats of a side has played one game."""
     model = _model()
-    teams = [[model.rating(skills[player].mu, skills[player].sigma) for player in team] for team in bout.teams]
-    rated = model.rate(teams, ranks=[float(side != bout.winner) for side in range(len(teams))])
+    teams = [[model.rating(skills[player].mu, skills[player].sigma) for player in team] for team in rated_game.teams]
+    rated = model.rate(teams, ranks=[float(side != rated_game.winner) for side in range(len(teams))])
     return {
         player: Skill(after.mu, after.sigma, skills[player].games + 1)
-        for team, afters in zip(bout.teams, rated, strict=True)
+        for team, afters in zip(rated_game.teams, rated, strict=True)
         for player, after in zip(team, afters, strict=True)
     }
 

@@ -138,7 +138,7 @@ def _expected_entry(table: Table, step: Step[Any], secrets: Secrets) -> Entry | 
     if table.started and (draw := game.due(table.state)):
         return _draw(table, draw, step, secrets.get(table.setup.commitment or ""))
     if kind is Outage:
-        return referee.excuse(table, first, now)
+        return referee.record_outage(table, first, now)
     if table.clocks and (late := referee.time_out(table, now)):
         return late
     if kind is TimedOut:

@@ -73,7 +73,7 @@ def direct(table: Table, event: Directed | Resigned) -> Entry | Refusal:
             return by_host(event)
 
 
-def excuse(table: Table, outage: Outage, now: int) -> Entry | Refusal:
+def record_outage(table: Table, outage: Outage, now: int) -> Entry | Refusal:
     """Decides whether an outage can be recorded, so that its time is not taken from the clocks."""
     if not table.timed or not 0 < outage.time <= now - (table.time or 0):
         return illegal("No clock ran for as long as that outage.")

@@ -48,7 +48,7 @@ def audit_tournament(record: Record, games: Games, pinned: Verifier | None = Non
             crosscheck.step(before or t, t, step)
         chain.check(log_id, pinned)
         assert t is not None
-        if automatic_steps.due(t, _LoggedInputs(())) or automatic_steps.unwanted_games(t):
+        if automatic_steps.due(t, _LoggedInputs(())) or automatic_steps.games_to_abort(t):
             raise AuditFailure(
                 len(chain.steps), "The log stops before a step that is written together with its last one."
             )
@@ -97,7 +97,7 @@ def _check_step(t: Tournament, step: Step[Any]) -> list[str]:
     if not t.closed and Upgraded in map(type, step.events):
         return []
     if not isinstance(first, ev.GameBegun | ev.GameEnded) and not t.closed:
-        if automatic_steps.unwanted_games(t):
+        if automatic_steps.games_to_abort(t):
             raise AuditFailure(step.n, "A game that no longer counts should have been ended first.")
         if due := automatic_steps.due(t, _LoggedInputs(step.events)):
             _check_due(t, step, due)

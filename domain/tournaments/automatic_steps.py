@@ -21,7 +21,7 @@ def due(tournament: Tournament, inputs: HostInputs) -> Sequence[ev.TournamentEve
     return [ev.GameSet(fixture, inputs.game_id()) for fixture in unset]
 
 
-def unwanted_games(tournament: Tournament) -> list[str]:
+def games_to_abort(tournament: Tournament) -> list[str]:
     """Returns the running games that the host must abort.
 
     Such a game must wait for an earlier match, or was replaced by a ruling, a table with real cards or a new pairing.

@@ -86,7 +86,7 @@ class Crosscheck:
         table, about = game_log.table, f"The result of {seating.fixture} (game {event.game})"
         if not table.closed or automatic_steps.ending_of(table) != event or table.started != t.running[event.game]:
             raise AuditFailure(n, f"{about} is not what that game's log gives.")
-        if event.result is None and event.game not in automatic_steps.unwanted_games(t):
+        if event.result is None and event.game not in automatic_steps.games_to_abort(t):
             raise AuditFailure(n, f"{about} is missing: the game was aborted while it still counted.")
         last = decoder_for(table.game).decode(game_log.lines[-2]).events[0]
         if isinstance(last, Resigned) and last.director:

@@ -13,9 +13,9 @@ from ..log.step import Step, step_decoder
 from ..rules.refusal import Refusal
 from ..tuples import replaced
 from . import events as ev
-from .marks import is_out
 from .matches import open_legs, seats_of, sides_of, teams_of
 from .results import Fixture
+from .scorecards import is_out
 from .state import UNPLAYED, Dispute, Entrant, Leg, Match, Round, Seating, Tournament
 
 DECODER = step_decoder(ev.TOURNAMENT_EVENTS)

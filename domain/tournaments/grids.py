@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ..formats.grid import Cell, Grid
-from .marks import Mark
 from .names import Names
 from .results import in_points
+from .scorecards import Mark
 from .standings import Standing, standings
 from .state import Tournament
 from .views import RoundSight, round_sight

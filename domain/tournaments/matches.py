@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from ..rules.options import Options
 from ..table.table import Table
 from ..table.terms import Board, Seeded, Terms
-from .boards import board_index as board_index
 from .boards import board_of
 from .events import Replay
 from .formats import format_of

@@ -12,7 +12,7 @@ from .formats.base import Schedule
 from .state import Tournament
 
 
-class Draft(Struct, frozen=True):
+class PairingInput(Struct, frozen=True):
     """The inputs of the next pairing: a `field` to pair at the least cost, or else a fixed `schedule`.
 
     It can be sent to another process.
@@ -32,7 +32,7 @@ class ProposedTable(Struct, frozen=True):
 class Proposal(Struct, frozen=True):
     """A pairing that is not yet published. `breach` says which hard rule it breaks, if it breaks one."""
 
-    draft: Draft
+    draft: PairingInput
     tables: tuple[ProposedTable, ...]
     bye: int | None
     bye_costs: swiss.Costs | None = None
@@ -40,14 +40,14 @@ class Proposal(Struct, frozen=True):
     breach: str | None = None
 
 
-def draft(tournament: Tournament) -> Draft:
+def draft(tournament: Tournament) -> PairingInput:
     number, coming = len(tournament.rounds) + 1, format_of(tournament).next_round(tournament)
     if isinstance(coming, swiss.Field):
-        return Draft(number, tournament.seeds, coming, ((), None))
-    return Draft(number, tournament.seeds, None, coming)
+        return PairingInput(number, tournament.seeds, coming, ((), None))
+    return PairingInput(number, tournament.seeds, None, coming)
 
 
-def validate_by_hand(made: Draft, tables: Sequence[swiss.Pair]) -> str | None:
+def validate_by_hand(made: PairingInput, tables: Sequence[swiss.Pair]) -> str | None:
     if made.field is None:
         return "Only a Swiss can be paired by hand."
     named, playing = [entrant for pair in tables for entrant in pair], {each.entrant for each in made.field.contenders}
@@ -56,7 +56,7 @@ def validate_by_hand(made: Draft, tables: Sequence[swiss.Pair]) -> str | None:
     return None
 
 
-def propose(made: Draft, by_hand: Sequence[swiss.Pair] | None = None) -> Proposal:
+def propose(made: PairingInput, by_hand: Sequence[swiss.Pair] | None = None) -> Proposal:
     if made.field is None:
         return Proposal(made, tuple(ProposedTable(sides, None) for sides in made.schedule[0]), made.schedule[1])
     if by_hand is None:

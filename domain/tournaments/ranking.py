@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from .marks import Scorecards
+from .scorecards import Scorecards
 from .state import Tournament
 from .tiebreaks import Group, Tiebreaks, by_value
 

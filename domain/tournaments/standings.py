@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from .events import Place
 from .formats import format_of
-from .marks import Mark, is_out
+from .scorecards import Mark, is_out
 from .state import Tournament
 
 

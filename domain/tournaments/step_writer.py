@@ -16,7 +16,7 @@ from .plan import Plan
 from .state import Tournament
 
 
-def founded(director: str, log: str, game: AnyGame, options: Options, plan: Plan, seed: str | None) -> Founded:
+def created(director: str, log: str, game: AnyGame, options: Options, plan: Plan, seed: str | None) -> Founded:
     """Makes the event of step 0, in the oldest format that can hold it."""
     event = Founded(director, 1, log, game.id, dict(options), plan, seed, game.version if game.version > 1 else UNSET)
     return replace(event, format=event.format_needed())

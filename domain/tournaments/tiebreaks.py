@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from .marks import Mark, Scorecards
 from .plan import Tiebreak
 from .results import WIN
+from .scorecards import Mark, Scorecards
 
 Group = list[int]
 """Entrants who are level so far, in order of seed."""

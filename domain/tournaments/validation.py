@@ -6,10 +6,10 @@ from ..rules.words import counted
 from . import events as ev
 from . import pairing
 from .formats import format_of
-from .marks import is_out
 from .matches import held_up, legs_of, teams_of
 from .plan import MOST_ENTRANTS, Plan
 from .results import WIN, Fixture, Result
+from .scorecards import is_out
 from .standings import final_places
 from .state import Tournament
 

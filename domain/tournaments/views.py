@@ -7,11 +7,11 @@ from msgspec import Struct
 from ..rules.words import counted
 from . import events as ev
 from .formats import format_of
-from .marks import is_out
 from .matches import legs_of, sides_of
 from .names import Names
 from .plan import Plan
 from .results import Fixture, Result
+from .scorecards import is_out
 from .state import Match, Tournament
 
 Status = Literal["entering", "running", "closed"]

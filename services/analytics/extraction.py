@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import DecodeError, json
 
 from ...domain.analytics.common import IMPORTED
-from ...domain.analytics.rows import Company, Provenance, facts_of
+from ...domain.analytics.rows import Provenance, SeatedPlayers, facts_of
 from ...domain.log.chain import AuditFailure
 from ...domain.rules.facts import Fact
 from ...domain.table.history import History
@@ -44,9 +44,10 @@ def _facts(session: ReadSession, game_id: str) -> Iterator[Fact]:
     ours = [session.find_player(player) for player in {p for lineup in seated for p in lineup.players if p}]
     bots = frozenset(player.id for player in ours if player and player.role == "bot")
     return facts_of(
-        history, Provenance(StoredGame(table, metadata).origin, metadata.source, list(map(_company, seated)), bots)
+        history,
+        Provenance(StoredGame(table, metadata).origin, metadata.source, list(map(_seated_players, seated)), bots),
     )
 
 
-def _company(lineup: StoredLineup) -> Company:
-    return Company(lineup.step, lineup.players or [IMPORTED + name if name else None for name in lineup.seats])
+def _seated_players(lineup: StoredLineup) -> SeatedPlayers:
+    return SeatedPlayers(lineup.step, lineup.players or [IMPORTED + name if name else None for name in lineup.seats])

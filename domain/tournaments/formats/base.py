@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from ..events import Paired, Sides, TournamentEvent
-from ..marks import scorecards_of
 from ..plan import FormatTraits, Plan
 from ..ranking import Ranking, rank_by_tiebreaks
 from ..results import Fixture
+from ..scorecards import scorecards_of
 from ..state import Match, Tournament
 from ..swiss import Field
 from ..tiebreaks import MEANINGS, Group

@@ -1,8 +1,8 @@
 """The round robin format: every entrant meets every other, once or twice."""
 
-from ..marks import Mark, Scorecards, scorecards_of
 from ..plan import Plan
 from ..ranking import Ranking, rank_by_tiebreaks
+from ..scorecards import Mark, Scorecards, scorecards_of
 from ..state import Tournament
 from ..tiebreaks import Group
 from .base import Format, Schedule

@@ -4,8 +4,8 @@ from ...log.chain import AuditFailure
 from ...rules.words import counted
 from .. import swiss
 from ..events import Paired
-from ..marks import Mark, is_out, scorecards_of
 from ..plan import MOST_SWISS_ROUNDS, Plan
+from ..scorecards import Mark, is_out, scorecards_of
 from ..state import Tournament
 from .base import Format
 

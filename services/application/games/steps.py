@@ -28,7 +28,7 @@ def writer_for(uow: UnitOfWork, game_id: str) -> StepWriter:
     resumed = (table.time or uow.now) + outage
     writer = StepWriter(table, secret, resumed, salt)
     if outage:
-        writer.enter(accepted(referee.excuse(table, Outage(outage), resumed)))
+        writer.enter(accepted(referee.record_outage(table, Outage(outage), resumed)))
     writer.now = resumed + charged
     writer.run_clocks()
     save(uow, writer)

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ....domain.games.registry import find_game
 from ....domain.log.step import step_decoder
-from ....domain.ratings.bouts import Bout, casual_bouts, tournament_bouts
+from ....domain.ratings.rated_games import RatedGame, casual_games, tournament_games
 from ....domain.ratings.skill import NEWCOMER, Skill, rate
 from ....domain.table.events import TABLE_EVENTS, Ended
 from ...problems import accepted
@@ -68,25 +68,25 @@ def _next_batch(session: ReadSession) -> _Batch | None:
     known: dict[str, dict[str, Skill]] = {}
     points = []
     for _, log, kind, version in closed:
-        game, time, bouts = _of_game(session, log, kind, version or 0) if kind else _of_tournament(session, log)
+        game, time, rated_games = _of_game(session, log, kind, version or 0) if kind else _of_tournament(session, log)
         skills = known.setdefault(game, {})
-        for bout in bouts:
-            for player in {player for team in bout.teams for player in team if player not in skills}:
+        for rated_game in rated_games:
+            for player in {player for team in rated_game.teams for player in team if player not in skills}:
                 skills[player] = skill_of(session, player, game)
-            for player, skill in rate(skills, bout).items():
+            for player, skill in rate(skills, rated_game).items():
                 skills[player] = skill
                 points.append((game, player, RatingPoint(log, time, skill.mu, skill.sigma, skill.rating, skill.games)))
     return _Batch(start, closed[-1][0] + 1 if len(closed) == BATCH else size, points)
 
 
-def _of_game(session: ReadSession, log: str, kind: str, version: int) -> tuple[str, int | None, Iterator[Bout]]:
+def _of_game(session: ReadSession, log: str, kind: str, version: int) -> tuple[str, int | None, Iterator[RatedGame]]:
     """Its last step says how it ended, so it need not be replayed."""
     last = step_decoder(TABLE_EVENTS).decode(session.lines(log, version - 1)[0])
     ended = next(event for event in last.events if isinstance(event, Ended))
     seated = [player for _, player in sorted(session.store.lobby.seated(log).items())]
-    return kind, last.time, casual_bouts(accepted(find_game(kind)), seated, ended.winners, ended.cause)
+    return kind, last.time, casual_games(accepted(find_game(kind)), seated, ended.winners, ended.cause)
 
 
-def _of_tournament(session: ReadSession, log: str) -> tuple[str, int | None, Iterator[Bout]]:
+def _of_tournament(session: ReadSession, log: str) -> tuple[str, int | None, Iterator[RatedGame]]:
     closed = session.tournament(log)
-    return closed.game.id, closed.time, tournament_bouts(closed)
+    return closed.game.id, closed.time, tournament_games(closed)

@@ -5,7 +5,8 @@ from msgspec import Struct
 from ....domain.log.chance import sample
 from ....domain.rules.words import worded
 from ....domain.tournaments import events as ev
-from ....domain.tournaments.matches import board_index, board_of, options_of
+from ....domain.tournaments.boards import board_index, board_of
+from ....domain.tournaments.matches import options_of
 from ....domain.tournaments.plan import played_game
 from ....domain.tournaments.results import Fixture
 from ....domain.tournaments.state import Tournament

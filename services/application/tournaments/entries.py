@@ -60,7 +60,7 @@ def create(
     game = accepted(find_game(kind))
     plan, seed = _amended(game, default_plan(game, system), choices), seed and printable(seed)
     configured = dict(accepted(configure(game.options, options)))
-    founded = step_writer.founded(director.id, new_id(), game, configured, plan, seed)
+    founded = step_writer.created(director.id, new_id(), game, configured, plan, seed)
     current, lines = step_writer.write_step(None, [founded], uow.now, salt)
     metadata = LogMetadata(StoredTournament.kind, new_secret() if seed is None else mix(seed, ()))
     uow.append(StoredTournament(current, metadata), lines)

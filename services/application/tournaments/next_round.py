@@ -10,7 +10,7 @@ from ....domain.log.statements import Receipt
 from ....domain.tournaments import events as ev
 from ....domain.tournaments import pairing, proposals
 from ....domain.tournaments.evolve import after
-from ....domain.tournaments.proposals import Draft, Proposal
+from ....domain.tournaments.proposals import PairingInput, Proposal
 from ....domain.tournaments.state import Tournament
 from ....domain.tournaments.validation import validate
 from ...problems import Problem
@@ -75,12 +75,14 @@ def pair_round(
     return proposal.draft.round, receipt
 
 
-def basis_of(made: Draft) -> str:
+def basis_of(made: PairingInput) -> str:
     """Returns a hash of all that a pairing depends on."""
     return digest(json.encode(made))
 
 
-def draft(session: ReadSession, director: Player, tournament_id: str, seeds: Sequence[int] | None = None) -> Draft:
+def draft(
+    session: ReadSession, director: Player, tournament_id: str, seeds: Sequence[int] | None = None
+) -> PairingInput:
     """Returns what the next pairing depends on. `seeds` are for round 1, if the plan does not follow the roster."""
     require_director(director)
     current = _seeded(session.tournament(tournament_id), director, seeds)

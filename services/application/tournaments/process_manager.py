@@ -14,7 +14,7 @@ from ....domain.table import referee
 from ....domain.table.events import Aborted, Directed, Paused, Resigned
 from ....domain.table.step_writer import StepWriter, created
 from ....domain.table.terms import Board, Committed
-from ....domain.tournaments import automatic_steps, matches
+from ....domain.tournaments import automatic_steps, boards, matches
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.plan import played_game
 from ....domain.tournaments.state import Tournament
@@ -113,7 +113,7 @@ def _note_games(uow: UnitOfWork, tournament_id: str) -> Tournament:
 
 def _end_games(uow: UnitOfWork, current: Tournament, director: str) -> bool:
     """Aborts the games that count no more, and resigns those of entrants who have withdrawn."""
-    unwanted = automatic_steps.unwanted_games(current)
+    unwanted = automatic_steps.games_to_abort(current)
     endings: dict[str, Directed | Resigned] = {game: Aborted(director) for game in unwanted}
     for game, begun in current.running.items():
         leaving = [side for side, each in enumerate(current.games[game].sides) if current.entrant(each).withdrawn]
@@ -133,7 +133,7 @@ def _create_game(uow: UnitOfWork, current: Tournament, event: ev.GameSet, inputs
     else:
         source, secret = matches.source_of(current, fixture), None
         if isinstance(source, Board):
-            secret = inputs.secret(matches.board_index(current, fixture.round, fixture.leg))
+            secret = inputs.secret(boards.board_index(current, fixture.round, fixture.leg))
         elif source is None:
             secret = new_secret()
             source = Committed(commit(secret))

@@ -8,12 +8,12 @@ from msgspec import Struct
 from ....domain.log.canonical import digest
 from ....domain.log.statements import Receipt
 from ....domain.rules.words import quoted
+from ....domain.tournaments.descriptions import tell
 from ....domain.tournaments.evolve import DECODER
 from ....domain.tournaments.matches import open_legs, sides_of
 from ....domain.tournaments.names import Names
 from ....domain.tournaments.results import Fixture
 from ....domain.tournaments.state import Dispute, Tournament
-from ....domain.tournaments.telling import tell
 from ....domain.tournaments.views import is_withheld
 from ...problems import Problem
 from ..games.clocks import elapsed

@@ -6,7 +6,7 @@ import pytest
 
 from decklog.domain.tournaments.formats import duplicate
 from decklog.domain.tournaments.formats.round_robin import berger
-from decklog.domain.tournaments.marks import is_out, scorecards_of
+from decklog.domain.tournaments.scorecards import is_out, scorecards_of
 from decklog.domain.tournaments.tiebreaks import Tiebreaks
 from support.data import data
 from support.tournaments import Paper

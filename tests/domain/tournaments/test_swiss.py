@@ -2,8 +2,8 @@ import pytest
 
 from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments import pairing
-from decklog.domain.tournaments.marks import is_out
 from decklog.domain.tournaments.results import Fixture
+from decklog.domain.tournaments.scorecards import is_out
 from decklog.domain.tournaments.validation import validate
 from support.tournaments import DIRECTOR, FIRST, Paper
 

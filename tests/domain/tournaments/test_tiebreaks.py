@@ -2,9 +2,9 @@ import pytest
 
 from decklog.domain.games.registry import find_game
 from decklog.domain.tournaments import events as ev
-from decklog.domain.tournaments.marks import Mark
 from decklog.domain.tournaments.plan import default_plan
 from decklog.domain.tournaments.results import Result, won_by
+from decklog.domain.tournaments.scorecards import Mark
 from decklog.domain.tournaments.standings import standings
 from decklog.domain.tournaments.tiebreaks import Tiebreaks
 from support.tournaments import FIRST, Paper, result

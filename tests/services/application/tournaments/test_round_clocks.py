@@ -4,8 +4,8 @@ import pytest
 
 from decklog.domain.table.audit import audit
 from decklog.domain.tournaments import events as ev
-from decklog.domain.tournaments.marks import is_out
 from decklog.domain.tournaments.results import Fixture
+from decklog.domain.tournaments.scorecards import is_out
 from decklog.services.application.tournaments import rounds
 from support.games import record_of
 from support.tournaments import FIRST, Event

@@ -9,23 +9,25 @@ from ..tournaments.matches import legs_of
 from ..tournaments.state import Tournament
 
 
-class Bout(Struct, frozen=True):
+class RatedGame(Struct, frozen=True):
     """A rated game: each side's players, and the side that won. No `winner` means that the sides came out level."""
 
     teams: tuple[tuple[str, ...], ...]
     winner: int | None
 
 
-def casual_bouts(game: AnyGame, players: Sequence[str], winners: Sequence[int], cause: str) -> Iterator[Bout]:
+def casual_games(game: AnyGame, players: Sequence[str], winners: Sequence[int], cause: str) -> Iterator[RatedGame]:
     """Yields a game outside any tournament if it is rated. It must have committed chance; `players` are by seat."""
     if cause in ("aborted", "no-show"):
         return
     first, second = (tuple(players[seat] for seat in side) for side in game.sides)
     if set(first).isdisjoint(second):
-        yield Bout((first, second), next((side for side, seats in enumerate(game.sides) if seats[0] in winners), None))
+        yield RatedGame(
+            (first, second), next((side for side, seats in enumerate(game.sides) if seats[0] in winners), None)
+        )
 
 
-def tournament_bouts(tournament: Tournament) -> Iterator[Bout]:
+def tournament_games(tournament: Tournament) -> Iterator[RatedGame]:
     """Yields a tournament's played games in order of round and table, with the results after all rulings."""
     if not tournament.plan.traits.rated or tournament.seed is not None:
         return
@@ -33,4 +35,4 @@ def tournament_bouts(tournament: Tournament) -> Iterator[Bout]:
         for match in each.matches:
             for leg in map(match.leg, legs_of(tournament, match)):
                 if leg.result and not leg.result.forfeit:
-                    yield Bout(leg.players, leg.result.winner)
+                    yield RatedGame(leg.players, leg.result.winner)

@@ -1,0 +1,48 @@
+"""Sets up games over HTTP, so that it works with any version of the server."""
+
+from random import Random
+from secrets import token_hex
+from typing import Any
+
+import httpx
+from scripts import Move, moves_to_the_end
+from serving import LOOPBACK
+from sqlalchemy import NullPool, create_engine, text
+
+from decklog.domain.rules.options import Options
+from decklog.domain.table.evolve import fold
+from decklog.services.settings import Settings
+
+
+class RemoteStore:
+    def __init__(self, settings: Settings, port: int) -> None:
+        self.port = port
+        self._http = httpx.Client(base_url=f"http://{LOOPBACK}:{port}/v1", trust_env=False, timeout=60)
+        url = (settings.database_url or f"sqlite:///{settings.sqlite_file}").replace(
+            "postgresql:", "postgresql+psycopg:"
+        )
+        self._database = create_engine(url, poolclass=NullPool)
+        self._seats = {kind["id"]: len(kind["seats"]) for kind in self._http.get("/kinds").json()}
+        self._rng = Random(0)
+
+    def script(self, kind: str, options: Options) -> list[Move]:
+        """Opens a game, seats new players, and returns random moves to its end."""
+        tokens = [self._post("/players", {"name": f"Seat {seat}"})["token"] for seat in range(self._seats[kind])]
+        game = self._post("/games", {"game": kind, "options": options}, tokens[0])["id"]
+        for token in tokens:
+            self._post(f"/games/{game}/seats", {"entropy": token_hex(16)}, token)
+        with self._database.connect() as db:
+            secret = db.scalar(text("SELECT secret FROM logs WHERE id = :id"), {"id": game})
+            lines = db.scalars(text("SELECT line FROM steps WHERE log = :id ORDER BY n"), {"id": game}).all()
+        return list(moves_to_the_end(fold(lines), secret, tokens, self._rng))
+
+    def lane(self, kind: str, options: Options, moves: int) -> list[bytes]:
+        """Returns the requests for so many moves, in one game after another."""
+        found: list[Move] = []
+        while len(found) < moves:
+            found += self.script(kind, options)
+        return [move.request() for move in found[:moves]]
+
+    def _post(self, path: str, body: object, token: str | None = None) -> Any:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return self._http.post(path, json=body, headers=headers).raise_for_status().json()
