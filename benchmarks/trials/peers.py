@@ -42,7 +42,7 @@ def serving_litestar() -> AbstractContextManager[Served]:
 
 
 def empty_posts(port: int, posts: int) -> Load:
-    return load(port, [[_EMPTY] * (posts // GAMES_AT_ONCE)] * GAMES_AT_ONCE)
+    return load([(port, [_EMPTY] * (posts // GAMES_AT_ONCE))] * GAMES_AT_ONCE)
 
 
 def event_sourcing(trial: str, count: int) -> float:

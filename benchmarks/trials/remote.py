@@ -13,6 +13,8 @@ from decklog.domain.rules.options import Options
 from decklog.domain.table.evolve import fold
 from decklog.services.settings import Settings
 
+PLAYERS = 200
+
 
 class RemoteStore:
     def __init__(self, settings: Settings, port: int) -> None:
@@ -23,11 +25,12 @@ class RemoteStore:
         )
         self._database = create_engine(url, poolclass=NullPool)
         self._seats = {kind["id"]: len(kind["seats"]) for kind in self._http.get("/kinds").json()}
+        self._tokens = [self._post("/players", {"name": f"Player {n}"})["token"] for n in range(PLAYERS)]
         self._rng = Random(0)
 
     def script(self, kind: str, options: Options) -> list[Move]:
-        """Opens a game, seats new players, and returns random moves to its end."""
-        tokens = [self._post("/players", {"name": f"Seat {seat}"})["token"] for seat in range(self._seats[kind])]
+        """Opens a game, seats players, and returns random moves to its end."""
+        tokens = self._rng.sample(self._tokens, self._seats[kind])
         game = self._post("/games", {"game": kind, "options": options}, tokens[0])["id"]
         for token in tokens:
             self._post(f"/games/{game}/seats", {"entropy": token_hex(16)}, token)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from ..storage.analytics_source import AnalyticsSource
 from ..storage.database import Database
-from ..storage.projections.analytics import AnalyticsSource
 from .folder import Manifest
 
 _PAGE = 256

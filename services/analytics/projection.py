@@ -10,7 +10,7 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from ..parallel import in_order
-from ..storage.projections.analytics import AnalyticsSource
+from ..storage.analytics_source import AnalyticsSource
 from ..storage.sql_store import SqlHost
 from .backlog import Backlog, Batch
 from .extraction import Extraction

@@ -10,7 +10,7 @@ from msgspec import json
 from ...domain.analytics.common import IMPORTED
 from ...domain.analytics.schema import FactTable, all_tables, fact_tables
 from ..files.disk import replacing
-from ..storage.projections.analytics import AnalyticsSource
+from ..storage.analytics_source import AnalyticsSource
 from ..storage.sql_store import SqlHost
 from .engine import copy, engine, literal, literals, parquet
 from .folder import Folder

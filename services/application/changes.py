@@ -39,14 +39,13 @@ class Changes(Struct):
 def apply(transaction: Transaction, group: Sequence[Changes], cache_epoch: int) -> list[bool]:
     """Writes each command's changes if their conditions hold, and says for each whether they did.
 
-    It never waits for a lock: a log that another transaction is writing counts as changed.
+    A log whose lock the transaction does not hold counts as changed.
     """
     locks = [each.locks for each in group]
-    unavailable = transaction.try_lock(set().union(*locks))
     # If two commands read one log at different versions, only the later version can be the current one.
     checked = dict(sorted(read for each in group for read in each.versions.items()))
     records = [record for each in group for record in each.idempotency_records]
-    unavailable |= transaction.events.moved(checked) | transaction.idempotency.games_with_used_keys(records)
+    unavailable = transaction.not_locked(set().union(*locks)) | transaction.conflicts(checked, records)
     verdicts = []
     for changes, needed in zip(group, locks, strict=True):
         holds = (

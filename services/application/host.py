@@ -15,7 +15,7 @@ from .clock import ServerClock
 from .ports import Store, Transaction
 from .session import ConsistentSession, ReadSession
 from .streams import Append
-from .unit_of_work import CachedUnitOfWork, CacheMiss, UnitOfWork
+from .unit_of_work import CachedUnitOfWork, UnitOfWork
 
 T = TypeVar("T")
 AnyStore = TypeVar("AnyStore", bound=Store)
@@ -98,7 +98,7 @@ class Host(Generic[AnyStore]):
                     kind, caches = (ConsistentSession, Caches(0)) if consistent else (ReadSession, self.caches)
                     return query(kind(store, caches, self.clock, self._get_signer))
             except SealPending:
-                self.run_sequencer()
+                self._sequence()
 
     def write(self, command: Command[T]) -> T:
         """Runs a command, and returns once its changes are durable."""
@@ -118,17 +118,19 @@ class Host(Generic[AnyStore]):
             return self._decide(command, UnitOfWork(store, self.caches, self.clock, self._get_signer))
 
     def decide_from_cache(self, command: Command[T]) -> Decision[T] | None:
-        """Decides without any query, so it can run on an event loop. Returns None if the store must be asked."""
+        """Decides without any query. Returns None if that fails in any way, and `decide` must then be asked."""
         try:
             decision = self._decide(command, CachedUnitOfWork(self.caches, self.clock, self._get_signer))
-        except CacheMiss:
+        except Exception:
             return None
         return decision if decision.error is None and decision.needs_commit else None
 
     def commit(self, decisions: Sequence[Decision[Any]]) -> list[bool]:
         """Commits decisions in one transaction. False marks a conflict. Any other failure becomes their error."""
         try:
-            with self.store.writing() as transaction:
+            # It does not wait for a lock, or one busy game would hold up all the others in the group.
+            locks = {lock for decision in decisions for lock in decision.changes.locks}
+            with self.store.writing(*locks, wait=False) as transaction:
                 verdicts = self._apply(transaction, decisions)
         except Exception as error:
             if len(decisions) > 1 and not isinstance(error, Problem):
@@ -160,15 +162,17 @@ class Host(Generic[AnyStore]):
         """Gives a committed command's answer, once any seal that it made is in the ledger."""
         if self.awaits_sequencer(decision):
             try:
-                self.run_sequencer()
+                self._sequence()
             except Problem as problem:
                 raise Problem(problem.code, _NOT_IN_LEDGER) from None
         return decision.outcome()
 
     def run_sequencer(self) -> None:
-        with self.store.reading() as store:
-            if not store.sequencer.has_work():
-                return
+        """Does what the sequencer has left to do, if anything: after a crash, or for logs that are not sealed yet."""
+        if self.read(lambda session: session.store.sequencer.has_work()):
+            self._sequence()
+
+    def _sequence(self) -> None:
         with self.store.writing(_SEQUENCER_LOCK) as transaction:
             transaction.sequencer.run()
 

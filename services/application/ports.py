@@ -115,7 +115,6 @@ class LabelRepository(Protocol):
 
 class IdempotencyRepository(Protocol):
     def get(self, game: str, player: str, key: str) -> IdempotencyRecord | None: ...
-    def games_with_used_keys(self, records: Sequence[IdempotencyRecord]) -> set[str]: ...
     def add(self, records: Sequence[IdempotencyRecord]) -> None: ...
 
 
@@ -205,8 +204,12 @@ class Transaction(Repositories, Protocol):
     players_version: int
     """`PlayerRepository.version` at its start."""
 
-    def try_lock(self, names: Collection[str]) -> set[str]:
-        """Takes the locks that are free, until the transaction ends. Returns those that others hold."""
+    def not_locked(self, names: Collection[str]) -> set[str]:
+        """Returns those of these locks that it does not hold."""
+        ...
+
+    def conflicts(self, versions: Mapping[str, int], records: Sequence[IdempotencyRecord]) -> set[str]:
+        """Returns the logs that have moved from these versions, or in which one of these keys has been used."""
         ...
 
 
@@ -225,8 +228,8 @@ class Store(Protocol):
         """Takes no lock. A `consistent` reader sees no commit after its first query."""
         ...
 
-    def writing(self, *locks: str) -> AbstractContextManager[Transaction]:
-        """Waits for these locks, and commits at the end of the block."""
+    def writing(self, *locks: str, wait: bool = True) -> AbstractContextManager[Transaction]:
+        """Takes these locks, and commits at the end of the block. Without `wait`, it takes only those that are free."""
         ...
 
     def checkpoint_wal(self) -> None:

@@ -22,6 +22,9 @@ from .streams import NO_STEPS, Append, S, StoredGame, Stream
 
 T = TypeVar("T")
 
+_SALTS_AT_ONCE = 256
+_salts: list[str] = []
+
 
 def new_id() -> str:
     return token_hex(ID_LENGTH // 2)
@@ -32,7 +35,13 @@ def new_secret() -> str:
 
 
 def salt() -> str:
-    return token_hex(SALT_LENGTH // 2)
+    """Fetches many salts with one system call, since each call hands the interpreter to another thread."""
+    try:
+        return _salts.pop()
+    except IndexError:
+        many = token_hex(_SALTS_AT_ONCE * SALT_LENGTH // 2)
+        _salts.extend(many[start : start + SALT_LENGTH] for start in range(SALT_LENGTH, len(many), SALT_LENGTH))
+        return many[:SALT_LENGTH]
 
 
 class UnitOfWork(ReadSession):

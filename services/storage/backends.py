@@ -7,14 +7,14 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from sqlalchemy import URL, Engine, NullPool, QueuePool, TextClause, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ..problems import Problem
 from ..settings import Settings
-from .connection import Connection
+from .connection import Connection, Row
 
 LOCK_SECONDS = 10
 POOL_SIZE = 10
@@ -33,6 +33,16 @@ _engine = partial(create_engine, hide_parameters=True)
 _POOLED: dict[str, Any] = {"poolclass": QueuePool, "pool_use_lifo": True}
 
 
+LockMode = Literal["try", "wait", "exclusive"]
+
+
+class Begun(NamedTuple):
+    """The locks that a new transaction holds, where None means all, and the answer to its first query."""
+
+    locks: set[str] | None
+    first_row: Row
+
+
 class Backend(Protocol):
     engine: Engine
     writing_engine: Engine
@@ -45,11 +55,7 @@ class Backend(Protocol):
         """Its connections leave the store as they find it, whichever version made it."""
         ...
 
-    def begin_writing(self, db: Connection, locks: Collection[str], *, exclusive: bool) -> None: ...
-
-    def try_lock(self, db: Connection, names: Collection[str]) -> set[str]:
-        """Takes the locks that are free, and returns the others."""
-        ...
+    def begin_writing(self, db: Connection, locks: Collection[str], mode: LockMode, query: str) -> Begun: ...
 
     def problem(self, error: Any) -> Problem | None:
         """Says what a driver's error means to a user, unless it is a bug of ours."""
@@ -104,12 +110,10 @@ class Sqlite:
             "sqlite://", creator=lambda: sqlite3.connect(uri, timeout=LOCK_SECONDS, uri=True), poolclass=NullPool
         )
 
-    def begin_writing(self, db: Connection, locks: Collection[str], *, exclusive: bool) -> None:
+    def begin_writing(self, db: Connection, locks: Collection[str], mode: LockMode, query: str) -> Begun:
         # A deferred transaction cannot wait to turn from a reader into the writer: it fails at once.
         _retry_while_busy(db.control, "BEGIN IMMEDIATE")
-
-    def try_lock(self, db: Connection, names: Collection[str]) -> set[str]:
-        return set()
+        return Begun(None, db.control(query)[0])
 
     def problem(self, error: Any) -> Problem | None:
         match _sqlite_code(error):
@@ -152,9 +156,6 @@ class Postgres:
 
     _WHOLE_STORE = int.from_bytes(b"decklog")
     """Every writer shares this lock, so that a migration can keep them all out."""
-    _TRY_LOCK = text(
-        "SELECT key FROM unnest(CAST(CAST(:keys AS text) AS bigint[])) key WHERE NOT pg_try_advisory_xact_lock(key)"
-    )
 
     def __init__(self, url: URL) -> None:
         import psycopg
@@ -187,16 +188,16 @@ class Postgres:
     def untouching_engine(self) -> AbstractContextManager[Engine]:
         return nullcontext(self.engine)
 
-    def begin_writing(self, db: Connection, locks: Collection[str], *, exclusive: bool) -> None:
+    def begin_writing(self, db: Connection, locks: Collection[str], mode: LockMode, query: str) -> Begun:
         # All take their locks in one order, so no two can wait for each other.
-        named = (f"; SELECT pg_advisory_xact_lock({key})" for key in sorted(map(_lock_key, locks)))
-        whole = f"SELECT pg_advisory_xact_lock{'' if exclusive else '_shared'}({self._WHOLE_STORE})"
-        db.control(f"BEGIN ISOLATION LEVEL READ COMMITTED; {whole}{''.join(named)}")
-
-    def try_lock(self, db: Connection, names: Collection[str]) -> set[str]:
-        keys = {_lock_key(name): name for name in names}
-        held = db.column(self._TRY_LOCK, keys=f"{{{','.join(map(str, keys))}}}") if keys else ()
-        return {keys[key] for key in held}
+        names = {_lock_key(name): name for name in locks}
+        keys = f"unnest('{{{','.join(map(str, sorted(names)))}}}'::bigint[]) key"
+        take = f"SELECT key FROM {keys} WHERE pg_try_advisory_xact_lock(key)"
+        wait = f"SELECT key, pg_advisory_xact_lock(key) FROM {keys}"
+        whole = f"SELECT pg_advisory_xact_lock{'' if mode == 'exclusive' else '_shared'}({self._WHOLE_STORE})"
+        begin = "BEGIN ISOLATION LEVEL READ COMMITTED"
+        _, *held, first_row = db.control("; ".join([begin, whole, take if mode == "try" else wait, query]))
+        return Begun({names[row[0]] for row in held}, first_row)
 
     def problem(self, error: Any) -> Problem | None:
         state = error.sqlstate or ""

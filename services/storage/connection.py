@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
+T = TypeVar("T")
 Row = tuple[Any, ...]
 
 ROWS_AT_ONCE = 64
@@ -48,26 +49,40 @@ class Connection:
         if rows:
             self._send(self._connection.execute, statement, rows).close()
 
-    def control(self, sql: str) -> None:
-        """Starts or ends a transaction."""
-        self._send(self._connection.exec_driver_sql, sql).close()
+    def control(self, sql: str) -> list[Row]:
+        """Runs the SQL that starts or ends a transaction, and returns the rows of all its statements."""
+        return self._send(self._on_cursor, sql)
 
     def in_bulk(self, statement: sa.ClauseElement, rows: Sequence[Mapping[str, Any]]) -> list[Row]:
         """Runs a constant statement with its one row of `VALUES` repeated, and returns any rows that it gives.
 
-        This is for the statements of every commit. It skips SQLAlchemy's work for each row, which would cost more
-        than SQLite takes for a move.
+        This is for the statements of every commit. They run on the driver's own cursor, since SQLAlchemy's execution
+        would cost more than SQLite takes for a move.
         """
         found: list[Row] = []
         for start in range(0, len(rows), ROWS_AT_ONCE):
             some = rows[start : start + ROWS_AT_ONCE]
             sql, names = _repeated(statement, self._connection.dialect, len(some))
             parameters = tuple([row[name] for row in some for name in names])
-            result = self._send(self._connection.exec_driver_sql, sql, parameters)
-            found += map(tuple, result.all()) if result.returns_rows else ()
+            found += self._send(self._on_cursor, sql, parameters)
         return found
 
-    def _send(self, execute: Callable[..., sa.CursorResult[Any]], *arguments: Any) -> sa.CursorResult[Any]:
+    def _on_cursor(self, sql: str, *parameters: Any) -> list[Row]:
+        """Reports errors as SQLAlchemy would, and likewise discards the pool if the database has gone."""
+        dialect, pooled = self._connection.dialect, self._connection.connection
+        try:
+            cursor: Any = pooled.cursor()
+            cursor.execute(sql, *parameters)
+            if dialect.name == "sqlite":
+                return list(cursor.fetchall())
+            return [row for result in cursor.results() if result.rownumber is not None for row in result.fetchall()]
+        except dialect.loaded_dbapi.Error as error:
+            if lost := dialect.is_disconnect(error, pooled, None):
+                self._connection.invalidate()
+                self._connection.engine.dispose()
+            raise DBAPIError(None, None, error, connection_invalidated=lost) from None
+
+    def _send(self, execute: Callable[..., T], *arguments: Any) -> T:
         """A pooled connection may have died while it was idle. Before its first statement, a new one can take over."""
         first, self._used = not self._used, True
         try:

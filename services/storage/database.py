@@ -1,6 +1,6 @@
 """An open database: connections to read from, transactions to write in, and its migration."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
 import sqlalchemy as sa
@@ -10,7 +10,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from ..problems import Problem
 from . import revisions, schema
-from .backends import BUSY, UNSURE, Backend
+from .backends import BUSY, UNSURE, Backend, Begun, LockMode
 from .connection import Connection
 
 
@@ -39,10 +39,17 @@ class Database:
     @contextmanager
     def writing(self, *locks: str, exclusive: bool = False) -> Iterator[Connection]:
         """A transaction that first waits for these locks. An `exclusive` one keeps every other writer out."""
+        with self.transaction(locks, "exclusive" if exclusive else "wait") as (db, _):
+            yield db
+
+    @contextmanager
+    def transaction(
+        self, locks: Collection[str], mode: LockMode, query: str = "SELECT 1"
+    ) -> Iterator[tuple[Connection, Begun]]:
+        """Begins, takes the locks and runs a first query, all in one round trip. It commits at the end of the block."""
         with self._connected(self.backend.writing_engine) as connection:
             db = Connection(connection)
-            self.backend.begin_writing(db, locks, exclusive=exclusive)
-            yield db
+            yield db, self.backend.begin_writing(db, locks, mode, query)
             try:
                 db.control("COMMIT")
             except DBAPIError as error:
@@ -68,7 +75,8 @@ class Database:
         from alembic.config import Config
 
         with self._connected(self.backend.writing_engine) as connection:
-            self.backend.begin_writing(Connection(connection), (), exclusive=True)
+            self.backend.begin_writing(Connection(connection), (), "exclusive", "SELECT 1")
+            connection.begin()  # Or Alembic would begin and commit a transaction of its own.
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", "decklog.migrations:")
             command.upgrade(config, "head")

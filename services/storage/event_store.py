@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import structs
-from sqlalchemy import bindparam, delete, func, insert, literal_column, select
+from sqlalchemy import CTE, ColumnElement, bindparam, delete, func, insert, literal_column, select
 
 from ..application.model import LogMetadata
 from ..application.ports import LAST_STEP
@@ -16,14 +16,21 @@ from .schema import logs, snapshots, steps
 LAST_POSITION = select(func.coalesce(func.max(steps.c.position), 0))
 STEP_COUNT = select(func.count()).select_from(steps)
 
+
+def has_moved(expected: CTE) -> ColumnElement[bool]:
+    """Makes the condition that the log in a row of (log, n) is at another version than `n`."""
+    version = select(func.max(steps.c.n)).where(steps.c.log == expected.c.log).scalar_subquery()
+    return func.coalesce(version, literal_column(str(NO_STEPS))) != expected.c.n
+
+
+_ADD_LOG = insert(logs)
 _LOG = steps.c.log == bindparam("log")
 _METADATA = select(*logs.c[LogMetadata.__struct_fields__]).where(logs.c.id == bindparam("log"))
 _TAIL = select(steps.c.line, steps.c.uptime).where(_LOG, steps.c.n > bindparam("after")).order_by(steps.c.n)
 _LINES = _TAIL.with_only_columns(steps.c.line).where(steps.c.n <= bindparam("upto"))
 _POSITION = select(steps.c.position).where(_LOG, steps.c.n == bindparam("n"))
 _EXPECTED = given(steps.c.log, steps.c.n)
-_VERSION = select(func.max(steps.c.n)).where(steps.c.log == _EXPECTED.c.log).scalar_subquery()
-_MOVED = select(_EXPECTED.c.log).where(func.coalesce(_VERSION, literal_column(str(NO_STEPS))) != _EXPECTED.c.n)
+_MOVED = select(_EXPECTED.c.log).where(has_moved(_EXPECTED))
 _APPEND = insert(steps).values({name: bindparam(name) for name in ("log", "n", "line", "uptime")}).inline()
 
 
@@ -54,7 +61,7 @@ class SqlEventStore:
 
     def append(self, appends: Sequence[Append[Any]]) -> None:
         new = [each.after for each in appends if each.before is None]
-        self._db.run_many(insert(logs), [{"id": each.state.id, **structs.asdict(each.metadata)} for each in new])
+        self._db.run_many(_ADD_LOG, [{"id": each.state.id, **structs.asdict(each.metadata)} for each in new])
         rows = []
         for append in appends:
             log = append.after.state.id
@@ -76,6 +83,7 @@ _LATEST = (
     .limit(1)
 )
 _FIRST_IN_BLOCK = select(func.min(snapshots.c.n)).where(_OF_LOG, snapshots.c.n >= bindparam("start")).scalar_subquery()
+_ADD_SNAPSHOT = insert(snapshots).inline()
 _THIN_OUT = delete(snapshots).where(
     _OF_LOG, snapshots.c.n >= bindparam("start"), (snapshots.c.n > _FIRST_IN_BLOCK) | (snapshots.c.n >= bindparam("n"))
 )
@@ -92,4 +100,4 @@ class SqlSnapshotStore:
 
     def add(self, log: str, n: int, data: bytes) -> None:
         self._db.run(_THIN_OUT, log=log, n=n, start=n - n % _BLOCK)
-        self._db.run(insert(snapshots), log=log, n=n, data=data)
+        self._db.in_bulk(_ADD_SNAPSHOT, [{"log": log, "n": n, "data": data}])

@@ -11,6 +11,7 @@ _SIZE = select(func.coalesce(func.max(seals.c.leaf) + 1, 0))
 _SUBTREE = select(ledger.c.hash).where(ledger.c.level == bindparam("level"), ledger.c.node == bindparam("node"))
 _ENTRY = select(seals.c.leaf, seals.c.note).where(seals.c.log == bindparam("log"))
 _ENTRIES = select(seals).where(seals.c.leaf >= bindparam("start")).order_by(seals.c.leaf).limit(bindparam("limit"))
+_ADD_SUBTREE, _ADD_SEAL = insert(ledger).inline(), insert(seals).inline()
 _NOTICES = select(notices.c.note).order_by(notices.c.number)
 _POSITIONS = select(steps.c.position).where(steps.c.log == bindparam("log")).limit(1)
 _FIRST, _LAST = (_POSITIONS.order_by(order).scalar_subquery() for order in (steps.c.n, steps.c.n.desc()))
@@ -49,14 +50,15 @@ class SqlLedger:
             for level, node, value in merkle.completed_by(subtree, each["leaf"], note_text(each["note"]).encode()):
                 completed[level, node] = value
         hashes = [{"level": level, "node": node, "hash": value} for (level, node), value in completed.items()]
-        self._db.run_many(insert(ledger), hashes)
-        self._db.run_many(insert(seals), leaves)
+        self._db.in_bulk(_ADD_SUBTREE, hashes)
+        self._db.in_bulk(_ADD_SEAL, leaves)
 
 
 _QUEUED = select(seal_queue.c.note).where(seal_queue.c.log == bindparam("log"))
 _SEALED_AT = select(steps.c.position).where(steps.c.log == seal_queue.c.log, steps.c.n == seal_queue.c.n)
 _READY = select(seal_queue.c.log, seal_queue.c.note).where(~exists().where(hidden_games.c.game == seal_queue.c.log))
 _READY_IN_ORDER = _READY.order_by(_SEALED_AT.scalar_subquery())
+_ENQUEUE = insert(seal_queue).inline()
 _DEQUEUE = delete(seal_queue).where(seal_queue.c.log == bindparam("log"))
 _CREATED_AT = select(steps.c.position).where(steps.c.log == logs.c.id, steps.c.n == 0)
 _UNNUMBERED = select(logs.c.id).where(logs.c.number.is_(None))
@@ -73,7 +75,7 @@ class SqlSequencer:
         self._db = db
 
     def enqueue(self, log: str, n: int, seal: str) -> None:
-        self._db.run(insert(seal_queue), log=log, n=n, note=seal)
+        self._db.in_bulk(_ENQUEUE, [{"log": log, "n": n, "note": seal}])
 
     def queued(self, log: str) -> str | None:
         return self._db.value(_QUEUED, log=log)

@@ -6,7 +6,7 @@ from msgspec import structs
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from ..application.model import IdempotencyRecord, Labels, Player, RefusedAttempt
-from .connection import Connection, given
+from .connection import Connection
 from .schema import entries, host, idempotency_keys, imported_files, labels, players, refusals, uptime
 
 
@@ -74,10 +74,6 @@ class SqlLabels(_Repository):
 
 _KEY = list(idempotency_keys.primary_key)
 _RECORD = select(idempotency_keys).where(*(column == bindparam(column.name) for column in _KEY))
-_SENT = given(*_KEY)
-# As a scalar subquery it is one lookup for each key. PostgreSQL might answer a join by reading the whole table.
-_STEP_OF_SENT = select(idempotency_keys.c.n).where(*(column == _SENT.c[column.name] for column in _KEY))
-_USED = select(_SENT.c.game).where(_STEP_OF_SENT.scalar_subquery().is_not(None))
 _ADD_RECORD = insert(idempotency_keys).inline()
 
 
@@ -85,9 +81,6 @@ class SqlIdempotency(_Repository):
     def get(self, game: str, player: str, key: str) -> IdempotencyRecord | None:
         row = self._db.row(_RECORD, game=game, player=player, key=key)
         return IdempotencyRecord(*row) if row else None
-
-    def games_with_used_keys(self, records: Sequence[IdempotencyRecord]) -> set[str]:
-        return {game for (game,) in self._db.in_bulk(_USED, list(map(structs.asdict, records)))}
 
     def add(self, records: Sequence[IdempotencyRecord]) -> None:
         self._db.in_bulk(_ADD_RECORD, list(map(structs.asdict, records)))

@@ -1,21 +1,32 @@
 """The store that a `Host` is given: every repository, on one database."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+
+from sqlalchemy import select
 
 from ..application import ports
 from ..application.host import Host
+from ..application.model import IdempotencyRecord
 from . import repositories, revisions, schema
-from .backends import Backend
-from .connection import Connection
+from .backends import Begun
+from .connection import Connection, given
 from .database import Database
-from .event_store import SqlEventStore, SqlSnapshotStore
+from .event_store import SqlEventStore, SqlSnapshotStore, has_moved
 from .ledger import SqlLedger, SqlSequencer
 from .projections.lobby import SqlLobby
 from .projections.ratings import SqlRatings
 from .projections.tournaments import SqlTournamentList
 
-_STATE = repositories.PLAYERS_VERSION.add_columns(revisions.STAMP.scalar_subquery())
+_STATE = "SELECT access, (SELECT version_num FROM alembic_version) FROM host"
+
+_KEYS = schema.idempotency_keys.c
+_EXPECTED = given(schema.steps.c.log, schema.steps.c.n, _KEYS.player, _KEYS.key)
+# As a scalar subquery it is one lookup for each key. PostgreSQL might answer a join by reading the whole table.
+_USE = select(_KEYS.n).where(
+    _KEYS.game == _EXPECTED.c.log, _KEYS.player == _EXPECTED.c.player, _KEYS.key == _EXPECTED.c.key
+)
+_CONFLICTS = select(_EXPECTED.c.log).where(has_moved(_EXPECTED) | _USE.scalar_subquery().is_not(None))
 
 
 class SqlRepositories(ports.Repositories):
@@ -37,15 +48,23 @@ class SqlRepositories(ports.Repositories):
 
 
 class SqlTransaction(SqlRepositories, ports.Transaction):
-    def __init__(self, db: Connection, backend: Backend) -> None:
+    def __init__(self, db: Connection, begun: Begun) -> None:
         super().__init__(db)
-        self._backend = backend
-        self.players_version, revision = db.rows(_STATE)[0]
+        self._held = begun.locks
+        self.players_version, revision = begun.first_row
         if revision != schema.REVISION:  # A newer decklog has migrated the store while this one ran.
             raise revisions.newer([revision])
 
-    def try_lock(self, names: Collection[str]) -> set[str]:
-        return self._backend.try_lock(self.db, names)
+    def not_locked(self, names: Collection[str]) -> set[str]:
+        return set() if self._held is None else set(names) - self._held
+
+    def conflicts(self, versions: Mapping[str, int], records: Sequence[IdempotencyRecord]) -> set[str]:
+        keyed = {each.game for each in records}
+        rows = [
+            {"log": each.game, "n": versions[each.game], "player": each.player, "key": each.key} for each in records
+        ]
+        rows += [{"log": log, "n": n, "player": None, "key": None} for log, n in versions.items() if log not in keyed]
+        return {log for (log,) in self.db.in_bulk(_CONFLICTS, rows)}
 
 
 class SqlStore:
@@ -66,9 +85,9 @@ class SqlStore:
             yield SqlRepositories(db)
 
     @contextmanager
-    def writing(self, *locks: str) -> Iterator[SqlTransaction]:
-        with self.database.writing(*locks) as db:
-            yield SqlTransaction(db, self.database.backend)
+    def writing(self, *locks: str, wait: bool = True) -> Iterator[SqlTransaction]:
+        with self.database.transaction(locks, "wait" if wait else "try", _STATE) as (db, begun):
+            yield SqlTransaction(db, begun)
 
     def checkpoint_wal(self) -> None:
         self.database.checkpoint_wal()

@@ -60,15 +60,14 @@ class Node:
     async def write(self, command: Command[T], *, try_cache: bool = False) -> T:
         """Does what `Host.write` does, in a commit that it shares with others.
 
-        With `try_cache`, the first attempt is decided on the event loop. That is for commands as short as a move.
+        With `try_cache`, the first attempt is made from the caches alone. That is for commands as short as a move.
         """
-        decision = self.host.decide_from_cache(command) if try_cache else None
-        if decision and await self._committer.commit(decision):
-            return await self._finish(decision)
+        if try_cache and (cached := await self._committer.commit(partial(self.host.decide_from_cache, command))):
+            return await self._finish(cached)
         locks: set[str] = set()
         for _ in range(OPTIMISTIC_ATTEMPTS):
             decision = await _in(self._readers, partial(self.host.decide, command))
-            if not decision.needs_commit or await self._committer.commit(decision):
+            if not decision.needs_commit or await self._committer.commit(lambda decision=decision: decision):
                 return await self._finish(decision)
             locks |= decision.changes.locks
         return await _in(self._waiters, partial(self.host.write_locked, command, locks))
@@ -76,7 +75,12 @@ class Node:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
-        self.host.on_commit = lambda committed: loop.call_soon_threadsafe(self._publish, committed)
+
+        def on_commit(committed: Committed) -> None:
+            if self._relay or self.feed.has_listeners:
+                loop.call_soon_threadsafe(self._publish, committed)
+
+        self.host.on_commit = on_commit
         bots = BotPlayer(self.read, self.write, self.pool)
         rounds = [self.feed.follow, self._heartbeat, self._call_time, self._recover_seals, bots.play_turns]
         tasks = [asyncio.create_task(_repeat(each)) for each in [*rounds, *([self._relay.run] if self._relay else [])]]

@@ -18,12 +18,16 @@ _NEVER = 2**53
 _PROGRESS = ("version", "scores", "awaited", "deadline")
 _NEW = given(games.c.id, *games.c[_PROGRESS])
 _ADVANCE = update(games).where(games.c.id == _NEW.c.id).values({name: _NEW.c[name] for name in _PROGRESS})
-_CHANGE = update(games).where(games.c.id == bindparam("log"))
-_CHANGE_SEATS = update(seats).where(seats.c.game == bindparam("log"))
+_ADD, _SEAT = insert(games), insert(seats)
+_STANDING = given(*games.c["id", "status", "winners"])
+_CHANGE = (
+    update(games).where(games.c.id == _STANDING.c.id).values(status=_STANDING.c.status, winners=_STANDING.c.winners)
+)
+_CHANGE_SEATS = update(seats).where(seats.c.game == _STANDING.c.id).values(status=_STANDING.c.status)
 
 
 def update_games(db: Connection, appends: Sequence[Append[StoredGame]], position: Callable[[str], int]) -> None:
-    added, advanced, seated = [], [], []
+    added, advanced, changed, seated = [], [], [], []
     for append in appends:
         before, after, game_id = append.before, append.after, append.after.table.id
         if before is None:
@@ -33,13 +37,14 @@ def update_games(db: Connection, appends: Sequence[Append[StoredGame]], position
         advanced.append({"id": game_id, **_progress(after)})
         # Apart, because SQLite rewrites an index whenever its column is named.
         if before.status != after.status:
-            db.run(_CHANGE, log=game_id, **_standing(after))
-            db.run(_CHANGE_SEATS, log=game_id, status=after.status)
+            changed.append({"id": game_id, **_standing(after)})
         if before.table.players != after.table.players:
             seated += [row for row in seats_of(after, position(game_id)) if not _holders(before.table)[row["seat"]]]
-    db.run_many(insert(games), added)
+    db.run_many(_ADD, added)
     db.in_bulk(_ADVANCE, advanced)
-    db.run_many(insert(seats), seated)
+    db.in_bulk(_CHANGE, changed)
+    db.in_bulk(_CHANGE_SEATS, changed)
+    db.run_many(_SEAT, seated)
 
 
 def row_of(game: StoredGame, position: int) -> dict[str, Any]:

@@ -174,7 +174,7 @@ class Stopped(Exception):
 def test_stopping_at_any_commit_misses_nothing_and_counts_nothing_twice(host, monkeypatch, moment):
     some_games(host, 7)
     ratings.catch_up(host)
-    due, writing = dump(host, *TABLES), host.store.database.writing
+    due, writing = dump(host, *TABLES), host.store.writing
     assert len(due["rating_history"]) == 14
     monkeypatch.setattr(ratings, "BATCH", 2)
 
@@ -192,7 +192,7 @@ def test_stopping_at_any_commit_misses_nothing_and_counts_nothing_twice(host, mo
                 raise Stopped
 
         with monkeypatch.context() as patched, pytest.raises(Stopped):
-            patched.setattr(host.store.database, "writing", stopping)
+            patched.setattr(host.store, "writing", stopping)
             ratings.rebuild(host)
         with open_host(host.settings) as restarted:
             ratings.catch_up(restarted)

@@ -11,7 +11,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import delete, event, insert, select, update
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.exc import DBAPIError
 
 from decklog import migrations
@@ -24,7 +24,7 @@ from decklog.services.bootstrap import open_host
 from decklog.services.problems import Problem
 from decklog.services.server.live.node import Node
 from decklog.services.storage import schema
-from decklog.services.storage.connection import ROWS_AT_ONCE
+from decklog.services.storage.connection import ROWS_AT_ONCE, Connection
 from support.damage import spoil
 from support.games import finished, seat_everyone, started, table_of, write_together
 
@@ -72,22 +72,22 @@ def test_a_store_that_a_newer_version_has_migrated_is_not_opened_nor_written_by_
     assert everything(host) == before
 
 
-def test_a_failure_after_any_statement_of_an_append_stores_none_of_it(host):
+def test_a_failure_after_any_statement_of_an_append_stores_none_of_it(host, monkeypatch):
     game_id = host.write(lambda uow: play.create(uow, "shanghaien", {})).id
     north, _ = seat_everyone(host, game_id)
-    before, engine = everything(host), host.store.database.backend.writing_engine
+    before, send = everything(host), Connection._send
 
     def attempt(fail_at):
         writes = count(1)
 
-        def failing(connection, cursor, sql, *_):
-            if re.search("INSERT|UPDATE", sql) and next(writes) == fail_at:
+        def failing(self, execute, sql, *values):
+            result = send(self, execute, sql, *values)
+            if re.search("INSERT|UPDATE", str(sql)) and next(writes) == fail_at:
                 raise OSError("the plug is pulled")
+            return result
 
-        event.listen(engine, "after_cursor_execute", failing)
-        [result] = write_together(host, [lambda uow: play.move(uow, north, game_id, "throw", key="k")])
-        event.remove(engine, "after_cursor_execute", failing)
-        return result
+        monkeypatch.setattr(Connection, "_send", failing)
+        return write_together(host, [lambda uow: play.move(uow, north, game_id, "throw", key="k")])[0]
 
     statements = 1
     while isinstance(result := attempt(statements), OSError):

@@ -3,13 +3,13 @@
 from msgspec import json
 from sqlalchemy import bindparam, func, or_, select, union
 
-from ....domain.log.canonical import digest
-from ..connection import Connection, Row
-from ..event_store import LAST_POSITION
-from ..ledger import LAST_NUMBER
-from ..repositories import PLAYERS
-from ..schema import games, hidden_games, host, logs, notices, steps
-from .lobby import IS_HIDDEN
+from ...domain.log.canonical import digest
+from .connection import Connection, Row
+from .event_store import LAST_POSITION
+from .ledger import LAST_NUMBER
+from .projections.lobby import IS_HIDDEN
+from .repositories import PLAYERS
+from .schema import games, hidden_games, host, logs, notices, steps
 
 _LIVE = or_(*(games.c.status == status for status in ("open", "running", "paused")))
 _BETWEEN = (
