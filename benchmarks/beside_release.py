@@ -129,7 +129,7 @@ def nodes(versions: tuple[Code, Code]) -> None:
             with serving_decklog(direct, code) as near:
                 store = RemoteStore(direct, near.port)
                 needed = (1 + NODE_ROUNDS) * 5 * GAMES_A_NODE
-                lanes = iter([store.lane("shanghaien", {}, MOVES_A_LANE) for _ in range(needed)])
+                lanes = iter([store.lane("shanghaien", {}, MOVES_A_LANE // 2) for _ in range(needed)])
             ports = [stack.enter_context(serving_decklog(far, code)).port for _ in range(4)]
             rates = [
                 [

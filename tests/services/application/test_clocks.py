@@ -6,7 +6,7 @@ from decklog.domain.table.audit import audit
 from decklog.domain.table.history import History
 from decklog.domain.table.terms import Clock, Terms
 from decklog.services.application import directing
-from decklog.services.application.games import play, records, refusals
+from decklog.services.application.games import play, records, refusals, views
 from decklog.services.application.players import access
 from decklog.services.problems import Problem
 from support.games import pulse, record_of, started, table_of
@@ -154,4 +154,31 @@ def test_a_seat_resigns_out_of_turn(day):
     day.start(time=2000)
     day.move(1, "resign")
     assert (day.table.closed, day.table.outcome.winners, day.table.outcome.cause) == (True, (0,), "resigned")
+    assert day.audits()
+
+
+def test_an_outage_writes_nothing_to_any_game_and_moves_every_deadline_by_its_length(day):
+    games = [started(day.host, terms=Terms(Clock(5000))) for _ in range(3)]
+    pulse(day.host)
+    day.serve(2000)
+    day.time += 3_600_000
+    pulse(day.host)
+    day.serve(2750)
+    assert [table_of(day.host, game).version for game in games] == [3] * 3
+    shown = day.host.read(lambda session: views.game_sight(session, None, games[0]))
+    assert shown.time + shown.clocks[0] - day.time == 250
+    day.serve(250)
+    assert [table_of(day.host, game).outcome.cause for game in games] == ["time"] * 3
+    assert all(audit(record_of(day.host, game)).verdict.ok for game in games)
+
+
+def test_after_an_outage_the_clock_that_ran_out_first_still_loses_alone(day):
+    day.start("tichu", time=1000)
+    for seat in (1, 2, 3):
+        day.host.write(lambda uow, seat=seat: directing.give_time(uow, access.operator(uow), day.game, seat, 50))
+    day.time += 60_000
+    pulse(day.host)
+    day.time += 100
+    day.serve(1000)
+    assert day.table.outcome.winners == (1, 3)
     assert day.audits()
