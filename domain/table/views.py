@@ -20,6 +20,12 @@ def seen(step: Step[Any], viewer: Viewer) -> Step[Any]:
     return Step(step.n, step.prev, step.time, step.by, move, [redact(event, viewer) for event in step.events], None)
 
 
+def knows_more(step: Step[Any], viewer: Viewer) -> bool:
+    """Returns whether the viewer may see more of this step than a spectator."""
+    own = (event.private and getattr(event, "seat") == viewer for event in step.events)  # noqa: B009
+    return viewer is not None and (viewer in ("all", step.by) or any(own))
+
+
 def told(step: Step[Any], names: Sequence[str]) -> str:
     """Describes the step in sentences. It hides nothing, so pass the step through `seen` first."""
     return worded(" ".join(filter(None, [event.tell() for event in step.events])), names)

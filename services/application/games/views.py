@@ -1,12 +1,14 @@
 """Games and steps as one caller may see them. Every answer about a running game is built here."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ....domain.games.registry import find_game
 from ....domain.log.canonical import digest
+from ....domain.log.step import Step
 from ....domain.rules.refusal import Refusal
 from ....domain.rules.transcript import Lineup
 from ....domain.table.evolve import decoder_for
@@ -92,9 +94,8 @@ def step_sights(
 
 
 def step_sight(table: Table, line: bytes, viewer: Viewer, who: Sequence[Lineup]) -> StepSight:
-    step = seen(decoder_for(table.game).decode(line), viewer)
-    sentence = told(step, names_at(table.game, who, step.n))
-    return StepSight(step.n, step.prev, step.time, step.by, step.move, step.events, step.salt, digest(line), sentence)
+    step = decoder_for(table.game).decode(line)
+    return redacted_step(step, digest(line), viewer, names_at(table.game, who, step.n))
 
 
 def game_page(session: ReadSession, wanted: Filter, before: int | None, limit: int) -> GamePage:
@@ -116,3 +117,12 @@ def _names(session: ReadSession, game_id: str, kind: str) -> list[str]:
 def turns(session: ReadSession, player: Player) -> list[Turn]:
     """Returns the games that wait for this player."""
     return session.store.lobby.turns([player.id])[player.id]
+
+
+def redacted_step(
+    whole: Step[Any], step_hash: str, viewer: Viewer, names: Sequence[str], receipt: str | None = None
+) -> StepSight:
+    step = seen(whole, viewer)
+    return StepSight(
+        step.n, step.prev, step.time, step.by, step.move, step.events, step.salt, step_hash, told(step, names), receipt
+    )

@@ -63,10 +63,6 @@ class Feed:
         self._next_poll = 0.0
         self._closed = False
 
-    @property
-    def has_listeners(self) -> bool:
-        return bool(self._topics)
-
     def publish(self, committed: Committed) -> None:
         delivery = Delivery(self._signer)
         for append in committed.appends if self._topics else ():

@@ -2,56 +2,81 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
+from threading import Thread, current_thread
 from time import perf_counter
 from typing import Any, TypeVar
 
-from ...application.host import Decision, Host
+from ...application.host import Committed, Decision, Host
 from . import metrics
 
 T = TypeVar("T")
 Decide = Callable[[], Decision[T] | None]
 """Gives a decision just before its commit. It must be quick, and must not touch the store."""
+_Waiting = tuple[Decide[Any], asyncio.Future[Any]]
 
 _LARGEST_GROUP = 256
 
 
 class GroupCommitter:
-    def __init__(self, host: Host[Any]) -> None:
+    """Commits in a thread of its own. Each commit of the host, in any thread, is published on the event loop."""
+
+    def __init__(self, host: Host[Any], publish: Callable[[Committed], None]) -> None:
         self._host = host
-        self._thread = ThreadPoolExecutor(1, "writer")
-        self._waiting: list[tuple[Decide[Any], asyncio.Future[Any]]] = []
-        self._draining: asyncio.Task[None] | None = None
+        self._publish = publish
+        self._waiting: list[_Waiting] = []
+        self._groups: SimpleQueue[list[_Waiting]] = SimpleQueue()
+        self._busy = False
+        self._unpublished: list[Committed] = []
+        self._thread = Thread(target=self._run, name="writer", daemon=True)
+
+    def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._host.on_commit = self._on_commit
+        self._thread.start()
+
+    async def close(self) -> None:
+        await self.commit(lambda: None)
+        self._groups.put([])
+        self._host.on_commit = None
 
     def commit(self, decide: Decide[T]) -> asyncio.Future[Decision[T] | None]:
         """Gives the committed decision, or None after a conflict. It goes ahead even if its caller stops waiting."""
-        answer = asyncio.get_running_loop().create_future()
+        answer = self._loop.create_future()
         self._waiting.append((decide, answer))
-        if self._draining is None:
-            self._draining = asyncio.create_task(self._drain())
+        if not self._busy:
+            self._busy = True
+            self._loop.call_soon(self._next_group)
         return answer
 
-    async def close(self) -> None:
-        if self._draining:
-            await self._draining
-        self._thread.shutdown()
+    def _next_group(self) -> None:
+        group, self._waiting = self._waiting[:_LARGEST_GROUP], self._waiting[_LARGEST_GROUP:]
+        self._busy = bool(group)
+        if group:
+            self._groups.put(group)
 
-    async def _drain(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            group, self._waiting = self._waiting[:_LARGEST_GROUP], self._waiting[_LARGEST_GROUP:]
-            results = await loop.run_in_executor(self._thread, self._commit, [decide for decide, _ in group])
-            for (_, answer), result in zip(group, results, strict=True):
-                if not answer.cancelled():
-                    answer.set_result(result)
-        self._draining = None
+    def _answer(self, group: Sequence[_Waiting], results: Sequence[object], commits: Sequence[Committed]) -> None:
+        self._next_group()
+        for (_, answer), result in zip(group, results, strict=True):
+            if not answer.cancelled():
+                answer.set_result(result)
+        for committed in commits:
+            self._publish(committed)
 
-    def _commit(self, group: Sequence[Decide[Any]]) -> list[Decision[Any] | None]:
-        decided = [decide() for decide in group]
-        if not (decisions := [each for each in decided if each]):
-            return decided
-        began = perf_counter()
-        verdicts = iter(self._host.commit(decisions))
-        metrics.COMMIT_SECONDS.observe(perf_counter() - began)
-        metrics.COMMANDS.inc(len(decisions))
-        return [each if each and next(verdicts) else None for each in decided]
+    def _on_commit(self, committed: Committed) -> None:
+        if current_thread() is self._thread:
+            self._unpublished.append(committed)  # It goes with the answers, which saves waking the loop twice.
+        else:
+            self._loop.call_soon_threadsafe(self._publish, committed)
+
+    def _run(self) -> None:
+        while group := self._groups.get():
+            results = [decide() for decide, _ in group]
+            if decisions := [each for each in results if each]:
+                began = perf_counter()
+                verdicts = iter(self._host.commit(decisions))
+                metrics.COMMIT_SECONDS.observe(perf_counter() - began)
+                metrics.COMMANDS.inc(len(decisions))
+                results = [each if each and next(verdicts) else None for each in results]
+            commits, self._unpublished = self._unpublished, []
+            self._loop.call_soon_threadsafe(self._answer, group, results, commits)

@@ -5,16 +5,18 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from msgspec import json
-from msgspec.structs import replace
 
 from ....domain.log.canonical import digest
 from ....domain.log.notes import Signer
 from ....domain.log.statements import Receipt
+from ....domain.log.step import Step
 from ....domain.rules.transcript import Lineup
+from ....domain.table.evolve import decoder_for
+from ....domain.table.game_log import names_at
 from ....domain.table.table import Table
-from ....domain.table.views import Viewer
+from ....domain.table.views import Viewer, knows_more
 from ...application.games.names import lineups
-from ...application.games.views import step_sight
+from ...application.games.views import redacted_step
 from ...application.games.visibility import viewer_of
 from ...application.model import Player, Turn
 from ...application.session import ReadSession
@@ -84,10 +86,7 @@ class GameListener(Listener):
         return self._events(append.after, append.lines, delivery)
 
     def _events(self, game: StoredGame, lines: Sequence[bytes], delivery: Delivery) -> bytes:
-        events = [
-            delivery.once((self.topic, n, self._viewer), self._event, game.table, n, line, delivery)
-            for n, line in enumerate(lines, self._after + 1)
-        ]
+        events = [self._event(game.table, n, line, delivery) for n, line in enumerate(lines, self._after + 1)]
         self._after += len(lines)
         self.version = game.table.version
         self.behind = self._after < game.table.version
@@ -95,10 +94,14 @@ class GameListener(Listener):
         return b"".join(events)
 
     def _event(self, table: Table, n: int, line: bytes, delivery: Delivery) -> bytes:
-        receipt = delivery.once(
-            (self.topic, n), lambda: delivery.signer.sign(Receipt(self.topic, n, digest(line)).text)
-        )
-        return _numbered(n, replace(step_sight(table, line, self._viewer, self._lineups), receipt=receipt))
+        step, step_hash, names, receipt = delivery.once((self.topic, n), self._for_all_views, table, line, delivery)
+        viewer = self._viewer if knows_more(step, self._viewer) else None
+        return delivery.once((self.topic, n, viewer), _encoded, step, step_hash, viewer, names, receipt)
+
+    def _for_all_views(self, table: Table, line: bytes, delivery: Delivery) -> tuple[Step[Any], str, list[str], str]:
+        step, step_hash = decoder_for(table.game).decode(line), digest(line)
+        receipt = delivery.signer.sign(Receipt(self.topic, step.n, step_hash).text)
+        return step, step_hash, names_at(table.game, self._lineups, step.n), receipt
 
 
 class TournamentListener(Listener):
@@ -141,6 +144,10 @@ def topics_of(append: Append[Any]) -> Iterator[str]:
     yield state.id
     if isinstance(state, Table):
         yield from filter(None, state.setup.terms.reserved or state.players)
+
+
+def _encoded(step: Step[Any], step_hash: str, viewer: Viewer, names: Sequence[str], receipt: str) -> bytes:
+    return _numbered(step.n, redacted_step(step, step_hash, viewer, names, receipt))
 
 
 def _numbered(n: int, step: object) -> bytes:

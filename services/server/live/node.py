@@ -48,7 +48,7 @@ class Node:
         self.rate_limits = RateLimits(settings.rate_limit)
         name, url = self.signer.verifier.name, settings.redis_url
         self._relay = Relay(url, name, self.rate_limits, self.feed.wake) if url else None
-        self._committer = GroupCommitter(host)
+        self._committer = GroupCommitter(host, self._publish)
         self._readers = ThreadPoolExecutor(_READERS, "reader")
         # Whatever may wait for a lock has threads of its own, so that it never holds up a reader or the heartbeat.
         self._waiters = ThreadPoolExecutor(_WAITERS, "waiter")
@@ -74,13 +74,7 @@ class Node:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        loop = asyncio.get_running_loop()
-
-        def on_commit(committed: Committed) -> None:
-            if self._relay or self.feed.has_listeners:
-                loop.call_soon_threadsafe(self._publish, committed)
-
-        self.host.on_commit = on_commit
+        self._committer.start()
         bots = BotPlayer(self.read, self.write, self.pool)
         rounds = [self.feed.follow, self._heartbeat, self._call_time, self._recover_seals, bots.play_turns]
         tasks = [asyncio.create_task(_repeat(each)) for each in [*rounds, *([self._relay.run] if self._relay else [])]]

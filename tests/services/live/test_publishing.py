@@ -48,12 +48,12 @@ def audience(host):
 @pytest.mark.parametrize("writer", ["this node", "another process"])
 def test_a_step_is_redacted_and_encoded_once_for_each_view(host, audience, monkeypatch, writer):
     async def scene(node, game, seated, everyone):
-        views, step_sight = [], listeners.step_sight
-        monkeypatch.setattr(listeners, "step_sight", lambda *given: views.append(given[2]) or step_sight(*given))
+        views, redacted_step = [], listeners.redacted_step
+        monkeypatch.setattr(listeners, "redacted_step", lambda *given: views.append(given[2]) or redacted_step(*given))
         with open_host(host.settings) as other:
             (host if writer == "this node" else other).write(lambda uow: play.move_seat(uow, game, 0, "decline"))
         events = await heard(node, everyone, b"id: 6\n")
-        assert sorted(views, key=str) == [0, 1, None]
+        assert sorted(views, key=str) == [0, None], "seat 1 sees no more of this step than a spectator"
         assert [b'"move":"decline"' in each for each in events] == [True, False, False] * 10
 
     audience(scene)
