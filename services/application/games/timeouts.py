@@ -31,13 +31,13 @@ def late_games(session: ReadSession) -> list[str]:
 
 
 def outage_precedes_move(session: ReadSession, game_id: str, seat: int | None) -> bool:
-    """Whether this seat is to move, and the game's log lacks an outage that must come before that move.
+    """Whether a seated player must be shown an outage that the game's log still lacks.
 
     A client demands that its move be the step after the version that it saw. So it must see the outage first.
     """
     game = session.game(game_id)
-    waits = game.live and game.table.timed and seat in game.table.awaited
-    return waits and elapsed(game, session.uptime(), session.clock.now()).outage > 0
+    playing = seat is not None and game.live and game.table.timed
+    return playing and elapsed(game, session.uptime(), session.clock.now()).outage > 0
 
 
 def call_time(uow: UnitOfWork, game_id: str) -> None:

@@ -13,7 +13,7 @@ from decklog.domain.log.step import Step
 from decklog.domain.rules.event import redact
 from decklog.domain.rules.refusal import Refusal
 from decklog.domain.table.events import TABLE_EVENTS
-from decklog.domain.table.views import seen, told
+from decklog.domain.table.views import knows_more, seen, told
 from support.conformance.boxes import box_of
 from support.conformance.knowledge import knowledge, words_in
 from support.conformance.playthroughs import after, viewers
@@ -43,6 +43,7 @@ def test_no_view_step_or_sentence_holds_a_card_that_the_viewer_may_not_know(vari
             leaked = (words_in(shown) & cards) - known[viewer]
             assert not leaked, f"shown to {viewer}"
             assert visible.move is None or viewer == step.by
+            assert knows_more(logged, viewer) or visible == seen(logged, None)
 
 
 def _answers(game, state, seat, moves):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from decklog.domain.table.terms import Clock, Terms
+from decklog.services.client import Client
 from support.data import missing
 from support.games import started, table_of
 from support.nodes import metric, opened
@@ -160,3 +161,16 @@ def test_two_nodes_write_a_time_out_once(nodes, database_url):
     until(lambda: all(game.sight()["finished"] for game in games))
     assert [(game.sight()["cause"], len(written(game, "TimedOut"))) for game in games] == [("time", 1)] * 10
     assert audits(both[0])
+
+
+def test_after_an_outage_a_clients_move_is_still_the_step_after_the_version_that_it_saw(nodes):
+    server = nodes.start()
+    game = timed(server, bank=600)
+    server.kill()
+    time.sleep(1.1)
+    server.start()
+    assert ok(server.http.get(game.path))["version"] == 3, "a spectator causes no step"
+    with Client(server.url, game.players[0].token) as client:
+        seen = client.get(game.id).version
+        assert client.move(game.id, "throw", seen).version == 6
+    assert len(written(game, "Outage")) == 1
