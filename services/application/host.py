@@ -1,4 +1,4 @@
-"""Runs commands and queries against one store."""
+"""The way of a command: decide, commit at the expected versions, and publish."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -60,9 +60,10 @@ class Committed(Struct, frozen=True):
 
 
 class Host(Generic[AnyStore]):
-    """A command is decided outside any lock, and committed only if nothing that it read has changed.
+    """Runs commands and queries against one store.
 
-    After a conflict it is decided again, so it must have no effects outside its unit of work.
+    A command is decided outside any lock, and committed only if nothing that it read has changed. After a conflict it
+    is decided again, so it must have no effects outside its unit of work.
     """
 
     def __init__(

@@ -57,7 +57,7 @@ def told_steps(session: ReadSession, table: Table, after: int, seat: int | None)
 
 
 def _fill(uow: UnitOfWork, table: Table, names: Sequence[str]) -> Table:
-    """The names take the free seats in order, and bots the rest. With no names, one person has the seat on turn."""
+    """Gives the free seats to these names in order, and the rest to bots. With no names, one person gets a seat."""
     game, free = table.game, [seat for seat, player in enumerate(table.players) if player is None]
     if len(names) > len(free):
         raise Problem("malformed", f"The table has {counted(len(free), 'free seat')}, not {len(names)}.")

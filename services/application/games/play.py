@@ -107,7 +107,7 @@ def _again(uow: UnitOfWork, earlier: IdempotencyRecord, seat: int, notation: str
     if notation != earlier.move:
         raise Problem("retry-key-reused", "You have used this Idempotency-Key for another move in this game.")
     table = uow.state_at(uow.game(earlier.game), earlier.version)
-    uow.changes.needs_sequencer = table.closed  # The first try may have stopped between its commit and the ledger.
+    uow.changes.needs_sequencer |= table.closed  # The first try may have died before the sequencer ran.
     [line] = uow.lines(earlier.game, earlier.n - 1, earlier.n)
     logged = decoder_for(table.game).decode(line).move
     return Accepted(table, seat, Receipt(earlier.game, earlier.n, digest(line), seat, logged))

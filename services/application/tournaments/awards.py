@@ -10,9 +10,9 @@ from .rounds import Score
 
 
 class AwardTerms(Struct, frozen=True):
-    """`winner` is a side, "draw", or None for neither. With `scores` it counts as played out.
+    """What a director awards. `winner` is a side, "draw", or None for neither. With `scores` it counts as played.
 
-    No terms are no award: that both sides lose has to be said.
+    Empty terms are refused, so that both sides never lose by accident.
     """
 
     winner: int | Literal["draw"] | UnsetType | None = UNSET

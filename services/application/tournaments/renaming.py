@@ -17,7 +17,7 @@ Label = Literal["title", "team", "club"]
 def rename(
     uow: UnitOfWork, director: Player, tournament_id: str, kind: Label, entrant: int | None, name: str | None
 ) -> None:
-    """A team or a club is found by one of its entrants. No name erases it."""
+    """Changes a name, or with None erases it. A team or a club is found by one of its entrants."""
     require_director(director)
     current, names = named(uow, tournament_id)
     if kind == "title":

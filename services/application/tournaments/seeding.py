@@ -15,7 +15,7 @@ from .views import named
 
 
 def seeds_for(session: ReadSession, tournament_id: str, after: str | None) -> tuple[int, ...] | None:
-    """The entrants in order, for round 1. None if the roster gives the order, or it is fixed already.
+    """Returns the entrants in order for round 1, or None if the roster gives the order or it is fixed already.
 
     `after` is the tournament whose standings seed this one. Ratings are as of the last `ratings.catch_up`.
     """
@@ -40,7 +40,7 @@ def _by_rating(session: ReadSession, current: Tournament) -> tuple[int, ...]:
 
 
 def _by_standings(current: Tournament, names: Names, earlier: Tournament, its_names: Names) -> tuple[int, ...]:
-    """Whoever has no place there follows in the order of the roster."""
+    """Orders the entrants by their places in the earlier tournament. Those without one follow in roster order."""
     if not earlier.rounds:
         raise Problem("conflict", "That tournament has no standings yet.")
     placed = [each.entrant for each in standings(earlier) if each.place is not None]
