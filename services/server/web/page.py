@@ -1,4 +1,4 @@
-"""The page, and its modules and style sheets."""
+"""Serves the web page, with its scripts and style sheets."""
 
 from functools import cache
 from pathlib import Path
@@ -14,14 +14,14 @@ POLICY = (
 )
 
 _STATIC = Path(__file__).with_name("static")
-# Not from `mimetypes`, which on some systems calls a module plain text.
+# Not from `mimetypes`, which on some systems reports JavaScript as plain text.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {"Content-Security-Policy": POLICY, "Referrer-Policy": "no-referrer"}
 
 
 @cache
 def _files() -> dict[str, Path]:
-    """Only what is listed here is served, so no path can lead anywhere else."""
+    """Lists the files that may be served. Paths are only looked up here, so none can reach another file."""
     return {f"/{file.relative_to(_STATIC).as_posix()}": file for file in _STATIC.rglob("*") if file.suffix in _TYPES}
 
 

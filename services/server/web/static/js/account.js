@@ -2,7 +2,7 @@
 
 import { call, post, put } from "./api.js";
 import { h } from "./dom.js";
-import { become, me, nameField, signIn, signInLink, signOut } from "./identity.js";
+import { setPlayer, me, nameField, signIn, signInLink, signOut } from "./identity.js";
 import { ask, button, panel, shareable, toast } from "./widgets.js";
 
 const ownLink = () => shareable("Your sign-in link", signInLink(me().token));
@@ -48,7 +48,7 @@ function showLink() {
 function replaceToken() {
   const effect = h("p", "Your old sign-in links stop working, and your other devices are signed out. This one stays.");
   return ask("Replace your token?", "Replace", effect, async () => {
-    become({ ...me(), token: (await post(`${ownPath()}/token`)).token });
+    setPlayer({ ...me(), token: (await post(`${ownPath()}/token`)).token });
     toast("Your token is replaced.");
   });
 }

@@ -1,6 +1,6 @@
 // The public API, which is all that this page uses. The token travels in a header, never in a URL.
 
-import { recall } from "./memory.js";
+import { readStored } from "./storage.js";
 
 const RETRY_MS = 1000;
 const PATIENCE_MS = 15_000;
@@ -14,7 +14,7 @@ export class Problem extends Error {
   }
 
   /** Whether the same request may succeed later. */
-  get passing() {
+  get transient() {
     return this.status === 0 || this.status === 429 || this.status > 501;
   }
 }
@@ -23,13 +23,13 @@ export const pause = (milliseconds) => new Promise((done) => setTimeout(done, mi
 
 let skew = 0;
 
-/** The server's time, as far as its answers tell. A phone's own clock may be minutes off. */
+/** The server's time, estimated from its responses. A phone's own clock may be minutes off. */
 export const serverTime = () => Date.now() + skew;
 
-/** The raw response. A Blob is sent as it is, and any other body as JSON. */
+/** Sends a request and returns the raw response. A Blob is sent as it is, and any other body as JSON. */
 export async function request(method, path, { body, query = {}, headers = {}, signal } = {}) {
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null && value !== ""));
-  const token = recall("me")?.token;
+  const token = readStored("me")?.token;
   const isJson = body !== undefined && !(body instanceof Blob);
   let response;
   try {
@@ -65,14 +65,14 @@ export const get = (path, query, signal) => call("GET", path, { query, signal })
 export const post = (path, body = {}) => call("POST", path, { body });
 export const put = (path, body) => call("PUT", path, { body });
 
-/** Only for what is safe to repeat. `attempt` is given a signal that ends a try which hangs. */
-export async function persistently(attempt, signal) {
+/** Retries `attempt`, which must be safe to repeat. It is given a signal that aborts a try that hangs. */
+export async function withRetries(attempt, signal) {
   for (;;) {
     signal?.throwIfAborted();
     try {
       return await attempt(AbortSignal.timeout(PATIENCE_MS));
     } catch (error) {
-      if (!error.passing) throw error;
+      if (!error.transient) throw error;
       await pause(RETRY_MS);
     }
   }
@@ -102,7 +102,7 @@ export async function follow(path, { after, signal, onEvents, onLive = () => {} 
         if (parsed.length) onEvents(parsed);
       }
     } catch (error) {
-      if (signal.aborted || (error instanceof Problem && !error.passing)) return;
+      if (signal.aborted || (error instanceof Problem && !error.transient)) return;
       onLive(false);
     } finally {
       clearTimeout(watchdog);
@@ -112,7 +112,7 @@ export async function follow(path, { after, signal, onEvents, onLive = () => {} 
   }
 }
 
-/** Runs `action` now or, if it is running, once more afterwards: a burst of news costs two fetches. */
+/** Runs `action` now or, if it is running, once more afterwards: a burst of events costs two fetches. */
 export function coalesced(action) {
   let running = false;
   let again = false;

@@ -7,7 +7,7 @@ await style("stats");
 const percent = (share) => `${(100 * share).toFixed(2)}%`;
 export const decimal = (value, places = 1) => value.toFixed(places).replace(/^-(?=[0.]+$)/, "").replace("-", "−");
 
-/** Round bounds that hold zero and all the values, and where a value lies between them, from 0 to 1. */
+/** Returns rounded bounds that include zero and all the values, and a mapping of values to the range 0 to 1. */
 function scale(values) {
   const [min, max] = [Math.min, Math.max].map((extreme) => values.reduce((a, b) => extreme(a, b), 0));
   const step = 10 ** Math.floor(Math.log10((max - min || 1) / 2));
@@ -17,7 +17,7 @@ function scale(values) {
 
 const tick = (value) => `${Number(value.toPrecision(3))}`.replace("-", "−");
 
-/** `rows` are {label, value, low, high, n}: a bar from zero for each, with whiskers for its interval. */
+/** Draws a bar from zero for each row {label, value, low, high, n}, with whiskers for its interval. */
 export function barChart(title, heading, rows, isRate) {
   const axis = scale(rows.flatMap(({ value, low, high }) => [value, low ?? value, high ?? value]));
   const [factor, unit] = isRate ? [100, "%"] : [1, ""];
@@ -58,7 +58,7 @@ function bar({ at }, value, low, high) {
   );
 }
 
-/** `values` are evenly spaced. `from` and `to` name the ends. */
+/** Draws a line through evenly spaced `values`. `from` and `to` label its ends. */
 export function lineChart(description, values, from, to) {
   const { least, most, at } = scale(values);
   const x = (index) => (values.length > 1 ? (100 * index) / (values.length - 1) : 100);

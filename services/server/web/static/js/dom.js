@@ -1,8 +1,8 @@
-// Building the page. Text only ever becomes text nodes, so a name cannot become markup.
+// Builds DOM elements. Text only ever becomes text nodes, so a name cannot become markup.
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** h("button.primary", {onclick}, "Play"). `vars` sets CSS variables; false and null are left out. */
+/** Builds an element: h("button.primary", {onclick}, "Play"). `vars` sets CSS variables; false and null are skipped. */
 export const h = (tag, ...parts) => build((name) => document.createElement(name), tag, parts);
 export const svg = (tag, ...parts) => build((name) => document.createElementNS(SVG, name), tag, parts);
 
@@ -23,7 +23,7 @@ function build(create, tag, parts) {
 
 const nodes = (parts) => parts.flat(Infinity).filter((part) => part !== false && part != null);
 
-/** Replaces an element's content. The keyboard stays on the control with the same `data-key`, or goes to the first. */
+/** Replaces an element's content. Focus stays on the control with the same `data-key`, or goes to the first. */
 export function fill(element, ...parts) {
   const hadFocus = element.contains(document.activeElement);
   const key = document.activeElement?.dataset?.key;

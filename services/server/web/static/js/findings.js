@@ -8,7 +8,7 @@ import { button, panel } from "./widgets.js";
 const FIRST_ROWS = 14;
 const CAVEAT = "Whiskers span the 95% interval, and n is the sample size. A gain says what came with a move, not why.";
 
-/** Fills itself when the answer comes: after a large import that takes a while. */
+/** Returns an element that is filled when the statistics arrive, which can be slow after a large import. */
 export function findings(selection, kinds, signal) {
   const status = h("p.muted", { role: "status" }, "Counting…");
   const charts = h("div.charts");

@@ -5,7 +5,7 @@ import { listed } from "./widgets.js";
 
 await style("play");
 
-/** `mine` holds the ids of the games that wait for the visitor. */
+/** Lists the games. `mine` holds the ids of the games that wait for the visitor. */
 export function gameList(games, kinds, mine = new Set()) {
   return h("ul.games.plain", games.map((game) => item(game, kinds[game.game], mine.has(game.id))));
 }

@@ -1,8 +1,8 @@
-// A game that is being played: its latest sight, its steps, and moves that are neither lost nor doubled.
+// A game that is being played: its latest state and its steps. Each move is applied exactly once.
 
-import { Problem, call, coalesced, follow, get, persistently } from "./api.js";
+import { Problem, call, coalesced, follow, get, withRetries } from "./api.js";
 import { me } from "./identity.js";
-import { randomHex, recall, remember } from "./memory.js";
+import { randomHex, readStored, writeStored } from "./storage.js";
 import { keepReceipt } from "./receipts.js";
 
 export class LiveGame {
@@ -26,24 +26,24 @@ export class LiveGame {
       onEvents: (steps) => this.#heard(steps),
       onLive: (live) => this.#change({ connected: live }),
     });
-    const unanswered = recall(this.#outbox, sessionStorage);
+    const unanswered = readStored(this.#outbox, sessionStorage);
     if (unanswered) this.#send(unanswered);
   }
 
-  /** Says whether the move was accepted. It is kept with its key until it is answered, so a reload sends it again. */
+  /** Sends a move and says whether it was accepted. It is stored until it is answered, so a reload sends it again. */
   async move(move) {
     if (this.sending) return false;
     // Where several may act at once, another's move must not make ours stale.
     const alone = this.sight.awaited.length === 1 && this.sight.awaited[0] === this.sight.seat;
-    const letter = { key: randomHex(), body: { move, expected_version: alone ? this.sight.version : null } };
-    remember(this.#outbox, letter, sessionStorage);
-    return this.#send(letter);
+    const pending = { key: randomHex(), body: { move, expected_version: alone ? this.sight.version : null } };
+    writeStored(this.#outbox, pending, sessionStorage);
+    return this.#send(pending);
   }
 
   refresh = coalesced(async () => {
-    const sight = await persistently((signal) => get(this.path, {}, signal), this.signal);
+    const sight = await withRetries((signal) => get(this.path, {}, signal), this.signal);
     if (`${sight.players}` !== `${this.sight.players}`) {
-      this.names = await persistently((signal) => get(`${this.path}/seats`, {}, signal), this.signal);
+      this.names = await withRetries((signal) => get(`${this.path}/seats`, {}, signal), this.signal);
     }
     this.#see(sight);
   });
@@ -56,14 +56,14 @@ export class LiveGame {
     this.#change({ sending: true, refusal: "" });
     try {
       const headers = { "Idempotency-Key": key };
-      const sight = await persistently((signal) => call("POST", `${this.path}/moves`, { body, headers, signal }), this.signal);
-      remember(this.#outbox, null, sessionStorage);
+      const sight = await withRetries((signal) => call("POST", `${this.path}/moves`, { body, headers, signal }), this.signal);
+      writeStored(this.#outbox, null, sessionStorage);
       keepReceipt(this.id, sight.receipt);
       this.#see(sight);
       return true;
     } catch (error) {
-      if (!(error instanceof Problem)) return false; // The visitor is leaving, and the move is kept for the return.
-      remember(this.#outbox, null, sessionStorage);
+      if (!(error instanceof Problem)) return false; // The visitor is leaving, and the move is resent on return.
+      writeStored(this.#outbox, null, sessionStorage);
       this.refusal = error.code === "stale" ? "The game went on just before your move. Look again, and move." : error.message;
       return false;
     } finally {

@@ -1,9 +1,9 @@
-// Taking a seat, and the choices that open a table.
+// Taking a seat, and the options for a new game.
 
-import { call, get, persistently } from "./api.js";
+import { call, get, withRetries } from "./api.js";
 import { h } from "./dom.js";
 import { me } from "./identity.js";
-import { randomHex, recall, remember } from "./memory.js";
+import { randomHex, readStored, writeStored } from "./storage.js";
 import { keepReceipt } from "./receipts.js";
 import { field, select } from "./widgets.js";
 
@@ -13,13 +13,13 @@ export const BOTS = [
   ["random", "Bot: random"],
 ];
 
-/** The entropy is chosen only once the host's commitment has been seen, and is the same on a retry. */
+/** Takes a seat. The entropy is chosen after the host's commitment has been seen, and is the same on a retry. */
 export async function sitDown(id, seat) {
   const { commitment } = await get(`/games/${id}`);
   const key = `entropy.${id}.${me().id}`;
-  const entropy = recall(key, sessionStorage) ?? randomHex();
-  remember(key, entropy, sessionStorage);
-  const { receipt } = await persistently((signal) => call("POST", `/games/${id}/seats`, { body: { seat, entropy }, signal }));
+  const entropy = readStored(key, sessionStorage) ?? randomHex();
+  writeStored(key, entropy, sessionStorage);
+  const { receipt } = await withRetries((signal) => call("POST", `/games/${id}/seats`, { body: { seat, entropy }, signal }));
   keepReceipt(id, receipt);
   if (!receipt.includes(`\nentropy "${entropy}"\n`) || (commitment && !receipt.includes(`\ncommitment ${commitment}\n`))) {
     throw new Error("The host's receipt does not hold your entropy and its commitment. Keep it, and tell a director.");
@@ -33,7 +33,7 @@ export function optionFields(kind) {
   });
 }
 
-/** From the values of a form with `optionFields`. */
+/** Reads the game's options from the values of a form with `optionFields`. */
 export function chosenOptions(kind, values) {
   const given = kind.options.filter(({ name }) => values[`option.${name}`]);
   return Object.fromEntries(given.map(({ name, values: words }) => [name, (words ? String : Number)(values[`option.${name}`])]));

@@ -22,7 +22,7 @@ export function uploadPanel() {
   );
 }
 
-/** A file field, such as a roster's, keeps what is dropped on it. */
+/** Uploads a file that is dropped on the page, unless it is dropped on a file field such as a roster's. */
 export function acceptDrops() {
   const isOurs = (event) => event.dataTransfer.types.includes("Files") && event.target.type !== "file";
   const dropped = attempt((event) => upload([...event.dataTransfer.files]));

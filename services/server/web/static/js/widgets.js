@@ -10,7 +10,7 @@ export function toast(text) {
   setTimeout(() => shown.remove(), TOAST_MS);
 }
 
-/** An event handler that runs once at a time, and shows what goes wrong. */
+/** Wraps an event handler so that its calls never overlap, and its errors are shown. */
 export function attempt(action) {
   let busy = false;
   return async (event) => {
@@ -32,14 +32,14 @@ export const button = (label, action, attributes = {}) =>
 
 export const field = (label, control) => h("label.field", h("span", label), control);
 
-/** `choices` are values, or [value, label] pairs. */
+/** Builds a select. `choices` are values, or [value, label] pairs. */
 export function select(name, choices, chosen, attributes = {}) {
   const pairs = choices.map((choice) => (Array.isArray(choice) ? choice : [choice, choice]));
   const options = pairs.map(([value, label]) => h("option", { value, selected: `${value}` === `${chosen}` }, label));
   return h("select", { name, "data-key": name, ...attributes }, options);
 }
 
-/** `submit` is given the fields' values by name. */
+/** Builds a form. `submit` is given the fields' values by name. */
 export const form = (submit, ...parts) =>
   h("form.stack", { onsubmit: attempt((event) => submit(Object.fromEntries(new FormData(event.target)))) }, parts);
 
@@ -68,7 +68,7 @@ export function ask(title, verb, parts, submit = () => {}) {
 
 export const panel = (title, ...parts) => h("section.panel.stack.tight", title && h("h2", title), parts);
 
-/** A link to pass on. Plain HTTP has no clipboard, so there the text is selected for the user to copy. */
+/** Shows a link to share. Plain HTTP has no clipboard, so there the text is selected for the user to copy. */
 export function shareable(label, url) {
   const text = h("input", { readonly: true, value: url, onfocus: () => text.select() });
   const copy = async () => {

@@ -39,7 +39,7 @@ export default async function page({ id, signal }) {
     standing.classList.toggle("mine", sight.awaited.includes(sight.seat));
     table.element.hidden = isWaiting(sight) && !sight.parent;
     table.show(sight, names);
-    const above = isWaiting(sight) ? waitingRoom(game, kind) : wayOn(sight);
+    const above = isWaiting(sight) ? waitingRoom(game, kind) : backToTournament(sight);
     fill(waiting, above).hidden = !above;
     fill(seats, names.map((_, seat) => seatItem(sight, names, seat)));
     fill(actions, actionsOf(game));
@@ -66,10 +66,10 @@ function standingOf(sight, names) {
   return sight.awaited.includes(sight.seat) ? "Your turn" : `Waiting for ${named(sight.awaited)}`;
 }
 
-/** On a phone the table fills the screen, and the next round's grace may soon be running. */
-function wayOn({ finished, tournament, seat, reserved }) {
+/** Links back to the tournament. On a phone the table fills the screen, and the next round may start soon. */
+function backToTournament({ finished, tournament, seat, reserved }) {
   const played = seat !== null || reserved?.includes(me()?.id);
-  const link = { href: `#/tournaments/${tournament}`, "data-key": "way on" };
+  const link = { href: `#/tournaments/${tournament}`, "data-key": "back to tournament" };
   return finished && tournament && played && h("p.notice", h("a", link, "Back to the tournament"), ", where your next table appears.");
 }
 
@@ -111,7 +111,7 @@ function seatItem(sight, names, seat) {
   );
 }
 
-/** Before the start, the clocks that run are the grace of those who are not ready. */
+/** Updates the clocks. Before the start, they show the grace time of the players who are not ready. */
 function tick(seats, sight) {
   for (const [seat, clock] of [...seats.querySelectorAll(".clock")].entries()) {
     const running = !sight.paused && (isWaiting(sight) ? !sight.players[seat] : sight.awaited.includes(seat));

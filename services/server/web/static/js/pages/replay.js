@@ -1,4 +1,4 @@
-// Looking back at a game: #/replay/ID?at=N&seat=S.
+// The replay page: #/replay/ID?at=N&seat=S.
 
 import { coalesced, kinds } from "../api.js";
 import { fill, h, style } from "../dom.js";
@@ -23,12 +23,12 @@ export default async function page({ id, query, signal }) {
   await replay.load(query.get("at"), query.get("seat"));
   const kind = (await kinds())[replay.latest.game];
   const table = await openTable(kind.id);
-  const [eyes, scores, trouble] = [h("div"), h("ul.plain.replay-scores"), h("p.notice.bad", { role: "alert" })];
+  const [viewer, scores, trouble] = [h("div"), h("ul.plain.replay-scores"), h("p.notice.bad", { role: "alert" })];
   const [line, moves, legal] = [timeline(replay, kind), moveList(replay, kind), legalMoves(replay)];
   const review = reviewPanel(replay, kind);
   let writing;
   const writeAddress = () => {
-    if (signal.aborted || location.hash !== address) return; // The visitor is on the way elsewhere.
+    if (signal.aborted || location.hash !== address) return; // The visitor is leaving this page.
     history.replaceState(null, "", replay.link);
     address = location.hash;
   };
@@ -38,7 +38,7 @@ export default async function page({ id, query, signal }) {
     const names = replay.names(sight.version);
     table.show(sight, names);
     fill(scores, names.map((name, seat) => h("li", h("span", name), h("strong", sight.scores[seat]))));
-    for (const [seat, option] of [...eyes.querySelectorAll("option")].slice(1).entries()) option.text = names[seat];
+    for (const [seat, option] of [...viewer.querySelectorAll("option")].slice(1).entries()) option.text = names[seat];
     for (const part of [line, moves, legal, review]) part.show();
     clearTimeout(writing);
     writing = setTimeout(writeAddress, ADDRESS_MS);
@@ -53,13 +53,13 @@ export default async function page({ id, query, signal }) {
       throw error;
     }
   });
-  fill(eyes, eyesChoice(replay));
+  fill(viewer, viewerChoice(replay));
   draw();
 
   const main = h("div.stack", line.element, trouble, table.element);
   const side = h(
     "div.stack",
-    panel(null, scores, eyes),
+    panel(null, scores, viewer),
     panel("Moves", moves.element, legal.element),
     panel(null, actions(replay)),
     verdictPanel(replay),
@@ -69,12 +69,12 @@ export default async function page({ id, query, signal }) {
   return h("div.stack", heading, h("div.with-side.replay", main, side, review.element));
 }
 
-function eyesChoice(replay) {
+function viewerChoice(replay) {
   if (!replay.outline.face_up) {
     const whose = replay.latest.seat === null ? "what a spectator saw" : "what you saw";
     return h("p.small.muted", `This game still keeps its secrets, so you see ${whose}.`);
   }
   const choices = [["all", "All hands"], ...replay.names(replay.at).entries()];
-  const onchange = (event) => replay.lookAs(event.target.value);
-  return field("Seen by", select("eyes", choices, replay.eyes, { onchange }));
+  const onchange = (event) => replay.viewAs(event.target.value);
+  return field("Seen by", select("viewer", choices, replay.viewer, { onchange }));
 }

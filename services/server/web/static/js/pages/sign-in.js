@@ -1,4 +1,4 @@
-// The landing of a printed code or a link. An entrant goes straight to the table that waits for them.
+// The page that a QR code or a sign-in link opens. An entrant goes straight to the table that waits for them.
 
 import { get } from "../api.js";
 import { h } from "../dom.js";

@@ -23,7 +23,7 @@ export default async function page({ query, signal }) {
     fill(ratings, ratingLists(chosen.game, offered, asking.signal));
     fill(charts, findings(chosen, offered, asking.signal));
   };
-  // Going through the router would take the keyboard away from the filter.
+  // Going through the router would take the focus away from the filter.
   filters.addEventListener("change", () => {
     history.replaceState(null, "", `#/stats?${new URLSearchParams(selection())}`);
     load();

@@ -1,4 +1,4 @@
-// One tournament: #/tournaments/ID/TAB. Each step redraws the tab, so whatever is typed is typed in a dialog.
+// One tournament: #/tournaments/ID/TAB. Each step redraws the tab, so all text input is in dialogs.
 
 import { fill, h, style } from "../dom.js";
 import { isDirector } from "../identity.js";
@@ -18,36 +18,36 @@ await style("tournament");
 
 const FOR_ALL = { pairings, standings, crosstable, entrants, disputes, projector };
 const FOR_DIRECTORS = { desk, slips };
-// Seats and clocks change in the games' logs, of which the tournament's stream says nothing.
+// The director's tab polls, because the tournament's stream does not report the games' seats and clocks.
 const DESK_MS = 5000;
 
 export default async function page({ id, rest, query, signal }) {
-  const cup = new LiveTournament(id, signal);
-  await cup.load();
+  const tournament = new LiveTournament(id, signal);
+  await tournament.load();
   const tabs = { ...FOR_ALL, ...(isDirector() && FOR_DIRECTORS) };
-  const tab = rest[0] || firstTab(cup);
+  const tab = rest[0] || firstTab(tournament);
   if (!Object.hasOwn(tabs, tab)) {
     throw new Error(Object.hasOwn(FOR_DIRECTORS, tab) ? "This page is for directors." : "There is no such page.");
   }
   const trouble = h("p.notice.no-print", { role: "status" });
   const [head, own, body] = [h("header"), h("div.no-print", { "aria-live": "polite" }), h("div.stack")];
 
-  cup.onLive = (live) => (trouble.textContent = live ? "" : "The connection is lost. Trying again.");
-  cup.onChange = async () => {
-    const content = await tabs[tab](cup, query);
+  tournament.onLive = (live) => (trouble.textContent = live ? "" : "The connection is lost. Trying again.");
+  tournament.onChange = async () => {
+    const content = await tabs[tab](tournament, query);
     const scrolled = [...body.querySelectorAll(".scroll")].map((each) => each.scrollLeft);
-    fill(head, h("h1", cup.sight.title), h("p.muted", about(cup)));
-    const place = ownPlace(cup);
+    fill(head, h("h1", tournament.sight.title), h("p.muted", about(tournament)));
+    const place = ownPlace(tournament);
     // A live region reads out whatever is put into it, even if it is the same.
     if (!own.firstChild?.isEqualNode(place || null)) fill(own, place).hidden = !place;
     fill(body, content);
     body.querySelectorAll(".scroll").forEach((each, index) => (each.scrollLeft = scrolled[index] ?? 0));
   };
-  await cup.onChange();
-  cup.start();
-  if (tab === "desk") cup.every(DESK_MS, cup.refresh);
-  if (tab !== "projector") return h("div.stack.tournament", head, trouble, own, navigation(cup, tab), body);
-  turnPages(cup, body);
+  await tournament.onChange();
+  tournament.start();
+  if (tab === "desk") tournament.every(DESK_MS, tournament.refresh);
+  if (tab !== "projector") return h("div.stack.tournament", head, trouble, own, navigation(tournament, tab), body);
+  turnPages(tournament, body);
   return h("div.projector", head, trouble, body);
 }
 
@@ -57,18 +57,18 @@ function firstTab({ sight }) {
 
 const about = ({ sight, kind }) => [kind.title, SYSTEMS[sight.plan.system], progressOf(sight)].join(" · ");
 
-function navigation(cup, shown) {
+function navigation(tournament, shown) {
   const labels = {
     desk: isDirector() && "Director",
     pairings: "Pairings",
     standings: "Standings",
-    crosstable: cup.sight.plan.system === "knockout" ? "Bracket" : "Crosstable",
+    crosstable: tournament.sight.plan.system === "knockout" ? "Bracket" : "Crosstable",
     entrants: "Entrants",
     slips: isDirector() && "Slips",
-    disputes: (isDirector() || cup.own) && "Disputes",
+    disputes: (isDirector() || tournament.own) && "Disputes",
     projector: "Projector",
   };
   const link = ([tab, label]) =>
-    label && h("a", { href: cup.link(tab), "aria-current": tab === shown ? "page" : null }, label);
-  return h("nav.cup-tabs.no-print", { "aria-label": "Tournament" }, Object.entries(labels).map(link));
+    label && h("a", { href: tournament.link(tab), "aria-current": tab === shown ? "page" : null }, label);
+  return h("nav.tournament-tabs.no-print", { "aria-label": "Tournament" }, Object.entries(labels).map(link));
 }

@@ -3,7 +3,7 @@
 import { get, kinds } from "../api.js";
 import { fill, h, style } from "../dom.js";
 import { isDirector } from "../identity.js";
-import { foundTournament } from "../tournament/founding.js";
+import { createTournament } from "../tournament/create.js";
 import { STATUSES, SYSTEMS } from "../tournament/words.js";
 import { button, panel } from "../widgets.js";
 
@@ -19,7 +19,7 @@ export default async function page({ signal }) {
   };
   await extend();
   const command = h("code", "decklog player add NAME --director");
-  const create = isDirector() && button("New tournament", () => foundTournament(games), { class: "primary" });
+  const create = isDirector() && button("New tournament", () => createTournament(games), { class: "primary" });
   return h(
     "div.stack",
     h("div.row.apart", h("h1", "Tournaments"), create),

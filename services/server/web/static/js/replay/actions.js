@@ -1,4 +1,4 @@
-// What can be done with the step that is shown: pass it on, fork there, or dispute it.
+// What can be done with the step that is shown: share a link, fork there, or dispute it.
 
 import { post } from "../api.js";
 import { h } from "../dom.js";
@@ -21,14 +21,14 @@ export const actions = (replay) => [
 const explain = (title, ...paragraphs) => ask(title, "OK", paragraphs.map((words) => h("p", words)));
 
 async function fork(replay) {
-  const { version: at, finished, awaited, seat: eyes } = replay.sight;
+  const { version: at, finished, awaited, seat: viewer } = replay.sight;
   if (!replay.outline.face_up) return explain("Not yet", "A fork shows every card, and this game still keeps secrets.");
   if (finished) return explain("Nothing is left to play", "The game is over at this step. Go back to an earlier one.");
   if (!(await ensurePlayer())) return;
   const names = replay.names(at);
   const parts = [
     h("p", "A fork is a study: it counts for nothing and keeps no secrets. This game stays as it is."),
-    field("Your seat", select("seat", [...names.entries()], eyes ?? awaited[0])),
+    field("Your seat", select("seat", [...names.entries()], viewer ?? awaited[0])),
     field("The other seats", select("others", [...BOTS, ["", "People: I will send them a link"]])),
     field("Cards and dice still to come", select("chance", CHANCES)),
   ];

@@ -1,4 +1,4 @@
-// The game in sentences. Only the current one is a stop for the Tab key: the arrow keys move it.
+// The list of steps. The Tab key stops only at the current one, and the arrow keys move to the others.
 
 import { fill, h } from "../dom.js";
 import { chapterTitle } from "./replay.js";

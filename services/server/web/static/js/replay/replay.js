@@ -1,4 +1,4 @@
-// Where a replay stands. `at` and `eyes` are what is wanted; `sight` and `steps` follow them with `fetch`.
+// The state of a replay. `at` and `viewer` are the user's choices; `fetch` loads the matching `sight` and `steps`.
 
 import { get, pause } from "../api.js";
 
@@ -13,7 +13,7 @@ export class Replay {
     Object.assign(this, { id, signal, path: `/games/${id}` });
   }
 
-  /** `at` and `seat` come from a link, so they may be anything. */
+  /** Loads the game. `at` and `seat` come from a link, so they are validated. */
   async load(at, seat) {
     this.latest = await this.get("");
     this.outline = await this.get("/outline");
@@ -22,11 +22,11 @@ export class Replay {
     const usual = this.outline.live ? this.last : (this.chapters[0] ?? 0);
     this.at = /^\d+$/.test(at) ? Math.min(Number(at), this.last) : usual;
     const isSeat = /^\d$/.test(seat) && seat < this.latest.players.length;
-    this.eyes = !this.outline.face_up ? null : isSeat ? seat : "all";
+    this.viewer = !this.outline.face_up ? null : isSeat ? seat : "all";
     await this.fetch();
   }
 
-  /** Waits out the rate limit, which a held key can reach. */
+  /** Fetches a route, and retries after the rate limit, which a held key can reach. */
   async get(route, query) {
     for (;;) {
       try {
@@ -39,7 +39,7 @@ export class Replay {
   }
 
   async fetch() {
-    const { at, eyes: seat } = this;
+    const { at, viewer: seat } = this;
     const sight = await this.get("", { at, seat });
     if (this.#toldFor !== seat) this.steps = await this.#allSteps(seat);
     this.#toldFor = seat;
@@ -59,8 +59,8 @@ export class Replay {
     this.onChange();
   }
 
-  lookAs(eyes) {
-    this.eyes = eyes;
+  viewAs(viewer) {
+    this.viewer = viewer;
     this.onChange();
   }
 
@@ -74,7 +74,7 @@ export class Replay {
   }
 
   get link() {
-    return `${location.origin}/#/replay/${this.id}?at=${this.at}${this.eyes === null ? "" : `&seat=${this.eyes}`}`;
+    return `${location.origin}/#/replay/${this.id}?at=${this.at}${this.viewer === null ? "" : `&seat=${this.viewer}`}`;
   }
 }
 

@@ -1,4 +1,4 @@
-// The bots' review: one side's expected lead with its band, and the costliest moves.
+// The bots' review: one side's expected lead with its interval, and the costliest moves.
 
 import { fill, h, svg } from "../dom.js";
 import { button, listed, panel } from "../widgets.js";
@@ -32,7 +32,7 @@ export function reviewPanel(replay, kind) {
 
 const signed = (points) => `${Math.round(points) > 0 ? "+" : ""}${Math.round(points)}`.replace("-", "−");
 
-/** Drawn in percent and stretched, with its words outside the drawing, so that they keep their size on a phone. */
+/** Draws the lead as a stretched SVG. Its labels are outside the SVG, so that they keep their size on a phone. */
 function curve(replay, kind, prospects, slips) {
   const reach = Math.ceil(prospects.reduce((most, { lead }) => Math.max(most, lead.high, -lead.low), 1));
   const x = (step) => (100 * step) / Math.max(1, replay.last);

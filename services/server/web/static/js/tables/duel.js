@@ -4,12 +4,12 @@ import { h, style } from "../dom.js";
 
 await style("duel");
 
-/** [near, far]. A spectator sits behind seat 0. */
+/** Returns the seats as [near, far]. A spectator sits behind seat 0. */
 export const sides = ({ seat }) => (seat === 1 ? [1, 0] : [0, 1]);
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** Something that is drawn, and that a screen reader calls `label`. */
+/** Builds a picture, which a screen reader announces as `label`. */
 export const pictured = (tag, label, attributes, ...parts) =>
   h(tag, { role: "img", "aria-label": label, title: label, ...attributes }, parts);
 
@@ -33,7 +33,7 @@ export const control = (key, onclick, attributes, ...parts) =>
 export const offer = ({ legal, move }, notation, attributes, ...parts) =>
   legal.includes(notation) && control(notation, () => move(notation), attributes, parts);
 
-/** A handler that changes the half-made move. */
+/** A handler that changes the move that is being composed. */
 export const choose = ({ choice, redraw }, changes) => () => {
   Object.assign(choice, changes);
   redraw();

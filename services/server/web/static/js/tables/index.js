@@ -4,12 +4,12 @@
 //   view, seat, legal, awaited, finished   as the API gives them; `seat` is null for a spectator or with all cards shown
 //   names     by seat
 //   move      sends a move in notation; null in a replay, where nothing can be clicked
-//   choice    an object for a half-made move, such as selected cards. It is emptied after the visitor's own move
+//   choice    an object for a partial move, such as selected cards. It is emptied after the visitor's own move
 //   redraw    draws the table again, after `choice` has changed
 
 import { fill, h } from "../dom.js";
 
-/** An element, and a function that shows a sight of the game in it. */
+/** Returns an element, and a function that renders a state of the game in it. */
 export async function openTable(game, move = null) {
   const { draw } = await import(`./${game}.js`);
   const element = h("section.table", { "aria-label": "The table" });

@@ -26,7 +26,7 @@ const pirate = () =>
     path("bone", "M17 7l6 6M23 7l-6 6"),
   );
 
-/** The sheet leaves the pirate out where a tile is small. */
+/** Draws a tile. The style sheet hides the pirate where a tile is small. */
 export function tile(name) {
   const [colour, value] = spoken(name).split(" ");
   const sign = drawing("sign", "0 0 12 12", svg("path", { d: SIGNS[colour] }));

@@ -21,14 +21,14 @@ const path = (name, d) => svg(`path.${name}`, { d });
 export const emblem = (colour) =>
   svg("svg.emblem", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: EMBLEMS[colour] }));
 
-/** "blue4" is a sailor; "trick" and "trick-both" are Dirty Tricks. */
+/** Parses a card. "blue4" is a sailor; "trick" and "trick-both" are Dirty Tricks. */
 export function read(card) {
   const [, colour, worth, effect] = card.match(/^([a-z]+)(\d)?-?(\w+)?$/);
   const label = worth ? `${colour} ${worth}` : `Dirty Trick${effect ? `: ${effect}` : ""}`;
   return { colour, worth, effect, label };
 }
 
-/** The more a sailor is worth, the more he has on his face. */
+/** Draws a sailor's face, with more details for a higher value. */
 function sailor(worth) {
   return svg(
     "svg.portrait",
@@ -57,13 +57,13 @@ export function cardFace(card) {
   );
 }
 
-/** A card in small. */
+/** Draws a small version of a card. */
 export function chip(card) {
   const { colour, worth, effect, label } = read(card);
   return pictured("span.chip", label, { class: colour }, emblem(colour), worth ?? effect ?? "trick");
 }
 
-/** Without `pips` it is a die that has not been thrown. */
+/** Draws a die. Without `pips`, it has not been thrown. */
 export function die(seat, pips) {
   const pip = (at) => svg("circle", { cx: 6.5 + 5.5 * (at % 3), cy: 6.5 + 5.5 * Math.floor(at / 3), r: 2.1 });
   return svg(

@@ -7,7 +7,7 @@ import { titled } from "./tichu/felt.js";
 
 await style("tichu-booster");
 
-// Each has its effect, and a sign in a square of 24.
+// Each booster's effect, and its icon as a path in a 24 by 24 box.
 const BOOSTERS = {
   pothole: ["A straight with one gap is a combination.", "M1 10h6l2 8h6l2-8h6M2 5h3m5 0h4m5 0h3"],
   rainbow: ["One card of each suit is a combination.", "M2 18a10 11 0 0 1 20 0m-4 0a6 7 0 0 0-12 0m4 0a2 3 0 0 1 4 0"],

@@ -10,7 +10,7 @@ await style("tichu");
 const SOUTH = 2;
 const PLACES = ["left", "across", "right"];
 
-/** A variant may add `tags(seat)` to a plate, take the `middle`, and put things `atHand` and `below` the felt. */
+/** Draws the table. A variant may add `tags(seat)` to a plate, replace the `middle`, and add `atHand` and `below`. */
 export function draw(table, { tags = () => null, middle, atHand, below } = {}) {
   const { view, names, move, finished } = table;
   const own = view.seat ?? SOUTH;

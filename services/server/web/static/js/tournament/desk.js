@@ -1,4 +1,4 @@
-// The director's desk: the next thing to do, and the tables that hold it up.
+// The director's tab: the next thing to do, and the tables that are still unfinished.
 
 import { h } from "../dom.js";
 import { ask, button, clockText, listed, panel } from "../widgets.js";
@@ -10,79 +10,79 @@ import { resultButtons } from "./results.js";
 import { makeRuling } from "./rulings.js";
 import { placeOf, versus } from "./words.js";
 
-export async function desk(cup) {
-  const { unfinished, disputes } = await cup.get("/overview");
-  const legs = new Map(cup.legs.map((leg) => [placeOf(leg.fixture), leg]));
+export async function desk(tournament) {
+  const { unfinished, disputes } = await tournament.get("/overview");
+  const legs = new Map(tournament.legs.map((leg) => [placeOf(leg.fixture), leg]));
   const urgency = ({ absent, low }) => Number(absent.length + low.length > 0);
-  const late = unfinished.sort((a, b) => urgency(b) - urgency(a)).map((table) => lateTable(cup, table, legs));
+  const late = unfinished.sort((a, b) => urgency(b) - urgency(a)).map((table) => lateTable(tournament, table, legs));
   const main = h(
     "div.stack",
-    cup.sight.warnings.map((warning) => h("p.notice", warning)),
-    panel(null, h("h2", stateOf(cup, unfinished.length)), cup.directed && h("div.row", roundButtons(cup))),
-    disputes.map((dispute) => disputeCard(cup, dispute)),
+    tournament.sight.warnings.map((warning) => h("p.notice", warning)),
+    panel(null, h("h2", stateOf(tournament, unfinished.length)), tournament.directed && h("div.row", roundButtons(tournament))),
+    disputes.map((dispute) => disputeCard(tournament, dispute)),
     late.length > 0 && panel("Still out", h("ol.pairings.plain", { "aria-label": "Unfinished tables" }, late)),
   );
-  const side = h("div.stack", cup.directed && panel("The tournament", eventButtons(cup)), cup.rounds.length > 0 && proofPanel(cup));
-  return [h("div.with-side", { class: cup.deals && "no-print" }, main, side), cup.deals && dealSheet(cup)];
+  const side = h("div.stack", tournament.directed && panel("The tournament", eventButtons(tournament)), tournament.rounds.length > 0 && proofPanel(tournament));
+  return [h("div.with-side", { class: tournament.deals && "no-print" }, main, side), tournament.deals && dealSheet(tournament)];
 }
 
 const isOver = ({ sight, rounds }) => sight.round >= sight.rounds && rounds.at(-1)?.finished;
 
-function stateOf(cup, out) {
-  const { status, round, paused } = cup.sight;
+function stateOf(tournament, out) {
+  const { status, round, paused } = tournament.sight;
   if (status === "closed") return "The tournament is closed";
   if (paused) return "Every table is paused";
   if (out) return `Round ${round}: ${out} ${out === 1 ? "table is" : "tables are"} still out`;
-  if (isOver(cup)) return "Every round is played";
+  if (isOver(tournament)) return "Every round is played";
   return round ? `Round ${round} is complete` : "Round 1 is not paired yet";
 }
 
-function roundButtons(cup) {
-  const { round, paused, plan } = cup.sight;
-  const playing = round > 0 && !cup.rounds.at(-1).finished;
-  const pairable = !playing && !isOver(cup);
+function roundButtons(tournament) {
+  const { round, paused, plan } = tournament.sight;
+  const playing = round > 0 && !tournament.rounds.at(-1).finished;
+  const pairable = !playing && !isOver(tournament);
   const swiss = plan.system === "swiss";
   const unpair = () =>
     confirmed(`Take back round ${round}?`, "Unpair", "This is possible until one of its games begins.", () =>
-      cup.write(`/rounds/${round}`, null, { method: "DELETE" }),
+      tournament.write(`/rounds/${round}`, null, { method: "DELETE" }),
     );
-  const pause = () => cup.write("/paused", { paused: !paused }, { method: "PUT" });
+  const pause = () => tournament.write("/paused", { paused: !paused }, { method: "PUT" });
   return [
-    pairable && button(`Pair round ${round + 1}`, () => pairRound(cup), { class: "primary" }),
-    pairable && swiss && button("Pair by hand", () => pairRound(cup, { byHand: true })),
+    pairable && button(`Pair round ${round + 1}`, () => pairRound(tournament), { class: "primary" }),
+    pairable && swiss && button("Pair by hand", () => pairRound(tournament, { byHand: true })),
     (playing || paused) &&
       button(paused ? "Resume" : "Pause", pause, { class: paused && "primary", "data-key": "pause" }),
     playing && swiss && button("Unpair", unpair),
-    playing && plan.system === "duplicate" && button("Print the deals", () => showDeals(cup)),
-    isOver(cup) && button("Close the tournament", () => close(cup), { class: "primary" }),
+    playing && plan.system === "duplicate" && button("Print the deals", () => showDeals(tournament)),
+    isOver(tournament) && button("Close the tournament", () => close(tournament), { class: "primary" }),
   ];
 }
 
-function eventButtons(cup) {
-  const { plan, status } = cup.sight;
+function eventButtons(tournament) {
+  const { plan, status } = tournament.sight;
   const running = status === "running";
   const mark = (real) => () =>
     confirmed(real ? "Real cards at every table?" : "Every table online?", "Change", "This holds from here on.", () =>
-      cup.write("/real", { real }, { method: "PUT" }),
+      tournament.write("/real", { real }, { method: "PUT" }),
     );
   return [
-    running && button("Make a ruling", () => makeRuling(cup)),
+    running && button("Make a ruling", () => makeRuling(tournament)),
     button(plan.real ? "Every table online" : "Real cards at every table", mark(!plan.real)),
-    running && !isOver(cup) && button("Close early", () => close(cup), { class: "danger" }),
+    running && !isOver(tournament) && button("Close early", () => close(tournament), { class: "danger" }),
   ];
 }
 
-function close(cup) {
+function close(tournament) {
   const parts = [
     h("p", "The standings are signed, and nothing can be changed or disputed afterwards."),
-    !isOver(cup) && checkbox("Leave the remaining rounds unplayed", "early", { required: true }),
+    !isOver(tournament) && checkbox("Leave the remaining rounds unplayed", "early", { required: true }),
   ];
   return ask("Close the tournament?", "Close for good", parts, (values) =>
-    cup.write("/close", { early: "early" in values }),
+    tournament.write("/close", { early: "early" in values }),
   );
 }
 
-function lateTable(cup, { fixture, names, real, game, paused, absent, clocks, low }, legs) {
+function lateTable(tournament, { fixture, names, real, game, paused, absent, clocks, low }, legs) {
   const leg = legs.get(placeOf(fixture));
   const title = game ? h("a", { href: `#/games/${game}`, "data-key": game }, versus(names)) : versus(names);
   return h(
@@ -96,24 +96,24 @@ function lateTable(cup, { fixture, names, real, game, paused, absent, clocks, lo
       clocks.length > 0 &&
         h("p.muted.small", `${absent.length ? "Grace" : "Clocks"}: ${clocks.map(clockText).join(" · ")}`),
     ),
-    h("div.row", leg && resultButtons(cup, leg)),
+    h("div.row", leg && resultButtons(tournament, leg)),
   );
 }
 
-function showDeals(cup) {
-  const { round } = cup.sight;
+function showDeals(tournament) {
+  const { round } = tournament.sight;
   const text = "You will see every hand, and the tournament's log will say so.";
   return confirmed(`The deals of round ${round}`, "Show them", text, async () => {
-    cup.deals = { round, boards: (await cup.write(`/rounds/${round}/deals`)).boards };
+    tournament.deals = { round, boards: (await tournament.write(`/rounds/${round}/deals`)).boards };
   });
 }
 
-function dealSheet(cup) {
+function dealSheet(tournament) {
   const hide = () => {
-    cup.deals = null;
-    return cup.refresh();
+    tournament.deals = null;
+    return tournament.refresh();
   };
   const board = ({ board, lines }) => h("section.deal", h("h3", `Board ${board}`), lines.map((line) => h("p", line)));
   const tools = [button("Print", () => print(), { class: "primary" }), button("Hide", hide)];
-  return panel(null, heading(`The deals of round ${cup.deals.round}`, tools), cup.deals.boards.map(board));
+  return panel(null, heading(`The deals of round ${tournament.deals.round}`, tools), tournament.deals.boards.map(board));
 }

@@ -7,16 +7,16 @@ import { download, nothingYet, rowButton } from "./parts.js";
 import { makeRuling, reasonField } from "./rulings.js";
 import { placeOf } from "./words.js";
 
-export async function disputes(cup) {
-  const filed = me() ? await cup.get("/disputes") : [];
+export async function disputes(tournament) {
+  const filed = me() ? await tournament.get("/disputes") : [];
   if (!filed.length) return nothingYet("No dispute for you to read. Players dispute a step in their game's replay.");
-  return filed.sort((a, b) => b.open - a.open || b.number - a.number).map((dispute) => disputeCard(cup, dispute));
+  return filed.sort((a, b) => b.open - a.open || b.number - a.number).map((dispute) => disputeCard(tournament, dispute));
 }
 
-export function disputeCard(cup, dispute) {
+export function disputeCard(tournament, dispute) {
   const { number, fixture, game, step, player, reason, open, rulings } = dispute;
   const key = (name) => ({ "data-key": `${name} ${number}` });
-  const saveCase = () => download("POST", `${cup.path}/disputes/${number}/case`, `dispute-${number}.html`);
+  const saveCase = () => download("POST", `${tournament.path}/disputes/${number}/case`, `dispute-${number}.html`);
   const state = h("span.badge", { class: open && "strong" }, open ? "open" : "settled");
   return panel(
     null,
@@ -26,8 +26,8 @@ export function disputeCard(cup, dispute) {
     rulings.map((ruling) => h("p", h("strong", "Ruling: "), ruling)),
     h(
       "div.row.no-print",
-      open && cup.directed &&
-        button("Rule on it", () => makeRuling(cup, dispute), { class: "primary", ...key("rule") }),
+      open && tournament.directed &&
+        button("Rule on it", () => makeRuling(tournament, dispute), { class: "primary", ...key("rule") }),
       game && step !== null &&
         h("a.button", { href: `#/replay/${game}?at=${step}`, ...key("step") }, `See step ${step}`),
       isDirector() &&
@@ -36,11 +36,11 @@ export function disputeCard(cup, dispute) {
   );
 }
 
-/** For a player at a real table without a scoresheet, which has no replay to dispute a step in. */
-export function disputeButton(cup, { fixture, real, game, sides }) {
-  if (!real || game || cup.sight.status === "closed" || !sides.includes(cup.own?.number)) return null;
+/** A button to dispute a real table without a scoresheet. Other games are disputed from their replay. */
+export function disputeButton(tournament, { fixture, real, game, sides }) {
+  if (!real || game || tournament.sight.status === "closed" || !sides.includes(tournament.own?.number)) return null;
   const file = async ({ reason }) => {
-    const { dispute } = await cup.write("/disputes", { fixture, reason });
+    const { dispute } = await tournament.write("/disputes", { fixture, reason });
     toast(`Dispute ${dispute} is filed. The result stands until a director rules.`);
   };
   return rowButton("Dispute", placeOf(fixture), () => ask(placeOf(fixture), "File the dispute", reasonField(), file));

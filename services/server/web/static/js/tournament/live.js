@@ -1,4 +1,4 @@
-// A tournament as it stands, kept so by its stream.
+// A tournament's current state, kept up to date by its event stream.
 
 import { call, coalesced, follow, get, kinds } from "../api.js";
 import { isDirector, me } from "../identity.js";
@@ -38,7 +38,7 @@ export class LiveTournament {
     follow(`${this.path}/stream`, { after: this.sight.version, signal: this.signal, onEvents, onLive });
   }
 
-  /** Until the visitor leaves. */
+  /** Repeats `action` until the visitor leaves. */
   every(milliseconds, action) {
     if (this.signal.aborted) return;
     const timer = setInterval(action, milliseconds);
@@ -70,7 +70,7 @@ export class LiveTournament {
     return this.sight.entrants.find(({ players }) => players.some((player) => player.id === id));
   }
 
-  /** Whether the visitor may change it. */
+  /** Whether the visitor may change the tournament. */
   get directed() {
     return isDirector() && this.sight.status !== "closed";
   }

@@ -16,25 +16,25 @@ const COSTS = {
   distance: "distance",
 };
 
-export async function pairRound(cup, { byHand = false } = {}) {
-  const seeded = cup.sight.plan.seeding === "standings" && cup.sight.status === "entering";
+export async function pairRound(tournament, { byHand = false } = {}) {
+  const seeded = tournament.sight.plan.seeding === "standings" && tournament.sight.status === "entering";
   let asked = {};
   let preview;
   const look = async ({ after, tables }) => {
     asked = { after, tables: tables && tablesOf(tables) };
-    preview = await cup.write("/previews", asked);
+    preview = await tournament.write("/previews", asked);
   };
-  const questions = [seeded && (await earlierField(cup)), byHand && handFields(cup)].filter(Boolean);
-  if (questions.length) await ask(`Round ${cup.sight.round + 1}`, "Preview", questions, look);
+  const questions = [seeded && (await earlierField(tournament)), byHand && handFields(tournament)].filter(Boolean);
+  if (questions.length) await ask(`Round ${tournament.sight.round + 1}`, "Preview", questions, look);
   else await look({});
   if (!preview) return;
-  await ask(`Round ${preview.round}: not published yet`, "Publish", [previewed(preview), notes(cup)], (values) =>
-    cup.write("/rounds", { ...asked, basis: preview.basis, anyway: "anyway" in values }),
+  await ask(`Round ${preview.round}: not published yet`, "Publish", [previewed(preview), notes(tournament)], (values) =>
+    tournament.write("/rounds", { ...asked, basis: preview.basis, anyway: "anyway" in values }),
   );
 }
 
-async function earlierField(cup) {
-  const others = (await get("/tournaments")).tournaments.filter(({ id }) => id !== cup.id);
+async function earlierField(tournament) {
+  const others = (await get("/tournaments")).tournaments.filter(({ id }) => id !== tournament.id);
   return field("Seed by the standings of", select("after", others.map(({ id, title }) => [id, title])));
 }
 
@@ -65,7 +65,7 @@ function previewed({ tables, bye, breach }) {
   ];
 }
 
-/** What a director would otherwise learn only after publishing. */
+/** Returns the warnings that a director should see before publishing. */
 function notes({ sight: { plan, entrants, warnings, round } }) {
   const out = entrants.filter((each) => each.withdrawn && !each.disqualified).map(({ name }) => name);
   const texts = [

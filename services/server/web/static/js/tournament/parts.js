@@ -4,7 +4,7 @@ import { request } from "../api.js";
 import { h } from "../dom.js";
 import { ask, button, field, panel, save } from "../widgets.js";
 
-/** `columns` are headings, or [heading, class] pairs. A row is a list of cells, or {cells, own}. */
+/** Builds a table. `columns` are headings, or [heading, class] pairs. A row is a list of cells, or {cells, own}. */
 export function grid(label, columns, rows) {
   const pairs = columns.map((column) => [column].flat());
   const line = (row) => {
@@ -24,8 +24,8 @@ export const heading = (title, ...tools) => h("div.row.apart", h("h2", title), h
 export const rowButton = (label, about, action) =>
   button(label, action, { class: "slim", "aria-label": `${label}: ${about}`, "data-key": `${label} ${about}` });
 
-export function takeaways(cup, name, query = {}) {
-  const href = `/v1${cup.path}/grids/${name}/csv?${new URLSearchParams(query)}`;
+export function exportButtons(tournament, name, query = {}) {
+  const href = `/v1${tournament.path}/grids/${name}/csv?${new URLSearchParams(query)}`;
   const csv = h("a.button.slim", { href, download: true, "data-key": "csv" }, "CSV");
   return [csv, button("Print", () => print(), { class: "slim" })];
 }
@@ -36,18 +36,18 @@ export const chosenRound = ({ rounds }, query) => rounds[Number(query.get("round
 export const choice = (label, href, chosen) =>
   h("a", { href, "aria-current": chosen ? "true" : null, "data-key": `choice ${label}` }, label);
 
-/** The last round's link names no round, so that it follows the tournament. */
-export function roundChoices(cup, tab, shown, query = {}) {
-  const href = (round) => cup.link(tab, round === cup.rounds.length ? query : { ...query, round });
-  const links = cup.rounds.map(({ round }) => choice(round, href(round), round === shown));
-  return links.length > 1 && h("nav.cup-choices.no-print", { "aria-label": "Round" }, h("span.muted", "Round"), links);
+/** Links to each round. The last link names no round, so that it always shows the latest. */
+export function roundChoices(tournament, tab, shown, query = {}) {
+  const href = (round) => tournament.link(tab, round === tournament.rounds.length ? query : { ...query, round });
+  const links = tournament.rounds.map(({ round }) => choice(round, href(round), round === shown));
+  return links.length > 1 && h("nav.tournament-choices.no-print", { "aria-label": "Round" }, h("span.muted", "Round"), links);
 }
 
 export const input = (label, name, attributes = {}) => field(label, h("input", { name, ...attributes }));
 export const numberInput = (label, name, attributes = {}) => input(label, name, { type: "number", ...attributes });
 export const checkbox = (label, name, attributes = {}) =>
   h("label.check", h("input", { type: "checkbox", name, ...attributes }), label);
-export const columns = (...fields) => h("div.cup-fields", fields);
+export const columns = (...fields) => h("div.tournament-fields", fields);
 export const confirmed = (title, verb, text, action) => ask(title, verb, h("p", text), action);
 
 export async function download(method, path, name) {

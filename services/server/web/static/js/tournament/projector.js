@@ -1,4 +1,4 @@
-// The hall's screen. Nobody is at its keyboard, so it turns its own pages.
+// The view for a projector. Nobody is at its keyboard, so it changes pages automatically.
 
 import { h } from "../dom.js";
 import { bracket } from "./crosstable.js";
@@ -9,18 +9,18 @@ import { pointsText } from "./words.js";
 const PAGE_MS = 10_000;
 const OVERLAP = 0.15;
 
-export async function projector(cup) {
-  const shown = cup.rounds.at(-1);
-  if (!shown) return section("Entrants", roll(cup));
-  if (cup.sight.plan.system === "knockout") return [tables(cup, shown), bracket(cup)];
-  const { standings } = await cup.get("/standings");
+export async function projector(tournament) {
+  const shown = tournament.rounds.at(-1);
+  if (!shown) return section("Entrants", entrantList(tournament));
+  if (tournament.sight.plan.system === "knockout") return [tables(tournament, shown), bracket(tournament)];
+  const { standings } = await tournament.get("/standings");
   const rows = standings.map(({ place, name, points }) => [place ?? "–", name, pointsText(points)]);
   const ranking = grid("Standings", [["Place", "number"], ["Name", "name"], ["Points", "number"]], rows);
-  return h("div.halves", tables(cup, shown), section("Standings", ranking));
+  return h("div.halves", tables(tournament, shown), section("Standings", ranking));
 }
 
-export function turnPages(cup, body) {
-  cup.every(PAGE_MS, () => {
+export function turnPages(tournament, body) {
+  tournament.every(PAGE_MS, () => {
     for (const list of [body, ...body.querySelectorAll(".halves > section")]) {
       const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
       list.scrollTop = atEnd ? 0 : list.scrollTop + (1 - OVERLAP) * list.clientHeight;
@@ -30,14 +30,14 @@ export function turnPages(cup, body) {
 
 const section = (title, ...parts) => h("section", h("h2", title), parts);
 
-function roll({ sight }) {
+function entrantList({ sight }) {
   const here = ({ players }) => players.every((player) => player.checked_in);
   const present = sight.entrants.filter(({ withdrawn }) => !withdrawn);
   return h("ul.roll.plain", present.map((each) => h("li", each.name, here(each) && " ✓")));
 }
 
-function tables(cup, shown) {
-  if (cup.sight.status === "closed") return null;
+function tables(tournament, shown) {
+  if (tournament.sight.status === "closed") return null;
   const row = ({ table, names, sides, legs }) => {
     const points = (side) => legs.reduce((sum, leg) => sum + (leg.result?.halves[leg.sides.indexOf(side)] ?? 0) / 2, 0);
     const score = legs.some(({ result }) => result) ? sides.map((side) => pointsText(points(side))).join("–") : "–";
@@ -45,5 +45,5 @@ function tables(cup, shown) {
   };
   const columns = [["Table", "number"], ["Name", "name"], ["Result", "score"], ["Name", "name"]];
   const list = grid("Pairings", columns, shown.tables.map(row));
-  return section(`Round ${shown.round}`, list, shown.bye && h("p", byeText(cup, shown)));
+  return section(`Round ${shown.round}`, list, shown.bye && h("p", byeText(tournament, shown)));
 }

@@ -6,13 +6,13 @@ import { receiptsOf, saveReceipts } from "../receipts.js";
 import { button, panel, save } from "../widgets.js";
 import { download } from "./parts.js";
 
-export function proofPanel(cup) {
-  const bundle = `tournament-${cup.id.slice(0, 12)}.zip`;
+export function proofPanel(tournament) {
+  const bundle = `tournament-${tournament.id.slice(0, 12)}.zip`;
   const saveKey = async () => save("host.pub", new Blob([`${(await get("/keys")).keys[0]}\n`]));
   const buttons = [
-    button("Download the bundle", () => download("GET", `${cup.path}/bundle`, bundle)),
+    button("Download the bundle", () => download("GET", `${tournament.path}/bundle`, bundle)),
     button("Download the host's key", saveKey),
-    receiptsOf(cup.id).length > 0 && button("Download your receipts", () => saveReceipts(cup.id)),
+    receiptsOf(tournament.id).length > 0 && button("Download your receipts", () => saveReceipts(tournament.id)),
   ];
   const how = ["Anybody can check the standings with ", h("code", `decklog audit ${bundle} --key host.pub`), "."];
   return h("div.no-print", panel("Proof", h("div.row", buttons), h("p.muted.small", how)));

@@ -16,11 +16,11 @@ const RULINGS = {
   award: {
     label: "Award a result",
     about: "game",
-    fields: (cup, { names }) => [
-      field("Winner", select("winner", [...names.entries(), ...NO_WINNER], boards(cup) ? "" : 0)),
+    fields: (tournament, { names }) => [
+      field("Winner", select("winner", [...names.entries(), ...NO_WINNER], boards(tournament) ? "" : 0)),
       scoreFields({ names }),
       checkbox("As a forfeit", "forfeit"),
-      boards(cup) &&
+      boards(tournament) &&
         columns(names.map((name, side) => field(`Average for ${name}`, select(`average${side}`, AVERAGES)))),
     ],
     read({ winner, average0, average1, ...values }) {
@@ -67,16 +67,16 @@ const RULINGS = {
   disqualify: { label: "Disqualify", about: "entrant" },
 };
 
-const boards = (cup) => cup.sight.plan.system === "duplicate";
+const boards = (tournament) => tournament.sight.plan.system === "duplicate";
 const optional = (text) => (text ? Number(text) : null);
 
 export const reasonField = () => field("Reason", h("textarea", { name: "reason", rows: 3, required: true }));
 
-export async function makeRuling(cup, dispute) {
-  const outsiders = await outsidersOf(cup);
-  const legs = cup.legs.filter(({ fixture }) => !dispute || placeOf(fixture) === placeOf(dispute.fixture)).reverse();
+export async function makeRuling(tournament, dispute) {
+  const outsiders = await outsidersOf(tournament);
+  const legs = tournament.legs.filter(({ fixture }) => !dispute || placeOf(fixture) === placeOf(dispute.fixture)).reverse();
   const concerned = dispute && legs[0]?.sides;
-  const entrants = cup.sight.entrants.filter(({ number }) => !concerned || concerned.includes(number));
+  const entrants = tournament.sight.entrants.filter(({ number }) => !concerned || concerned.includes(number));
   const subjects = {
     game: { label: "Game", all: legs, name: (leg) => `${placeOf(leg.fixture)}: ${versus(leg.names)}` },
     entrant: { label: "Entrant", all: entrants, name: ({ name }) => name },
@@ -87,7 +87,7 @@ export async function makeRuling(cup, dispute) {
   const showDetails = (index) => {
     const { about, fields } = RULINGS[kind.value];
     subject = subjects[about]?.all[index];
-    fill(details, fields?.(cup, subject, outsiders)).hidden = !fields;
+    fill(details, fields?.(tournament, subject, outsiders)).hidden = !fields;
   };
   const showSubjects = () => {
     const { label, all, name } = subjects[RULINGS[kind.value].about] ?? {};
@@ -97,7 +97,7 @@ export async function makeRuling(cup, dispute) {
     showDetails(0);
   };
   const applies = ({ about, forTeams }) =>
-    (about ? subjects[about].all.length : dispute) && (!forTeams || cup.kind.sides[0].length > 1);
+    (about ? subjects[about].all.length : dispute) && (!forTeams || tournament.kind.sides[0].length > 1);
   const offered = Object.entries(RULINGS).filter(([, ruling]) => applies(ruling));
   const kind = select("ruling", offered.map(([name, { label }]) => [name, label]), null, { onchange: showSubjects });
   showSubjects();
@@ -106,13 +106,13 @@ export async function makeRuling(cup, dispute) {
   return ask(dispute ? `A ruling on dispute ${dispute.number}` : "A ruling", "Make the ruling", parts, (values) => {
     const { ruling, reason } = values;
     const about = { fixture: subject?.fixture, entrant: subject?.number, dispute: dispute?.number };
-    return cup.write("/rulings", { ruling, reason, ...about, ...RULINGS[ruling].read?.(values) });
+    return tournament.write("/rulings", { ruling, reason, ...about, ...RULINGS[ruling].read?.(values) });
   });
 }
 
 /** The host's players who are not entered, as choices. */
-async function outsidersOf(cup) {
-  const entered = new Set(cup.sight.entrants.flatMap(({ players }) => players.map(({ id }) => id)));
+async function outsidersOf(tournament) {
+  const entered = new Set(tournament.sight.entrants.flatMap(({ players }) => players.map(({ id }) => id)));
   const players = [];
   for (let page; !page || page.length === PAGE; players.push(...page)) {
     page = await get("/players", { after: players.at(-1)?.id, limit: PAGE });

@@ -1,10 +1,10 @@
 // Slips to print and cut, each with the code that signs one person in.
 // The host shows a token once, so this tab of the browser keeps them until it is closed or told to forget.
 
-import { call, get, persistently, post } from "../api.js";
+import { call, get, withRetries, post } from "../api.js";
 import { h, svg } from "../dom.js";
 import { me, signInLink } from "../identity.js";
-import { recall, remember } from "../memory.js";
+import { readStored, writeStored } from "../storage.js";
 import { ask, button, panel, toast } from "../widgets.js";
 import { checkbox, confirmed, heading, input, nothingYet } from "./parts.js";
 
@@ -12,26 +12,26 @@ const MARGIN = 4;
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 const codes = new Map();
 
-const kept = (cup) => recall(`slips.${cup.id}`, sessionStorage) ?? [];
-const keep = (cup, people) => remember(`slips.${cup.id}`, people, sessionStorage);
-const address = () => recall("address", sessionStorage) ?? location.origin;
+const kept = (tournament) => readStored(`slips.${tournament.id}`, sessionStorage) ?? [];
+const keep = (tournament, people) => writeStored(`slips.${tournament.id}`, people, sessionStorage);
+const address = () => readStored("address", sessionStorage) ?? location.origin;
 
-export function keepSlips(cup, people) {
+export function keepSlips(tournament, people) {
   const fresh = people.filter(({ token }) => token);
-  keep(cup, [...kept(cup).filter((old) => !fresh.some(({ player }) => player === old.player)), ...fresh]);
+  keep(tournament, [...kept(tournament).filter((old) => !fresh.some(({ player }) => player === old.player)), ...fresh]);
 }
 
-export function unprinted(cup) {
-  const link = h("a", { href: cup.link("slips"), "data-key": "slips" }, "Print the slips");
+export function unprinted(tournament) {
+  const link = h("a", { href: tournament.link("slips"), "data-key": "slips" }, "Print the slips");
   const why = " before you close this tab: their codes are kept only here.";
-  return kept(cup).length > 0 && h("p.notice.no-print", link, why);
+  return kept(tournament).length > 0 && h("p.notice.no-print", link, why);
 }
 
 /** An entrant's players, as slips name them. A director's own code is not replaced here, which would sign them out. */
 export const holders = ({ name: team, players }) =>
   players.filter(({ id }) => id !== me().id).map(({ id, name }) => ({ player: id, name, team: players.length > 1 ? team : null }));
 
-export function replaceCodes(cup, people, { ticked = people.length === 1 } = {}) {
+export function replaceCodes(tournament, people, { ticked = people.length === 1 } = {}) {
   const parts = [
     h("p", "Their old codes stop working. For anybody in the middle of a game, this is logged as a look at it."),
     people.map(({ player, name }) => checkbox(name, player, { checked: ticked })),
@@ -39,64 +39,64 @@ export function replaceCodes(cup, people, { ticked = people.length === 1 } = {})
   return ask("New codes", "Make the codes", parts, async (values) => {
     const chosen = people.filter(({ player }) => player in values);
     if (!chosen.length) throw new Error("Tick whoever needs a code.");
-    for (const person of chosen) keepSlips(cup, [{ ...person, token: (await post(`/players/${person.player}/token`)).token }]);
-    location.hash = cup.link("slips", chosen.length === 1 && { player: chosen[0].player });
-    cup.refresh();
+    for (const person of chosen) keepSlips(tournament, [{ ...person, token: (await post(`/players/${person.player}/token`)).token }]);
+    location.hash = tournament.link("slips", chosen.length === 1 && { player: chosen[0].player });
+    tournament.refresh();
   });
 }
 
-/** Regulars have none, nor has anybody who was entered on the command line or in another tab. */
-function withoutSlips(cup) {
-  const made = new Set(kept(cup).map(({ player }) => player));
-  const missing = cup.sight.entrants.filter(({ withdrawn }) => !withdrawn).flatMap(holders).filter(({ player }) => !made.has(player));
+/** Finds who has no slip: existing players, and anybody entered on the command line or in another tab. */
+function withoutSlips(tournament) {
+  const made = new Set(kept(tournament).map(({ player }) => player));
+  const missing = tournament.sight.entrants.filter(({ withdrawn }) => !withdrawn).flatMap(holders).filter(({ player }) => !made.has(player));
   const offer = async () => {
     const known = await Promise.all(missing.map(({ player }) => get(`/players/${player}`)));
     const people = missing.filter((_, index) => known[index].role !== "bot");
-    return people.length ? replaceCodes(cup, people, { ticked: true }) : toast("Bots need no code.");
+    return people.length ? replaceCodes(tournament, people, { ticked: true }) : toast("Bots need no code.");
   };
   const text = `No slip is kept here for ${missing.length} of the players. A code from earlier still works, but cannot be shown again.`;
-  return cup.directed && missing.length > 0 && h("div.no-print", panel(null, h("p", text), h("div", button("New codes for them", offer))));
+  return tournament.directed && missing.length > 0 && h("div.no-print", panel(null, h("p", text), h("div", button("New codes for them", offer))));
 }
 
-export async function slips(cup, query) {
-  const people = kept(cup).filter(({ player }) => !query.has("player") || player === query.get("player"));
-  if (!people.length) return withoutSlips(cup) || nothingYet("Whoever you enter gets a slip here.");
+export async function slips(tournament, query) {
+  const people = kept(tournament).filter(({ player }) => !query.has("player") || player === query.get("player"));
+  if (!people.length) return withoutSlips(tournament) || nothingYet("Whoever you enter gets a slip here.");
   const drawn = [];
-  for (const person of people) drawn.push(await slip(cup, person));
+  for (const person of people) drawn.push(await slip(tournament, person));
   const forget = () =>
     confirmed("Forget the codes?", "Forget", "The printed ones go on working, but cannot be printed again.", () => {
-      keep(cup, null);
+      keep(tournament, null);
       codes.clear();
-      cup.refresh();
+      tournament.refresh();
     });
   const tools = [
     button("Print", () => print(), { class: "primary" }),
-    button("Change the address", () => changeAddress(cup)),
+    button("Change the address", () => changeAddress(tournament)),
     button("Forget the codes", forget),
   ];
   const unreachable = LOOPBACK.test(new URL(address()).hostname);
   const warning = `Phones cannot reach ${address()}. Start “decklog serve --lan”, and change the address to the one that it prints.`;
   const advice = "Hand each person their own: whoever scans it plays as them.";
   const notes = [unreachable && h("p.notice.bad", warning), h("p.muted", advice)];
-  return [h("div.no-print", panel(null, heading("Slips", tools), notes)), withoutSlips(cup), h("ul.slips.plain", drawn)];
+  return [h("div.no-print", panel(null, heading("Slips", tools), notes)), withoutSlips(tournament), h("ul.slips.plain", drawn)];
 }
 
-function changeAddress(cup) {
+function changeAddress(tournament) {
   const shape = { type: "url", required: true, pattern: "https?://.+" };
   const url = input("Where phones find this host", "url", { ...shape, value: address() });
   return ask("The address on the slips", "Use it", url, (values) => {
-    remember("address", new URL(values.url).origin, sessionStorage);
-    cup.refresh();
+    writeStored("address", new URL(values.url).origin, sessionStorage);
+    tournament.refresh();
   });
 }
 
-async function slip(cup, { name, team, token }) {
-  const text = address() + signInLink(token, cup.path).slice(location.origin.length);
+async function slip(tournament, { name, team, token }) {
+  const text = address() + signInLink(token, tournament.path).slice(location.origin.length);
   if (!codes.has(text)) {
-    const { rows } = await persistently((signal) => call("POST", "/qr-codes", { body: { text }, signal }), cup.signal);
+    const { rows } = await withRetries((signal) => call("POST", "/qr-codes", { body: { text }, signal }), tournament.signal);
     codes.set(text, rows);
   }
-  const hint = h("p.small", `${cup.sight.title}: scan to find your table.`);
+  const hint = h("p.small", `${tournament.sight.title}: scan to find your table.`);
   const words = h("div", h("h3", name), team && h("p", team), hint);
   return h("li", qrCode(codes.get(text), `The code of ${name}`), words, h("code", text));
 }

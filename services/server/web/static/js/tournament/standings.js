@@ -1,23 +1,23 @@
-// Who stands where, and why.
+// The standings, with their tie-breaks.
 
 import { h } from "../dom.js";
 import { panel } from "../widgets.js";
-import { badge, chosenRound, grid, heading, nothingYet, roundChoices, takeaways } from "./parts.js";
+import { badge, chosenRound, grid, heading, nothingYet, roundChoices, exportButtons } from "./parts.js";
 import { proofPanel } from "./proof.js";
 import { pointsText, tiebreakName } from "./words.js";
 
-export async function standings(cup, query) {
-  const shown = chosenRound(cup, query);
+export async function standings(tournament, query) {
+  const shown = chosenRound(tournament, query);
   if (!shown) return nothingYet("There are standings once round 1 is paired.");
   const { round, finished } = shown;
-  const { standings: rows, tiebreaks } = await cup.get("/standings", { round });
-  const final = cup.sight.status === "closed" && round === cup.rounds.length;
+  const { standings: rows, tiebreaks } = await tournament.get("/standings", { round });
+  const final = tournament.sight.status === "closed" && round === tournament.rounds.length;
   const title = final ? "Final standings" : `Standings ${finished ? "after" : "during"} round ${round}`;
   const breaks = tiebreaks.map(({ name }) => name);
   const columns = [["Place", "number"], ["Name", "name"], ["Points", "number"]];
   columns.push(...breaks.map((name) => [tiebreakName(name), "number"]));
   const row = (each) => ({
-    own: each.entrant === cup.own?.number,
+    own: each.entrant === tournament.own?.number,
     cells: [
       each.place ?? "–",
       who(each),
@@ -29,13 +29,13 @@ export async function standings(cup, query) {
   return [
     panel(
       null,
-      heading(title, takeaways(cup, "standings", { round })),
-      roundChoices(cup, "standings", round),
+      heading(title, exportButtons(tournament, "standings", { round })),
+      roundChoices(tournament, "standings", round),
       grid("Standings", columns, rows.map(row)),
       rows.some((each) => each.reported) &&
         h("p.muted.small", badge("reported"), " A result came from a real table, so no log proves it."),
     ),
-    final && proofPanel(cup),
+    final && proofPanel(tournament),
     breaks.length > 0 &&
       panel(
         "Equal points are parted by",

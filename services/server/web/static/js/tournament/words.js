@@ -1,4 +1,4 @@
-// The API's terms as a hall says them.
+// The labels that the page shows for the API's values.
 
 export const SYSTEMS = { swiss: "Swiss", "round-robin": "Round robin", knockout: "Knockout", duplicate: "Duplicate" };
 export const STATUSES = { entering: "Taking entries", running: "Under way", closed: "Closed" };

@@ -1,4 +1,4 @@
-// The faces of the 56 cards, on a sheet of 60 by 84.
+// The faces of the 56 cards, each in a 60 by 84 box.
 
 import { h, svg } from "../../dom.js";
 
@@ -9,7 +9,7 @@ export const rankText = (letter) => (letter === "T" ? "10" : letter);
 export const rankName = (letter) => COURT[letter] ?? letter;
 export const letterOf = (rank) => LETTERS[rank - 2];
 
-// An emblem fills a square of 40, and differs from the others in outline as well as in colour.
+// An emblem fills a 40 by 40 box, and differs from the others in outline as well as in colour.
 const SUITS = {
   g: {
     name: "jade",
@@ -31,7 +31,7 @@ const SUITS = {
   },
 };
 
-// Each stroke of a picture is a class of the sheet, and a path.
+// Each stroke of a picture is a CSS class and an SVG path.
 const SPECIALS = {
   mahjong: {
     name: "Mah Jong",
@@ -79,7 +79,7 @@ const SPECIALS = {
 
 export const cardName = (card) => SPECIALS[card]?.name ?? `${rankName(card[0])} of ${SUITS[card[1]].name}s`;
 
-/** What is left of a card without its suit. */
+/** Returns a card's rank, or the name of a special card. */
 export const rankOf = (card) => (card in SPECIALS ? card : card[0]);
 
 export function face(card) {

@@ -1,5 +1,5 @@
-// The visitor's hand and buttons. `legal` lists plays only up to suits and only a few gives, so it decides which
-// buttons there are, and the referee judges whatever cards are chosen.
+// The visitor's hand and buttons. `legal` ignores suits and lists only a few gives, so it only decides which
+// buttons there are, and the server judges whatever cards are chosen.
 
 import { h } from "../../dom.js";
 import { button } from "../../widgets.js";
@@ -11,17 +11,17 @@ const ORDINARY = "ordinary";
 
 const offers = ({ legal }, verb) => legal.filter((move) => move.split(" ")[0] === verb);
 
-/** The hand and what goes with it. Cards can be picked at any time, so the keyboard never falls onto a call. */
-export const chooser = (table) => (offers(table, "give").length > 0 ? giving : playing)(table, halfMade(table));
+/** Draws the hand and its buttons. Cards can be picked at any time, so the focus never jumps to a call button. */
+export const chooser = (table) => (offers(table, "give").length > 0 ? giving : playing)(table, partialMove(table));
 
-/** What was chosen outlasts other seats' moves, but not the phase that it was chosen in. */
-function halfMade({ view, choice }) {
+/** Returns the partial move. It is kept through other seats' moves, and cleared when the phase changes. */
+function partialMove({ view, choice }) {
   const moment = `${view.number} ${view.phase}`;
   if (choice.moment !== moment) Object.assign(choice, { moment, made: { cards: [], gifts: [null, null, null] } });
   return choice.made;
 }
 
-/** The moves that need no cards, after a `main` one that does. */
+/** Draws the `main` button, and then one for each move that needs no cards. */
 export function buttons(table, main) {
   const { legal, names, move } = table;
   const offer = (notation, label, kind) =>

@@ -6,7 +6,7 @@ import { callName } from "./felt.js";
 const sideName = (names, side) => `${names[side]} & ${names[side + 2]}`;
 const signed = (points) => (points > 0 ? `+${points}` : points);
 
-/** `own` is the side that is named first. */
+/** Draws the totals. `own` is the side that is named first. */
 export function scoreBar({ view, names }, own) {
   const total = (side) => h("p.total", h("span", sideName(names, side)), h("strong", view.totals[side]));
   const goal = view.hands_to_play ? ` of ${view.hands_to_play}` : `, to ${view.target}`;

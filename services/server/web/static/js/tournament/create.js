@@ -24,7 +24,7 @@ const FIELDS = {
   duplicate: () => [[count("Rounds", "rounds"), count("Boards a round", "boards")], cycles()],
 };
 
-export function foundTournament(games) {
+export function createTournament(games) {
   const [options, usual, rare] = [columns(), columns(), columns()];
   const showOptions = () => fill(options, optionFields(games[game.value]));
   const showPlan = () => FIELDS[system.value]().forEach((fields, index) => fill([usual, rare][index], fields));
