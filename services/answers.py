@@ -1,4 +1,4 @@
-"""Answers that the server writes and the client reads. A reader ignores fields that it does not know."""
+"""The response bodies that the server and the client share. A reader ignores fields that it does not know."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,16 +7,17 @@ from msgspec import Struct
 
 
 class Credentials(Struct, frozen=True):
-    """The token is shown this once. The store keeps only its hash."""
+    """A player's id and token. The token is shown only once, since the store keeps only its hash."""
 
     id: str
     token: str
 
 
 class GameSight(Struct):
-    """A game after step `version`, as `seat` or a spectator sees it. Only a move's answer has a `receipt`.
+    """A game after step `version`, as `seat` or a spectator sees it. Only the response to a move has a `receipt`.
 
-    `clocks` are the milliseconds that each seat had left at `time`, that step's. Those of the `awaited` run.
+    `clocks` are the milliseconds that each seat had left at `time`, which is the time of that step. The clocks of the
+    `awaited` seats are running.
     """
 
     id: str
@@ -42,7 +43,7 @@ class GameSight(Struct):
 
 
 class StepSight(Struct, frozen=True):
-    """A step, its hash, and the same in words. What the caller may not see is null or empty.
+    """A step, with its hash and a description in `told`. What the caller may not see is null or empty.
 
     On a stream, it comes with a receipt.
     """
@@ -60,7 +61,7 @@ class StepSight(Struct, frozen=True):
 
 
 class LedgerHead(Struct, frozen=True):
-    """`checkpoint` and each of the `notices` is a signed note."""
+    """The ledger's current state. `checkpoint` and each of the `notices` is a signed note."""
 
     size: int
     checkpoint: str
@@ -68,7 +69,7 @@ class LedgerHead(Struct, frozen=True):
 
 
 class LedgerEntry(Struct, frozen=True):
-    """`text` is the leaf: the text of the seal of log `id`."""
+    """One leaf of the ledger. `text` is the text of the seal of log `id`."""
 
     index: int
     id: str

@@ -1,4 +1,4 @@
-"""One job over many items on all cores, in order and in flat memory."""
+"""Runs one job over many items on all cores, keeping their order and using bounded memory."""
 
 import multiprocessing
 import os
@@ -28,7 +28,7 @@ def cores() -> int:
 
 
 def worker_pool(workers: int, job: Callable[[Any], Any] | None = None, background: bool = False) -> ProcessPoolExecutor:
-    """Its processes start as they are needed, and end with this one, however it ends."""
+    """Creates a process pool. Its workers start on demand, and exit when this process does, even if it is killed."""
     # A forked worker would share its parent's connections to the database.
     return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (job, background))
 
@@ -42,11 +42,11 @@ def in_order(
     background: bool = False,
     size: Callable[[T], int] = lambda item: 0,
 ) -> Generator[R, None, None]:
-    """As `map`. So `few` items are not worth starting processes for, and are done in this one.
+    """Works like `map`, in worker processes. Up to `few` items are done in this process instead.
 
     The job is pickled once for each worker, and may keep what it opens there. Closing the result stops the workers.
-    Workers in the `background` give way to other processes, such as a server.
-    Where items have a `size` in bytes, fewer large ones are taken ahead, however many cores there are.
+    `background` workers run at a lower priority than a server. `size` gives an item's bytes, and limits how much is
+    queued, however many cores there are.
     """
     workers, rest = workers or cores(), iter(items)
     first: list[T] = []
@@ -68,7 +68,7 @@ def in_order(
         while pending:
             yield pending.popleft()[0].result()
     except BrokenExecutor:
-        raise Problem("unavailable", "A worker process died, perhaps for want of memory.") from None
+        raise Problem("unavailable", "A worker process died, perhaps because memory ran out.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -79,7 +79,7 @@ def _start(job: Callable[[Any], Any] | None, background: bool) -> None:
         _job = job
     if background and hasattr(os, "nice"):
         os.nice(_NICENESS)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl-C.
     Thread(target=_die_with_parent, daemon=True).start()
 
 

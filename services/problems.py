@@ -1,4 +1,4 @@
-"""Why the service will not or cannot do something. The codes are public, and never change."""
+"""The errors that the services raise, with their HTTP statuses. The codes are public, and never change."""
 
 from typing import TypeVar
 
@@ -47,7 +47,7 @@ class RefusedMove(Problem):
 
 
 def accepted(decision: T | Refusal, code: str | None = None) -> T:
-    """What the domain decided. A refusal, which must name no seat's player, is raised as a problem."""
+    """Returns the domain's decision, or raises its refusal as a `Problem`. The refusal must name no seat's player."""
     if isinstance(decision, Refusal):
         raise Problem(code if code and decision.code == "illegal" else decision.code, worded(decision.reason, ()))
     return decision

@@ -1,4 +1,4 @@
-"""Where this host keeps its things."""
+"""The host's settings, which come from environment variables."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Running the application on uvicorn."""
+"""Runs the web application on uvicorn."""
 
 import gc
 import os
@@ -26,7 +26,7 @@ _YOUNG_OBJECTS = 20_000
 
 class _Workers(Multiprocess):
     def keep_subprocess_alive(self) -> None:
-        """A worker that died has no streams, whatever it last reported."""
+        """Restarts dead workers, and clears their gauges so that their streams are no longer counted."""
         before = {worker.pid for worker in self.processes}
         super().keep_subprocess_alive()
         for pid in before - {worker.pid for worker in self.processes}:
@@ -40,9 +40,9 @@ def listen(address: str, port: int) -> socket.socket:
     except OSError as error:
         raise Problem("unavailable", f"Cannot listen on {address} port {port}: {error.strerror}.") from None
     if sys.platform == "linux":
-        # Connections inherit it. A phone that left the hall is then dropped soon after the next heartbeat.
+        # Connections inherit it. A client that lost its network is then dropped soon after the next heartbeat.
         listener.setsockopt(socket.IPPROTO_TCP, _TCP_USER_TIMEOUT, _UNACKNOWLEDGED_MS)
-        # Or the kernel would keep up to megabytes for each listener that does not read.
+        # Without this, the kernel would buffer megabytes for each listener that does not read.
         listener.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
     listener.set_inheritable(True)
     return listener
@@ -79,18 +79,18 @@ def run(settings: Settings, listener: socket.socket, workers: int) -> None:
 
 
 def worker() -> object:
-    """What each serving process runs."""
+    """Creates the application in each serving process."""
     from .api.app import create_app
 
     app = create_app()
-    # A full collection would go through all that was loaded, and every table would wait a tenth of a second.
+    # Without this, a full garbage collection scans all loaded modules, and pauses every game for a tenth of a second.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
     return app
 
 
 def _allow_many_files() -> None:
-    """Each stream is an open file, and the usual soft limit is 1,024 or fewer."""
+    """Raises the limit on open files. Each stream needs one, and the usual soft limit is 1,024 or fewer."""
     if sys.platform != "win32":
         import resource
 

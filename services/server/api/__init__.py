@@ -1,1 +1,1 @@
-"""The HTTP API. Routes only translate: what they do is in `hosting`."""
+"""The HTTP API. Routes only translate requests and responses: the use cases are in `services.application`."""

@@ -1,4 +1,4 @@
-"""The web application."""
+"""Assembles the web application from its routes and middleware."""
 
 import asyncio
 import signal
@@ -44,7 +44,10 @@ def create_app(settings: Settings | None = None) -> LimitsMiddleware:
 
 
 def _on_stop_signal(callback: Callable[[], None]) -> None:
-    """uvicorn waits for open responses before it tells the application to stop, so streams must hear of it sooner."""
+    """Runs the callback on SIGINT or SIGTERM.
+
+    uvicorn waits for open responses before it stops the application, so streams must be closed sooner.
+    """
     loop = asyncio.get_running_loop()
     for stop in (signal.SIGINT, signal.SIGTERM):
         if callable(handler := signal.getsignal(stop)):

@@ -1,4 +1,4 @@
-"""Every error as an RFC 9457 problem, with a stable code."""
+"""Turns every error into an RFC 9457 problem with a stable code."""
 
 import logging
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""What requests have in common, with the limits on each."""
+"""The fields and parameters that several routes share, with their limits."""
 
 from typing import Annotated, Literal
 
@@ -16,17 +16,17 @@ LARGEST_PAGE = 200
 MOST_STEPS = 5000
 _LAST_STEP = 2**31 - 1
 
-Word = Annotated[str, Meta(max_length=64)]
-Small = Annotated[int, Meta(ge=0, le=_LAST_STEP)]
+ShortText = Annotated[str, Meta(max_length=64)]
+SmallInt = Annotated[int, Meta(ge=0, le=_LAST_STEP)]
 Seconds = Annotated[float, Meta(ge=0, le=30 * 24 * 3600)]
 Entropy = Annotated[str, Meta(max_length=256)]
-GameOptions = Annotated[dict[Word, Word | int | None], Meta(max_length=32)]
+GameOptions = Annotated[dict[ShortText, ShortText | int | None], Meta(max_length=32)]
 
-At = Annotated[int | None, QueryParameter(ge=0, le=_LAST_STEP, description="As it was after this step.")]
-After = Annotated[int, QueryParameter(ge=-1, le=_LAST_STEP, description="Only what follows this step.")]
+At = Annotated[int | None, QueryParameter(ge=0, le=_LAST_STEP, description="Show the game as it was after this step.")]
+After = Annotated[int, QueryParameter(ge=-1, le=_LAST_STEP, description="Only the steps after this one.")]
 LastEventId = Annotated[int | None, HeaderParameter(name="Last-Event-ID", ge=-1, le=_LAST_STEP)]
 StepCount = Annotated[int, QueryParameter(ge=1, le=MOST_STEPS)]
-Before = Annotated[int | None, QueryParameter(ge=0, le=2**53, description="The `next` of the page before.")]
+Before = Annotated[int | None, QueryParameter(ge=0, le=2**53, description="The `next` of the previous page.")]
 PageSize = Annotated[int, QueryParameter(ge=1, le=LARGEST_PAGE)]
 ViewAs = Annotated[
     str | None,
@@ -40,11 +40,11 @@ PlayerId = Annotated[str | None, QueryParameter(pattern="^[0-9a-z-]+$", max_leng
 
 
 class Body(Struct, frozen=True, forbid_unknown_fields=True):
-    """A misspelt field is an error, not a default."""
+    """The base of every request body. An unknown field is an error, so that a misspelling is noticed."""
 
 
 class ClockRequest(Body, frozen=True):
-    """Seconds: a `bank` that gains `increment` with each move, or a limit `per_move`."""
+    """A clock, in seconds: either a `bank` that gains `increment` with each move, or a limit `per_move`."""
 
     bank: Seconds | None = None
     increment: Seconds = 0

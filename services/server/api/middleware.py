@@ -1,4 +1,4 @@
-"""What every request passes on its way in and out: the limits on rate and size, common headers, metrics and the log."""
+"""Applies the rate and size limits to every request, adds common headers, and records metrics and logs."""
 
 import logging
 from collections.abc import Mapping

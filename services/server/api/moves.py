@@ -1,4 +1,4 @@
-"""A move over HTTP, for its route and for the short way in."""
+"""Handles a move request, for both its route and `ShortPathMiddleware`."""
 
 from typing import Annotated, NamedTuple
 
@@ -7,14 +7,14 @@ from msgspec import Meta
 from ...answers import GameSight
 from ...application.games import play, views
 from ..live.node import Node
-from .fields import Body, Small
+from .fields import Body, SmallInt
 
 IDEMPOTENCY_KEY = "^[ -~]{1,128}$"
 
 
 class MoveRequest(Body, frozen=True):
     move: Annotated[str, Meta(max_length=256)]
-    expected_version: Small | None = None
+    expected_version: SmallInt | None = None
 
 
 class Mover(NamedTuple):

@@ -1,4 +1,4 @@
-"""The OpenAPI document: Litestar's, with what only the registry and the error handler know."""
+"""Builds the OpenAPI document: Litestar's own, plus each game's types and the error responses."""
 
 from collections.abc import Iterable
 from importlib.metadata import version
@@ -58,9 +58,9 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
         ("TournamentStep", _describe(schemas, "tournament.", _in_use(TOURNAMENT_EVENTS))),
     ):
         schemas[step]["properties"]["events"] = {"type": "array", "items": {"anyOf": kinds}}
-    # Litestar says `oneOf`, which a whole number fails, being a number too.
+    # Litestar says `oneOf`, which an integer fails because it matches both `integer` and `number`.
     _describe(schemas, "", [Grid])
-    _restate_bodies(document)
+    _correct_bodies(document)
     for route, media_type in _UPLOADS.items():
         file = {"required": True, "content": {media_type: {"schema": {"type": "string", "format": "binary"}}}}
         document["paths"][f"{_TOURNAMENT}/{route}"]["post"]["requestBody"] = file
@@ -83,14 +83,17 @@ def _in_use(events: Iterable[type]) -> list[type]:
 
 
 def _describe(schemas: dict[str, Any], prefix: str, types: Iterable[Any]) -> list[dict[str, Any]]:
-    """Adds the types, and returns references to them. With a prefix, another game's `Dealt` renames none."""
+    """Adds the types' schemas, and returns references to them. The prefix keeps two games' `Dealt` apart."""
     references, parts = json.schema_components(types, ref_template=_REFERENCE.format(name=prefix + "{name}"))
     schemas |= {prefix + name: part for name, part in parts.items()}
     return list(references)
 
 
-def _restate_bodies(document: dict[str, Any]) -> None:
-    """As msgspec checks them. Litestar drops some limits, admits unknown fields and calls every body required."""
+def _correct_bodies(document: dict[str, Any]) -> None:
+    """Describes bodies as msgspec checks them.
+
+    Litestar drops some limits, allows unknown fields and marks every body as required.
+    """
     schemas = document["components"]["schemas"]
     optional = [{"$ref": _REFERENCE.format(name=name)} for name, schema in schemas.items() if "default" in schema]
     for path in document["paths"].values():

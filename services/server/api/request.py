@@ -1,4 +1,4 @@
-"""The class of every request."""
+"""The request class that every route receives."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -23,7 +23,7 @@ def bearer(authorization: str) -> str | None:
 
 
 class ApiRequest(Request[Any, Any, Any]):
-    """Runs queries and commands for the caller. Its token is checked with each, so a replaced one stops at once."""
+    """Runs queries and commands for the caller. The token is checked each time, so a replaced one fails at once."""
 
     __slots__ = ()
 
@@ -47,7 +47,7 @@ class ApiRequest(Request[Any, Any, Any]):
         raise Problem("unauthorized", "This needs a player's token: 'Authorization: Bearer TOKEN'.")
 
     def read(self, query: Callable[[ReadSession, Player | None], T], *, consistent: bool = False) -> Awaitable[T]:
-        """With no token the caller is a spectator."""
+        """Runs a query. Without a token, the caller is None: a spectator."""
         token = self.token
         return self.node.read(
             lambda session: query(session, session.caller(token) if token else None), consistent=consistent
@@ -69,7 +69,7 @@ class ApiRequest(Request[Any, Any, Any]):
     async def body(self) -> bytes:
         try:
             return await super().body()
-        except InternalServerException:  # So Litestar reports a client that has hung up, which is no fault of ours.
+        except InternalServerException:  # Litestar raises this when the client disconnects. It is no server error.
             raise Problem("bad-request", "The connection was closed before the body had arrived.") from None
 
     async def json(self) -> Any:

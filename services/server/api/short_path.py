@@ -1,7 +1,7 @@
-"""The short way in for a move that is plainly written.
+"""A fast path for well-formed move requests.
 
-Litestar's routing and parsing take longer than the move itself. So this middleware answers a plain move directly.
-Whatever raises the least doubt goes on to the route, which says what is wrong with it.
+Litestar's routing and parsing take longer than the move itself, so this middleware handles such a request directly.
+Anything unusual is passed on to the normal route, which reports what is wrong with it.
 """
 
 import re

@@ -7,7 +7,7 @@ from msgspec import Struct
 from .....domain.study.review import EFFORT, Review, joined
 from ....application.games import bot_seats, records
 from ....files.studies import Reviewer
-from ..fields import Body, Small
+from ..fields import Body, SmallInt
 from ..request import ApiRequest
 
 BotName = Literal["random", "heuristic", "search"]
@@ -15,7 +15,7 @@ BotName = Literal["random", "heuristic", "search"]
 
 class BotRequest(Body, frozen=True):
     bot: BotName = "heuristic"
-    seat: Small | None = None
+    seat: SmallInt | None = None
 
 
 class BotSeated(Struct, frozen=True):
@@ -30,7 +30,7 @@ async def seat_bot(request: ApiRequest, game_id: FromPath[str], data: JSONBody[B
 
 @get("/games/{game_id:str}/review")
 async def review_game(request: ApiRequest, game_id: FromPath[str]) -> Review:
-    """Each side's prospects at every step, and the costliest moves, once the game keeps no secrets."""
+    """Each side's expected lead at every step, and the costliest moves, once the game keeps no secrets."""
     node = request.node
     game_log = await request.read(lambda session, _: records.public_log(session, game_id))
     if (found := node.reviews.get(game_log.table.head)) is None:

@@ -8,7 +8,7 @@ from ....application import directing
 from ....application.directing import Look
 from ....application.games import refusals, views
 from ....application.model import RefusedAttempt
-from ..fields import Body, Seconds, Small, milliseconds
+from ..fields import Body, Seconds, SmallInt, milliseconds
 from ..request import ApiRequest
 
 
@@ -17,15 +17,15 @@ class Action(Body, frozen=True):
 
 
 class TimeGift(Body, frozen=True):
-    seat: Small
+    seat: SmallInt
     seconds: Seconds
 
 
 class LookRequest(Body, frozen=True):
-    at: Small | None = None
+    at: SmallInt | None = None
 
 
-NOW = LookRequest()
+LATEST_STEP = LookRequest()
 
 
 @post("/games/{game_id:str}/actions", status_code=200)
@@ -42,8 +42,8 @@ async def give_time(request: ApiRequest, game_id: FromPath[str], data: JSONBody[
 
 
 @post("/games/{game_id:str}/looks", status_code=200)
-async def look_at_game(request: ApiRequest, game_id: FromPath[str], data: JSONBody[LookRequest] = NOW) -> Look:
-    """For a director who is not playing in it: every seat's cards. In a running game the look is a step."""
+async def look_at_game(request: ApiRequest, game_id: FromPath[str], data: JSONBody[LookRequest] = LATEST_STEP) -> Look:
+    """For a director who is not playing in it: shows every seat's cards. A running game logs this as a step."""
     return await request.write(lambda uow, caller: directing.look(uow, caller, game_id, data.at))
 
 

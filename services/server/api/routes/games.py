@@ -29,10 +29,10 @@ from ..fields import (
     Made,
     PageSize,
     PlayerId,
-    Small,
+    ShortText,
+    SmallInt,
     StepCount,
     ViewAs,
-    Word,
     download,
     viewer,
 )
@@ -47,18 +47,18 @@ IdempotencyKey = Annotated[str | None, HeaderParameter(name="Idempotency-Key", p
 
 
 class NewGame(Body, frozen=True):
-    """With `invited`, only those players and the caller may sit down."""
+    """A game to create. With `invited`, only those players and the caller may take a seat."""
 
-    game: Word
+    game: ShortText
     options: GameOptions = field(default_factory=dict)
     clock: ClockRequest | None = None
-    invited: Annotated[list[Word], Meta(max_length=32)] | None = None
+    invited: Annotated[list[ShortText], Meta(max_length=32)] | None = None
 
 
 class SeatRequest(Body, frozen=True):
-    """`entropy` is any text, mixed into the shuffle. Choose it after reading the game's `commitment`."""
+    """The seat to take. `entropy` is any text, mixed into the shuffle: choose it after reading the `commitment`."""
 
-    seat: Small | None = None
+    seat: SmallInt | None = None
     entropy: Entropy | None = None
 
 
@@ -71,15 +71,15 @@ class Seated(Struct, frozen=True):
 
 
 class ForkRequest(Body, frozen=True):
-    """With `reseed`, what was not dealt by step `at` is drawn anew."""
+    """Where to fork. With `reseed`, what was not dealt by step `at` is shuffled again."""
 
-    at: Small
+    at: SmallInt
     reseed: bool = False
 
 
 @post("/games")
 async def create_game(request: ApiRequest, data: JSONBody[NewGame]) -> Made:
-    """Opens a table. Nobody is seated yet."""
+    """Creates a game. Nobody is seated yet."""
 
     def create(uow: UnitOfWork, caller: Player) -> Made:
         invited = None if data.invited is None else play.invite(uow, caller, data.invited)
@@ -97,7 +97,7 @@ async def list_games(
     before: Before = None,
     limit: PageSize = 50,
 ) -> GamePage:
-    """The lobby, newest first."""
+    """Lists the games, newest first."""
     return await request.read(lambda session, _: views.game_page(session, Filter(game, status, player), before, limit))
 
 
@@ -118,13 +118,13 @@ async def get_game(request: ApiRequest, game_id: FromPath[str], at: At = None, s
 
 @get("/games/{game_id:str}/seats")
 async def list_seats(request: ApiRequest, game_id: FromPath[str]) -> list[str]:
-    """What each seat's player is called."""
+    """The name of each seat's player."""
     return await request.read(lambda session, _: current_names(session, session.game(game_id).table))
 
 
 @post("/games/{game_id:str}/seats")
 async def take_seat(request: ApiRequest, game_id: FromPath[str], data: JSONBody[SeatRequest] = ANY_SEAT) -> Seated:
-    """Sits down: at a reserved seat, that says "ready". The game starts when it is full. It is safe to send again."""
+    """Takes a seat, or confirms a reserved one. The game starts when it is full. It is safe to send again."""
     done = await request.write(lambda uow, caller: play.join(uow, caller, game_id, data.seat, data.entropy))
     return Seated(done.seat, request.node.signer.sign(done.receipt.text))
 
@@ -133,7 +133,7 @@ async def take_seat(request: ApiRequest, game_id: FromPath[str], data: JSONBody[
 async def make_move(
     request: ApiRequest, game_id: FromPath[str], data: JSONBody[MoveRequest], key: IdempotencyKey = None
 ) -> GameSight:
-    """Moves, and answers once the move is durable. A refusal is 422, a stale version 409."""
+    """Makes a move, and responds once it is durable. A refused move is 422, and a stale version is 409."""
     return await move(request.node, Mover(request.required_token, game_id, key), data)
 
 
@@ -155,7 +155,7 @@ async def list_steps(
 async def stream_steps(
     request: ApiRequest, game_id: FromPath[str], after: After = -1, last: LastEventId = None
 ) -> Response[str]:
-    """The same steps as server-sent events, each with a receipt, until the game ends. An event's id is its `n`."""
+    """Streams the steps as server-sent events, each with a receipt, until the game ends. An event's id is its `n`."""
 
     def admit(session: ReadSession, caller: Player | None) -> tuple[Player | None, StoredGame]:
         viewer_of(session, game := session.game(game_id), caller)

@@ -16,7 +16,7 @@ class Health(Struct, frozen=True):
 
 
 class OptionOffer(Struct, frozen=True):
-    """One of `values`, or a number from `least` to `most`."""
+    """An option of a game. It takes one of `values`, or a number from `least` to `most`."""
 
     name: str
     default: str | int | None
@@ -51,14 +51,14 @@ async def list_kinds() -> list[Kind]:
 
 @get("/health")
 async def get_health(request: ApiRequest) -> Health:
-    """200 when the store answers."""
+    """Responds with 200 if the store can be read."""
     await request.node.read(lambda session: session.store.players.version())
     return Health("ok")
 
 
 @get("/metrics", media_type="text/plain; version=0.0.4", sync_to_thread=True)
 def get_metrics() -> str:
-    """For Prometheus."""
+    """The metrics, in Prometheus's text format."""
     return metrics.exposition().decode()
 
 

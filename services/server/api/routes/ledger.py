@@ -21,7 +21,7 @@ async def get_ledger(request: ApiRequest) -> LedgerHead:
 
 @get("/ledger/entries")
 async def list_entries(request: ApiRequest, start: Index = 0, limit: PageSize = 200) -> list[LedgerEntry]:
-    """The leaves: the text of each seal that closed a log here."""
+    """Lists the ledger's leaves. Each is the text of a seal that closed a log on this host."""
     return await request.read(lambda session, _: proofs.entries(session, start, limit))
 
 

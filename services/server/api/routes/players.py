@@ -22,7 +22,7 @@ class SignUp(Body, frozen=True):
 
 @post("/players")
 async def sign_up(request: ApiRequest, data: JSONBody[Named]) -> Credentials:
-    """Makes a player. Its token is shown this once. While sign-up is closed, only a director can."""
+    """Creates a player, whose token is shown only once. While sign-up is closed, only a director can do this."""
     token = request.token
     return await request.node.write(lambda uow: access.sign_up(uow, uow.caller(token) if token else None, data.name))
 
@@ -40,19 +40,19 @@ async def get_player(request: ApiRequest, player_id: FromPath[str]) -> Player:
 
 @put("/players/{player_id:str}/name")
 async def rename_player(request: ApiRequest, player_id: FromPath[str], data: JSONBody[Named]) -> Player:
-    """For the player itself, or a director. No log changes."""
+    """For the player or a director: changes the name. No log is changed."""
     return await request.write(lambda uow, caller: access.rename(uow, caller, player_id, data.name))
 
 
 @delete("/players/{player_id:str}/name", status_code=200)
 async def erase_name(request: ApiRequest, player_id: FromPath[str]) -> Player:
-    """For the player itself, or a director. Its games still audit."""
+    """For the player or a director: erases the name. The player's games still pass an audit."""
     return await request.write(lambda uow, caller: access.rename(uow, caller, player_id, None))
 
 
 @post("/players/{player_id:str}/token")
 async def replace_token(request: ApiRequest, player_id: FromPath[str]) -> Credentials:
-    """For the player itself, or a director. The old token stops working, and its streams are closed.
+    """For the player or a director: issues a new token. The old one stops working, and its streams are closed.
 
     A director who does it is logged as having looked at each of the player's games that keeps secrets.
     """
@@ -79,7 +79,7 @@ async def set_sign_up(request: ApiRequest, data: JSONBody[SignUp]) -> SignUp:
 
 @get("/me")
 async def get_me(request: ApiRequest) -> Player:
-    """Whose token this is."""
+    """The player to whom the token belongs."""
     return await request.read_as(lambda _, caller: caller)
 
 
@@ -91,7 +91,7 @@ async def list_turns(request: ApiRequest) -> list[Turn]:
 
 @get("/me/stream", media_type=MEDIA_TYPE)
 async def stream_turns(request: ApiRequest) -> Response[str]:
-    """The same turns as server-sent events: each that waits now, and then each as it comes to wait anew."""
+    """Streams the caller's turns as server-sent events: first the games that wait now, then each new turn."""
     return EventStream(request, await request.read_as(lambda _, caller: TurnListener(caller)))
 
 

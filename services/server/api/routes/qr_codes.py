@@ -21,14 +21,14 @@ class QrRequest(Body, frozen=True):
 
 
 class QrCode(Struct, frozen=True):
-    """In `rows`, 1 is a dark module. Draw them with a light margin of four modules."""
+    """A QR code. In `rows`, 1 is a dark module. Draw them with a light margin of four modules."""
 
     rows: list[str]
 
 
 @post("/qr-codes", status_code=200)
 async def make_qr_code(request: ApiRequest, data: JSONBody[QrRequest]) -> QrCode:
-    """For directors. The text may hold a token, so it travels in the body and is not kept."""
+    """For directors: encodes text as a QR code. It may hold a token, so it is sent in the body and is not stored."""
     await request.read_as(lambda _, caller: require_director(caller))
     code = await asyncio.to_thread(segno.make_qr, data.text, error="m", mode="byte", encoding="utf-8")
     return QrCode(["".join(map(str, row)) for row in code.matrix])

@@ -11,7 +11,7 @@ from ..request import ApiRequest
 
 @get("/ratings")
 async def list_ratings(request: ApiRequest, game: FromQuery[str], limit: PageSize = 50) -> list[Rating]:
-    """The highest first. A tournament's games count once it is closed."""
+    """Lists a game's ratings, highest first. A tournament's games count once it is closed."""
     await asyncio.to_thread(ratings.catch_up, request.node.host)
     return await request.read(lambda session, _: ratings.ratings(session, game, limit))
 

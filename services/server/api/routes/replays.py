@@ -1,4 +1,4 @@
-"""Looking back at games, and bringing in those that were played elsewhere."""
+"""The routes that outline and audit a game, and import games that were played elsewhere."""
 
 from functools import partial
 from typing import Annotated
@@ -26,7 +26,7 @@ class ImportedGame(Summary, frozen=True):
 
 
 class RefusedGame(Struct, frozen=True):
-    """`line` counts from 1. In a record, it holds `step`."""
+    """A game that was not imported. `line` counts from 1. For a record, `step` is the step on that line."""
 
     file: str
     error: str
@@ -50,7 +50,7 @@ async def audit_game(request: ApiRequest, game_id: FromPath[str]) -> Verdict:
 async def import_file(
     request: ApiRequest, body: RawBody, file: FileName = "upload"
 ) -> list[ImportedGame | RefusedGame]:
-    """Stores the sound games of a record, a scoresheet or a BSW log, for everybody to see.
+    """Stores the valid games of a record, a scoresheet or a BSW log, for everybody to see.
 
     It does not say whether a game was here already, which would confirm a guess at a hidden board's scoresheet.
     """

@@ -10,31 +10,33 @@ from ....analytics.statistics import applicable, catch_up_and_find
 from ..fields import download
 from ..request import ApiRequest
 
-Kind = Annotated[str | None, QueryParameter(max_length=64, description="Only games of this kind.")]
-Who = Annotated[str | None, QueryParameter(max_length=256, description="Only this player: a name or an id.")]
-Tournament = Annotated[str | None, QueryParameter(max_length=64, description="Only this tournament's games.")]
-Since = Annotated[date | None, QueryParameter(description="Only games that began on this day or later, in UTC.")]
-Until = Annotated[date | None, QueryParameter(description="Only games that began on this day or earlier, in UTC.")]
-Bots = Annotated[bool | None, QueryParameter(description="Only games with a bot, or only those without.")]
-Names = Annotated[list[str] | None, QueryParameter(max_items=64, description="Only these. May be repeated.")]
+KindFilter = Annotated[str | None, QueryParameter(max_length=64, description="Only games of this kind.")]
+PlayerFilter = Annotated[str | None, QueryParameter(max_length=256, description="Only this player: a name or an id.")]
+TournamentFilter = Annotated[str | None, QueryParameter(max_length=64, description="Only this tournament's games.")]
+SinceFilter = Annotated[date | None, QueryParameter(description="Only games that began on this day or later, in UTC.")]
+UntilFilter = Annotated[
+    date | None, QueryParameter(description="Only games that began on this day or earlier, in UTC.")
+]
+BotsFilter = Annotated[bool | None, QueryParameter(description="Only games with a bot, or only those without.")]
+NamesFilter = Annotated[list[str] | None, QueryParameter(max_items=64, description="Only these. May be repeated.")]
 
 
 async def _selection(
-    game: Kind = None,
-    player: Who = None,
-    tournament: Tournament = None,
-    since: Since = None,
-    until: Until = None,
-    bots: Bots = None,
+    game: KindFilter = None,
+    player: PlayerFilter = None,
+    tournament: TournamentFilter = None,
+    since: SinceFilter = None,
+    until: UntilFilter = None,
+    bots: BotsFilter = None,
 ) -> Selection:
     return Selection(game, player, tournament, since, until, bots)
 
 
 @get("/")
 async def list_statistics(
-    request: ApiRequest, selection: NamedDependency[Selection], name: Names = None
+    request: ApiRequest, selection: NamedDependency[Selection], name: NamesFilter = None
 ) -> list[Finding]:
-    """Every statistic that applies and has something to say, over games that have ended and keep no secrets."""
+    """Every statistic that applies and has rows, over games that have ended and keep no secrets."""
     return await _find(request, name or [], selection)
 
 
@@ -42,7 +44,7 @@ async def list_statistics(
 async def get_statistic(
     request: ApiRequest, statistic: FromPath[str], selection: NamedDependency[Selection]
 ) -> Finding:
-    """Each row has its sample size and its 95% interval."""
+    """One statistic. Each row has its sample size and its 95% interval."""
     return (await _find(request, [statistic], selection))[0]
 
 
@@ -50,7 +52,7 @@ async def get_statistic(
 async def get_statistic_as_csv(
     request: ApiRequest, statistic: FromPath[str], selection: NamedDependency[Selection]
 ) -> Response[bytes]:
-    """The same for a spreadsheet."""
+    """One statistic as CSV, for a spreadsheet."""
     return download(as_grid(await _find(request, [statistic], selection)).csv(), f"{statistic}.csv")
 
 

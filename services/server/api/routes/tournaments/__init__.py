@@ -1,4 +1,4 @@
-"""Tournaments, from the roster to the bundle."""
+"""The routes for tournaments."""
 
 from . import disputes, entrants, real_tables, reports, rounds, setup
 

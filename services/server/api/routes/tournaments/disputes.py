@@ -13,28 +13,28 @@ from .....application.tournaments.views import DisputeSight
 from .....application.unit_of_work import UnitOfWork
 from .....problems import Problem
 from .....rendering.pages.case_page import render
-from ...fields import Body, Small, Word, download
+from ...fields import Body, ShortText, SmallInt, download
 from ...request import ApiRequest
-from .fields import ONE, FixtureRequest, Written, signed
+from .fields import TOURNAMENT, FixtureRequest, Written, signed
 from .rulings import RulingRequest, rule
 
 
 class DisputeRequest(Body, frozen=True):
-    """Name the `game`, or its `fixture`. Only a real table without a scoresheet has no `step`."""
+    """A dispute to file. Name the `game` or its `fixture`. Only a real table without a scoresheet has no `step`."""
 
     reason: str
-    game: Word | None = None
+    game: ShortText | None = None
     fixture: FixtureRequest | None = None
-    step: Small | None = None
+    step: SmallInt | None = None
 
 
 class Filed(Written, frozen=True):
     dispute: int
 
 
-@post(f"{ONE}/disputes")
+@post(f"{TOURNAMENT}/disputes")
 async def file_dispute(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[DisputeRequest]) -> Filed:
-    """For a player of that game, until the close. Play goes on, and the result stands meanwhile."""
+    """For a player of that game: files a dispute, until the tournament closes. Play goes on, and the result stands."""
 
     def file(uow: UnitOfWork, caller: Player) -> tuple[int, Receipt]:
         current = uow.tournament(tournament_id)
@@ -53,13 +53,13 @@ async def file_dispute(request: ApiRequest, tournament_id: FromPath[str], data: 
     return Filed(*signed(request, receipt), number)
 
 
-@get(f"{ONE}/disputes")
+@get(f"{TOURNAMENT}/disputes")
 async def list_disputes(request: ApiRequest, tournament_id: FromPath[str]) -> list[DisputeSight]:
-    """Those whose reasons the caller may read, with the rulings on each."""
+    """Lists the disputes whose reasons the caller may read, with the rulings on each."""
     return await request.read_as(lambda session, caller: views.disputes(session, caller, tournament_id))
 
 
-@post(f"{ONE}/disputes/{{dispute:int}}/case", status_code=200, media_type=MediaType.HTML)
+@post(f"{TOURNAMENT}/disputes/{{dispute:int}}/case", status_code=200, media_type=MediaType.HTML)
 async def write_case(request: ApiRequest, tournament_id: FromPath[str], dispute: FromPath[int]) -> Response[bytes]:
     """For directors: the case as one self-contained page. If the game keeps secrets still, the look is logged."""
     case = await request.run(lambda host, caller: dispute_cases.case(host, caller, tournament_id, dispute))
@@ -67,9 +67,9 @@ async def write_case(request: ApiRequest, tournament_id: FromPath[str], dispute:
     return download(page.encode(), f"{tournament_id}-dispute-{dispute}.html")
 
 
-@post(f"{ONE}/rulings", status_code=200)
+@post(f"{TOURNAMENT}/rulings", status_code=200)
 async def make_ruling(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[RulingRequest]) -> Written:
-    """For a director whom it does not concern. It settles the `dispute` that it names, unless it is a pause."""
+    """For a director whom it does not concern: makes a ruling. Unless it is a pause, it settles the named `dispute`."""
     receipt = await request.write(lambda uow, by: rule(uow, by, tournament_id, data))
     return Written(*signed(request, receipt))
 

@@ -1,4 +1,4 @@
-"""Who is in a tournament."""
+"""The routes that enter, check in, withdraw and readmit a tournament's entrants."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -15,20 +15,20 @@ from .....application.session import ReadSession
 from .....application.tournaments import entries, rosters
 from .....application.tournaments.entries import Admitted, NewEntrant
 from .....application.unit_of_work import UnitOfWork
-from ...fields import Body, Entropy, Word
+from ...fields import Body, Entropy, ShortText
 from ...request import ApiRequest
 from ..bots import BotName
-from .fields import ONE, Written, latest, signed
+from .fields import TOURNAMENT, Written, latest, signed
 
-_ENTRANT = f"{ONE}/entrants/{{entrant:int}}"
+_ENTRANT = f"{TOURNAMENT}/entrants/{{entrant:int}}"
 
 
 class KnownPlayer(Body, frozen=True):
-    id: Word
+    id: ShortText
 
 
 class EntryRequest(Body, frozen=True):
-    """Each of `players` is a newcomer's name, or the `id` of a player who has a token already."""
+    """One entrant. Each of `players` is a new player's name, or the `id` of an existing player."""
 
     players: Annotated[list[str | KnownPlayer], Meta(min_length=1, max_length=8)]
     team: str | None = None
@@ -48,9 +48,9 @@ class EnteringBots(Body, frozen=True):
 
 
 class CheckIn(Body, frozen=True):
-    """A player checks itself in, with any text as `entropy` for duplicate boards. A director names the `player`."""
+    """A check-in. A player may add any text as `entropy` for duplicate boards. A director names the `player`."""
 
-    player: Word | None = None
+    player: ShortText | None = None
     entropy: Entropy | None = None
 
 
@@ -58,18 +58,18 @@ class LeaveRequest(Body, frozen=True):
     half_point: bool = False
 
 
-ONESELF, NO_POINTS = CheckIn(), LeaveRequest()
+SELF_CHECK_IN, NO_POINTS = CheckIn(), LeaveRequest()
 
 
 class Admission(Written, frozen=True):
-    """A newcomer's token is shown this once."""
+    """The players who were entered. A new player's token is shown only once."""
 
     people: list[Admitted]
 
 
-@post(f"{ONE}/entrants")
+@post(f"{TOURNAMENT}/entrants")
 async def enter_entrants(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Entering]) -> Admission:
-    """For directors: enters all of them, or none."""
+    """For directors: enters all of these entrants, or none if one is refused."""
 
     def enter(uow: UnitOfWork, caller: Player) -> list[Admitted]:
         return entries.enter(uow, caller, tournament_id, [each.entry(uow) for each in data.entrants])
@@ -77,15 +77,15 @@ async def enter_entrants(request: ApiRequest, tournament_id: FromPath[str], data
     return await _admit(request, tournament_id, enter)
 
 
-@post(f"{ONE}/bots")
+@post(f"{TOURNAMENT}/bots")
 async def enter_bots(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[EnteringBots]) -> Admission:
     """For directors: an entrant for each of `bots`, whose seats the server plays."""
     return await _admit(request, tournament_id, lambda uow, by: entries.enter_bots(uow, by, tournament_id, data.bots))
 
 
-@post(f"{ONE}/roster")
+@post(f"{TOURNAMENT}/roster")
 async def upload_roster(request: ApiRequest, tournament_id: FromPath[str], body: RawBody) -> Admission:
-    """For directors: enters everybody in a CSV file as a spreadsheet saved it, or nobody. A fault names its row."""
+    """For directors: enters everybody in a CSV roster, or nobody. An error names its row."""
 
     def read(session: ReadSession, caller: Player) -> list[RosterRow]:
         require_director(caller)
@@ -95,9 +95,11 @@ async def upload_roster(request: ApiRequest, tournament_id: FromPath[str], body:
     return await _admit(request, tournament_id, lambda uow, by: rosters.enter_roster(uow, by, tournament_id, rows))
 
 
-@post(f"{ONE}/check-ins", status_code=200)
-async def check_in(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[CheckIn] = ONESELF) -> Written:
-    """Before round 1. The receipt also signs the player's name and entropy."""
+@post(f"{TOURNAMENT}/check-ins", status_code=200)
+async def check_in(
+    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[CheckIn] = SELF_CHECK_IN
+) -> Written:
+    """Checks a player in, before round 1. The receipt also signs the player's name and entropy."""
     receipt = await request.write(
         lambda uow, caller: entries.check_in(uow, caller, tournament_id, data.player or caller.id, data.entropy)
     )
@@ -106,7 +108,10 @@ async def check_in(request: ApiRequest, tournament_id: FromPath[str], data: JSON
 
 @post(f"{_ENTRANT}/withdraw", status_code=200)
 async def withdraw_entrant(request: ApiRequest, tournament_id: FromPath[str], entrant: FromPath[int]) -> Written:
-    """For one of its players, or a director. It forfeits a game that is paired, and resigns one that has begun."""
+    """For one of its players or a director: withdraws the entrant.
+
+    It forfeits a game that is paired, and resigns one that has begun.
+    """
     receipt = await request.write(lambda uow, caller: entries.withdraw(uow, caller, tournament_id, entrant))
     return Written(*signed(request, receipt))
 

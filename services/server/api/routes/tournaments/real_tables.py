@@ -19,20 +19,20 @@ from .....application.tournaments.rounds import Score
 from .....problems import Problem
 from ...fields import Body
 from ...request import ApiRequest
-from .fields import ONE, FixtureRequest, Points, Side, Written, latest, signed
+from .fields import TOURNAMENT, FixtureRequest, Points, Side, Written, latest, signed
 
 Number = Annotated[int, QueryParameter(ge=1, le=2**31 - 1)]
 
 
 class Marking(Body, frozen=True):
-    """With no `fixture`, the whole event."""
+    """Whether a table plays with real cards. With no `fixture`, it applies to the whole tournament."""
 
     real: bool
     fixture: FixtureRequest | None = None
 
 
 class ReportRequest(Body, frozen=True):
-    """Both `scores`, side 0 first, or a `forfeit`. `winner` is a side: it settles equal scores, or a forfeit."""
+    """A result: both `scores`, side 0 first, or a `forfeit`. `winner` is the side that wins a tie or a forfeit."""
 
     fixture: FixtureRequest
     scores: tuple[Points, Points] | None = None
@@ -41,7 +41,7 @@ class ReportRequest(Body, frozen=True):
 
 
 class Attached(Written, frozen=True):
-    """`game` is the id under which the scoresheet is stored."""
+    """A scoresheet that was attached. `game` is the id under which it is stored."""
 
     game: str
 
@@ -50,27 +50,27 @@ class PrintedDeals(Written, frozen=True):
     boards: list[BoardDeals]
 
 
-@put(f"{ONE}/real")
+@put(f"{TOURNAMENT}/real")
 async def mark_real(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Marking]) -> Written:
-    """For directors: a table is played with real cards, and has no online game or clock; or is online again."""
+    """For directors: marks a table as played with real cards, with no online game or clock, or as online again."""
     table = data.fixture and data.fixture.fixture()
     receipt = await request.write(lambda uow, caller: rounds.mark_real(uow, caller, tournament_id, table, data.real))
     return Written(*signed(request, receipt))
 
 
-@post(f"{ONE}/reports", status_code=200)
+@post(f"{TOURNAMENT}/reports", status_code=200)
 async def report_result(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[ReportRequest]) -> Written:
-    """For directors: a real table's result. Another report corrects it."""
+    """For directors: enters a real table's result. Another report corrects it."""
     report = data.fixture.fixture(), Score(data.scores, data.winner, data.forfeit)
     receipt = await request.write(lambda uow, caller: rounds.report(uow, caller, tournament_id, *report))
     return Written(*signed(request, receipt))
 
 
-@post(f"{ONE}/scoresheets")
+@post(f"{TOURNAMENT}/scoresheets")
 async def attach_scoresheet(
     request: ApiRequest, tournament_id: FromPath[str], body: RawBody, round: Number, table: Number, leg: Number = 1
 ) -> Attached:
-    """For directors: a real table's result from the scoresheet of its whole game, whose seats are the table's."""
+    """For directors: sets a real table's result from the scoresheet of its whole game, with the table's seats."""
 
     def read(_: ReadSession, caller: Player) -> GameLog:
         require_director(caller)
@@ -87,9 +87,9 @@ async def attach_scoresheet(
     return Attached(*signed(request, receipt), sheet.table.id)
 
 
-@post(f"{ONE}/rounds/{{round:int}}/deals", status_code=200)
+@post(f"{TOURNAMENT}/rounds/{{round:int}}/deals", status_code=200)
 async def print_deals(request: ApiRequest, tournament_id: FromPath[str], round: FromPath[int]) -> PrintedDeals:
-    """For a director who is not playing: a duplicate round's deals, to lay out with real cards. The look is a step."""
+    """For a director who is not playing: a duplicate round's deals, to lay out with real cards. This is logged."""
     boards, receipt = await request.write(
         lambda uow, caller: (deals.print_deals(uow, caller, tournament_id, round), latest(uow, tournament_id))
     )

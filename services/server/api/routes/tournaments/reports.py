@@ -1,4 +1,4 @@
-"""What there is to read: standings, lists to print, the steps and the bundle."""
+"""The routes that read a tournament: standings, lists to print, the steps and the bundle."""
 
 from typing import Annotated, Literal
 
@@ -20,7 +20,7 @@ from ...fields import MOST_STEPS, After, LastEventId, StepCount, download
 from ...request import ApiRequest
 from ...streams import MEDIA_TYPE as STREAM_TYPE
 from ...streams import EventStream
-from .fields import ONE
+from .fields import TOURNAMENT
 
 GridName = Literal["pairings", "standings", "crosstable"]
 WhichRound = Annotated[int | None, QueryParameter(ge=1, le=2**31 - 1, description="By default, the last one paired.")]
@@ -38,16 +38,16 @@ class Explanation(Struct, frozen=True):
 
 
 class Standings(Struct, frozen=True):
-    """After `round`, as far as its results are in. `tiebreaks` are in the order in which they apply."""
+    """The standings after `round`, from the results so far. `tiebreaks` are in the order in which they apply."""
 
     round: int
     standings: list[NamedStanding]
     tiebreaks: list[Explanation]
 
 
-@get(f"{ONE}/standings")
+@get(f"{TOURNAMENT}/standings")
 async def get_standings(request: ApiRequest, tournament_id: FromPath[str], round: WhichRound = None) -> Standings:
-    """Who stands where, with what each round added to each tie-break. A duplicate board counts once it is open."""
+    """The standings, with what each round added to each tie-break. A duplicate board counts once it is open."""
 
     def query(session: ReadSession, _: Player | None) -> Standings:
         current, names = views.named(session, tournament_id)
@@ -64,7 +64,7 @@ async def get_standings(request: ApiRequest, tournament_id: FromPath[str], round
     return await request.read(query)
 
 
-@get(f"{ONE}/grids/{{grid:str}}")
+@get(f"{TOURNAMENT}/grids/{{grid:str}}")
 async def get_grid(
     request: ApiRequest,
     tournament_id: FromPath[str],
@@ -76,7 +76,7 @@ async def get_grid(
     return await request.read(lambda session, _: _grid(session, tournament_id, grid, round, by_name))
 
 
-@get(f"{ONE}/grids/{{grid:str}}/csv", media_type="text/csv")
+@get(f"{TOURNAMENT}/grids/{{grid:str}}/csv", media_type="text/csv")
 async def get_grid_as_csv(
     request: ApiRequest,
     tournament_id: FromPath[str],
@@ -84,30 +84,30 @@ async def get_grid_as_csv(
     round: WhichRound = None,
     by_name: ByName = False,
 ) -> Response[bytes]:
-    """The same for a spreadsheet. No name in it can become a formula."""
+    """A list as CSV, for a spreadsheet. Names are escaped, so that none can become a formula."""
     content = await request.read(lambda session, _: _grid(session, tournament_id, grid, round, by_name).csv())
     return download(content, f"{grid}-round-{round}.csv" if round else f"{grid}.csv")
 
 
-@get(f"{ONE}/overview")
+@get(f"{TOURNAMENT}/overview")
 async def get_overview(request: ApiRequest, tournament_id: FromPath[str]) -> Overview:
     """For directors: unfinished games, absent seats, low clocks and open disputes."""
     return await request.read_as(lambda session, caller: views.overview(session, caller, tournament_id))
 
 
-@get(f"{ONE}/steps")
+@get(f"{TOURNAMENT}/steps")
 async def list_tournament_steps(
     request: ApiRequest, tournament_id: FromPath[str], after: After = -1, limit: StepCount = MOST_STEPS
 ) -> list[TournamentStep]:
-    """Each with a receipt. A result on a shut board is withheld: ask again once the board is opened."""
+    """Lists the steps, each with a receipt. A result on a hidden board is withheld until the board is opened."""
     return await request.read(lambda session, _: views.steps(session, tournament_id, after, limit))
 
 
-@get(f"{ONE}/stream", media_type=STREAM_TYPE)
+@get(f"{TOURNAMENT}/stream", media_type=STREAM_TYPE)
 async def stream_tournament_steps(
     request: ApiRequest, tournament_id: FromPath[str], after: After = -1, last: LastEventId = None
 ) -> Response[str]:
-    """The same steps as server-sent events, until the close. An event's id is its `n`."""
+    """Streams the steps as server-sent events, until the tournament closes. An event's id is its `n`."""
     current = await request.read(lambda session, _: session.tournament(tournament_id))
     after = after if last is None else last
     if current.closed and after >= current.version:
@@ -115,7 +115,7 @@ async def stream_tournament_steps(
     return EventStream(request, TournamentListener(tournament_id, after))
 
 
-@get(f"{ONE}/bundle", media_type="application/zip")
+@get(f"{TOURNAMENT}/bundle", media_type="application/zip")
 async def get_bundle(request: ApiRequest, tournament_id: FromPath[str]) -> Response[bytes]:
     """One file that proves the result, between rounds or after the close. `decklog audit` checks it offline."""
     bundle = await request.read(lambda session, _: bundles.export_bundle(session, tournament_id))

@@ -15,26 +15,33 @@ from .....application.model import Player
 from .....application.session import ReadSession
 from .....application.tournaments import next_round, rounds, views
 from .....application.tournaments.next_round import PairingOrder
-from ...fields import Body, Small, Word
+from ...fields import Body, ShortText, SmallInt
 from ...request import ApiRequest
-from .fields import ONE, Written, signed
+from .fields import TOURNAMENT, Written, signed
 
-ByHand = Annotated[list[tuple[Small, Small]], Meta(max_length=MOST_ENTRANTS // 2)]
+ByHand = Annotated[list[tuple[SmallInt, SmallInt]], Meta(max_length=MOST_ENTRANTS // 2)]
 
 
 class PreviewRequest(Body, frozen=True):
-    """`tables` pair a Swiss by hand, side 0 first. `after` is the tournament whose standings seed round 1."""
+    """What to preview.
+
+    `tables` pair a Swiss by hand, side 0 first. The standings of tournament `after` seed round 1.
+    """
 
     tables: ByHand | None = None
-    after: Word | None = None
+    after: ShortText | None = None
 
 
 class PairingRequest(Body, frozen=True):
-    """As for a preview. With its `basis`, only what it showed is published. A `breach` needs `anyway`."""
+    """What to publish.
+
+    `tables` and `after` are as for a preview. With a preview's `basis`, only the pairing that it showed is published. A
+    pairing with a `breach` needs `anyway`.
+    """
 
     tables: ByHand | None = None
-    after: Word | None = None
-    basis: Word | None = None
+    after: ShortText | None = None
+    basis: ShortText | None = None
     anyway: bool = False
 
 
@@ -42,11 +49,11 @@ class Pausing(Body, frozen=True):
     paused: bool
 
 
-PREVIEW_THE_CHEAPEST, THE_CHEAPEST = PreviewRequest(), PairingRequest()
+DEFAULT_PREVIEW, DEFAULT_PAIRING = PreviewRequest(), PairingRequest()
 
 
 class PreviewedTable(Struct, frozen=True):
-    """Only a Swiss has `costs`."""
+    """One table of a preview. Only a Swiss has `costs`."""
 
     table: int
     sides: Sides
@@ -61,7 +68,10 @@ class PreviewedBye(Struct, frozen=True):
 
 
 class Preview(Struct, frozen=True):
-    """`basis` is a hash of all that the pairing depends on. `breach` says how it breaks a hard rule, if it does."""
+    """A pairing that is not yet published.
+
+    `basis` is a hash of all that it depends on. `breach` says how it breaks a hard rule, if it does.
+    """
 
     round: int
     tables: list[PreviewedTable]
@@ -75,9 +85,9 @@ class Published(Written, frozen=True):
     round: int
 
 
-@post(f"{ONE}/previews", status_code=200)
+@post(f"{TOURNAMENT}/previews", status_code=200)
 async def preview_pairing(
-    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[PreviewRequest] = PREVIEW_THE_CHEAPEST
+    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[PreviewRequest] = DEFAULT_PREVIEW
 ) -> Preview:
     """For directors: the next round's pairing, with each table's costs. Nothing is written."""
     order, run = PairingOrder(data.tables, data.after), request.node.pool.for_threads()
@@ -85,9 +95,9 @@ async def preview_pairing(
     return await request.read(lambda session, _: _preview(session, tournament_id, found))
 
 
-@post(f"{ONE}/rounds")
+@post(f"{TOURNAMENT}/rounds")
 async def publish_pairing(
-    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[PairingRequest] = THE_CHEAPEST
+    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[PairingRequest] = DEFAULT_PAIRING
 ) -> Published:
     """For directors: pairs the next round and starts it. Its games are made with their seats reserved."""
     order, run = PairingOrder(data.tables, data.after, data.basis, data.anyway), request.node.pool.for_threads()
@@ -97,7 +107,7 @@ async def publish_pairing(
     return Published(*signed(request, receipt), number)
 
 
-@get(f"{ONE}/rounds")
+@get(f"{TOURNAMENT}/rounds")
 async def list_rounds(request: ApiRequest, tournament_id: FromPath[str]) -> list[RoundSight]:
     """Every round that is paired, with its tables, games and results."""
 
@@ -108,7 +118,7 @@ async def list_rounds(request: ApiRequest, tournament_id: FromPath[str]) -> list
     return await request.read(query)
 
 
-@get(f"{ONE}/rounds/{{round:int}}")
+@get(f"{TOURNAMENT}/rounds/{{round:int}}")
 async def get_round(request: ApiRequest, tournament_id: FromPath[str], round: FromPath[int]) -> RoundSight:
     def query(session: ReadSession, _: Player | None) -> RoundSight:
         current, names = views.named(session, tournament_id)
@@ -117,14 +127,14 @@ async def get_round(request: ApiRequest, tournament_id: FromPath[str], round: Fr
     return await request.read(query)
 
 
-@delete(f"{ONE}/rounds/{{round:int}}", status_code=200)
+@delete(f"{TOURNAMENT}/rounds/{{round:int}}", status_code=200)
 async def unpair_round(request: ApiRequest, tournament_id: FromPath[str], round: FromPath[int]) -> Written:
     """For directors: takes back the last round of a Swiss, until one of its games begins."""
     receipt = await request.write(lambda uow, caller: next_round.unpair(uow, caller, tournament_id, round))
     return Written(*signed(request, receipt))
 
 
-@put(f"{ONE}/paused")
+@put(f"{TOURNAMENT}/paused")
 async def pause_round(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Pausing]) -> Written:
     """For directors: pauses or resumes every table at once."""
     receipt = await request.write(lambda uow, caller: rounds.pause(uow, caller, tournament_id, data.paused))

@@ -1,4 +1,4 @@
-"""Rulings as a request spells them, told apart by `ruling`."""
+"""The request bodies for rulings. The field `ruling` says which kind a body is."""
 
 from typing import Annotated, Literal
 
@@ -11,7 +11,7 @@ from .....application.model import Player
 from .....application.tournaments import disputes
 from .....application.tournaments.awards import AwardTerms
 from .....application.unit_of_work import UnitOfWork
-from ...fields import Body, Seconds, Small, Word, milliseconds
+from ...fields import Body, Seconds, ShortText, SmallInt, milliseconds
 from .fields import FixtureRequest, Points, Side
 
 
@@ -19,17 +19,18 @@ class _RulingRequest(
     Body, frozen=True, kw_only=True, tag_field="ruling", tag=lambda name: name.removesuffix("Ruling").lower()
 ):
     reason: str
-    dispute: Small | None = None
+    dispute: SmallInt | None = None
 
 
 class DismissRuling(_RulingRequest, frozen=True):
-    """The result stands."""
+    """Dismisses the dispute. The result stands."""
 
 
 class AwardRuling(_RulingRequest, frozen=True):
-    """`winner` is a side, `draw`, or null for neither. With `scores` it counts as played out; or it is a `forfeit`.
+    """Sets a game's result. `winner` is a side, `draw`, or null for neither.
 
-    A duplicate board takes `averages` instead. An award with none of these fields is refused.
+    With `scores` the game counts as played; otherwise it may be a `forfeit`. A duplicate board takes `averages`
+    instead. An award with none of these fields is refused.
     """
 
     fixture: FixtureRequest
@@ -40,10 +41,10 @@ class AwardRuling(_RulingRequest, frozen=True):
 
 
 class ReplayRuling(_RulingRequest, frozen=True):
-    """With the same sides and fresh chance: from the start, or as a fork after step `at`."""
+    """Replays a game with the same sides and new draws: from the start, or as a fork after step `at`."""
 
     fixture: FixtureRequest
-    at: Small | None = None
+    at: SmallInt | None = None
 
 
 class PauseRuling(_RulingRequest, frozen=True):
@@ -56,27 +57,27 @@ class ResumeRuling(_RulingRequest, frozen=True):
 
 class TimeRuling(_RulingRequest, frozen=True):
     fixture: FixtureRequest
-    seat: Small
+    seat: SmallInt
     seconds: Seconds
 
 
 class PenaltyRuling(_RulingRequest, frozen=True):
-    """It replaces any earlier penalty, and counts for ranking only."""
+    """Deducts points, for ranking only. It replaces any earlier penalty."""
 
-    entrant: Small
+    entrant: SmallInt
     points: Annotated[float, Meta(ge=0, le=1_000_000, multiple_of=0.5)]
 
 
 class SubstituteRuling(_RulingRequest, frozen=True):
-    """`leaving` and `coming` are players' ids."""
+    """Replaces one of an entrant's players. `leaving` and `coming` are player ids."""
 
-    entrant: Small
-    leaving: Word
-    coming: Word
+    entrant: SmallInt
+    leaving: ShortText
+    coming: ShortText
 
 
 class DisqualifyRuling(_RulingRequest, frozen=True):
-    entrant: Small
+    entrant: SmallInt
 
 
 RulingRequest = (

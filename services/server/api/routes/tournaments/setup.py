@@ -1,4 +1,4 @@
-"""A tournament as a whole: its plan, its title and its close."""
+"""The routes that create, plan, rename and close a tournament."""
 
 from typing import Annotated, Any, Literal
 
@@ -21,24 +21,27 @@ from ...fields import (
     PageSize,
     PlayerId,
     Seconds,
-    Small,
-    Word,
+    ShortText,
+    SmallInt,
     milliseconds,
 )
 from ...request import ApiRequest
-from .fields import ONE, Written, latest, signed
+from .fields import TOURNAMENT, Written, latest, signed
 
 
 class PlanRequest(Body, frozen=True):
-    """What is left out stays as it is, or takes the system's default. Times are seconds, and null means none."""
+    """Changes to a plan.
+
+    A field that is left out keeps its value, or takes the system's default. Times are seconds, and null means none.
+    """
 
     system: System | UnsetType = UNSET
     seeding: Seeding | UnsetType = UNSET
-    rounds: Small | UnsetType | None = UNSET
+    rounds: SmallInt | UnsetType | None = UNSET
     cycles: Literal[1, 2] | UnsetType = UNSET
-    best_of: Small | UnsetType = UNSET
-    boards: Small | UnsetType = UNSET
-    margin: Small | UnsetType = UNSET
+    best_of: SmallInt | UnsetType = UNSET
+    boards: SmallInt | UnsetType = UNSET
+    margin: SmallInt | UnsetType = UNSET
     tiebreaks: Annotated[list[Tiebreak], Meta(max_length=8)] | UnsetType = UNSET
     clock: ClockRequest | UnsetType | None = UNSET
     grace: Seconds | UnsetType | None = UNSET
@@ -52,10 +55,10 @@ class PlanRequest(Body, frozen=True):
 
 
 class NewTournament(Body, frozen=True):
-    """`options` are the game's. The plan's `system` is `swiss` unless it says otherwise."""
+    """A tournament to create. `options` are the game's. The plan's `system` is `swiss` by default."""
 
     title: str
-    game: Word
+    game: ShortText
     options: GameOptions = field(default_factory=dict)
     plan: PlanRequest = field(default_factory=PlanRequest)
 
@@ -66,12 +69,12 @@ class Replanning(Body, frozen=True):
 
 
 class Closing(Body, frozen=True):
-    """`early` ends it although rounds are left to be paired."""
+    """How to close a tournament. `early` closes it although rounds are left to be paired."""
 
     early: bool = False
 
 
-IN_DUE_COURSE = Closing()
+NOT_EARLY = Closing()
 
 
 class NewlyFounded(Written, frozen=True):
@@ -79,7 +82,7 @@ class NewlyFounded(Written, frozen=True):
 
 
 class TournamentPage(Struct, frozen=True):
-    """`next` is the `before` that gives the next page."""
+    """One page of tournaments. Pass `next` as `before` to get the next page."""
 
     tournaments: list[TournamentListing]
     next: int | None
@@ -89,7 +92,7 @@ class TournamentPage(Struct, frozen=True):
 async def list_tournaments(
     request: ApiRequest, player: PlayerId = None, before: Before = None, limit: PageSize = 50
 ) -> TournamentPage:
-    """Newest first. With `player`, only those that it is entered in."""
+    """Lists the tournaments, newest first. With `player`, only those that the player is entered in."""
     found = await request.read(lambda session, _: views.listings(session, player, before, limit + 1))
     return TournamentPage(found[:limit], found[limit - 1].position if len(found) > limit else None)
 
@@ -107,45 +110,45 @@ async def found_tournament(request: ApiRequest, data: JSONBody[NewTournament]) -
     return NewlyFounded(*signed(request, receipt), receipt.id)
 
 
-@get(ONE)
+@get(TOURNAMENT)
 async def get_tournament(request: ApiRequest, tournament_id: FromPath[str]) -> TournamentSight:
-    """Its plan, with times in milliseconds; its entrants; how far it is; and warnings for the director."""
+    """The tournament's plan (with times in milliseconds), entrants, progress, and warnings for the director."""
     return await request.read(lambda session, _: tournament_sight(*views.named(session, tournament_id)))
 
 
-@patch(ONE)
+@patch(TOURNAMENT)
 async def replan_tournament(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Replanning]) -> Written:
-    """For directors, until round 1 is paired. A change of system starts from that system's defaults."""
+    """For directors: changes the plan, until round 1 is paired. A new system starts from its own defaults."""
     receipt = await request.write(
         lambda uow, caller: entries.replan(uow, caller, tournament_id, data.options, data.plan.choices())
     )
     return Written(*signed(request, receipt))
 
 
-@post(f"{ONE}/close", status_code=200)
+@post(f"{TOURNAMENT}/close", status_code=200)
 async def close_tournament(
-    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Closing] = IN_DUE_COURSE
+    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Closing] = NOT_EARLY
 ) -> Written:
     """For directors: signs the standings and seals the log."""
     receipt = await request.write(lambda uow, caller: rounds.close(uow, caller, tournament_id, early=data.early))
     return Written(*signed(request, receipt))
 
 
-@put(f"{ONE}/title")
+@put(f"{TOURNAMENT}/title")
 async def rename_tournament(
     request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Named]
 ) -> TournamentSight:
-    """For directors. Names lie beside the log, so there is no step and no receipt."""
+    """For directors: changes the title. Names are stored outside the log, so there is no step and no receipt."""
     return await _relabel(request, tournament_id, "title", None, data.name)
 
 
-@delete(f"{ONE}/title", status_code=200)
+@delete(f"{TOURNAMENT}/title", status_code=200)
 async def erase_title(request: ApiRequest, tournament_id: FromPath[str]) -> TournamentSight:
-    """For directors."""
+    """For directors: erases the title."""
     return await _relabel(request, tournament_id, "title", None, None)
 
 
-@put(f"{ONE}/entrants/{{entrant:int}}/{{label:str}}")
+@put(f"{TOURNAMENT}/entrants/{{entrant:int}}/{{label:str}}")
 async def rename_team_or_club(
     request: ApiRequest,
     tournament_id: FromPath[str],
@@ -157,11 +160,11 @@ async def rename_team_or_club(
     return await _relabel(request, tournament_id, label, entrant, data.name)
 
 
-@delete(f"{ONE}/entrants/{{entrant:int}}/{{label:str}}", status_code=200)
+@delete(f"{TOURNAMENT}/entrants/{{entrant:int}}/{{label:str}}", status_code=200)
 async def erase_team_or_club(
     request: ApiRequest, tournament_id: FromPath[str], entrant: FromPath[int], label: FromPath[Literal["team", "club"]]
 ) -> TournamentSight:
-    """For directors. A team then goes by its players' names."""
+    """For directors: erases a team's or club's name. A team is then shown by its players' names."""
     return await _relabel(request, tournament_id, label, entrant, None)
 
 
