@@ -1,4 +1,4 @@
-"""Which games the facts still lack. It follows the logs' numbers, since imported records are not in the ledger."""
+"""Finds the games that the fact tables still lack. It goes by log number, since imports are not in the ledger."""
 
 from collections.abc import Iterator
 
@@ -12,8 +12,8 @@ _PAGE = 256
 _BATCH_STEPS = 4000
 
 
-class Batch(Struct):
-    """The next games up to `number`: those that are `ready` to be read, and those that must wait."""
+class GameBatch(Struct):
+    """The next games up to log `number`. `ready` games can be read now; `waiting` games still have secrets."""
 
     number: int
     ready: list[str] = []
@@ -23,18 +23,18 @@ class Batch(Struct):
 
 
 class Backlog:
-    """The games to add. It holds those that were there when it was made, so it ends however fast others come."""
+    """Lists the games to add, in batches. It ignores games created after it, so it ends even on a busy server."""
 
     def __init__(self, database: Database, manifest: Manifest) -> None:
         self._database, self._after = database, manifest.number
         with database.reading() as db:
             source = AnalyticsSource(db)
             self._upto = source.last_number()
-            self._opened = sorted(manifest.waiting.difference(source.with_secrets())) if manifest.waiting else []
-            self.size: int = len(self._opened) + source.count(self._after, self._upto)
+            self._now_public = sorted(manifest.waiting.difference(source.with_secrets())) if manifest.waiting else []
+            self.size: int = len(self._now_public) + source.count(self._after, self._upto)
 
-    def batches(self) -> Iterator[Batch]:
-        batch = Batch(self._after)
+    def batches(self) -> Iterator[GameBatch]:
+        batch = GameBatch(self._after)
         for game_id, number, parent, version, secret in self._games():
             batch.number = number
             (batch.waiting if secret else batch.ready).append(game_id)
@@ -43,13 +43,13 @@ class Backlog:
                 batch.replays[game_id] = parent
             if batch.steps >= _BATCH_STEPS:
                 yield batch
-                batch = Batch(number)
+                batch = GameBatch(number)
         if batch.steps:
             yield batch
 
     def _games(self) -> Iterator[tuple[str, int, str | None, int, bool]]:
         after = self._after
-        for game_id in self._opened:
+        for game_id in self._now_public:
             with self._database.reading() as db:
                 version = AnalyticsSource(db).version(game_id)
             yield game_id, after, None, version, False

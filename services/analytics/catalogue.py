@@ -1,4 +1,4 @@
-"""Which statistics there are: those for any game, and each game's own."""
+"""Lists the built-in statistics: those for any game, and each game's own."""
 
 from msgspec import Struct
 
@@ -7,7 +7,7 @@ from ...domain.rules.facts import Statistic
 
 RATING_HISTORY = "rating-history"
 
-# Namesakes are told apart by the start of their ids.
+# Players with the same name are told apart by the start of their ids.
 _NAMED = """(SELECT player, concat_ws(' ', name, if(name IS NULL OR count(*) OVER (PARTITION BY name) > 1,
     '#' || left(player, 6), NULL)) AS name FROM players)"""
 _DECIDED = "chosen_games JOIN games USING (game, kind) SEMI JOIN chosen_results USING (game)"
@@ -50,8 +50,8 @@ _FOR_ANY_GAME = (
 )
 
 
-class Entry(Struct, frozen=True):
-    """A statistic, and the games to which it applies. The rating history alone is not a query."""
+class CatalogueEntry(Struct, frozen=True):
+    """A statistic, and the games to which it applies. Only the rating history has no SQL `statistic`."""
 
     name: str
     title: str
@@ -59,13 +59,13 @@ class Entry(Struct, frozen=True):
     statistic: Statistic | None = None
 
 
-def catalogue() -> dict[str, Entry]:
+def catalogue() -> dict[str, CatalogueEntry]:
     games = all_games()
     every = tuple(game.id for game in games)
-    entries = {each.name: Entry(each.name, each.title, every, each) for each in _FOR_ANY_GAME}
-    entries[RATING_HISTORY] = Entry(RATING_HISTORY, "One player's skill after each rated game", every)
+    entries = {each.name: CatalogueEntry(each.name, each.title, every, each) for each in _FOR_ANY_GAME}
+    entries[RATING_HISTORY] = CatalogueEntry(RATING_HISTORY, "One player's skill after each rated game", every)
     for game in games:
         for each in analysis_of(game).statistics:
             sharing = entries[each.name].games if each.name in entries else ()
-            entries[each.name] = Entry(each.name, each.title, (*sharing, game.id), each)
+            entries[each.name] = CatalogueEntry(each.name, each.title, (*sharing, game.id), each)
     return entries

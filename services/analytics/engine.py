@@ -1,4 +1,4 @@
-"""DuckDB, as decklog runs it: in memory, and without the network."""
+"""Runs DuckDB in memory, and without network access."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def engine(scratch: Path, **settings: str) -> Iterator["DuckDBPyConnection"]:
-    """What does not fit in memory goes to a folder of its own under `scratch`."""
+    """Opens a DuckDB connection. Data that does not fit in memory spills to a new folder under `scratch`."""
     import duckdb
 
     config = {

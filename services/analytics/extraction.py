@@ -1,4 +1,4 @@
-"""The workers' job: from games in the store to their rows."""
+"""Turns stored games into rows of the fact tables. It runs in worker processes."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,16 +16,16 @@ from ..application.model import StoredLineup
 from ..application.session import ReadSession
 from ..application.streams import StoredGame
 from ..problems import Problem
-from .backlog import Batch
+from .backlog import GameBatch
 
 
-class Extraction:
+class RowExtractor:
     """Turns a batch of games into JSON Lines for each table."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
 
-    def __call__(self, batch: Batch) -> tuple[Batch, dict[str, bytes]]:
+    def __call__(self, batch: GameBatch) -> tuple[GameBatch, dict[str, bytes]]:
         tables: dict[str, list[Fact]] = defaultdict(list)
         for game_id in batch.ready:
             for fact in self._host.read(lambda session, game_id=game_id: _facts(session, game_id)):

@@ -1,4 +1,4 @@
-"""What is asked of a statistic, and what it answers."""
+"""The filters and the results of the built-in statistics."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -14,7 +14,10 @@ Label = str | int | None
 
 
 class Selection(Struct, frozen=True):
-    """`player` is a name or an id. The days, in UTC, are those on which games began, and both count."""
+    """The filters on the games to count.
+
+    `player` is a name or an id. `since` and `until` are inclusive UTC days on which games began.
+    """
 
     game: str | None = None
     player: str | None = None
@@ -25,7 +28,10 @@ class Selection(Struct, frozen=True):
 
 
 class Figure(Struct, frozen=True):
-    """`low` and `high` bound the 95% interval over `n` observations. The mean of a single one has none."""
+    """One row of a statistic.
+
+    `low` and `high` bound the 95% interval over `n` observations, and are null for a mean of one.
+    """
 
     labels: list[Label]
     value: float
@@ -35,7 +41,10 @@ class Figure(Struct, frozen=True):
 
 
 class Finding(Struct, frozen=True):
-    """`labels` names each row's labels. `omitted` counts the rows left out: the smallest samples, or the oldest."""
+    """The result of one statistic.
+
+    `labels` names each row's labels. `omitted` counts the rows left out: the smallest samples, or the oldest.
+    """
 
     name: str
     title: str
@@ -46,7 +55,7 @@ class Finding(Struct, frozen=True):
 
 
 def as_grid(findings: Sequence[Finding]) -> Grid:
-    """One table for all, in which a label that a statistic does not have is empty."""
+    """Joins the results into one grid. A label that a statistic does not have is left empty."""
     labels = list(dict.fromkeys(label for finding in findings for label in finding.labels))
     rows = [
         [each.name, *map(labelled.get, labels), row.value, row.low, row.high, row.n]

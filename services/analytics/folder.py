@@ -1,4 +1,4 @@
-"""The folder of facts: parts that never change, and a manifest that says which of them count.
+"""Stores the fact tables: immutable Parquet files (parts), and a manifest that lists the current ones.
 
 There is one writer at a time. Readers never wait for it, and a part is deleted only while nobody reads.
 """
@@ -16,15 +16,16 @@ from ..files.disk import write_file
 from ..settings import Settings
 
 _VERSION = 2
-"""Raise it when the same columns come to hold something else, and every host derives its facts again."""
+"""Increase it when a column's meaning changes. Every host then rebuilds its fact tables."""
 
 _SHARED, _EXCLUSIVE = "BEGIN; SELECT * FROM sqlite_master", "BEGIN EXCLUSIVE"
 
 
 class Manifest(Struct, frozen=True):
-    """Says which parts count. Every game up to `number` is in the `parts`, is `waiting`, or is a study.
+    """The projection's checkpoint, with the list of current parts.
 
-    `replays` are the forks that rulings made, each with its parent. `fingerprint` identifies the store at `position`.
+    Every game up to log `number` is in the `parts`, is `waiting`, or is a study. `replays` maps each fork that a ruling
+    made to its parent. `fingerprint` identifies the store at `position`.
     """
 
     shape: str
@@ -46,7 +47,7 @@ class Manifest(Struct, frozen=True):
 
     @property
     def replaced(self) -> set[str]:
-        """Of a game and all its replays, only the last counts."""
+        """The games to leave out because a ruling had them replayed. Only the last replay counts."""
         parents = set(self.replays.values())
         last = {self._original(game): game for game in self.replays if game not in parents}
         return (parents | self.replays.keys()) - set(last.values())
@@ -59,7 +60,7 @@ class Manifest(Struct, frozen=True):
         return game
 
 
-class Folder:
+class FactsFolder:
     def __init__(self, settings: Settings) -> None:
         self.path = settings.home.resolve() / "facts"
         self.drafts = self.path / "drafts"
@@ -68,7 +69,7 @@ class Folder:
         self.path.mkdir(0o700, exist_ok=True)
 
     def manifest(self) -> Manifest:
-        """An empty one, unless it is whole and has today's columns."""
+        """Reads the manifest. Returns an empty one if it is damaged, a part is missing, or the columns have changed."""
         empty = Manifest.empty()
         try:
             found = json.decode(self._manifest.read_bytes(), type=Manifest)
@@ -93,26 +94,26 @@ class Folder:
                 yield
             finally:
                 shutil.rmtree(self.drafts)
-                self._sweep()
+                self._delete_unused()
 
-    def _sweep(self) -> None:
-        if litter := {file.name for file in self.path.glob("*.parquet")} - self.manifest().files:
+    def _delete_unused(self) -> None:
+        if unused := {file.name for file in self.path.glob("*.parquet")} - self.manifest().files:
             with self._lock("readers", _EXCLUSIVE, wait=False) as alone:
-                for name in litter if alone else ():
+                for name in unused if alone else ():
                     (self.path / name).unlink()
 
     @contextmanager
     def _lock(self, name: str, begin: str, *, wait: bool = True) -> Iterator[bool]:
-        """SQLite's locks hold among threads and processes on every system, and end with their holder."""
+        """Takes a file lock through SQLite, whose locks work across threads and processes and end with their holder."""
         with closing(
             sqlite3.connect(self.path / f"{name}.lock", timeout=0.1 if wait else 0, isolation_level=None)
         ) as file:
-            while not (held := _began(file, begin)) and wait:
+            while not (held := _try_begin(file, begin)) and wait:
                 pass
             yield held
 
 
-def _began(file: sqlite3.Connection, begin: str) -> bool:
+def _try_begin(file: sqlite3.Connection, begin: str) -> bool:
     try:
         file.executescript(begin)
     except sqlite3.OperationalError as error:

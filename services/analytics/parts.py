@@ -1,4 +1,4 @@
-"""Writing parts: rows gather as JSON Lines on the disk, and become one Parquet file a table."""
+"""Writes the parts: rows are buffered on disk as JSON Lines, and then become one Parquet file for each table."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ...domain.analytics.schema import FactTable, fact_tables
 from ..files.disk import replacing
 from .engine import copy, engine, literal, parquet
-from .folder import Folder
+from .folder import FactsFolder
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -17,10 +17,10 @@ _SMALL_BYTES = 2**20
 _MOST_SMALL = 8
 
 
-class Draft:
-    """Rows that are in no part yet. Only the folder's writer may have one."""
+class PartWriter:
+    """Buffers rows and writes them as parts. Use it only inside `FactsFolder.writing`."""
 
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: FactsFolder) -> None:
         self._folder = folder
         self.size = 0
 
@@ -30,7 +30,7 @@ class Draft:
                 self.size += file.write(lines)
 
     def join(self, parts: Mapping[str, list[str]]) -> dict[str, list[str]]:
-        """Writes the rows, and returns each table's parts with them."""
+        """Writes the buffered rows as new parts, and returns `parts` with those added."""
         joined = dict(parts)
         if not self.size:
             return joined

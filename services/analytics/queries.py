@@ -1,4 +1,4 @@
-"""A user's own SQL over the facts."""
+"""Runs a user's own SQL over the fact tables."""
 
 import re
 from collections.abc import Iterator
@@ -19,14 +19,14 @@ _AS_TEXT = ("TIME ZONE", "INTERVAL", "MAP(")
 _UNKNOWN_NAME = re.compile("Table with name|Referenced column|does not have a column")
 
 
-class Answer(NamedTuple):
+class QueryResult(NamedTuple):
     columns: list[str]
     pages: Iterator[list[tuple[Any, ...]]]
 
 
 @contextmanager
-def ask(host: SqlHost, query: str) -> Iterator[Answer]:
-    """Runs one statement that only reads. Its rows are worked out as they are fetched."""
+def ask(host: SqlHost, query: str) -> Iterator[QueryResult]:
+    """Runs one read-only statement. Its rows are computed as they are fetched."""
     import duckdb
 
     with connect(host) as duck:
@@ -34,7 +34,7 @@ def ask(host: SqlHost, query: str) -> Iterator[Answer]:
             result = _relation(duck, query)
             cells = ", ".join(_cell(place, str(kind)) for place, kind in enumerate(result.types, 1))
             rows = duck.execute(f"SELECT {cells} FROM query({literal(query)})")
-            yield Answer(_distinct(result.columns), iter(lambda: rows.fetchmany(_PAGE), []))
+            yield QueryResult(_distinct(result.columns), iter(lambda: rows.fetchmany(_PAGE), []))
         except duckdb.Error as error:
             message = str(error).partition("\nLINE ")[0]
             hint = " `decklog sql --tables` lists the tables and columns." if _UNKNOWN_NAME.search(message) else ""
@@ -42,7 +42,7 @@ def ask(host: SqlHost, query: str) -> Iterator[Answer]:
 
 
 def _relation(duck: "DuckDBPyConnection", query: str) -> "DuckDBPyRelation":
-    """The connection's limits alone would let a statement write over the parts that it may read."""
+    """Accepts only a single SELECT. The connection's limits alone would let a statement overwrite the parts."""
     statements = duck.extract_statements(query)
     if len(statements) != 1 or statements[0].type.name != "SELECT":
         hint = " A PIVOT must list its values with IN." if "pivot" in query.lower() else ""
@@ -59,7 +59,7 @@ def _cell(place: int, kind: str) -> str:
 
 
 def _distinct(names: list[str]) -> list[str]:
-    """A join may give two columns one name, and JSON would keep only one of them."""
+    """Makes column names unique. A join may give two columns one name, and JSON would keep only one."""
     distinct: list[str] = []
     for name in names:
         choices = (f"{name}_{number}" if number else name for number in range(len(names)))

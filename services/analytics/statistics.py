@@ -1,4 +1,4 @@
-"""Answers the built-in statistics over a selection of games. What a user gives is bound, and never part of the SQL."""
+"""Computes the built-in statistics over a selection of games. User input reaches SQL only as bound parameters."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -17,12 +17,12 @@ from ..application.tournaments.views import complete_id
 from ..files.disk import printable
 from ..problems import Problem, accepted
 from ..storage.sql_store import SqlHost
-from .catalogue import Entry, catalogue
+from .catalogue import CatalogueEntry, catalogue
 from .findings import MOST_ROWS, Figure, Finding, Selection
 from .projection import catch_up
 from .warehouse import connect
 
-# A seat may change hands, so a player's seats are chosen chapter by chapter.
+# A seat's player may be replaced, so a player's seats are chosen chapter by chapter.
 _CHOSEN = """WITH
 allowed AS NOT MATERIALIZED (
     SELECT game, kind FROM games
@@ -59,7 +59,10 @@ ORDER BY jaro_winkler_similarity(lower(name), lower($wanted)) DESC, name LIMIT 3
 
 
 def find(host: SqlHost, names: Sequence[str], selection: Selection) -> list[Finding]:
-    """As of the projection's last `catch_up`. With no names: all that apply and have something to say."""
+    """Computes the named statistics as of the last `catch_up`.
+
+    With no names, it returns all that apply and have rows.
+    """
     entries = applicable(names, selection)
     if (tournament := selection.tournament) is not None:
         selection = structs.replace(selection, tournament=host.read(lambda session: complete_id(session, tournament)))
@@ -76,14 +79,14 @@ def find(host: SqlHost, names: Sequence[str], selection: Selection) -> list[Find
 
 
 def catch_up_and_find(host: SqlHost, names: Sequence[str], selection: Selection) -> list[Finding]:
-    """The whole job, for a server's worker process."""
+    """Updates the fact tables and computes the statistics. A server runs this in a worker process."""
     with host:
         catch_up(host, workers=1)
         return find(host, names, selection)
 
 
-def applicable(names: Sequence[str], selection: Selection) -> list[Entry]:
-    """Refuses what can be refused without the store, so that nobody waits for a catch-up to hear of a typing error."""
+def applicable(names: Sequence[str], selection: Selection) -> list[CatalogueEntry]:
+    """Returns the statistics to compute. It needs no store, so a typing error is reported before a slow catch-up."""
     if selection.game is not None:
         accepted(find_game(selection.game))
     if selection.since and selection.until and selection.since > selection.until:
@@ -92,27 +95,27 @@ def applicable(names: Sequence[str], selection: Selection) -> list[Entry]:
     for name in names:
         if name not in known:
             raise Problem("not-found", f"There is no statistic {quoted(name)}. There are {listed(known)}.")
-        if hindrance := _hindrance(known[name], selection):
-            raise Problem("malformed", hindrance)
-    return [known[name] for name in dict.fromkeys(names or known) if not _hindrance(known[name], selection)]
+        if reason := _why_inapplicable(known[name], selection):
+            raise Problem("malformed", reason)
+    return [known[name] for name in dict.fromkeys(names or known) if not _why_inapplicable(known[name], selection)]
 
 
-def _hindrance(entry: Entry, selection: Selection) -> str | None:
+def _why_inapplicable(entry: CatalogueEntry, selection: Selection) -> str | None:
     if selection.game not in (None, *entry.games):
         return f"The statistic {entry.name} is for {listed(entry.games)}, not {selection.game}."
     if not entry.statistic and selection.player is None:
         return f"The statistic {entry.name} needs a player."
     if not entry.statistic and selection.bots is not None:
-        return f"The statistic {entry.name} cannot be filtered by bots: a rating rests on all rated games."
+        return f"The statistic {entry.name} cannot be filtered by bots: a rating depends on all rated games."
     return None
 
 
-def _kinds(entry: Entry, selection: Selection) -> list[str]:
+def _kinds(entry: CatalogueEntry, selection: Selection) -> list[str]:
     return [selection.game] if selection.game else list(entry.games)
 
 
 def _player_id(db: DuckDBPyConnection, wanted: str) -> str:
-    """The name as it is written wins over one that differs in letter case."""
+    """Returns the id for a name or an id. An exact match is preferred to one that differs in letter case."""
     alike = db.execute(_PLAYERS, {"wanted": wanted}).fetchall() if printable(wanted) == wanted else []
     found = [player for player, exact in alike if exact] or [player for player, _ in alike]
     if not found:
@@ -151,11 +154,11 @@ def _figure(statistic: Statistic, labels: list[Any], n: int, mean: float, deviat
         return Figure(labels, mean, *wilson(mean, n), n)
     if deviation is None:
         return Figure(labels, mean, None, None, n)
-    reach = student(n - 1) * deviation / sqrt(n)
-    return Figure(labels, mean, mean - reach, mean + reach, n)
+    margin = student(n - 1) * deviation / sqrt(n)
+    return Figure(labels, mean, mean - margin, mean + margin, n)
 
 
-def _rating_history(host: SqlHost, entry: Entry, selection: Selection) -> Finding:
+def _rating_history(host: SqlHost, entry: CatalogueEntry, selection: Selection) -> Finding:
     ratings.catch_up(host)
     player, kinds = selection.player or "", _kinds(entry, selection)
     histories = host.read(lambda session: {kind: ratings.history(session, player, kind) for kind in kinds})

@@ -1,4 +1,4 @@
-"""The facts as tables to query, as of the last `catch_up`."""
+"""Presents the Parquet parts as DuckDB tables, as of the last `catch_up`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ from ..files.disk import replacing
 from ..storage.analytics_source import AnalyticsSource
 from ..storage.sql_store import SqlHost
 from .engine import copy, engine, literal, literals, parquet
-from .folder import Folder
+from .folder import FactsFolder
 from .projection import current
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ _PLAYERS = f"""
 
 @contextmanager
 def connect(host: SqlHost) -> Iterator["DuckDBPyConnection"]:
-    """An in-memory database with a view for each table. It can reach no file but the parts."""
+    """Opens an in-memory database with a view for each table. It can read no file except the parts."""
     with _opened(host) as (duck, files):
         duck.execute(f"SET allowed_paths = {literals(files)}")
         duck.execute("SET enable_external_access = false; SET lock_configuration = true")
@@ -52,7 +52,7 @@ def export(host: SqlHost, target: Path) -> dict[Path, int]:
 
 @contextmanager
 def _opened(host: SqlHost, **settings: str) -> Iterator[tuple["DuckDBPyConnection", list[Path]]]:
-    folder = Folder(host.settings)
+    folder = FactsFolder(host.settings)
     with folder.reading(), engine(folder.path, **settings) as duck:
         manifest = current(host, folder)
         with host.store.database.reading() as db:
@@ -72,7 +72,7 @@ def _opened(host: SqlHost, **settings: str) -> Iterator[tuple["DuckDBPyConnectio
 
 
 def _load(duck: "DuckDBPyConnection", table: str, column: str, kind: str, values: object) -> None:
-    """As one JSON text, since DuckDB converts Python's lists slowly."""
+    """Loads values into a table. They are passed as one JSON text, since DuckDB converts Python lists slowly."""
     rows = f"SELECT unnest(from_json(?, '[\"{kind}\"]')) AS {column}"
     duck.execute(f"CREATE TABLE behind.{table} AS {rows}", [json.encode(values).decode()])
 

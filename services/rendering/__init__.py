@@ -1,1 +1,1 @@
-"""Turns games into text for a terminal, and into pages to hand over."""
+"""Renders games as text for a terminal, and disputes as HTML pages."""

@@ -1,1 +1,1 @@
-"""Pages to hand over: each is one file that needs no server, no script and no store."""
+"""Renders self-contained HTML pages, which need no server, script or store."""

@@ -1,4 +1,4 @@
-"""The case of a dispute as one page: what is claimed and ruled, then the evidence."""
+"""Renders a dispute's case as one page: the complaint and the rulings, then the evidence."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
@@ -52,7 +52,7 @@ def _about(dispute: Complaint | None, moment: Moment | None) -> Iterator[str]:
 
 
 def _complaint(dispute: Complaint) -> Content:
-    filed = f" on {_moment_of(dispute.time):%Y-%m-%d at %H:%M:%S} UTC" if dispute.time else ""
+    filed = f" on {_datetime_of(dispute.time):%Y-%m-%d at %H:%M:%S} UTC" if dispute.time else ""
     return tag("p", "Filed by ", tag("strong", dispute.player), f"{filed}:"), tag("blockquote", dispute.reason)
 
 
@@ -81,8 +81,8 @@ def _steps(moment: Moment) -> Html:
 def _judgement(moment: Moment) -> Html:
     if (move := moment.move) is None:
         return tag("p", f"Step {moment.at} is not a player's move.")
-    finding = _finding(move.legal, "was legal." if move.legal else "was not legal.")
-    return tag("p", f"{moment.seats[move.seat].name}'s move ", tag("code", move.move), " ", finding, " ", move.reason)
+    outcome = _highlighted(move.legal, "was legal." if move.legal else "was not legal.")
+    return tag("p", f"{moment.seats[move.seat].name}'s move ", tag("code", move.move), " ", outcome, " ", move.reason)
 
 
 def _tables(moment: Moment) -> Iterator[Html]:
@@ -134,10 +134,10 @@ def _audit(verdict: Verdict | None) -> Iterator[Html]:
         return
     if verdict.ok:
         caveats = f" With {counted(len(verdict.caveats), 'caveat')}:" if verdict.caveats else None
-        yield tag("p", _finding(True, "The log passes its audit."), caveats)
+        yield tag("p", _highlighted(True, "The log passes its audit."), caveats)
     else:
         where = "" if verdict.step is None else f" at step {verdict.step}"
-        yield tag("p", _finding(False, f"The log fails its audit{where}."), " ", verdict.problem)
+        yield tag("p", _highlighted(False, f"The log fails its audit{where}."), " ", verdict.problem)
     yield tag("ul", (tag("li", caveat) for caveat in verdict.caveats))
 
 
@@ -152,12 +152,12 @@ def _identity(moment: Moment) -> Content:
     )
 
 
-def _finding(good: bool, text: str) -> Html:
+def _highlighted(good: bool, text: str) -> Html:
     return tag("strong", text, kind="green" if good else "red")
 
 
-def _moment_of(milliseconds: int) -> datetime:
-    """A record may name any time, also one past the calendar's end."""
+def _datetime_of(milliseconds: int) -> datetime:
+    """Converts a step's time. A record may hold any number, even one that is not a valid date."""
     try:
         return _EPOCH + timedelta(milliseconds=milliseconds)
     except OverflowError:
@@ -165,7 +165,7 @@ def _moment_of(milliseconds: int) -> datetime:
 
 
 def _time(milliseconds: int | None) -> Html | None:
-    return tag("time", _moment_of(milliseconds).time().isoformat("milliseconds")) if milliseconds else None
+    return tag("time", _datetime_of(milliseconds).time().isoformat("milliseconds")) if milliseconds else None
 
 
 def _clock(milliseconds: int | None) -> str:

@@ -1,4 +1,4 @@
-"""HTML in which a string is always text: only what `tag` has made counts as markup."""
+"""Builds HTML safely: every string is escaped, and only what `tag` returns counts as markup."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,7 +23,7 @@ Content: TypeAlias = "Html | str | Iterable[Content] | None"
 
 
 def tag(name: str, *content: Content, kind: str = "") -> Html:
-    """`kind` is its class."""
+    """Builds an element. `kind` is its CSS class."""
     attributes = f' class="{escape(kind)}"' if kind else ""
     return Html(f"<{name}{attributes}>{''.join(_sources(content))}</{name}>")
 
@@ -37,7 +37,7 @@ def row(*cells: Content, kind: str = "") -> Html:
 
 
 def drawing(lines: Iterable["Text"]) -> Html:
-    """A terminal's lines, with a class for each colour."""
+    """Converts styled terminal lines to a `pre` element, with a CSS class for each colour."""
     from rich.console import Console
 
     console, parts = Console(), list[Content]()
@@ -50,7 +50,7 @@ def drawing(lines: Iterable["Text"]) -> Html:
 
 
 def page(title: str, *body: Content) -> str:
-    """Its policy allows its own style sheet, and nothing else."""
+    """Builds a whole document. Its Content-Security-Policy allows its own style sheet, and nothing else."""
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
     allowed = b64encode(sha256(style.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'sha256-{allowed}'; base-uri 'none'; form-action 'none'"

@@ -1,4 +1,4 @@
-"""The four ships, with seat 0's side to their left and seat 1's to their right, and then the tiles."""
+"""Renders Jolly & Roger: the four ships, with seat 0 to their left and seat 1 to their right, then the tiles."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -9,7 +9,7 @@ from rich.text import Text
 from ....domain.games.jolly_roger.material import VALUE_OF
 from ....domain.games.jolly_roger.view import JollyRogerShip, JollyRogerView
 from ....domain.rules.words import counted
-from .lettering import WIDTH, cards, coloured, column, line, short_name
+from .formatting import WIDTH, cards, coloured, column, line, short_name
 
 _SIDE = 30
 _SHIP = WIDTH - 2 * _SIDE
@@ -19,7 +19,7 @@ _NAME = 20
 
 def draw(view: JollyRogerView, names: Sequence[str]) -> list[Text]:
     short = [short_name(name, _NAME) for name in names]
-    heads = _abreast(short[0], "", short[1])
+    heads = _columns(short[0], "", short[1])
     heads.stylize("bold")
     return [
         _heading(view),
@@ -27,13 +27,13 @@ def draw(view: JollyRogerView, names: Sequence[str]) -> list[Text]:
         heads,
         *(part for ship in view.ships for part in _ship(ship)),
         *_treasures(view),
-        _abreast(Text(str(view.scores[0]), "bold"), "score", Text(str(view.scores[1]), "bold")),
+        _columns(Text(str(view.scores[0]), "bold"), "score", Text(str(view.scores[1]), "bold")),
         Text(),
         *_tiles(view, short),
     ]
 
 
-def _abreast(left: Text | str, middle: Text | str, right: Text | str) -> Text:
+def _columns(left: Text | str, middle: Text | str, right: Text | str) -> Text:
     return line(column(left, _SIDE, "right"), column(middle, _SHIP, "center"), column(right, _SIDE))
 
 
@@ -49,7 +49,7 @@ def _ship(ship: JollyRogerShip) -> list[Text]:
         f"╲{'_' * _HULL}╱",
     )
     sides = zip(_side(ship, 0), hull, _side(ship, 1), strict=True)
-    return [_abreast(left, coloured(plank, ship.colour), right) for left, plank, right in sides]
+    return [_columns(left, coloured(plank, ship.colour), right) for left, plank, right in sides]
 
 
 def _side(ship: JollyRogerShip, seat: int) -> tuple[Text | str, ...]:
@@ -65,8 +65,8 @@ def _side(ship: JollyRogerShip, seat: int) -> tuple[Text | str, ...]:
 def _treasures(view: JollyRogerView) -> list[Text]:
     left, right = ([cards(row.split()) for row in wrap(" ".join(tiles), _SIDE)] for tiles in view.treasures)
     return [
-        _abreast(str(view.treasure_points[0]), "treasure", str(view.treasure_points[1])),
-        *(_abreast(one, "", other) for one, other in zip_longest(left, right, fillvalue="")),
+        _columns(str(view.treasure_points[0]), "treasure", str(view.treasure_points[1])),
+        *(_columns(one, "", other) for one, other in zip_longest(left, right, fillvalue="")),
     ]
 
 

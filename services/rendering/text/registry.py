@@ -1,4 +1,4 @@
-"""Draws any game's table: with the game's module in this package, or else as a plain listing of its view."""
+"""Renders any game's table: with the game's module in this package, or else as a plain listing of its view."""
 
 from collections.abc import Sequence
 from importlib import import_module
@@ -30,7 +30,7 @@ def draw_view(kind: str, view: object, names: Sequence[str]) -> list["Text"]:
 def _listed(name: str, value: object) -> list["Text"]:
     from rich.text import Text
 
-    from .lettering import WIDTH
+    from .formatting import WIDTH
 
-    spelt = json.format(json.encode(value), indent=0).decode().replace('"', "")
-    return [Text(part) for part in wrap(printable(f"{name}: {spelt}"), WIDTH, subsequent_indent=" " * (len(name) + 2))]
+    text = json.format(json.encode(value), indent=0).decode().replace('"', "")
+    return [Text(part) for part in wrap(printable(f"{name}: {text}"), WIDTH, subsequent_indent=" " * (len(name) + 2))]

@@ -1,4 +1,4 @@
-"""The row, with seat 0's dice above it and seat 1's below, and then the crews."""
+"""Renders Shanghaien: the row, with seat 0's dice above it and seat 1's below, then the crews."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,7 @@ from rich.text import Text
 from ....domain.games.shanghaien.material import VALUE_OF
 from ....domain.games.shanghaien.view import ShanghaienCard, ShanghaienCrew, ShanghaienSeat, ShanghaienView
 from ....domain.rules.words import counted
-from .lettering import card, coloured, column, line, short_name
+from .formatting import card, coloured, column, line, short_name
 
 _LABEL = 12
 _FACE = 9

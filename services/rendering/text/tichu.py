@@ -1,4 +1,4 @@
-"""The Tichu table: the score, four hands with their calls, the wish and the open trick."""
+"""Renders Tichu: the score, four hands with their calls, the wish and the open trick."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from ....domain.games.tichu.seats import SEATS, SIDES, others
 from ....domain.games.tichu.state import Laid
 from ....domain.games.tichu.view import TichuView
 from ....domain.rules.words import counted
-from .lettering import column, line, short_name
+from .formatting import column, line, short_name
 
 _NAME_WIDTH = 12
 _INDENT = " " * (_NAME_WIDTH + 3)
@@ -19,7 +19,7 @@ _PLACES = ("first", "second", "third")
 
 
 def draw(view: TichuView, names: Sequence[str], awaited: Sequence[int] | None = None) -> list[Text]:
-    """A variant gives `awaited` while it waits for something of its own."""
+    """Renders the table. A variant passes `awaited` while it waits for one of its own moves."""
     if awaited is None:
         awaited = [seat for seat in SEATS if _is_awaited(view, seat)]
     short = [short_name(name, _NAME_WIDTH) for name in names]

@@ -1,4 +1,4 @@
-"""The Tichu table, with the display, each seat's boosters and those in force."""
+"""Renders Tichu Booster: the Tichu table, the display, each seat's boosters and those in force."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from rich.text import Text
 from ....domain.games.tichu_booster.boosters import BOOSTERS
 from ....domain.games.tichu_booster.view import TichuBoosterView
 from . import tichu
-from .lettering import WIDTH, column, line, short_name
+from .formatting import WIDTH, column, line, short_name
 
 _LABEL = 14
 

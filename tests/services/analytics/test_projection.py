@@ -85,7 +85,7 @@ def test_a_study_is_left_out(stored):
     study = stored.write(lambda uow: forks.fork(uow, records.public_log(uow, game), 3, keep=True)).id
     assert study != game
     assert counted(stored) == [game]
-    assert folder.Folder(stored.settings).manifest().waiting == set()
+    assert folder.FactsFolder(stored.settings).manifest().waiting == set()
 
 
 def test_a_board_counts_once_it_is_open(stored):
@@ -135,7 +135,7 @@ def test_workers_and_small_steps_give_what_a_rebuild_gives(stored, one_by_one, m
 
 @pytest.mark.parametrize("published", [0, 2])
 def test_a_run_that_stops_between_its_parts_and_its_manifest_loses_and_doubles_nothing(stored, one_by_one, published):
-    games, publish, turns = [resigned(stored) for _ in range(4)], folder.Folder.publish, iter(range(published))
+    games, publish, turns = [resigned(stored) for _ in range(4)], folder.FactsFolder.publish, iter(range(published))
 
     def failing(self, manifest):
         if next(turns, None) is None:
@@ -143,8 +143,8 @@ def test_a_run_that_stops_between_its_parts_and_its_manifest_loses_and_doubles_n
         publish(self, manifest)
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(OSError, match="no space"):
-        patch.setattr(folder.Folder, "publish", failing)
-        patch.setattr(folder.Folder, "_sweep", lambda self: None)  # As after a kill.
+        patch.setattr(folder.FactsFolder, "publish", failing)
+        patch.setattr(folder.FactsFolder, "_delete_unused", lambda self: None)  # As after a kill.
         projection.catch_up(stored)
     assert len(parts(stored, "games")) == published + 1
     assert rows(stored, "SELECT count(*) FROM games") == [(published,)]

@@ -1,4 +1,4 @@
-"""Names, coloured cards and columns of a fixed width."""
+"""Formats names, coloured cards and fixed-width columns."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -20,7 +20,7 @@ _STYLES = {
 
 
 def short_name(name: str, width: int) -> Text:
-    """A name as plain text that cannot steer the terminal, cut to fit."""
+    """Returns a name without control characters, cut to fit the width."""
     text = Text("".join(letter if letter.isprintable() else "?" for letter in name))
     text.truncate(width, overflow="ellipsis")
     return text
@@ -31,7 +31,7 @@ def coloured(text: str, colour: str) -> Text:
 
 
 def card(notation: str) -> Text:
-    """A card such as `red3`, in its colour."""
+    """Returns a card such as `red3`, in its colour."""
     return coloured(notation, notation[:-1])
 
 
