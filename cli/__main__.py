@@ -1,4 +1,4 @@
-"""`python -m decklog.cli`, for where the `decklog` script is not on the path."""
+"""Runs `python -m decklog.cli`, for use when the `decklog` script is not on the path."""
 
 from .main import main
 

@@ -1,4 +1,4 @@
-"""The store, with its facts brought up to date."""
+"""Opens the store for an analytics command, and first brings the fact tables up to date."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,10 +16,10 @@ def caught_up() -> Iterator["SqlHost"]:
     from ..services.analytics.projection import catch_up
 
     with store.open_host() as host:
-        with reading_games() as bar:
-            catch_up(host, bar.reach)
+        with progress_bar() as bar:
+            catch_up(host, bar.update)
         yield host
 
 
-def reading_games() -> Progress:
+def progress_bar() -> Progress:
     return Progress("Reading games", lambda: 0)

@@ -1,4 +1,4 @@
-"""From a GAME argument to the game: a file, or one in the store."""
+"""Loads the game that a GAME argument names, from a file or from the store."""
 
 import os
 import re
@@ -20,19 +20,22 @@ _ID = re.compile("[0-9a-fA-F]{1,32}")
 
 
 def is_id(game: str) -> bool:
-    """A file wins over an id that is spelt alike. What cannot be an id is a file, even a missing one."""
+    """Says whether the argument is a game's id. It is not if a file of that name exists."""
     return bool(_ID.fullmatch(game)) and not os.path.isfile(game)  # noqa: PTH113  Path.is_file can raise.
 
 
 def as_path(given: str) -> Path:
-    """`Path("")` is the current folder, which a script with an unset variable does not mean."""
+    """Converts an argument to a path. It refuses an empty one, which `Path` would take for the current folder."""
     if not given:
         raise Problem("bad-request", "An argument is empty, where a game or a file should be named.")
     return Path(given)
 
 
 def load(game: str, *, look: bool = False) -> GameLog:
-    """All of a game that keeps no secrets, or of any after a logged `look`. A faulty file opens up to its fault."""
+    """Loads a game with all its cards. A stored game that still has secrets needs `look`, which is logged.
+
+    A file with an error is loaded up to that error.
+    """
     if not is_id(game):
         return only_game(as_path(game), allow_partial=True)
     from ..services.application.directing import look_at_log
@@ -50,14 +53,14 @@ def load(game: str, *, look: bool = False) -> GameLog:
             raise
 
 
-def load_sound(game: str) -> GameLog:
+def load_valid(game: str) -> GameLog:
     game_log = load(game)
-    check_sound(game, game_log)
+    check_valid(game, game_log)
     return game_log
 
 
 def load_to_watch(game: str) -> tuple[GameLog, bool]:
-    """Any game, and whether it is face up. If not, the caller must show no more of it than a spectator sees."""
+    """Loads any game, and says whether all its cards may be shown. If not, show only what a spectator sees."""
     if not is_id(game):
         return load(game), True
     from ..services.application.games.records import complete_id, full_log
@@ -71,21 +74,21 @@ def load_to_watch(game: str) -> tuple[GameLog, bool]:
         return host.read(load_stored)
 
 
-def check_sound(game: str, game_log: GameLog) -> None:
-    if fault := error_of(game_log):
-        named = in_file(game, fault)
+def check_valid(game: str, game_log: GameLog) -> None:
+    if error := error_of(game_log):
+        named = in_file(game, error)
         named.add_note(f"That is after step {game_log.table.version}: see `decklog dispute show {shlex.quote(game)}`.")
         raise named
 
 
 def check_reachable(game: str, game_log: GameLog, at: int) -> None:
-    """A step beyond a file's fault is missing because of that fault, so that is what the user is told."""
+    """Checks that step `at` exists. If an error in the file comes before that step, it raises that error."""
     if at > game_log.table.version:
-        check_sound(game, game_log)
+        check_valid(game, game_log)
     check_step(game_log.table, at)
 
 
 def check_disputable(game: str, game_log: GameLog, at: int) -> None:
-    """The line at which a written game breaks the rules can be disputed, though it is no step."""
+    """Checks that step `at` can be disputed. That includes a file's illegal move, which never became a step."""
     if not (game_log.partial and at == game_log.table.version + 1):
         check_reachable(game, game_log, at)

@@ -1,4 +1,4 @@
-"""The `decklog` command: its subcommands, and what becomes of their errors."""
+"""Defines the `decklog` command, loads its subcommands, and turns their errors into exit codes."""
 
 import os
 import sys
@@ -55,7 +55,7 @@ def _load(name: str) -> Any:
 
 
 class _Root(TyperGroup):
-    """Builds a command only when it is asked for, so that one more never slows the others."""
+    """Loads a subcommand only when it is used, so that adding one does not slow the others."""
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
@@ -68,7 +68,7 @@ class _Root(TyperGroup):
         return self.commands.get(cmd_name)
 
     def invoke(self, ctx: Any) -> Any:
-        """Errors are caught in here, because further out Typer takes some for itself and exits with 1."""
+        """Runs the subcommand and reports its errors. Further out, Typer would catch some of them and exit with 1."""
         try:
             try:
                 return super().invoke(ctx)
@@ -79,13 +79,13 @@ class _Root(TyperGroup):
         except KeyboardInterrupt:
             message, code = "Interrupted.", exits.INTERRUPTED
         except BrokenPipeError:
-            # The reader has all that it wanted, as with `| head`: that is not worth a message.
+            # The reader closed the pipe, as `| head` does. That needs no message.
             output.abandon_stdout()
             raise typer.Exit(exits.PIPE_CLOSED) from None
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
-            message, code = f"{place}{error.strerror or error}.", exits.FAILED
-        output.complain(message)
+            message, code = f"{place}{error.strerror or error}.", exits.ERROR
+        output.print_error(message)
         raise typer.Exit(code)
 
 
@@ -104,7 +104,7 @@ def _root(
 ) -> None:
     """A referee for card games, with logs that anyone can replay, fork and audit.
 
-    Exit 0: fine. 1: the thing examined is wrong. 2: the command could not do its job.
+    Exit codes: 0 for success, 1 if the input fails a check, 2 if the command could not do its job.
     """
 
 
@@ -120,12 +120,12 @@ app = typer.Typer(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Always ends in `SystemExit`."""
+    """Runs the command line. It always ends by raising `SystemExit`."""
     output.prepare_streams()
     try:
         app(arguments, prog_name="decklog")
     except Exception as error:
         if os.environ.get("DECKLOG_DEBUG"):
             raise
-        output.complain(f"This is a bug in decklog: {error!r}. Set DECKLOG_DEBUG=1 to see where.")
-        sys.exit(exits.FAILED)
+        output.print_error(f"This is a bug in decklog: {error!r}. Set DECKLOG_DEBUG=1 to see where.")
+        sys.exit(exits.ERROR)

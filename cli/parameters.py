@@ -13,18 +13,18 @@ _MOST_SECONDS = 30 * 24 * 3600
 
 GAME_HELP = "A game's id, a unique prefix of one, or a file: a record, a scoresheet or a BSW log."
 
-Game = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
-Kind = Annotated[str, typer.Argument(metavar="KIND", help="Which game, as in tichu.")]
+GameArg = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
+KindArg = Annotated[str, typer.Argument(metavar="KIND", help="Which game, as in tichu.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
 OutputFile = Annotated[
-    Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
+    Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write to this file, not to standard output.")
 ]
 Key = Annotated[
-    str | None, typer.Option("--key", metavar="KEY", help="Demand this signer: a verifier key, or a file with one.")
+    str | None, typer.Option("--key", metavar="KEY", help="Require this signer: a verifier key, or a file with one.")
 ]
-Look = Annotated[bool, typer.Option("--look", help="Show a running game's secrets. The look is a step in its log.")]
-Seed = Annotated[str | None, typer.Option("--seed", metavar="S", help="Fix the draws and the bots' choices.")]
+Look = Annotated[bool, typer.Option("--look", help="Show a running game's secrets. This is recorded in its log.")]
+Seed = Annotated[str | None, typer.Option("--seed", metavar="S", help="Make the draws and the bots repeatable.")]
 GameOptions = Annotated[
     list[str] | None, typer.Option("--option", metavar="NAME=VALUE", help="An option of the game. May be repeated.")
 ]

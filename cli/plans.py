@@ -1,4 +1,4 @@
-"""A tournament's `--option NAME=VALUE`: read into its plan and its game's options, and spelt again."""
+"""Parses and formats a tournament's `--option NAME=VALUE`, which sets its plan and its game's options."""
 
 import re
 from collections.abc import Sequence
@@ -17,9 +17,9 @@ from .parameters import chosen_options
 
 PlanOptions = Annotated[
     list[str] | None,
-    typer.Option("--option", metavar="NAME=VALUE", help="Of the plan or the game, as in clock=15m. May be repeated."),
+    typer.Option("--option", metavar="NAME=VALUE", help="A plan or game option, as in clock=15m. May be repeated."),
 ]
-Rounds = Annotated[int | None, typer.Option("--rounds", metavar="N", help="Of a Swiss, or of duplicate.")]
+Rounds = Annotated[int | None, typer.Option("--rounds", metavar="N", help="How many rounds, for Swiss or duplicate.")]
 
 _COUNTS = ("rounds", "cycles", "best_of", "boards", "margin")
 _TIMES = ("clock", "increment", "grace", "round_time")
@@ -32,7 +32,7 @@ _NEXT_OPTION = re.compile(r"[,\s]+(?=[\w-]+\s*=)")
 def read_plan(
     game: AnyGame, clock: Clock | None, given: Sequence[str] | None, rounds: int | None
 ) -> tuple[Options, dict[str, Any]]:
-    """The game's options, and the fields of the plan. Half of a clock is completed from `clock`."""
+    """Returns the game's options and the plan's fields. `clock` supplies a time or increment that is not given."""
     items = [item for each in given or () for item in _NEXT_OPTION.split(each.strip())]
     own, of_game, choices = [option.name for option in game.options], [], {}
     for item in items + ([] if rounds is None else [f"rounds={rounds}"]):
@@ -56,17 +56,17 @@ def read_plan(
     return chosen_options(of_game), choices
 
 
-def spell_plan(plan: Plan, options: Options) -> str:
-    """The options that bear on this plan, as `read_plan` takes them."""
-    spelt: dict[str, object] = {"seeding": plan.seeding}
-    spelt |= {name: getattr(plan, name) for name in plan.traits.settings}
-    spelt["tiebreaks"] = ",".join(plan.tiebreaks) or None
+def format_plan(plan: Plan, options: Options) -> str:
+    """Formats the options that apply to this plan, in the syntax that `read_plan` accepts."""
+    values: dict[str, object] = {"seeding": plan.seeding}
+    values |= {name: getattr(plan, name) for name in plan.traits.settings}
+    values["tiebreaks"] = ",".join(plan.tiebreaks) or None
     times = plan.clock and plan.clock.time, plan.clock and plan.clock.increment, plan.grace, plan.round_time
-    spelt |= {name: time and spell_time(time) for name, time in zip(_TIMES, times, strict=True)}
-    return " ".join(f"{name}={value}" for name, value in {**spelt, **options}.items() if value is not None)
+    values |= {name: time and format_duration(time) for name, time in zip(_TIMES, times, strict=True)}
+    return " ".join(f"{name}={value}" for name, value in {**values, **options}.items() if value is not None)
 
 
-def spell_time(milliseconds: int) -> str:
+def format_duration(milliseconds: int) -> str:
     unit = next((unit for unit, length in _UNITS.items() if milliseconds % length == 0), "s")
     return f"{milliseconds / _UNITS[unit]:g}{unit}"
 

@@ -1,4 +1,4 @@
-"""A sitting at one terminal: whose turn it is, what they are shown, and what they type."""
+"""The interactive loop of `decklog play`: it shows the table, prompts for moves and sends them."""
 
 import sys
 import time
@@ -15,7 +15,7 @@ from .terminal.menus import show_moves
 from .terminal.narration import RECENT_STEPS, numbered, result
 
 _MOVES_SHOWN = 24
-_GLANCE_SECONDS = 0.05
+_POLL_SECONDS = 0.05
 _HELP = (
     "Type a move in the game's notation, or its number in the list.",
     "  SEAT: MOVE  a move out of turn, by another person at this terminal",
@@ -29,32 +29,32 @@ _HELP = (
 class PlayLoop:
     def __init__(self, connection: GameConnection) -> None:
         self._connection = connection
-        self._hides_cards = len(connection.people) > 1 and any(kind.private for kind in connection.game.event_types)
-        self._told: dict[int | None, int] = {}
+        self._hides_cards = len(connection.own_seats) > 1 and any(kind.private for kind in connection.game.event_types)
+        self._last_printed: dict[int | None, int] = {}
         self._before = max(-1, connection.sight(None).version - RECENT_STEPS)
         self._at_keyboard: int | None = None
         self._offered: list[str] | None = None
 
     def run(self) -> None:
         output.heading(f"{self._connection.game.title} {self._connection.sight(None).id}")
-        if self._connection.people:
+        if self._connection.own_seats:
             output.say("Type a move or its number, or 'help', or 'quit'.")
         try:
             while self._next_turn():
                 pass
         finally:
-            self._connection.part()
+            self._connection.print_resume_hint()
 
     def _next_turn(self) -> bool:
-        """Says whether to go on."""
+        """Plays or waits for one turn. Returns False to stop."""
         connection = self._connection
         connection.catch_up()
         sight = connection.sight(None)
-        if due := [seat for seat in sight.awaited if seat in connection.people]:
+        if due := [seat for seat in sight.awaited if seat in connection.own_seats]:
             seat = self._at_keyboard if self._at_keyboard in due else due[0]
             return self._hand_over(seat) and self._take_turn(seat)
         if connection.live and not sight.finished:
-            return self._wait(connection.people[0])
+            return self._wait(connection.own_seats[0])
         self._show_end(sight)
         return False
 
@@ -72,28 +72,28 @@ class PlayLoop:
         return _read_line() is not None
 
     def _take_turn(self, seat: int) -> bool:
-        """A move elsewhere that leaves the same choice here is told, and the table is not drawn again."""
+        """Prompts a seat for its move. The table is drawn again only if the legal moves have changed."""
         legal = self._connection.sight(seat).legal
         if legal == self._offered:
-            self._tell(seat)
+            self._print_new_steps(seat)
         else:
             self._show(seat)
             _offer(legal)
         self._offered = legal
-        return self._converse(seat, legal)
+        return self._prompt_for_move(seat, legal)
 
     def _wait(self, seat: int) -> bool:
-        """A person may move out of turn meanwhile. Lines from a pipe are kept for the seat's own turns."""
+        """Waits for other players. At a terminal the seat may move out of turn; piped lines wait for its turn."""
         sight, self._offered = self._connection.sight(seat), None
-        self._tell(seat)
-        output.say(" ".join(filter(None, [self._holdup(sight), self._clocks(sight)])))
+        self._print_new_steps(seat)
+        output.say(" ".join(filter(None, [self._waiting_reason(sight), self._clocks(sight)])))
         if sys.stdin.isatty():
-            return self._converse(seat, sight.legal)
+            return self._prompt_for_move(seat, sight.legal)
         sys.stdout.flush()
-        return self._connection.moved_on(None)
+        return self._connection.wait_for_step(None)
 
-    def _converse(self, seat: int, legal: list[str]) -> bool:
-        """Until the game moves on, here or elsewhere. Says whether to go on."""
+    def _prompt_for_move(self, seat: int, legal: list[str]) -> bool:
+        """Prompts until a step is made, here or elsewhere. Returns False to stop."""
         while True:
             _prompt(f"{self._connection.names[seat]}> ")
             if self._interrupted():
@@ -110,21 +110,21 @@ class PlayLoop:
                     show_moves(legal, numbered=True)
                 case "table":
                     self._show(seat)
-                case _ if self._try(seat, typed, legal):
+                case _ if self._try_move(seat, typed, legal):
                     self._offered = None
                     return True
 
     def _interrupted(self) -> bool:
-        """Whether a step comes from elsewhere before a line is typed."""
-        while self._connection.live and sys.stdin.isatty() and not _typed_within(_GLANCE_SECONDS):
-            if self._connection.moved_on(0):
+        """Waits for input, and returns True if a step arrives from elsewhere first."""
+        while self._connection.live and sys.stdin.isatty() and not _typed_within(_POLL_SECONDS):
+            if self._connection.wait_for_step(0):
                 return True
         return False
 
-    def _try(self, seat: int, typed: str, legal: list[str]) -> bool:
-        """Says whether the game has moved on."""
+    def _try_move(self, seat: int, typed: str, legal: list[str]) -> bool:
+        """Sends a typed move, and says whether the game has advanced."""
         try:
-            self._connection.move(*self._read(seat, typed, legal))
+            self._connection.move(*self._parse_move(seat, typed, legal))
         except Problem as problem:
             if problem.code == "stale":
                 output.say("The game has moved on elsewhere, so that was not played.")
@@ -135,7 +135,7 @@ class PlayLoop:
             return False
         return True
 
-    def _read(self, seat: int, typed: str, legal: list[str]) -> tuple[int, str]:
+    def _parse_move(self, seat: int, typed: str, legal: list[str]) -> tuple[int, str]:
         if typed.isdecimal():
             by_number = {str(number): move for number, move in enumerate(legal, 1)}
             if typed not in by_number:
@@ -145,21 +145,21 @@ class PlayLoop:
             return seat, typed
         name, move = split_move(typed)
         mover = find_seat(self._connection.game, name, self._connection.names)
-        if mover not in self._connection.people:
+        if mover not in self._connection.own_seats:
             raise Problem("illegal", f"{self._connection.names[mover]} is not a person at this terminal.")
         return mover, move
 
-    def _tell(self, viewer: int | None) -> None:
-        """The steps that this viewer has not been told."""
+    def _print_new_steps(self, viewer: int | None) -> None:
+        """Prints the steps that this viewer has not yet been shown."""
         audience = viewer if self._hides_cards else None
-        for n, sentence in self._connection.news(self._told.get(audience, self._before), viewer):
+        for n, sentence in self._connection.steps_after(self._last_printed.get(audience, self._before), viewer):
             output.lines(numbered(n, sentence))
-            self._told[audience] = n
+            self._last_printed[audience] = n
 
     def _show(self, viewer: int | None) -> None:
         sight = self._connection.sight(viewer)
         output.line()
-        self._tell(viewer)
+        self._print_new_steps(viewer)
         output.line()
         output.drawing(draw_view(sight.game, sight.view, self._connection.names))
         output.line()
@@ -167,16 +167,16 @@ class PlayLoop:
             output.say(clocks)
 
     def _show_end(self, sight: GameSight) -> None:
-        people, names = self._connection.people, self._connection.names
-        if self._hides_cards and self._at_keyboard in self._told:
-            self._told[None] = self._told[self._at_keyboard]
-        self._show(people[0] if len(people) == 1 else None)
+        own_seats, names = self._connection.own_seats, self._connection.names
+        if self._hides_cards and self._at_keyboard in self._last_printed:
+            self._last_printed[None] = self._last_printed[self._at_keyboard]
+        self._show(own_seats[0] if len(own_seats) == 1 else None)
         if sight.finished:
             output.say(result(True, sight.scores, [names[seat] for seat in sight.winners]))
         else:
-            output.say(self._holdup(sight))
+            output.say(self._waiting_reason(sight))
 
-    def _holdup(self, sight: GameSight) -> str:
+    def _waiting_reason(self, sight: GameSight) -> str:
         if sight.paused:
             return "The game is paused."
         if free := sight.players.count(None):
@@ -186,7 +186,7 @@ class PlayLoop:
         )
 
     def _clocks(self, sight: GameSight) -> str:
-        """Those that run are charged up to now, by this machine's time of day."""
+        """Formats the clocks. Those that are running are brought up to date by this machine's time of day."""
         if sight.clocks is None or sight.time is None:
             return ""
         elapsed = max(0, time.time_ns() // 10**6 - sight.time)
@@ -217,7 +217,7 @@ def _typed_within(seconds: float) -> bool:
 
 
 def _read_line() -> str | None:
-    """What was typed, or None to stop."""
+    """Returns the line that was typed, or None to stop."""
     typed = sys.stdin.readline()
     if not typed or not sys.stdin.isatty():
         output.line(typed.strip())

@@ -1,4 +1,4 @@
-"""The store that a command works on, opened only by those that need one."""
+"""Opens the store for a command. The imports are inside the functions, so that other commands start fast."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ def settings() -> "Settings":
 
 @contextmanager
 def using(chosen: "Settings") -> Iterator[None]:
-    """Commands that run in here ignore the environment's settings."""
+    """Makes the commands inside the block use these settings, instead of the environment's."""
     token = _chosen.set(chosen)
     try:
         yield

@@ -1,4 +1,4 @@
-"""The demo's tour. Each command that it shows is really run, just as it is shown."""
+"""The tour of `decklog demo`. It really runs each command that it shows."""
 
 import re
 import shlex
@@ -24,7 +24,7 @@ _BUNDLE = Path("tournament.zip")
 
 
 class Tour:
-    """`run_command` takes a command's arguments, and returns its exit code. Files go to the current folder."""
+    """Runs the tour in the current folder. `run_command` takes a command's arguments and returns its exit code."""
 
     def __init__(self, run_command: Callable[[Sequence[str]], int]) -> None:
         self._run_command = run_command
@@ -34,7 +34,7 @@ class Tour:
         output.heading("decklog: a game is its log")
         output.say("Every move and every draw is a step in a hash chain. All that follows is read from those steps.")
         game_log = next(game_log for game_log in self._play() if any(map(_FIRST_DIE.search, game_log.lines)))
-        game, at = output.short(game_log.table.id), _moment(game_log)
+        game, at = output.short(game_log.table.id), _busy_step(game_log)
         self._replay(game, at)
         self._fork(game, at)
         self._audit(game)
@@ -51,7 +51,7 @@ class Tour:
         return game_logs
 
     def _replay(self, game: str, at: int) -> None:
-        self._part("Replay", "Any moment can be called back. With --step you walk through the game by key.")
+        self._part("Replay", "Any step can be shown again. With --step you walk through the game by key.")
         self._command("replay", game, "--at", str(at))
 
     def _fork(self, game: str, at: int) -> None:
@@ -79,7 +79,7 @@ class Tour:
         lines[n] = _FIRST_DIE.sub(b"%d" % forged, lines[n], count=1)
         _FORGERY.write_bytes(b"".join(lines))
         self._part("Cheat", f"In a copy of the record we change one die: in step {n}, a {thrown} becomes a {forged}.")
-        self._command("audit", str(_FORGERY), "--key", str(_KEY), expect=(exits.WRONG,))
+        self._command("audit", str(_FORGERY), "--key", str(_KEY), expect=(exits.CHECK_FAILED,))
 
     def _tournament(self, kind: str) -> None:
         self._part(
@@ -96,10 +96,10 @@ class Tour:
         output.heading(f"── {self._parts}. {title} ".ljust(output.WIDTH, "─"))
         output.say(introduction)
 
-    def _command(self, *arguments: str, expect: Container[int] = (exits.FINE,)) -> None:
+    def _command(self, *arguments: str, expect: Container[int] = (exits.OK,)) -> None:
         _show_command(shlex.join(["decklog", *arguments]))
         if (code := self._run_command(arguments)) not in expect:
-            raise typer.Exit(code or exits.FAILED)
+            raise typer.Exit(code or exits.ERROR)
 
 
 def _show_command(command: str) -> None:
@@ -112,8 +112,8 @@ def _newest() -> str:
         return host.read(lambda session: game_page(session, Filter(), None, 1)).games[0].id
 
 
-def _moment(game_log: GameLog) -> int:
-    """A step with much on the table: well into the longest round of the game's first half."""
+def _busy_step(game_log: GameLog) -> int:
+    """Picks a step with many cards on the table: late in the longest round of the game's first half."""
     history = History(game_log.lines)
     chapters = [history.game.chapter(table.state) for table in history.tables]
     longest = max(range(1, chapters[len(chapters) // 2] + 1), key=chapters.count)

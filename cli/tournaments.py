@@ -1,4 +1,4 @@
-"""What the commands of a tournament share: finding it, and running use cases on it as the host's operator."""
+"""Finds the tournament that a command names, and runs use cases on it as the host's operator."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -26,16 +26,18 @@ T = TypeVar("T")
 TOURNAMENT_HELP = "A tournament's whole title, or the start of its id."
 TABLE_HELP = "3 is a table of the last round, 2.3 one of round 2, and 2.3.1 its first game. Or an entrant's name."
 
-Event = Annotated[str, typer.Argument(metavar="TOURNAMENT", help=TOURNAMENT_HELP)]
-Entrant = Annotated[str, typer.Argument(metavar="ENTRANT", help="A number, a name, or the name of a team's player.")]
-Table = Annotated[str, typer.Argument(metavar="TABLE", help=TABLE_HELP)]
-Round = Annotated[int | None, typer.Option("--round", metavar="R", min=1, help="This round, not the last.")]
+TournamentArg = Annotated[str, typer.Argument(metavar="TOURNAMENT", help=TOURNAMENT_HELP)]
+EntrantArg = Annotated[str, typer.Argument(metavar="ENTRANT", help="A number, a name, or the name of a team's player.")]
+TableArg = Annotated[str, typer.Argument(metavar="TABLE", help=TABLE_HELP)]
+RoundOption = Annotated[
+    int | None, typer.Option("--round", metavar="R", min=1, help="Which round. By default, the last.")
+]
 
 _PAGE = 200
 
 
 class TournamentContext:
-    """One tournament, opened by a command. `current` and `names` are as they stood after the command's last change."""
+    """Runs a command's use cases on one tournament. `current` and `names` are reloaded after each change."""
 
     def __init__(self, host: "Host", tournament_id: str) -> None:
         from ..services.application.players.access import operator
@@ -43,12 +45,16 @@ class TournamentContext:
         self.host, self.id = host, tournament_id
         self.director = host.write(operator)
         self._refresh()
-        self._told = self.current.version
+        self._opened_at = self.current.version
 
-    def ask(self, query: "Callable[Concatenate[ReadSession, Player, str, P], T]", *args: P.args, **more: P.kwargs) -> T:
+    def read(
+        self, query: "Callable[Concatenate[ReadSession, Player, str, P], T]", *args: P.args, **more: P.kwargs
+    ) -> T:
         return self.host.read(lambda session: query(session, self.director, self.id, *args, **more))
 
-    def do(self, change: "Callable[Concatenate[UnitOfWork, Player, str, P], T]", *args: P.args, **more: P.kwargs) -> T:
+    def write(
+        self, change: "Callable[Concatenate[UnitOfWork, Player, str, P], T]", *args: P.args, **more: P.kwargs
+    ) -> T:
         done = self.host.write(lambda uow: change(uow, self.director, self.id, *args, **more))
         self._refresh()
         return done
@@ -60,11 +66,11 @@ class TournamentContext:
         self._refresh()
         return done
 
-    def tell_news(self, as_json: bool) -> None:
-        """Prints the steps since the tournament was opened: what was done, and all that followed from it."""
-        self.tell_steps(self._told, as_json, numbered=False)
+    def print_new_steps(self, as_json: bool) -> None:
+        """Prints the steps that were written since the command opened the tournament."""
+        self.print_steps(self._opened_at, as_json, numbered=False)
 
-    def tell_steps(self, after: int, as_json: bool, *, numbered: bool) -> None:
+    def print_steps(self, after: int, as_json: bool, *, numbered: bool) -> None:
         from ..services.application.tournaments.views import steps
 
         last = self.current.version
@@ -98,7 +104,7 @@ class TournamentContext:
         return self.names.entrant(self.current, entrant) if entrant else ""
 
     def command(self, name: str, *arguments: str) -> str:
-        """Spells a command as the director would type it for this tournament."""
+        """Formats a command as the director would type it for this tournament."""
         return f"`decklog tournament {' '.join([name, output.short(self.id), *arguments])}`"
 
     def _refresh(self) -> None:
@@ -114,8 +120,8 @@ def open_tournament(tournament: str) -> Iterator[TournamentContext]:
 
 
 @contextmanager
-def advising(advice: str, *, when: object) -> Iterator[None]:
-    """Adds advice for the command line to a refusal, whose own words are for the page and the API too."""
+def with_advice(advice: str, *, when: object) -> Iterator[None]:
+    """Adds command-line advice to a `Problem`, whose own message must also suit the page and the API."""
     try:
         yield
     except Problem as problem:
@@ -134,7 +140,7 @@ def every_tournament(session: "ReadSession") -> "list[TournamentListing]":
 
 
 def find_tournament(session: "ReadSession", wanted: str) -> str:
-    """A title wins over an id that starts alike. A club's weekly title means the one that is not closed."""
+    """Returns the id for a title or, failing that, an id prefix. Of equal titles, an open tournament is preferred."""
     from ..services.application.tournaments.views import complete_id
 
     titled = [each for each in every_tournament(session) if name_key(each.title) == name_key(wanted)]
@@ -150,5 +156,5 @@ def find_tournament(session: "ReadSession", wanted: str) -> str:
 
 
 def short_table(fixture: Fixture) -> str:
-    """Spells a fixture as a command takes it."""
+    """Formats a fixture as a TABLE argument."""
     return f"{fixture.round}.{fixture.table}" + (f".{fixture.leg}" if fixture.leg > 1 else "")

@@ -12,7 +12,7 @@ from ...domain.bots.arena import verdict
 from ...domain.games.registry import find_game
 from ...services.files.arena import play_pairs
 from ...services.problems import accepted
-from ..parameters import GameOptions, Json, Kind, Seed, chosen_options
+from ..parameters import GameOptions, Json, KindArg, Seed, chosen_options
 from ..terminal import output
 from ..terminal.progress import Progress
 
@@ -20,14 +20,14 @@ _BOT_HELP = "random, heuristic, search, search=BUDGET, or your own module:functi
 
 
 def arena(
-    kind: Kind,
+    kind: KindArg,
     first: Annotated[str, typer.Argument(metavar="BOT", help=_BOT_HELP)],
     second: Annotated[str, typer.Argument(metavar="RIVAL", help="Another bot.")],
-    games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games: whole pairs, at least two.")] = 200,
+    games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games, played in 2 or more pairs.")] = 200,
     seed: Seed = None,
     option: GameOptions = None,
     workers: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=256, help="How many processes. By default, one a core.")
+        int | None, typer.Option(metavar="N", min=1, max=256, help="How many processes. By default, one per core.")
     ] = None,
     as_json: Json = False,
 ) -> None:

@@ -25,23 +25,22 @@ from ..terminal.grids import Form, show_grid
 from ..terminal.progress import Progress
 
 if TYPE_CHECKING:
-    from ...services.storage.maintenance.inspection import Inspector
+    from ...services.storage.maintenance.inspection import StoreAuditor
 
 
 def audit(
     game: Annotated[list[str] | None, typer.Argument(metavar="GAME", help=GAME_HELP)] = None,
     key: Key = None,
     receipt: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="Hold the games to these receipts. May be repeated.")
+        list[Path] | None, typer.Option(metavar="FILE", help="Check the games against receipts. May be repeated.")
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Audit the store: its games, ledger and lobby.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Check a game's chain, seal, draws and moves.
+    """Check a game's hash chain, seal, draws and moves.
 
-    This answers whether a log was changed or its dice were rigged. It names the first step at fault, and lists as
-    caveats what it cannot vouch for. A tournament's bundle is checked whole: its games, pairings, rulings and
-    standings.
+    This shows whether a log was changed or its dice were rigged. It names the first step that fails, and lists as
+    caveats what it cannot prove. For a tournament's bundle it checks the games, pairings, rulings and standings.
     """
     if not game and not everything:
         raise Problem("bad-request", "Name a game to audit, or give --all.")
@@ -49,35 +48,35 @@ def audit(
     with (
         _Auditor(None if key is None else read_key(key), ReceiptFiles(receipt or ())) as auditor,
         Progress("Auditing", lambda: len(wanted) + (auditor.store.count() if everything else 0)) as progress,
-        closing(auditor.findings(wanted, everything)) as findings,
+        closing(auditor.results(wanted, everything)) as results,
     ):
-        for finding in progress.track(findings):
-            with progress.aside():
-                _report(finding, as_json)
-            code = max(code or exits.FINE, finding.code)
+        for result in progress.track(results):
+            with progress.suspended():
+                _report(result, as_json)
+            code = max(code or exits.OK, result.code)
     if code is None and not as_json:
         output.say("The store holds no games.")
-    raise typer.Exit(code or exits.FINE)
+    raise typer.Exit(code or exits.OK)
 
 
-class _Finding(NamedTuple):
+class _AuditResult(NamedTuple):
     name: str
     verdict: Verdict
     code: int
     in_bundle: bool = False
     games: Sequence[Verdict] = ()
-    lone_game: bool = False
+    is_game_file: bool = False
     bundle: Path | None = None
 
     @classmethod
-    def of(cls, name: str, result: Verdict | InputError | Problem) -> "_Finding":
+    def of(cls, name: str, result: Verdict | InputError | Problem) -> "_AuditResult":
         if isinstance(result, Verdict):
-            return cls(name, result, exits.FINE if result.ok else exits.WRONG)
+            return cls(name, result, exits.OK if result.ok else exits.CHECK_FAILED)
         return cls(name, unexamined(result), exits.code_for(result))
 
 
 class _Auditor(ExitStack):
-    """Opens the store only once a game in it is asked for."""
+    """Audits files and stored games. It opens the store only when a stored game is asked for."""
 
     def __init__(self, pinned: Verifier | None, receipts: ReceiptFiles) -> None:
         super().__init__()
@@ -85,67 +84,72 @@ class _Auditor(ExitStack):
         self._receipts = receipts
 
     @cached_property
-    def store(self) -> "Inspector":
-        from ...services.storage.maintenance.inspection import Inspector
+    def store(self) -> "StoreAuditor":
+        from ...services.storage.maintenance.inspection import StoreAuditor
 
-        return Inspector(self.enter_context(store.open_host()), self._pinned, self._receipts.by_log)
+        return StoreAuditor(self.enter_context(store.open_host()), self._pinned, self._receipts.by_log)
 
-    def findings(self, wanted: Sequence[str], everything: bool) -> Generator[_Finding, None, None]:
-        """A file of receipts that is for none of the games fails the only one, or else gets a line of its own."""
+    def results(self, wanted: Sequence[str], everything: bool) -> Generator[_AuditResult, None, None]:
+        """Yields a result for each log.
+
+        A receipts file that matches no audited game is a failure: of the game if there is only one, or else on its own.
+        """
         for game in wanted:
             found = self._examine(game)
-            for finding in found:
-                self._receipts.audited(finding.verdict.id)
+            for result in found:
+                self._receipts.audited(result.verdict.id)
             if len(wanted) == len(found) == 1 and not everything:
                 name, verdict, *_ = found[0]
                 unused = " ".join(self._receipts.unused())
                 yield (
-                    _Finding.of(name, replace(verdict, ok=False, problem=unused)) if verdict.ok and unused else found[0]
+                    _AuditResult.of(name, replace(verdict, ok=False, problem=unused))
+                    if verdict.ok and unused
+                    else found[0]
                 )
                 return
             yield from found
         for verdict in self.store.everything() if everything else ():
             self._receipts.audited(verdict.id)
-            yield _Finding.of("The store" if verdict.id is None else verdict.id, verdict)
+            yield _AuditResult.of("The store" if verdict.id is None else verdict.id, verdict)
         for problem in self._receipts.unused():
-            yield _Finding.of("Receipts", Verdict(None, False, problem=problem))
+            yield _AuditResult.of("Receipts", Verdict(None, False, problem=problem))
 
-    def _examine(self, game: str) -> list[_Finding]:
+    def _examine(self, game: str) -> list[_AuditResult]:
         if not games.is_id(game):
             found = list(self._files(games.as_path(game)))
-            return found or [_Finding.of(game, Problem("not-found", "It holds no game."))]
-        inspector = self.store
+            return found or [_AuditResult.of(game, Problem("not-found", "It holds no game."))]
+        auditor = self.store
         try:
-            return [_Finding.of(game, inspector.one(game))]
+            return [_AuditResult.of(game, auditor.one(game))]
         except Problem as problem:
-            return [_Finding.of(game, problem)]
+            return [_AuditResult.of(game, problem)]
 
-    def _files(self, path: Path) -> Iterator[_Finding]:
+    def _files(self, path: Path) -> Iterator[_AuditResult]:
         from ...services.files.bundles import audit_bundle, is_bundle
 
         if is_bundle(path):
             *tables, whole = audit_bundle(path, self._pinned, self._receipts.by_log)
-            yield from (_Finding.of(*table)._replace(in_bundle=True) for table in tables)
-            yield _Finding.of(*whole)._replace(games=[verdict for _, verdict in tables], bundle=path)
+            yield from (_AuditResult.of(*table)._replace(in_bundle=True) for table in tables)
+            yield _AuditResult.of(*whole)._replace(games=[verdict for _, verdict in tables], bundle=path)
             return
         for source in sources([path]):
             try:
                 for verdict in audit_file(source.read(), self._pinned, self._receipts.by_log):
-                    yield _Finding.of(source.name, verdict)._replace(lone_game=True)
+                    yield _AuditResult.of(source.name, verdict)._replace(is_game_file=True)
             except InputError as error:
-                yield _Finding.of(source.name, error)
+                yield _AuditResult.of(source.name, error)
 
 
-def _report(finding: _Finding, as_json: bool) -> None:
-    """People are told of a bundle's sound games in sum."""
-    name, verdict, code, in_bundle, games, lone_game, bundle = finding
+def _report(result: _AuditResult, as_json: bool) -> None:
+    """Prints one result. Without --json, a bundle's games that pass are summarized instead of listed."""
+    name, verdict, code, in_bundle, games, is_game_file, bundle = result
     if as_json:
         output.emit(verdict)
-    if code == exits.FAILED:
-        output.complain(f"{name}: {verdict.problem}")
+    if code == exits.ERROR:
+        output.print_error(f"{name}: {verdict.problem}")
     elif not as_json and not (in_bundle and verdict.ok):
-        _tell(name, verdict)
-    if lone_game and verdict.ok and not as_json:
+        _print(name, verdict)
+    if is_game_file and verdict.ok and not as_json:
         chance = "" if SCRIPTED in verdict.caveats else ", and each card and die follows from the game's secret or seed"
         output.say(f"Checked: every move is legal{chance}.", "  ")
     if bundle and verdict.ok and not as_json:
@@ -159,7 +163,7 @@ def _report(finding: _Finding, as_json: bool) -> None:
         show_grid(standings_in(bundle), Form.TABLE)
 
 
-def _tell(name: str, verdict: Verdict) -> None:
+def _print(name: str, verdict: Verdict) -> None:
     known_as = f" ({output.short(verdict.id)})" if verdict.id and not verdict.id.startswith(name.lower()) else ""
     place = "" if verdict.step is None else f" at step {verdict.step}"
     output.line(f"{name}{known_as}: {'ok' if verdict.ok else f'FAILED{place}'}")

@@ -13,12 +13,14 @@ from .. import exits, facts, store
 from ..parameters import Json
 from ..terminal import output
 
-app = typer.Typer(help="Look after the store.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    help="Upgrade, back up, restore, copy or rebuild the store.", no_args_is_help=True, rich_markup_mode=None
+)
 
 
 @app.command()
 def upgrade(as_json: Json = False) -> None:
-    """Make the store, or bring its schema up to date."""
+    """Create the store, or bring its schema up to date."""
     with store.open_host() as host:
         _report(host.store.database.revision(), as_json)
 
@@ -34,7 +36,7 @@ def status(as_json: Json = False) -> None:
 
 @app.command()
 def rebuild(as_json: Json = False) -> None:
-    """Derive the lobby, the ratings and the facts from the steps again. Servers can go on serving."""
+    """Rebuild the lobby, the ratings and the fact tables from the steps. Servers can keep running."""
     from ...services.analytics import projection
     from ...services.application.players import ratings
     from ...services.storage.maintenance import rebuilding
@@ -43,32 +45,32 @@ def rebuild(as_json: Json = False) -> None:
     with store.open_host() as host:
         for batch in rebuilding.batches(host.store.database):
             checked += len(batch)
-            for finding in rebuilding.rebuild(host.store.database, batch):
-                mended += finding.mended
-                damaged += not finding.mended
+            for repair in rebuilding.rebuild(host.store.database, batch):
+                mended += repair.mended
+                damaged += not repair.mended
                 if as_json:
-                    output.emit(finding)
+                    output.emit(repair)
                 else:
-                    outcome = "Mended." if finding.mended else "The log is damaged, so its rows were left alone."
-                    output.say(f"{finding.detail} {outcome}", f"{output.short(finding.id)}  ")
+                    outcome = "Mended." if repair.mended else "The log is damaged, so its rows were left alone."
+                    output.say(f"{repair.detail} {outcome}", f"{output.short(repair.id)}  ")
         if not damaged:
             ratings.rebuild(host)
-            with facts.reading_games() as bar:
-                projection.rebuild(host, bar.reach)
+            with facts.progress_bar() as bar:
+                projection.rebuild(host, bar.update)
     if as_json:
         output.emit({"checked": checked, "mended": mended, "damaged": damaged})
     else:
         output.say(f"Checked {checked}, mended {mended}, damaged {damaged}.")
-    raise typer.Exit(exits.WRONG if damaged else exits.FINE)
+    raise typer.Exit(exits.CHECK_FAILED if damaged else exits.OK)
 
 
 @app.command()
 def backup(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to make.")],
-    replace: Annotated[bool, typer.Option("--replace", help="Write over an earlier backup.")] = False,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite an earlier backup.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Write a SQLite store and its key to one file. Servers can go on serving."""
+    """Write a SQLite store and its key to one file. Servers can keep running."""
     from ...services.storage.maintenance.backups import back_up
 
     contents = back_up(store.settings(), file, replace=replace)
@@ -82,10 +84,10 @@ def backup(
 @app.command()
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `db backup` made.")],
-    replace: Annotated[bool, typer.Option("--replace", help="Set aside the store that is here.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Move the current store aside first.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Put back a SQLite store and its key. Stop the server first."""
+    """Restore a SQLite store and its key from a backup. Stop the server first."""
     from ...services.storage.maintenance import restoring
 
     restored = restoring.restore(store.settings(), file, replace=replace)
@@ -111,12 +113,14 @@ def copy(
         copied = copy_store(host, url)
     key_file = printable(str(host.settings.key_file))
     if copied.behind:
-        output.complain(f"warning: the store is in use, and is now {counted(copied.behind, 'step')} ahead of the copy.")
+        output.print_error(
+            f"warning: the store is in use, and is now {counted(copied.behind, 'step')} ahead of the copy."
+        )
     if as_json:
         output.emit({**structs.asdict(copied), "key_file": key_file})
         return
     output.line(f"Copied {counted(copied.rows['steps'], 'step')} to {copied.database}")
-    output.say("Every hash holds. On each node, set DECKLOG_DATABASE_URL, and put this key file in DECKLOG_HOME:")
+    output.say("Every hash was checked. On each node, set DECKLOG_DATABASE_URL, and put this key file in DECKLOG_HOME:")
     output.line(key_file)
 
 

@@ -14,7 +14,7 @@ from ...services.problems import Problem
 from .. import store
 from ..terminal import output
 
-_MARK = "made-by-decklog-demo"
+_MARKER = "made-by-decklog-demo"
 _OTHER_STORES = ("DECKLOG_DATABASE_URL", "DECKLOG_REDIS_URL")
 
 
@@ -34,20 +34,20 @@ def demo(
 
     root = context.find_root().command
     folder = (home or Path(mkdtemp(prefix="decklog-demo-"))).resolve()
-    _claim(folder, fresh)
+    _prepare_folder(folder, fresh)
     with chdir(folder), store.using(Settings(folder)):
         Tour(lambda arguments: root.main(arguments, "decklog", standalone_mode=False) or 0).run()
     output.line()
     output.say("To see these games and the tournament in a browser, run this and open http://127.0.0.1:8000")
-    output.line(f"  {_serving(folder)}")
+    output.line(f"  {_serve_command(folder)}")
 
 
-def _claim(folder: Path, fresh: bool) -> None:
-    """Leaves the folder empty but for the mark, without which no later demo will empty it."""
+def _prepare_folder(folder: Path, fresh: bool) -> None:
+    """Empties the folder and writes a marker file. A folder with other files and no marker is never emptied."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    mark = folder / _MARK
-    contents = [path for path in folder.iterdir() if path != mark]
-    if contents and not mark.is_file():
+    marker = folder / _MARKER
+    contents = [path for path in folder.iterdir() if path != marker]
+    if contents and not marker.is_file():
         raise Problem("bad-request", f"{folder} holds files, and no demo made it. Give a new or empty folder.")
     if contents and not fresh:
         raise Problem("bad-request", f"{folder} holds an earlier demo. Add --fresh to delete all that is in it.")
@@ -56,11 +56,11 @@ def _claim(folder: Path, fresh: bool) -> None:
             shutil.rmtree(path)
         else:
             path.unlink()
-    mark.write_text("`decklog demo --fresh` may delete everything in this folder.\n")
+    marker.write_text("`decklog demo --fresh` may delete everything in this folder.\n")
 
 
-def _serving(folder: Path) -> str:
-    """A shell command that serves this store from any folder, whatever store the environment names."""
+def _serve_command(folder: Path) -> str:
+    """Returns a shell command that serves this store from any folder, whatever store the environment names."""
     script = shutil.which("decklog", path=Path(sys.executable).parent)
     program = [script] if script else [sys.executable, "-m", "decklog.cli"]
     blanked = [f"{name}=" for name in _OTHER_STORES if os.environ.get(name)]

@@ -16,27 +16,29 @@ from ..parameters import GAME_HELP, OutputFile
 from ..terminal import output
 
 
-class Format(StrEnum):
+class ExportFormat(StrEnum):
     record = "record"
     scoresheet = "scoresheet"
 
 
 def export(
     game: Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP)] = None,
-    form: Annotated[Format, typer.Option("--format", help="A sealed record, or text for people.")] = Format.record,
+    form: Annotated[
+        ExportFormat, typer.Option("--format", help="A sealed record, or text for people.")
+    ] = ExportFormat.record,
     file: OutputFile = None,
     parquet: Annotated[
-        Path | None, typer.Option("--parquet", metavar="DIR", help="Write the facts of all games, a file a table.")
+        Path | None, typer.Option("--parquet", metavar="DIR", help="Write the fact tables, one file for each.")
     ] = None,
 ) -> None:
     """Write a game as a record or a scoresheet, or all games as Parquet tables."""
-    if parquet and game is None and file is None and form is Format.record:
+    if parquet and game is None and file is None and form is ExportFormat.record:
         _export_facts(parquet)
         return
     if parquet or game is None:
         raise Problem("bad-request", "Give a GAME, or --parquet DIR alone.")
-    game_log = games.load_sound(game)
-    data = as_scoresheet(game_log).encode() if form is Format.scoresheet else bytes(_record(game_log))
+    game_log = games.load_valid(game)
+    data = as_scoresheet(game_log).encode() if form is ExportFormat.scoresheet else bytes(_record(game_log))
     output.save(file, data)
 
 

@@ -9,7 +9,7 @@ import typer
 from ...domain.rules.words import listed
 from ...services.files.lookups import check_step, seat_at, split_move
 from .. import games, store
-from ..parameters import Game, Json, comma_separated
+from ..parameters import GameArg, Json, comma_separated
 from ..terminal import output
 from ..terminal.narration import standing
 from ..terminal.progress import Progress
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 
 def fork(
-    game: Game,
+    game: GameArg,
     at: Annotated[int, typer.Option(metavar="N", help="Keep the steps up to this one.")],
-    reseed: Annotated[bool, typer.Option("--reseed", help="Draw anew what was not yet dealt.")] = False,
+    reseed: Annotated[bool, typer.Option("--reseed", help="Reshuffle what was not yet dealt.")] = False,
     move: Annotated[
         list[str] | None, typer.Option(metavar="'SEAT: MOVE'", help="Play this in the fork. May be repeated.")
     ] = None,
@@ -32,9 +32,9 @@ def fork(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Branch off a game at a step, leaving it untouched.
+    """Start a new game from a step of another, which is not changed.
 
-    The fork keeps its parent's chance unless it is reseeded. Go on with it in `decklog play`.
+    The fork gets the same cards and dice as its parent, unless you give --reseed. Continue it with `decklog play`.
     """
     from ...domain.study.rollouts import compare, lines_from
     from ...services.application.games.bot_seats import play_bots
@@ -45,7 +45,7 @@ def fork(
     from ...services.files.bots import find_bot
     from ...services.files.studies import Rollouts
 
-    parent = games.load_sound(game)
+    parent = games.load_valid(game)
     check_step(parent.table, at)
     moves = [(seat_at(parent, at, seat), notation) for seat, notation in map(split_move, move or ())]
     seated = bot_names(parent.table.game, comma_separated(bots)) if bots else []
@@ -70,11 +70,11 @@ def fork(
         f"Forked from {output.short(parent.table.id)} after step {at}, with {'new' if reseed else 'its'} chance."
     )
     if compared:
-        _tell(compared, [parent.names(at)[seat] for seat in table.game.sides[0]])
+        _print(compared, [parent.names(at)[seat] for seat in table.game.sides[0]])
     output.say(standing(table, names) if table.outcome else f"Play on with: decklog play {output.short(table.id)}")
 
 
-def _tell(found: "Comparison", side: Sequence[str]) -> None:
+def _print(found: "Comparison", side: Sequence[str]) -> None:
     wins, points = found.wins_gained, found.points_gained
     clear = wins.low > 0 or wins.high < 0
     output.say(
@@ -83,4 +83,4 @@ def _tell(found: "Comparison", side: Sequence[str]) -> None:
         f"{wins.mean:+.0%} (95%: {wins.low:+.0%} to {wins.high:+.0%}), "
         f"and {points.mean:+.1f} points ({points.low:+.1f} to {points.high:+.1f})."
     )
-    output.say("So the move changed the likely result." if clear else "So no change in the likely result shows.")
+    output.say("So the move changed the likely result." if clear else "So the likely result did not clearly change.")

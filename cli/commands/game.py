@@ -13,32 +13,32 @@ if TYPE_CHECKING:
     from ...services.application.model import RefusedAttempt
     from ...services.application.unit_of_work import UnitOfWork
 
-Stored = Annotated[str, typer.Argument(metavar="GAME", help="A stored game's id, or a unique prefix of one.")]
+StoredGameArg = Annotated[str, typer.Argument(metavar="GAME", help="A stored game's id, or a unique prefix of one.")]
 
-app = typer.Typer(help="Direct a hosted game.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(help="Pause, resume or abort a game, or add time.", no_args_is_help=True, rich_markup_mode=None)
 
 
 @app.command()
-def pause(game: Stored, as_json: Json = False) -> None:
+def pause(game: StoredGameArg, as_json: Json = False) -> None:
     """Stop the game and its clocks."""
     _act(game, "pause", "Paused", as_json)
 
 
 @app.command()
-def resume(game: Stored, as_json: Json = False) -> None:
-    """Let a paused game go on."""
+def resume(game: StoredGameArg, as_json: Json = False) -> None:
+    """Resume a paused game."""
     _act(game, "resume", "Resumed", as_json)
 
 
 @app.command()
-def abort(game: Stored, as_json: Json = False) -> None:
-    """End the game for good, with no winner."""
+def abort(game: StoredGameArg, as_json: Json = False) -> None:
+    """End the game permanently, with no winner."""
     _act(game, "abort", "Aborted", as_json)
 
 
 @app.command()
 def time(
-    game: Stored,
+    game: StoredGameArg,
     seat: Annotated[str, typer.Option(metavar="S", help="Whose clock: a number or a name.")],
     seconds: Annotated[float, typer.Option(metavar="N", help="How much to add.")],
     as_json: Json = False,
@@ -64,7 +64,7 @@ def time(
 
 
 @app.command()
-def refusals(game: Stored, look: Look = False, as_json: Json = False) -> None:
+def refusals(game: StoredGameArg, look: Look = False, as_json: Json = False) -> None:
     """List the latest refused moves, with their times."""
     from ...services.application import directing
     from ...services.application.games.names import current_names
@@ -91,7 +91,7 @@ def refusals(game: Stored, look: Look = False, as_json: Json = False) -> None:
     if not attempts:
         output.say("No move has been refused.")
     elif attempts[0].move is None:
-        output.say("The moves could betray cards. --look shows them, and logs that you looked.")
+        output.say("The moves could reveal cards. --look shows them, and logs that you looked.")
 
 
 def _act(game: str, action: str, done: str, as_json: bool) -> None:

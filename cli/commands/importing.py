@@ -16,7 +16,7 @@ from ..parameters import Json
 from ..terminal import output
 from ..terminal.progress import Progress
 
-_FATES = {True: "imported", False: "already stored", None: "fine"}
+_STATUS_TEXT = {True: "imported", False: "already stored", None: "fine"}
 _MOST_REASONS = 20
 
 
@@ -38,14 +38,14 @@ def import_files(
         closing((importing.check if check else _stored)(progress.track(sources(paths)))) as outcomes,
     ):
         for outcome in outcomes:
-            with progress.aside():
-                (_emit if as_json else _tell)(outcome)
+            with progress.suspended():
+                (_emit if as_json else _print)(outcome)
             tally.add(outcome)
-            codes.add(exits.code_for(outcome.error) if isinstance(outcome, Refused) else exits.FINE)
+            codes.add(exits.code_for(outcome.error) if isinstance(outcome, Refused) else exits.OK)
     if not codes:
         raise Problem("not-found", f"There is no file in {', '.join(files)}.")
     if not as_json and tally.accepted.total() + tally.refused.total() > 1:
-        _sum_up(tally, [None] if check else [True, False])
+        _print_totals(tally, [None] if check else [True, False])
     raise typer.Exit(max(codes))
 
 
@@ -63,20 +63,20 @@ def _emit(outcome: Imported | Refused) -> None:
         output.emit({"file": outcome.file, **structs.asdict(outcome.summary)})
 
 
-def _tell(outcome: Imported | Refused) -> None:
+def _print(outcome: Imported | Refused) -> None:
     if isinstance(outcome, Refused):
-        output.complain(f"{outcome.file}: {outcome.error}")
+        output.print_error(f"{outcome.file}: {outcome.error}")
         return
     game = outcome.summary
     state = "finished" if game.finished else "unfinished"
-    output.line(f"{outcome.file}: {_FATES[outcome.new]}")
+    output.line(f"{outcome.file}: {_STATUS_TEXT[outcome.new]}")
     output.say(f"{output.short(game.id)}  {game.game}, {state}: {output.numbers(game.scores)}", "  ")
     for warning in game.warnings:
         output.say(warning, "  warning: ")
 
 
-def _sum_up(tally: Tally, fates: Iterable[bool | None]) -> None:
-    counts = [f"{tally.accepted[fate]} {_FATES[fate]}" for fate in fates]
+def _print_totals(tally: Tally, statuses: Iterable[bool | None]) -> None:
+    counts = [f"{tally.accepted[status]} {_STATUS_TEXT[status]}" for status in statuses]
     output.line()
     output.say(f"{', '.join(counts)}, {tally.refused.total()} refused.")
     commonest = tally.refused.most_common(_MOST_REASONS)

@@ -12,15 +12,15 @@ from ...domain.rules.words import counted
 from ...services.files.auditing import read_key
 from ...services.problems import Problem
 from .. import exits, games, store
-from ..parameters import Game, Json, Key
+from ..parameters import GameArg, Json, Key
 from ..terminal import output
 
 if TYPE_CHECKING:
-    from ...services.client.watching import Sighting, Watcher
+    from ...services.client.watching import Watcher, WatchResult
 
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 30 * 86_400
 
-app = typer.Typer(help="Prove what is in the ledger, or watch a host's.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(help="Print ledger proofs, or watch a host's ledger.", no_args_is_help=True, rich_markup_mode=None)
 
 
 @app.command()
@@ -37,12 +37,12 @@ def checkpoint(as_json: Json = False) -> None:
 
 
 @app.command()
-def prove(game: Game, as_json: Json = False) -> None:
+def prove(game: GameArg, as_json: Json = False) -> None:
     """Print the proof that a game is in the ledger."""
     from ...services.application import proofs
     from ...services.application.games.records import complete_id
 
-    wanted = game if games.is_id(game) else games.load_sound(game).table.id
+    wanted = game if games.is_id(game) else games.load_valid(game).table.id
     with store.open_host() as host:
         inclusion = host.read(lambda session: proofs.inclusion(session, complete_id(session, wanted)))
     if as_json:
@@ -72,9 +72,11 @@ def consistency(
 def watch(
     url: Annotated[str, typer.Argument(metavar="URL", help="The server, as http://HOST:PORT.")],
     key: Key = None,
-    state: Annotated[Path | None, typer.Option(metavar="FILE", help="Remember here, not in DECKLOG_HOME.")] = None,
-    every: Annotated[float | None, typer.Option(metavar="SECONDS", help="Go on checking until it fails.")] = None,
-    accept: Annotated[bool, typer.Option("--accept", help="Start afresh, after a restore that you believe.")] = False,
+    state: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the state here, not in DECKLOG_HOME.")
+    ] = None,
+    every: Annotated[float | None, typer.Option(metavar="SECONDS", help="Repeat the check until it fails.")] = None,
+    accept: Annotated[bool, typer.Option("--accept", help="Start again, after a restore that you trust.")] = False,
     as_json: Json = False,
 ) -> None:
     """Check that a host has not rewritten or dropped a game, or changed its key, since the last check."""
@@ -86,50 +88,50 @@ def watch(
     pinned = None if key is None else read_key(key)
     try:
         with closing(Watcher(url, pinned, store.settings().home / "watched", state)) as watcher:
-            sighting = watcher.check(afresh=accept)
-            _report(sighting, as_json)
-            while every and sighting.ok:
+            result = watcher.check(afresh=accept)
+            _report(result, as_json)
+            while every and result.ok:
                 time.sleep(every)
-                sighting = _check_again(watcher, sighting, as_json)
+                result = _check_again(watcher, result, as_json)
     except ClientError as error:
         raise Problem("unavailable", error.detail) from None
-    raise typer.Exit(exits.FINE if sighting.ok else exits.WRONG)
+    raise typer.Exit(exits.OK if result.ok else exits.CHECK_FAILED)
 
 
-def _check_again(watcher: "Watcher", last: "Sighting", as_json: bool) -> "Sighting":
-    """Tells only of news. A host that is away is waited for, since that is when it would be restored."""
+def _check_again(watcher: "Watcher", last: "WatchResult", as_json: bool) -> "WatchResult":
+    """Repeats the check, and prints only changes. An unreachable host is only a warning: it may be being restored."""
     from ...services.client import ClientError
 
     try:
-        sighting = watcher.check()
+        result = watcher.check()
     except ClientError as error:
         if error.code == "bad-request" and error.status is None:
             raise
-        output.complain(f"warning: {error.detail}")
+        output.print_error(f"warning: {error.detail}")
         return last
-    if (sighting.ok, sighting.size, sighting.notices) != (last.ok, last.size, last.notices):
-        _report(sighting, as_json)
-    return sighting
+    if (result.ok, result.size, result.notices) != (last.ok, last.size, last.notices):
+        _report(result, as_json)
+    return result
 
 
-def _report(sighting: "Sighting", as_json: bool) -> None:
+def _report(result: "WatchResult", as_json: bool) -> None:
     if as_json:
-        output.emit(sighting)
+        output.emit(result)
         return
-    if sighting.ok:
-        size = sighting.size or 0
-        growth = "remembered from now on" if sighting.before is None else f"{size - sighting.before} new"
-        output.line(f"{sighting.url}: ok, {counted(size, 'entry', 'entries')}, {growth}")
-        if sighting.before is None:
-            output.line(f"  key: {sighting.key}")
+    if result.ok:
+        size = result.size or 0
+        growth = "remembered from now on" if result.before is None else f"{size - result.before} new"
+        output.line(f"{result.url}: ok, {counted(size, 'entry', 'entries')}, {growth}")
+        if result.before is None:
+            output.line(f"  key: {result.key}")
     else:
-        output.line(f"{sighting.url}: FAILED")
-        output.say(sighting.problem or "", "  ")
-    output.lines(f"  dropped: {log}" for log in sighting.dropped)
-    output.lines(f"  rewritten: {log}" for log in sighting.rewritten)
-    for notice in sighting.notices:
+        output.line(f"{result.url}: FAILED")
+        output.say(result.problem or "", "  ")
+    output.lines(f"  dropped: {log}" for log in result.dropped)
+    output.lines(f"  rewritten: {log}" for log in result.rewritten)
+    for notice in result.notices:
         output.say(notice, "  notice: ")
-    if sighting.evidence:
+    if result.evidence:
         output.say("The remembered checkpoint, which is kept, and the host's:", "  ")
-        output.evidence(sighting.evidence)
+        output.evidence(result.evidence)
     sys.stdout.flush()

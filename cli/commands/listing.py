@@ -27,7 +27,7 @@ def list_games(
         str | None,
         typer.Option("--status", metavar="STATUS", help="Only open, running, paused, finished or unfinished."),
     ] = None,
-    limit: Annotated[int | None, typer.Option(metavar="N", min=1, max=10**9, help="At most so many.")] = None,
+    limit: Annotated[int | None, typer.Option(metavar="N", min=1, max=10**9, help="List at most N games.")] = None,
     as_json: Json = False,
 ) -> None:
     """List the stored games, newest first."""

@@ -18,7 +18,7 @@ def play(
         str | None,
         typer.Argument(
             metavar="KIND|GAME",
-            help="A kind to start, or a stored game to go on with. At a server, none is the table that waits for you.",
+            help="A kind to start, or a stored game to continue. At a server, omit it to join your waiting game.",
         ),
     ] = None,
     players: Annotated[
@@ -33,12 +33,12 @@ def play(
     server: Annotated[str | None, typer.Option(metavar="URL", help="Take one seat at this server.")] = None,
     token: Annotated[
         str | None,
-        typer.Option(metavar="T", help="Who you are there, if not DECKLOG_TOKEN. With neither, you sign up."),
+        typer.Option(metavar="T", help="Your token, instead of DECKLOG_TOKEN. With neither, you sign up."),
     ] = None,
 ) -> None:
     """Play at this terminal: with people, against bots, or at a server.
 
-    Every move is stored as it is made, so `decklog play ID` goes on where you stopped.
+    Every move is stored as it is made, so `decklog play ID` continues where you stopped.
     """
     names, options = comma_separated(players), chosen_options(option)
     if (game is None or games.is_id(game)) and (options or seed is not None):
@@ -70,12 +70,12 @@ def _play_here(game: str, names: list[str], options: Options, seed: str | None) 
 
 
 def _play_at(server: str, game: str | None, names: list[str], options: Options, token: str | None) -> None:
-    from ..connections.remote import visit
+    from ..connections.remote import join_at_server
     from ..play_loop import PlayLoop
 
     if len(names) > 1:
         raise Problem("bad-request", "At a server you take one seat, so --players is one name.")
     if names and token:
         raise Problem("bad-request", "--players is the name to sign up with, and your token's player has one.")
-    with visit(server, game, options, token, names[0] if names else None) as connection:
+    with join_at_server(server, game, options, token, names[0] if names else None) as connection:
         PlayLoop(connection).run()

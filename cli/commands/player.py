@@ -21,15 +21,15 @@ if TYPE_CHECKING:
 _PAGE = 200
 
 T = TypeVar("T")
-Who = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's id, or a name that only one player has.")]
-Name = Annotated[str, typer.Argument(metavar="NAME")]
+PlayerArg = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's id, or a name that only one player has.")]
+NameArg = Annotated[str, typer.Argument(metavar="NAME")]
 
 app = typer.Typer(help="Manage players, directors and sign-up.", no_args_is_help=True, rich_markup_mode=None)
 
 
 @app.command()
 def add(
-    name: Name,
+    name: NameArg,
     director: Annotated[bool, typer.Option("--director", help="Make the player a director.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -56,7 +56,7 @@ def list_players(as_json: Json = False) -> None:
 
 
 @app.command()
-def rename(player: Who, name: Name, as_json: Json = False) -> None:
+def rename(player: PlayerArg, name: NameArg, as_json: Json = False) -> None:
     """Change a player's name, in past games too."""
     from ...services.application.players import access
 
@@ -64,15 +64,15 @@ def rename(player: Who, name: Name, as_json: Json = False) -> None:
 
 
 @app.command()
-def erase(player: Who, as_json: Json = False) -> None:
-    """Erase a player's name. Their games stay, and still audit."""
+def erase(player: PlayerArg, as_json: Json = False) -> None:
+    """Erase a player's name. Their games are kept, and still pass an audit."""
     from ...services.application.players import access
 
     _show(_change(access.rename, player, None), as_json)
 
 
 @app.command()
-def token(player: Who, as_json: Json = False) -> None:
+def token(player: PlayerArg, as_json: Json = False) -> None:
     """Give a player a new token. The old one stops working."""
     from ...services.application import directing
 
@@ -84,7 +84,7 @@ def token(player: Who, as_json: Json = False) -> None:
 
 
 @app.command()
-def appoint(player: Who, as_json: Json = False) -> None:
+def appoint(player: PlayerArg, as_json: Json = False) -> None:
     """Make a player a director."""
     from ...services.application.players import access
 
@@ -92,7 +92,7 @@ def appoint(player: Who, as_json: Json = False) -> None:
 
 
 @app.command()
-def demote(player: Who, as_json: Json = False) -> None:
+def demote(player: PlayerArg, as_json: Json = False) -> None:
     """Make a director a player again."""
     from ...services.application.players import access
 

@@ -8,24 +8,24 @@ from ...domain.table.views import Viewer, view_of
 from ...services.files.lookups import seat_at
 from ...services.problems import Problem
 from .. import games
-from ..parameters import Game, Json, Look
+from ..parameters import GameArg, Json, Look
 from ..terminal import output
 from ..terminal.narration import Narration, standing
 from ..terminal.stepper import step_through
 
 
 def replay(
-    game: Game,
+    game: GameArg,
     at: Annotated[int | None, typer.Option(metavar="N", help="Show the table after this step.")] = None,
     seat: Annotated[
         str | None, typer.Option(metavar="S", help="Show only what this seat knew: number or name.")
     ] = None,
-    step: Annotated[bool, typer.Option("--step", help="Go back and forth by key.")] = False,
+    step: Annotated[bool, typer.Option("--step", help="Step back and forth with the keyboard.")] = False,
     find: Annotated[str | None, typer.Option(metavar="WORD", help="List the steps that match.")] = None,
     look: Look = False,
     as_json: Json = False,
 ) -> None:
-    """Tell a game step by step, and draw its table."""
+    """Describe a game step by step, and show its table."""
     if step and as_json:
         raise Problem("bad-request", "--step is for people and --json for programs: give only one.")
     game_log, face_up = (games.load(game, look=look), True) if look or seat is not None else games.load_to_watch(game)
@@ -36,16 +36,16 @@ def replay(
     if step:
         step_through(narration, at or 0, face_up=face_up, word=find)
     elif find is not None:
-        _matches(narration, [n for n in narration.find(find) if n <= upto], as_json)
+        _print_matches(narration, [n for n in narration.find(find) if n <= upto], as_json)
     elif as_json:
         output.emit(_report(narration, upto))
     elif at is None:
-        _whole(narration)
+        _print_game(narration)
     else:
-        _moment(narration, at)
+        _print_step(narration, at)
     for warning in game_log.warnings:
-        output.complain(f"warning: {game}: {warning}")
-    games.check_sound(game, game_log)
+        output.print_error(f"warning: {game}: {warning}")
+    games.check_valid(game, game_log)
 
 
 def _report(narration: Narration, n: int) -> dict[str, object]:
@@ -60,7 +60,7 @@ def _report(narration: Narration, n: int) -> dict[str, object]:
     }
 
 
-def _matches(narration: Narration, steps: list[int], as_json: bool) -> None:
+def _print_matches(narration: Narration, steps: list[int], as_json: bool) -> None:
     if as_json:
         for n in steps:
             output.emit(_report(narration, n) | {"told": narration.sentence(n)})
@@ -68,7 +68,7 @@ def _matches(narration: Narration, steps: list[int], as_json: bool) -> None:
         output.lines(narration.numbered(steps) or ["No step matches."])
 
 
-def _whole(narration: Narration) -> None:
+def _print_game(narration: Narration) -> None:
     last, starts = narration.last, narration.chapter_starts()
     output.heading(f"{narration.title(last)}, {narration.viewpoint(last)}")
     for start, end in zip(starts, [*starts[1:], last + 1], strict=True):
@@ -84,7 +84,7 @@ def _whole(narration: Narration) -> None:
     output.say(standing(narration.game_log.table, narration.game_log.names(last)))
 
 
-def _moment(narration: Narration, n: int) -> None:
+def _print_step(narration: Narration, n: int) -> None:
     output.heading(narration.title(n))
     output.say(narration.position(n))
     output.lines(["", *narration.recent(n), ""])

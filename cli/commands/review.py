@@ -6,7 +6,7 @@ import typer
 
 from ...domain.rules.words import listed
 from .. import games
-from ..parameters import Game, Json
+from ..parameters import GameArg, Json
 from ..terminal import output
 from ..terminal.progress import Progress
 
@@ -19,18 +19,18 @@ _MARGIN = 8
 
 
 def review(
-    game: Game,
+    game: GameArg,
     effort: Annotated[int, typer.Option(min=4, max=10_000, metavar="N", help="Play-outs for each estimate.")] = 24,
     as_json: Json = False,
 ) -> None:
-    """Estimate each side's prospects at every step, and list the costliest moves.
+    """Estimate each side's expected lead at every step, and list the costliest moves.
 
-    A move is judged on what its player knew then.
+    A move is judged only on what its player knew at the time.
     """
     from ...domain.study.review import joined
     from ...services.files.studies import Reviewer
 
-    game_log = games.load_sound(game)
+    game_log = games.load_valid(game)
     reviewer = Reviewer(game_log.lines, effort)
     with Progress("Reviewing", lambda: len(reviewer.pieces)) as progress:
         found = joined(list(progress.track(reviewer.parts())))
@@ -39,15 +39,15 @@ def review(
             {"id": game_log.table.id, "prospects": found.prospects, "slips": found.slips, "caveat": found.caveat}
         )
     else:
-        _tell(game_log, found)
+        _print(game_log, found)
 
 
-def _tell(game_log: "GameLog", found: "Review") -> None:
+def _print(game_log: "GameLog", found: "Review") -> None:
     game, names = game_log.table.game, game_log.names(game_log.table.version)
     first, second = (listed(names[seat] for seat in side) for side in game.sides)
     end = f"each {game.chapter_name}" if game.tournament_defaults.by_chapters else "the game"
     output.heading(f"The lead to expect at the end of {end}")
-    output.say(f"Above zero: {first}. Below: {second}. A colon marks how unsure it is.")
+    output.say(f"Above zero: {first}. Below: {second}. Colons mark the uncertainty.")
     output.lines(["", *(curve(found.prospects) if found.prospects else ["Nothing has been dealt."]), ""])
     output.heading("The costliest moves" if found.slips else "No move was clearly worse than another.")
     for slip in found.slips:

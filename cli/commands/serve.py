@@ -6,7 +6,7 @@ import typer
 
 from .. import store
 
-_EVERYWHERE = "0.0.0.0"
+_ALL_INTERFACES = "0.0.0.0"
 
 
 def serve(
@@ -22,12 +22,14 @@ def serve(
     from ...services.server.live.node import Node
 
     with store.open_host() as opened:
-        # Whatever would keep a worker from starting is said here, once and plainly.
+        # Creating a node here reports a start-up error once, instead of once in each worker.
         key = Node(opened).signer.verifier
-    host = host or (_EVERYWHERE if lan else "127.0.0.1")
+    host = host or (_ALL_INTERFACES if lan else "127.0.0.1")
     listener = process.listen(host, port)
     addresses = (
-        (process.lan_addresses() or ["127.0.0.1"]) if host == _EVERYWHERE else [f"[{host}]" if ":" in host else host]
+        (process.lan_addresses() or ["127.0.0.1"])
+        if host == _ALL_INTERFACES
+        else [f"[{host}]" if ":" in host else host]
     )
     for address in addresses:
         typer.echo(f"Serving at http://{address}:{listener.getsockname()[1]}")

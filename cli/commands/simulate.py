@@ -8,14 +8,14 @@ import typer
 from ...domain.rules.words import counted
 from ...domain.table.table import Table
 from .. import store
-from ..parameters import GameOptions, Json, Kind, Seed, chosen_options, comma_separated
+from ..parameters import GameOptions, Json, KindArg, Seed, chosen_options, comma_separated
 from ..terminal import output
 from ..terminal.narration import standing
 from ..terminal.progress import Progress
 
 
 def simulate(
-    kind: Kind,
+    kind: KindArg,
     games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games.")] = 1,
     seed: Seed = None,
     bots: Annotated[str, typer.Option(metavar="NAME,…", help="The bots, which take the seats in turn.")] = "random",
@@ -32,7 +32,7 @@ def simulate(
         for number in progress.track(range(games)):
             writer = simulation.play(None if seed is None else f"{seed}/{number}")
             table = host.write(partial(steps.save_new, writer=writer))
-            with progress.aside():
+            with progress.suspended():
                 _report(table, as_json)
 
 

@@ -23,14 +23,14 @@ def sql(
     query: Annotated[
         str | None, typer.Argument(metavar="QUERY", help="In DuckDB's SQL. Without it, standard input is read.")
     ] = None,
-    file: Annotated[Path | None, typer.Option("-f", "--file", metavar="FILE", help="Read the query here.")] = None,
+    file: Annotated[Path | None, typer.Option("-f", "--file", metavar="FILE", help="Read the query from FILE.")] = None,
     tables: Annotated[bool, typer.Option("--tables", help="List every table and column.")] = False,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
-    """Ask a question of all the games played, in read-only SQL.
+    """Query all the games played, in read-only SQL.
 
-    For another tool, add --csv or --json, or take all the tables with `decklog export --parquet DIR`.
+    For another tool, add --csv or --json, or write all the tables with `decklog export --parquet DIR`.
     """
     form = Form.of(as_json, as_csv)
     if (query is not None) + (file is not None) + tables > 1:
@@ -59,7 +59,7 @@ def _text(query: str | None, file: Path | None) -> str:
 
 
 def _show(columns: list[str], pages: Iterator[list[tuple[Any, ...]]], form: Form) -> None:
-    """A page at a time. Each page of a table has its own widths, and so its own heading."""
+    """Prints the rows a page at a time. Each page of a table has its own column widths, and so its own heading."""
     page, first = next(pages, []), True
     while first or page:
         if form is Form.JSON:

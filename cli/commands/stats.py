@@ -39,7 +39,7 @@ def stats(
     chart: Annotated[bool, typer.Option("--chart", help="Draw bars with their intervals.")] = False,
     listing: Annotated[bool, typer.Option("--list", help="List the statistics.")] = False,
 ) -> None:
-    """Statistics over the games that have ended, each with its sample size and 95% interval."""
+    """Show statistics over the games that have ended, each with its sample size and 95% interval."""
     from ...services.analytics.statistics import applicable, find
 
     form = Form.of(as_json, as_csv)

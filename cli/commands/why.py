@@ -12,13 +12,13 @@ from ...domain.table.game_log import GameLog
 from ...services.files.lookups import seat_at
 from ...services.problems import Problem
 from .. import exits, games
-from ..parameters import Game, Json, Look
+from ..parameters import GameArg, Json, Look
 from ..terminal import output
 from ..terminal.menus import show_moves
 
 
 def why(
-    game: Game,
+    game: GameArg,
     at: Annotated[int, typer.Option(metavar="N", help="The step, as `replay` numbers them.")],
     move: Annotated[
         list[str] | None, typer.Argument(metavar="MOVE", help="A move to try after that step, in the game's notation.")
@@ -37,15 +37,15 @@ def why(
     game_log = games.load(game, look=look)
     if move and seat is not None:
         games.check_reachable(game, game_log, at)
-        judgement = _tried(game_log, at, seat_at(game_log, at, seat), " ".join(move), as_json)
+        judgement = _judge_proposed(game_log, at, seat_at(game_log, at, seat), " ".join(move), as_json)
     else:
         games.check_disputable(game, game_log, at)
-        judgement = _made(game_log, at, as_json)
-    games.check_sound(game, game_log)
-    raise typer.Exit(exits.FINE if judgement.legal else exits.WRONG)
+        judgement = _judge_played(game_log, at, as_json)
+    games.check_valid(game, game_log)
+    raise typer.Exit(exits.OK if judgement.legal else exits.CHECK_FAILED)
 
 
-def _made(game_log: GameLog, at: int, as_json: bool) -> Judgement:
+def _judge_played(game_log: GameLog, at: int, as_json: bool) -> Judgement:
     moment = moment_of(game_log, at)
     if (made := moment.move) is None:
         if game_log.partial and moment.hash is None:
@@ -57,24 +57,24 @@ def _made(game_log: GameLog, at: int, as_json: bool) -> Judgement:
         output.emit(judgement)
     else:
         output.say(f"Step {at} is {mover.name}'s move {made.move}.")
-        _tell(judgement, mover.name, at - 1)
+        _print(judgement, mover.name, at - 1)
     return judgement
 
 
-def _tried(game_log: GameLog, at: int, seat: int, move: str, as_json: bool) -> Judgement:
+def _judge_proposed(game_log: GameLog, at: int, seat: int, move: str, as_json: bool) -> Judgement:
     names = game_log.names(at)
     judgement = judge(fold(game_log.lines[: at + 1]), seat, move, names)
     if as_json:
         output.emit(judgement)
         return judgement
-    _tell(judgement, names[seat], at)
-    # Whoever reads a move's number off `replay` asks one step late, and would take a legal move for a foul.
+    _print(judgement, names[seat], at)
+    # A user who copies a move and its number from `replay` asks one step late, and would think it was illegal.
     if not judgement.legal and (made := moment_of(game_log, at).move) and made.seat == seat:
         output.say(f"Step {at} itself is {names[seat]}'s move {made.move}, which was legal: ask with --at {at} alone.")
     return judgement
 
 
-def _tell(judgement: Judgement, name: str, at: int) -> None:
+def _print(judgement: Judgement, name: str, at: int) -> None:
     output.say(f"{'Legal' if judgement.legal else 'Not legal'}. {judgement.reason}")
     output.say(f"After step {at}, {name} {'could play:' if judgement.moves else 'had no move.'}")
     show_moves(judgement.moves)

@@ -1,4 +1,4 @@
-"""Where the game of a sitting is held: in this machine's store, or at a server."""
+"""Connects the play loop to a game, in the local store or at a server."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -8,30 +8,33 @@ from ...services.answers import GameSight
 
 
 class GameConnection(Protocol):
-    """`people` are the seats played at this terminal. A `live` venue tells of moves that are made elsewhere."""
+    """What the play loop needs from a game, wherever it is stored.
+
+    `own_seats` are played by people at this terminal. A `live` connection also receives moves that are made elsewhere.
+    """
 
     game: AnyGame
     names: Sequence[str]
-    people: Sequence[int]
+    own_seats: Sequence[int]
     live: bool
 
     def catch_up(self) -> None:
-        """Takes in what the other seats do. Until the next call or move, the game is shown as it then stood."""
+        """Takes in the other seats' moves. `sight` shows that state until the next call or move."""
 
-    def moved_on(self, seconds: float | None) -> bool:
-        """Waits so long, or for ever, for something to catch up with."""
+    def wait_for_step(self, seconds: float | None) -> bool:
+        """Waits for a new step, and says whether one came. With None it waits without a limit."""
         ...
 
     def sight(self, viewer: int | None) -> GameSight:
-        """Its `view` is of the game's own type."""
+        """Returns the game as this viewer sees it. Its `view` has the game's own view type."""
         ...
 
-    def news(self, after: int, viewer: int | None) -> list[tuple[int, str]]:
-        """The steps after this one, in words."""
+    def steps_after(self, after: int, viewer: int | None) -> list[tuple[int, str]]:
+        """Returns the number and description of each step after this one."""
         ...
 
     def move(self, seat: int, notation: str) -> None:
-        """Raises a `Problem`, which is `stale` if the game no longer stands as it was shown."""
+        """Makes a move, or raises a `Problem`. Its code is `stale` if the game has changed since it was shown."""
 
-    def part(self) -> None:
-        """Says how to come back."""
+    def print_resume_hint(self) -> None:
+        """Prints how to come back to this game."""

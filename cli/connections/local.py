@@ -1,4 +1,4 @@
-"""A game in this machine's store, whose bots are played from here."""
+"""A connection to a game in the local store. This process also plays the game's bots."""
 
 from collections.abc import Sequence
 from random import Random
@@ -20,7 +20,7 @@ class LocalConnection:
         own = host.read(lambda session: local.own_seats(session, table))
         self.game = table.game
         self.names: Sequence[str] = host.read(lambda session: current_names(session, table))
-        self.people: Sequence[int] = [seat for seat, player in own.items() if player.role == "local"]
+        self.own_seats: Sequence[int] = [seat for seat, player in own.items() if player.role == "local"]
         self._host = host
         self._table = table
         self._bots = {seat: find_bot(player.name) for seat, player in own.items() if player.role == "bot"}
@@ -29,19 +29,19 @@ class LocalConnection:
     def catch_up(self) -> None:
         self._table = play_bots(self._host, self._table.id, self._bots, self._rng)
 
-    def moved_on(self, seconds: float | None) -> bool:
+    def wait_for_step(self, seconds: float | None) -> bool:
         return False
 
     def sight(self, viewer: int | None) -> GameSight:
         return views.sight(self._table, viewer)
 
-    def news(self, after: int, viewer: int | None) -> list[tuple[int, str]]:
+    def steps_after(self, after: int, viewer: int | None) -> list[tuple[int, str]]:
         return self._host.read(lambda session: local.told_steps(session, self._table, after, viewer))
 
     def move(self, seat: int, notation: str) -> None:
         table = self._table
         self._table = self._host.write(lambda uow: play.move_seat(uow, table.id, seat, notation, table.version)).table
 
-    def part(self) -> None:
+    def print_resume_hint(self) -> None:
         advice = "See it again with: decklog replay" if self._table.outcome else "Go on with: decklog play"
         output.say(f"{advice} {output.short(self._table.id)}")

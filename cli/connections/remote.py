@@ -1,4 +1,4 @@
-"""One seat of a game at a server, played through the client."""
+"""A connection to one seat of a game at a server, through the Python client."""
 
 import shlex
 from collections.abc import Iterator, Sequence
@@ -23,25 +23,25 @@ from ..terminal import output
 
 GUEST = "Guest"
 
-_FIRST_PATIENCE = 3  # A mistyped address is soon reported. Once seated, a player waits out a restart.
+_CONNECT_SECONDS = 3  # Short, to report a mistyped address soon. A seated player waits longer, for a restart.
 
 
 class RemoteConnection:
-    """A thread follows the game's steps, so that they can be told while somebody is typing."""
+    """Plays one seat at a server. A thread receives the steps, so that they can be shown while the user types."""
 
     live = True
 
-    def __init__(self, client: Client, game_id: str, comeback: str, receipts: Path) -> None:
-        self.people: Sequence[int] = [client.join(game_id)]
+    def __init__(self, client: Client, game_id: str, resume_command: str, receipts: Path) -> None:
+        self.own_seats: Sequence[int] = [client.join(game_id)]
         self.names: Sequence[str] = client.names(game_id)
         self._sight = client.get(game_id)
         self.game = accepted(find_game(self._sight.game))
         self._client = client
         self._id = game_id
-        self._comeback = comeback
+        self._comeback = resume_command
         self._receipts = receipts
         self._steps: list[StepSight] = []
-        self._heard: SimpleQueue[StepSight | Exception] = SimpleQueue()
+        self._received: SimpleQueue[StepSight | Exception] = SimpleQueue()
         Thread(target=self._listen, daemon=True).start()
 
     def catch_up(self) -> None:
@@ -49,10 +49,10 @@ class RemoteConnection:
             players, self._sight = self._sight.players, self._client.get(self._id)
             if self._sight.players != players or None in players:
                 self.names = self._client.names(self._id)
-        self._hear(self._sight.version, None)
+        self._wait_for(self._sight.version, None)
 
-    def moved_on(self, seconds: float | None) -> bool:
-        return self._hear(self._sight.version + 1, seconds)
+    def wait_for_step(self, seconds: float | None) -> bool:
+        return self._wait_for(self._sight.version + 1, seconds)
 
     def sight(self, viewer: int | None) -> GameSight:
         try:
@@ -60,14 +60,14 @@ class RemoteConnection:
         except ValidationError as error:
             raise Problem("unavailable", f"This version cannot draw the server's table: {error}.") from None
 
-    def news(self, after: int, viewer: int | None) -> list[tuple[int, str]]:
+    def steps_after(self, after: int, viewer: int | None) -> list[tuple[int, str]]:
         return [(step.n, step.told) for step in self._steps[after + 1 : self._sight.version + 1]]
 
     def move(self, seat: int, notation: str) -> None:
         with _as_problems():
             self._client.move(self._id, notation, self._sight.version)
 
-    def part(self) -> None:
+    def print_resume_hint(self) -> None:
         output.line(f"Your receipts are in {self._receipts}")
         if not self._sight.finished:
             output.line(f"Go on with: {self._comeback}")
@@ -76,31 +76,31 @@ class RemoteConnection:
         try:
             with _as_problems():
                 for step in self._client.follow(self._id):
-                    self._heard.put(step)
-            self._heard.put(Problem("unavailable", "The server ended the game's stream before the game."))
+                    self._received.put(step)
+            self._received.put(Problem("unavailable", "The server ended the game's stream before the game."))
         except Exception as error:
-            self._heard.put(error)
+            self._received.put(error)
 
-    def _hear(self, n: int, seconds: float | None) -> bool:
-        """Says whether step `n` has come."""
+    def _wait_for(self, n: int, seconds: float | None) -> bool:
+        """Waits for step `n`, and says whether it has arrived."""
         while len(self._steps) <= n:
             try:
-                heard = self._heard.get(timeout=seconds)
+                received = self._received.get(timeout=seconds)
             except Empty:
                 return False
-            if isinstance(heard, Exception):
-                raise heard
-            self._steps.append(heard)
+            if isinstance(received, Exception):
+                raise received
+            self._steps.append(received)
         return True
 
 
 @contextmanager
-def visit(
+def join_at_server(
     url: str, game: str | None, options: Options, token: str | None, name: str | None
 ) -> Iterator[RemoteConnection]:
-    """Signs up if need be, opens a table if `game` is a kind, and sits down."""
+    """Takes a seat at a server. It first signs up if there is no token, and creates a game if `game` is a kind."""
     with _as_problems():
-        with Client(url, token, patience=_FIRST_PATIENCE) as client:
+        with Client(url, token, patience=_CONNECT_SECONDS) as client:
             game = _waiting_table(client, token) if game is None else game
             _check(client, game, options, token)
             new_token = None if token else client.sign_up(printable(name or GUEST)).token
@@ -108,15 +108,15 @@ def visit(
         if not games.is_id(game_id):
             raise Problem("unavailable", "The server's id for the game is not an id.")
         invitation = f"decklog play {game_id} --server {shlex.quote(url)}"
-        comeback = f"{invitation} --token {shlex.quote(new_token or 'YOUR_TOKEN')}"
+        resume_command = f"{invitation} --token {shlex.quote(new_token or 'YOUR_TOKEN')}"
         receipts = store.settings().home / "receipts" / f"{game_id}.jsonl"
         receipts.parent.parent.mkdir(0o700, parents=True, exist_ok=True)
         receipts.parent.mkdir(0o700, exist_ok=True)  # A receipt names the cards that its holder gave away.
         if new_token:
             output.say(f"You are signed up as {name or GUEST}. Keep your token secret, and come back with:")
-            output.line(f"  {comeback}")
+            output.line(f"  {resume_command}")
         with Client(url, token or new_token, receipts=receipts) as client:
-            connection = RemoteConnection(client, game_id, comeback, receipts)
+            connection = RemoteConnection(client, game_id, resume_command, receipts)
             if None in (sight := connection.sight(None)).players and not sight.reserved:
                 output.say("Others can join with:")
                 output.line(f"  {invitation} --players NAME")
@@ -136,7 +136,7 @@ def _waiting_table(client: Client, token: str | None) -> str:
 
 
 def _check(client: Client, game: str, options: Options, token: str | None) -> None:
-    """What would fail later, before anybody is signed up or seated for it."""
+    """Refuses a request that would fail later, before anybody is signed up or seated for it."""
     if not games.is_id(game):
         accepted(configure(accepted(find_game(game)).options, options))
         return

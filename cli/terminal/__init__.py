@@ -1,1 +1,1 @@
-"""What reaches the terminal, and the keys that come from it."""
+"""Terminal output and keyboard input."""

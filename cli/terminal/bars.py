@@ -1,4 +1,4 @@
-"""A statistic on the terminal: as a table, or as bars with their intervals."""
+"""Prints a statistic as a table, or as bars with their intervals."""
 
 from ...domain.formats.grid import spelt
 from ...services.analytics.findings import Figure, Finding
@@ -18,10 +18,10 @@ def show_table(finding: Finding) -> None:
 
 
 def show_chart(finding: Finding) -> None:
-    """`#` runs from zero to the value, and brackets hold the interval."""
+    """Prints a bar for each row. `#` runs from zero to the value, and brackets enclose the interval."""
     ends = [0.0, *(end for row in finding.rows for end in (row.value, row.low, row.high) if end is not None)]
     least, most = min(ends), max(ends)
-    # A label that all rows share is said once, which leaves room for the others.
+    # A label that all rows share is printed once, which leaves room for the others.
     shared = [place for place in range(len(finding.labels)) if len({row.labels[place] for row in finding.rows}) == 1]
     legend = [f"{finding.labels[place]} {spelt(finding.rows[0].labels[place])}" for place in shared]
     if apart := [label for place, label in enumerate(finding.labels) if place not in shared]:

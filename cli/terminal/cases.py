@@ -1,4 +1,4 @@
-"""A dispute's case, on the terminal."""
+"""Prints a dispute's case: the complaint, the evidence and the rulings."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from .narration import numbered
 _MOST_MOVES = 40
 
 
-def tell_case(case: Case) -> None:
+def print_case(case: Case) -> None:
     if case.dispute:
         _complaint(case.dispute)
     if case.secret:
@@ -26,7 +26,7 @@ def tell_case(case: Case) -> None:
         output.say("The table was played with real cards, and has no scoresheet.")
     if case.verdict:
         _section("Audit")
-        output.say("The game's log is sound." if case.verdict.ok else f"FAILED. {case.verdict.problem}")
+        output.say("The game's log passes its audit." if case.verdict.ok else f"FAILED. {case.verdict.problem}")
         for caveat in case.verdict.caveats:
             output.say(caveat, "caveat: ")
     if case.dispute:

@@ -8,6 +8,8 @@ from . import output
 
 
 class Form(Enum):
+    """The output format that --json and --csv choose."""
+
     TABLE = auto()
     JSON = auto()
     CSV = auto()
@@ -20,7 +22,7 @@ class Form(Enum):
 
 
 def show_grid(grid: Grid, form: Form, *, title: str | None = None, empty: str | None = None) -> None:
-    """Only a table has a `title`, says `empty` in place of no rows, and leaves out columns that hold nothing."""
+    """Prints the grid. Only a table shows the `title`, prints `empty` if there are no rows, and omits blank columns."""
     if form is Form.CSV:
         output.raw(grid.csv())
     elif form is Form.JSON:

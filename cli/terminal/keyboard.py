@@ -1,4 +1,4 @@
-"""Single keys, from a terminal or from a pipe."""
+"""Reads single keys, from a terminal or from a pipe."""
 
 import os
 import re
@@ -25,7 +25,7 @@ _NAMES = {
 
 @contextmanager
 def keys() -> Iterator[Iterator[str]]:
-    """Each key as it is pressed: a character, or a name such as "left". They end with the input."""
+    """Yields each key as it is pressed, until the input ends. A key is a character, or a name such as "left"."""
     if not sys.stdin.isatty():
         yield _split(sys.stdin)
     elif sys.platform == "win32":
@@ -48,7 +48,7 @@ def _split(chunks: Iterable[str]) -> Iterator[str]:
 
 
 def _from_terminal(descriptor: int) -> Iterator[str]:
-    """Unbuffered, so that an arrow's sequence arrives whole and a lone Escape at once."""
+    """Reads without buffering, so that an arrow key's sequence arrives whole and a lone Escape at once."""
     decoder = getincrementaldecoder(sys.stdin.encoding)("replace")
     while chunk := os.read(descriptor, 4096):
         yield decoder.decode(chunk)

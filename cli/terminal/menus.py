@@ -1,4 +1,4 @@
-"""Lists of moves, in as many columns as fit."""
+"""Prints lists of moves, in as many columns as fit."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,6 @@ def show_moves(moves: Sequence[str], *, numbered: bool = False) -> None:
     digits = len(str(len(moves)))
     entries = [f"{number:>{digits}}) {move}" for number, move in enumerate(moves, 1)] if numbered else moves
     width = max(map(len, entries), default=0) + _GAP
-    abreast = max(1, output.WIDTH // width)
-    for first in range(0, len(entries), abreast):
-        output.say("".join(entry.ljust(width) for entry in entries[first : first + abreast]).rstrip(), " " * _GAP)
+    per_line = max(1, output.WIDTH // width)
+    for first in range(0, len(entries), per_line):
+        output.say("".join(entry.ljust(width) for entry in entries[first : first + per_line]).rstrip(), " " * _GAP)

@@ -1,4 +1,4 @@
-"""A game told step by step, as one viewer may know it."""
+"""Describes a game step by step, showing only what one viewer may know."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
@@ -18,7 +18,7 @@ RECENT_STEPS = 5
 
 
 class Narration:
-    """A *chapter* is a round or a hand. Chapter 0 is what happens before the first deal."""
+    """Gives the text and the table for any step. A chapter is a round or a hand; 0 is before the first deal."""
 
     def __init__(self, game_log: GameLog, viewer: Viewer) -> None:
         history = History(game_log.lines)
@@ -64,7 +64,7 @@ class Narration:
         return draw_table(self.tables[n], self.viewer, self.game_log.names(n))
 
     def find(self, word: str) -> list[int]:
-        """The whole game is told once for a word, not again for each of its matches."""
+        """Returns the steps that contain the word. The result is cached, since a search describes every step."""
         wanted = word.casefold()
         if (self.viewer, wanted) not in self._matches:
             found = [n for n in range(self.last + 1) if any(wanted in text.casefold() for text in self._visible(n))]
@@ -81,7 +81,7 @@ def numbered(n: int, sentence: str) -> list[str]:
 
 
 def standing(table: Table, names: Sequence[str]) -> str:
-    """How a game ended, or how it stands."""
+    """Describes how a game ended, or its score so far."""
     outcome = table.outcome
     return result(outcome is not None, table.scores, [names[seat] for seat in (outcome.winners if outcome else ())])
 

@@ -1,4 +1,4 @@
-"""All that reaches the terminal. Text is never markup here, and never carries a control character."""
+"""Writes all of the commands' output. Text is never treated as markup, and control characters are removed."""
 
 import codecs
 import io
@@ -26,7 +26,7 @@ _ASCII = dict(zip("─━═│┃║┌┐└┘├┤┬┴┼╭╮╰╯╲�
 
 
 def prepare_streams() -> None:
-    """Where the terminal's encoding lacks a character, it gets one that looks alike, or a question mark."""
+    """Makes the streams replace a character that their encoding lacks with a similar one, or a question mark."""
     codecs.register_error(_LOOKALIKES, _lookalikes)
     for stream, errors in ((sys.stdout, _LOOKALIKES), (sys.stderr, _LOOKALIKES), (sys.stdin, "replace")):
         if isinstance(stream, io.TextIOWrapper):
@@ -39,12 +39,12 @@ def _lookalikes(error: UnicodeError) -> tuple[str, int]:
 
 
 def abandon_stdout() -> None:
-    """Python flushes standard output once more as it exits, and would fail again aloud."""
+    """Sends standard output to the null device, or Python's last flush at exit would print another error."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def line(text: str = "") -> None:
-    """As it is, however long: for what a user may copy."""
+    """Prints one line without wrapping it, so that a user can copy it."""
     sys.stdout.write(printable(text) + "\n")
 
 
@@ -54,7 +54,7 @@ def lines(texts: Iterable[str]) -> None:
 
 
 def wrapped(text: str, lead: str = "") -> list[str]:
-    """Lines that fit the width. The first starts with `lead`, and the others are indented as far."""
+    """Wraps text to the width. The first line starts with `lead`, and the others are indented to match."""
     text = printable(text)
     room = max(WIDTH - _cells(lead), 2)
     if _cells(text) <= room:
@@ -71,7 +71,7 @@ def wrapped(text: str, lead: str = "") -> list[str]:
 
 
 def _cells(text: str) -> int:
-    """How wide a terminal draws it: 李 takes two cells, and a combining accent none."""
+    """Returns the text's width on a terminal: 李 takes two cells, and a combining accent none."""
     if text.isascii():
         return len(text)
     from rich.cells import cell_len
@@ -98,7 +98,7 @@ def heading(text: str) -> None:
 
 
 def drawing(parts: Iterable["Text"]) -> None:
-    """In colour on a terminal, and plain anywhere else."""
+    """Prints styled lines: in colour on a terminal, and plain anywhere else."""
     if not sys.stdout.isatty():
         lines(part.plain for part in parts)
         return
@@ -108,7 +108,7 @@ def drawing(parts: Iterable["Text"]) -> None:
 
 
 def columns(rows: Sequence[Sequence[str]], *, whole: bool = False) -> None:
-    """Rows of cells, aligned. A line that would be too long is cut, unless it is wanted `whole`."""
+    """Prints rows as aligned columns. A line that is too long is cut, unless `whole` is set."""
     rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(_cells, column)) for column in zip(*rows, strict=True)]
     for row in rows:
@@ -121,7 +121,7 @@ def cut(text: str, room: int) -> str:
 
 
 def emit(value: object) -> None:
-    """One line of JSON Lines, in UTF-8 whatever the terminal's encoding."""
+    """Prints one line of JSON Lines, in UTF-8 whatever the terminal's encoding."""
     raw(json.encode(value) + b"\n")
 
 
@@ -132,7 +132,7 @@ def raw(data: bytes) -> None:
 
 
 def save(file: Path | None, data: bytes, mode: int = 0o666) -> None:
-    """No file, or `-`, is standard output."""
+    """Writes the data to a file, or to standard output if `file` is None or `-`."""
     if file is None or str(file) == "-":
         raw(data)
         return
@@ -143,7 +143,7 @@ def save(file: Path | None, data: bytes, mode: int = 0o666) -> None:
 
 
 def note(signed: str) -> None:
-    """Byte for byte into a file or a pipe, so that its signature still holds there."""
+    """Prints a signed note. A file or a pipe gets its exact bytes, so that the signature stays valid."""
     if sys.stdout.isatty():
         lines(signed.removesuffix("\n").split("\n"))
     else:
@@ -156,8 +156,8 @@ def evidence(notes: Iterable[str]) -> None:
         note(signed)
 
 
-def complain(message: str) -> None:
-    """One line on standard error, after whatever was printed before it."""
+def print_error(message: str) -> None:
+    """Prints one line on standard error, after flushing standard output to keep the order."""
     try:
         sys.stdout.flush()
     except OSError:
@@ -166,12 +166,12 @@ def complain(message: str) -> None:
 
 
 def clear_screen() -> None:
-    """Its scrollback too, which could hold somebody's cards."""
+    """Clears the screen and its scrollback, which could show another player's cards."""
     sys.stdout.write("\x1b[H\x1b[2J\x1b[3J")
 
 
 def short(game_id: str) -> str:
-    """Enough of an id to name the game in a command."""
+    """Returns a prefix of an id that is long enough to use in a command."""
     return game_id[:SHORT_ID]
 
 
@@ -185,7 +185,7 @@ def clock(milliseconds: int) -> str:
 
 
 def instant(milliseconds: int) -> str:
-    """In this machine's time zone. A record may name any time, also one past the calendar's end."""
+    """Formats a time in the local zone. A record may hold any number, even one that is not a valid date."""
     try:
         return datetime.fromtimestamp(milliseconds / 1000, UTC).astimezone().isoformat(" ", "milliseconds")
     except (OverflowError, OSError, ValueError):

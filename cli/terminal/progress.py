@@ -11,7 +11,7 @@ _CELLS = 30
 
 
 class Progress:
-    """`count` gives the number of items. It may be slow, and is called only if the bar is shown."""
+    """Shows a progress bar. `count` returns the number of items, and is called only if the bar is shown."""
 
     def __init__(self, label: str, count: Callable[[], int]) -> None:
         self._label = label
@@ -31,14 +31,14 @@ class Progress:
             yield item
             self._done += 1
 
-    def reach(self, done: int, total: int) -> None:
-        """For work that does its own counting."""
+    def update(self, done: int, total: int) -> None:
+        """Sets the bar directly, for work that counts its own items."""
         self._done, self._total = done, total if sys.stderr.isatty() else 0
         self._draw()
 
     @contextmanager
-    def aside(self) -> Iterator[None]:
-        """Makes room for output, which may go to the same terminal."""
+    def suspended(self) -> Iterator[None]:
+        """Hides the bar while the block prints, since both may go to the same terminal."""
         self._erase()
         yield
         sys.stdout.flush()

@@ -1,4 +1,4 @@
-"""`replay --step`: back and forth through a game, a key at a time."""
+"""The interactive viewer of `replay --step`, which moves through a game by key."""
 
 import shutil
 import sys
@@ -21,7 +21,7 @@ _HELP = (
     "End   >       the last step",
     "g             go to a step, by number",
     "r  h          go to a {chapter}, by number",
-    "s             look through the next seat's eyes",
+    "s             show it as the next seat sees it",
     "/             find a word",
     "f  F          the next match, and the one before",
     "q             quit",
@@ -36,7 +36,10 @@ def step_through(narration: Narration, start: int, *, face_up: bool, word: str |
 
 @contextmanager
 def _screen() -> Iterator[bool]:
-    """On a terminal, a screen of its own that each frame replaces. Anywhere else, frames follow each other."""
+    """Switches a terminal to its alternate screen, and yields True.
+
+    Elsewhere it yields False, and frames are appended.
+    """
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         yield False
         return
@@ -70,11 +73,11 @@ class _Stepper:
             if key in ("q", "eof"):
                 return
             self._notice, self._helping = "", False
-            if self._obey(key) or self._live:
+            if self._handle_key(key) or self._live:
                 self._show()
 
-    def _obey(self, key: str) -> bool:
-        """Says whether the key means anything."""
+    def _handle_key(self, key: str) -> bool:
+        """Acts on a key, and says whether it is a known one."""
         at, last = self._at, self._narration.last
         match key:
             case "right" | "n" | " ":
@@ -168,7 +171,7 @@ class _Stepper:
         narration, at = self._narration, self._at
         table, sentences = narration.table(at), narration.recent(at)
         if self._live:
-            # Earlier steps give way first where the window is low: the blank line, position and hint take three rows.
+            # In a short window, drop the earliest steps. The blank line, position and hint take three rows.
             room = shutil.get_terminal_size().lines - len(table) - 3
             sentences = sentences[-max(room, len(narration.numbered([at]))) :]
         output.drawing(table)

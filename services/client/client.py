@@ -1,4 +1,4 @@
-"""One player, or a spectator, at one server."""
+"""The client through which one player, or a spectator, uses one server."""
 
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
@@ -14,18 +14,18 @@ from ...domain.log.notes import BadNote, Verifier
 from ..answers import Credentials, GameSight, StepSight
 from .errors import ClientError, bad_receipt
 from .receipts import Receipts, expect, is_same_move
-from .wire import Wire, read
+from .transport import HttpTransport, read
 
 
-class _Turn(Struct):
+class _WaitingGame(Struct):
     id: str
 
 
 class Client:
-    """Without a `token` it is a spectator, until it signs up. Threads may share one.
+    """Plays and watches games at a server, and checks the receipts that it signs. Threads may share one.
 
-    `key` pins the host's verifier key, which is otherwise learnt once. Receipts are appended to the file `receipts`.
-    A call gives up when it has been failing for `patience` seconds.
+    Without a `token` it is a spectator, until it signs up. `key` is the host's verifier key; without it, the key is
+    fetched once. Receipts are appended to the file `receipts`. A call gives up after failing for `patience` seconds.
     """
 
     def __init__(
@@ -40,9 +40,9 @@ class Client:
         self._key = None if key is None else _verifier(key, "bad-request")
         self._receipts = Receipts(None if receipts is None else Path(receipts))
         self._seats: dict[str, int] = {}
-        self._wire = Wire(url, patience)
+        self._http = HttpTransport(url, patience)
         if token is not None:
-            self._wire.authorize(token)
+            self._http.authorize(token)
 
     def __enter__(self) -> Self:
         return self
@@ -51,7 +51,7 @@ class Client:
         self.close()
 
     def close(self) -> None:
-        self._wire.close()
+        self._http.close()
 
     @property
     def receipts(self) -> list[str]:
@@ -59,9 +59,9 @@ class Client:
         return self._receipts.notes
 
     def sign_up(self, name: str) -> Credentials:
-        """Makes a player, and is that player from now on. The token is shown this once."""
-        made = read(self._wire.post("/v1/players", {"name": name}, repeatable=False), Credentials)
-        self._wire.authorize(made.token)
+        """Creates a player, and acts as that player from now on. The token is shown only once."""
+        made = read(self._http.post("/v1/players", {"name": name}, repeatable=False), Credentials)
+        self._http.authorize(made.token)
         return made
 
     def create(
@@ -72,18 +72,18 @@ class Client:
         clock: Mapping[str, float | str] | None = None,
         invited: Sequence[str] | None = None,
     ) -> str:
-        """Opens a table, and gives its id. Nobody is seated yet."""
+        """Creates a game, and returns its id. Nobody is seated yet."""
         body = {"game": kind, "options": options and dict(options), "clock": clock and dict(clock), "invited": invited}
-        return read(self._wire.post("/v1/games", body, repeatable=False), str, "id")
+        return read(self._http.post("/v1/games", body, repeatable=False), str, "id")
 
     def join(self, game_id: str, seat: int | None = None) -> int:
-        """Takes a seat, or finds the one that this player has."""
+        """Takes a seat and returns its number. A player who is already seated gets the same seat."""
         key, before = self._host_key(), self.get(game_id)
         if before.seat is not None and seat in (None, before.seat):
             return self._seats.setdefault(game_id, before.seat)
-        # Chosen only now that the host is committed to its secret, so that it cannot pick one to suit.
+        # Chosen after the host has committed to its secret, so that the host cannot pick a secret to match it.
         entropy = token_hex(16)
-        answer = self._wire.post(_path(game_id, "/seats"), {"seat": seat, "entropy": entropy}, repeatable=True)
+        answer = self._http.post(_path(game_id, "/seats"), {"seat": seat, "entropy": entropy}, repeatable=True)
         taken = read(answer, int, "seat") if seat is None else seat
         receipt = self._receipts.accept(read(answer, str, "receipt"), key)
         expect(receipt, id=game_id, seat=taken, commitment=before.commitment, entropy=json.encode(entropy).decode())
@@ -93,17 +93,20 @@ class Client:
         return taken
 
     def get(self, game_id: str) -> GameSight:
-        """The game as this player sees it. `view` is plain data."""
-        return read(self._wire.get(_path(game_id)), GameSight)
+        """Returns the game as this player sees it. `view` is plain data."""
+        return read(self._http.get(_path(game_id)), GameSight)
 
     def names(self, game_id: str) -> list[str]:
-        """What each seat's player is called."""
-        return read(self._wire.get(_path(game_id, "/seats")), list[str])
+        """Returns the name of each seat's player."""
+        return read(self._http.get(_path(game_id, "/seats")), list[str])
 
     def move(self, game_id: str, move: str, expected_version: int | None = None) -> GameSight:
-        """Moves once, however often it must be sent. If the game is past `expected_version`, the error is `stale`."""
+        """Makes a move exactly once, even if it must be resent.
+
+        If the game is past `expected_version`, the error is `stale`.
+        """
         key, body = self._host_key(), {"move": move, "expected_version": expected_version}
-        after = read(self._wire.post(_path(game_id, "/moves"), body, repeatable=True, key=token_hex(16)), GameSight)
+        after = read(self._http.post(_path(game_id, "/moves"), body, repeatable=True, key=token_hex(16)), GameSight)
         receipt = self._receipts.accept(after.receipt, key)
         expect(receipt, id=game_id, seat=self._seats.get(game_id, after.seat))
         if expected_version is not None:
@@ -115,31 +118,34 @@ class Client:
         return after
 
     def follow(self, game_id: str, after: int = -1) -> Generator[StepSight, None, None]:
-        """Each step after step `after`, once and in order, as it is made, until the game ends."""
+        """Yields each step after step `after`, once and in order, as it is made, until the game ends."""
         key, last = self._host_key(), after
-        for data in self._wire.events(_path(game_id, "/stream"), lambda: last):  # noqa: B023  It resumes from the latest.
+        for data in self._http.events(_path(game_id, "/stream"), lambda: last):  # noqa: B023  It resumes from the latest.
             step = read(data, StepSight)
             receipt = self._receipts.accept(step.receipt, key)
             expect(receipt, id=game_id, n=step.n, hash=step.hash)
             expect(receipt, n=last + 1)
             if step.n:
-                self._receipts.agree(game_id, last, step.prev or "")
+                self._receipts.check_hash(game_id, last, step.prev or "")
             last = step.n
             yield step
 
     def turns(self, game_id: str | None = None) -> Generator[GameSight, None, None]:
-        """The game whenever it waits for this player, until it ends. With no id, any of its games, for ever."""
+        """Yields the game whenever it waits for this player, until it ends.
+
+        With no id, it yields any of the player's games, and never ends.
+        """
         sights = self._turns_anywhere() if game_id is None else self._changes(game_id)
         with closing(sights):
             yield from (sight for sight in sights if sight.seat in sight.awaited)
 
     def waiting(self) -> list[str]:
-        """The ids of the games that wait for this player now: to move, or to take a seat that is reserved."""
-        return [turn.id for turn in read(self._wire.get("/v1/me/turns"), list[_Turn])]
+        """Returns the ids of the games that wait for this player now: to move, or to take a reserved seat."""
+        return [turn.id for turn in read(self._http.get("/v1/me/turns"), list[_WaitingGame])]
 
     def record(self, game_id: str) -> bytes:
-        """The sealed record of a game that has ended."""
-        return self._wire.get(_path(game_id, "/record"))
+        """Returns the sealed record of a game that has ended."""
+        return self._http.get(_path(game_id, "/record"))
 
     def _changes(self, game_id: str) -> Generator[GameSight, None, None]:
         sight = self.get(game_id)
@@ -150,17 +156,17 @@ class Client:
                 yield sight
 
     def _turns_anywhere(self) -> Generator[GameSight, None, None]:
-        for data in self._wire.events("/v1/me/stream"):
+        for data in self._http.events("/v1/me/stream"):
             yield self.get(read(data, str, "id"))
 
     def _host_key(self) -> Verifier:
         if self._key is None:
-            self._key = host_key(self._wire)
+            self._key = host_key(self._http)
         return self._key
 
 
-def host_key(wire: Wire) -> Verifier:
-    keys = read(wire.get("/v1/keys"), list[str], "keys")
+def host_key(http: HttpTransport) -> Verifier:
+    keys = read(http.get("/v1/keys"), list[str], "keys")
     return _verifier(keys[0] if keys else "", "bad-answer")
 
 

@@ -1,8 +1,8 @@
-"""What the client raises."""
+"""The exceptions that the client raises."""
 
 
 class ClientError(Exception):
-    """The server's problem, or one of the client's own, which has no `status`."""
+    """An error from the server, or one that the client found itself, which has no `status`."""
 
     def __init__(self, code: str, detail: str, status: int | None = None) -> None:
         super().__init__(code, detail, status)
@@ -19,4 +19,4 @@ class BadReceipt(ClientError):
 
 
 def bad_receipt(reason: str) -> BadReceipt:
-    return BadReceipt("bad-receipt", f"A receipt does not hold: {reason}.")
+    return BadReceipt("bad-receipt", f"A receipt failed its check: {reason}.")

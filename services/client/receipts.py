@@ -1,4 +1,4 @@
-"""Checking a host's receipts, and keeping them: in a file, each line is one signed note as a JSON string."""
+"""Checks a host's receipts and stores them. In a file, each line is one signed note as a JSON string."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +15,7 @@ from .errors import ClientError, bad_receipt
 
 
 class Receipts:
-    """Those that are in the file already count too, so a host is held to what it signed in an earlier run."""
+    """Collects a client's receipts. Those already in the file are loaded, so new ones are checked against them too."""
 
     def __init__(self, file: Path | None) -> None:
         self._file = file
@@ -31,7 +31,7 @@ class Receipts:
             return list(self._notes)
 
     def accept(self, note: str | None, key: Verifier) -> Receipt:
-        """Whatever the host signed is kept before it is judged, since a false receipt is evidence."""
+        """Verifies and stores a receipt. It is stored before its hash is compared, since a false one is evidence."""
         if note is None:
             raise bad_receipt("it is missing")
         try:
@@ -43,26 +43,26 @@ class Receipts:
                 with self._file.open("ab") as file:
                     file.write(json.encode(note) + b"\n")
             self._notes[note] = None
-        self.agree(receipt.id, receipt.n, receipt.hash)
+        self.check_hash(receipt.id, receipt.n, receipt.hash)
         return receipt
 
-    def agree(self, game_id: str, n: int, step_hash: str) -> None:
+    def check_hash(self, game_id: str, n: int, step_hash: str) -> None:
         if self._hashes.setdefault((game_id, n), step_hash) != step_hash:
             raise bad_receipt(f"the host has given two hashes for step {n} of game {game_id}")
 
     def _load(self, path: Path) -> None:
-        """Opening it to append shows that it can be written, before there is a receipt to lose."""
+        """Reads the file. Opening it to append proves that it is writable, before there is a receipt to lose."""
         with path.open("a+b") as file:
             file.seek(0)
             data = file.read()
-            for receipt, note in _kept(path, data.decode(errors="replace")):
+            for receipt, note in _parse_file(path, data.decode(errors="replace")):
                 self._notes[note] = None
                 self._hashes.setdefault((receipt.id, receipt.n), receipt.hash)
             if data and not data.endswith(b"\n"):
                 file.write(b"\n")
 
 
-def _kept(path: Path, text: str) -> Sequence[tuple[Receipt, str]]:
+def _parse_file(path: Path, text: str) -> Sequence[tuple[Receipt, str]]:
     try:
         found = read_receipts(text) if text.strip() else ()
     except InputError as error:
@@ -80,11 +80,15 @@ def expect(receipt: Receipt, **wanted: object) -> None:
 
 
 def is_same_move(kind: str, sent: str, logged: str) -> bool:
-    """A log spells a move canonically, and fills in what it left open. Only the game's rules know how."""
+    """Says whether `logged` is the canonical form of `sent`. The rules may fill in what the player left open."""
     if sent.lower().split() == logged.lower().split():
         return True
     game = find_game(kind)
     if isinstance(game, Refusal):
         return False
-    move, settled = game.parse(sent), game.parse(logged)
-    return not isinstance(move, Refusal) and not isinstance(settled, Refusal) and game.could_be_logged_as(move, settled)
+    move, canonical = game.parse(sent), game.parse(logged)
+    return (
+        not isinstance(move, Refusal)
+        and not isinstance(canonical, Refusal)
+        and game.could_be_logged_as(move, canonical)
+    )

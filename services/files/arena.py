@@ -1,4 +1,4 @@
-"""An arena's games, on all cores. Nothing is stored."""
+"""Plays the games of `decklog arena` on all cores. Nothing is stored."""
 
 from collections.abc import Generator
 from functools import partial
@@ -14,7 +14,7 @@ from .bots import find_bot
 def play_pairs(
     kind: str, chosen: Options, bots: tuple[str, str], *, pairs: int, seed: str, workers: int | None
 ) -> Generator[Pair, None, None]:
-    """The bots may be the user's own, so their names must come from the command line."""
+    """Plays pairs of mirrored games. A bot's name can run the user's code, so it must come from the command line."""
     options = accepted(arena_options(accepted(find_game(kind)), chosen))
     for name in bots:
         find_bot(name, own=True)

@@ -1,4 +1,4 @@
-"""Auditing a file of any kind. It needs no store, and no key but the one that the user pins."""
+"""Audits a file of any kind. It needs no store, and no key except one that the user gives."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,7 +19,7 @@ from .disk import printable, read_file
 
 
 def read_key(given: str) -> Verifier:
-    """A verifier key, or the name of a file that holds one."""
+    """Reads a verifier key, given directly or as the name of a file."""
     is_file = os.path.exists(given)  # noqa: PTH110  Path.exists fails on a name that is too long.
     try:
         return Verifier.parse((decode_text(read_file(Path(given))) if is_file else given).strip())
@@ -29,7 +29,7 @@ def read_key(given: str) -> Verifier:
 
 
 class ReceiptFiles:
-    """The receipts that a user holds, by log, and which of their files no audit has had a use for."""
+    """Holds the user's receipts by log, and tracks which of their files match no audited log."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self.by_log: dict[str, list[tuple[Receipt, str]]] = {}
@@ -47,7 +47,7 @@ class ReceiptFiles:
         self._unused = {name: logs for name, logs in self._unused.items() if log not in logs}
 
     def unused(self) -> list[str]:
-        """What to say of each such file."""
+        """Returns a message for each file that matches no audited log."""
         return [
             f"None of the receipts in {name} is for a game that was audited. One is for {min(logs)}."
             for name, logs in self._unused.items()
@@ -55,7 +55,7 @@ class ReceiptFiles:
 
 
 def audit_file(data: bytes, pinned: Verifier | None, receipts: Mapping[str, Receipts]) -> Iterator[Verdict]:
-    """A verdict on each game in the file."""
+    """Yields a verdict on each game in the file."""
     if is_record(data):
         record = Record.split(data)
         yield audit(record, pinned, receipts=receipts.get(sealed_id(record), ())).verdict
@@ -64,24 +64,24 @@ def audit_file(data: bytes, pinned: Verifier | None, receipts: Mapping[str, Rece
         yield (
             unexamined(game)
             if isinstance(game, InputError)
-            else _written(game, bool(pinned) or game.table.id in receipts)
+            else _unsigned_verdict(game, bool(pinned) or game.table.id in receipts)
         )
 
 
 def unexamined(why: InputError | Problem) -> Verdict:
-    """The verdict where there is no game to examine."""
+    """Returns the failing verdict for input that could not be read as a game."""
     return Verdict(None, False, problem=str(why))
 
 
 def sealed_id(record: Record) -> str:
-    """Unverified. A fork's first step names its parent, so the seal is asked."""
+    """Returns the id in the record's seal, unverified. The first step will not do, since a fork's is its parent's."""
     try:
         return Seal.parse(note_text(read_closing(record.closing).seal)).id
     except BadNote:
         return ""
 
 
-def _written(game_log: GameLog, needs_seal: bool) -> Verdict:
+def _unsigned_verdict(game_log: GameLog, needs_seal: bool) -> Verdict:
     table = game_log.table
     if needs_seal:
         return Verdict(

@@ -1,4 +1,4 @@
-"""Bots by name: the built-in ones, and a user's own function."""
+"""Finds a bot by name: a built-in one, or a user's own function."""
 
 import re
 import sys
@@ -22,9 +22,10 @@ _MOST_BUDGET = 10_000
 
 
 def find_bot(name: str, *, own: bool = False) -> Bot:
-    """By the first word, so that "random 1" and "random 2" are two players who play alike.
+    """Finds a bot by the first word of its name, so "random 1" and "random 2" are two players with the same bot.
 
-    `own` lets the name run code. It is for a name that the user typed, never one from a request or from the store.
+    `own` allows `module:function`, which runs code. Set it only for a name that the user typed, never for one from a
+    request or from the store.
     """
     kind = name.partition(" ")[0]
     if kind in BOTS:
@@ -44,7 +45,7 @@ def _budget(text: str) -> int:
 
 
 class _OwnBot(Bot):
-    """A function that is given the view as the API serves it, and deals in notation."""
+    """Wraps a user's function, which gets the view as the API serves it and returns a move in notation."""
 
     def __init__(self, name: str) -> None:
         self._name = quoted(name)
@@ -71,7 +72,7 @@ class _OwnBot(Bot):
 
     @contextmanager
     def _running(self, failure: str) -> Iterator[None]:
-        """What the bot prints goes to standard error, so that it cannot spoil a command's JSON."""
+        """Reports the bot's exceptions as problems, and sends its prints to standard error to protect JSON output."""
         try:
             with redirect_stdout(sys.stderr):
                 yield

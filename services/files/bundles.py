@@ -1,4 +1,4 @@
-"""A tournament's bundle: a zip file with its record and that of each game."""
+"""Packs and audits a tournament's bundle: a zip file with its record and the record of each game."""
 
 import re
 import zipfile
@@ -29,7 +29,7 @@ _GAME = re.compile(r".*/tables/([0-9a-f]{32})\.jsonl")
 
 
 def pack(tournament: Record, games: Iterable[tuple[str, Record]]) -> bytes:
-    """Members carry no date, so that one tournament always gives the same bytes."""
+    """Builds a bundle. Its members have no date, so one tournament always gives the same bytes."""
     packed = BytesIO()
     with zipfile.ZipFile(packed, "w") as bundle:
         bundle.writestr(_member(TOURNAMENT), bytes(tournament))
@@ -39,7 +39,10 @@ def pack(tournament: Record, games: Iterable[tuple[str, Record]]) -> bytes:
 
 
 def is_bundle(path: Path) -> bool:
-    """Also one that has lost its tournament, or it would pass as a mere heap of sound games."""
+    """Says whether the file is a bundle.
+
+    One without its tournament counts, or it would pass as a zip of valid games.
+    """
     if not is_zip(path):
         return False
     with archive(path) as members:
@@ -49,9 +52,9 @@ def is_bundle(path: Path) -> bool:
 def audit_bundle(
     path: Path, pinned: Verifier | None, receipts: Mapping[str, Receipts]
 ) -> Iterator[tuple[str, Verdict]]:
-    """A verdict on each game, by its file's name, and last on the tournament. It fails if any game does."""
+    """Yields each game's file name and verdict, and last the tournament's, which fails if any game does."""
     with archive(path) as members:
-        games = _Games(members, receipts)
+        games = _BundleGames(members, receipts)
         verdict = _audit_tournament([member for member in members if _is_tournament(member)], games, pinned, receipts)
         strays = [member for member in members if not _is_tournament(member) and member.name not in games.verdicts]
         if verdict.ok and strays:
@@ -63,21 +66,21 @@ def audit_bundle(
 
 
 def standings_in(path: Path) -> Grid:
-    """Of a bundle that has passed its audit."""
+    """Returns the standings of a bundle that has passed its audit."""
     with archive(path) as members:
         record = Record.split(next(filter(_is_tournament, members)).read())
     assert record.closing is not None
     return ranking(fold(record.lines), convert(read_closing(record.closing).names, Names))
 
 
-class _Games:
+class _BundleGames:
     def __init__(self, members: list[Source], receipts: Mapping[str, Receipts]) -> None:
         self._members = {found[1]: member for member in members if (found := _GAME.fullmatch(member.name))}
         self._receipts = receipts
         self.verdicts: dict[str, Verdict] = {}
 
     def __call__(self, game: str, key: Verifier | None) -> GameLog | str:
-        """Whether anybody pinned the signer is said once, of the tournament."""
+        """Audits one game for the tournament's audit. Returns its log, or the reason why it fails."""
         if (member := self._members.get(game)) is None:
             return "is missing from the bundle."
         try:
@@ -92,7 +95,7 @@ class _Games:
 
 
 def _audit_tournament(
-    found: list[Source], games: _Games, pinned: Verifier | None, receipts: Mapping[str, Receipts]
+    found: list[Source], games: _BundleGames, pinned: Verifier | None, receipts: Mapping[str, Receipts]
 ) -> Verdict:
     if len(found) != 1:
         return Verdict(None, False, problem=f"A bundle holds one {TOURNAMENT}, and this has {len(found)}.")

@@ -1,4 +1,4 @@
-"""Users' files: finding them in folders and zip files, reading them within limits, and writing them whole."""
+"""Finds users' files in folders and zip files, reads them within size limits, and writes them atomically."""
 
 import os
 import struct
@@ -26,7 +26,7 @@ _IN_MEGABYTES = f"{LARGEST_FILE // 2**20} MB"
 
 
 class Unreadable(InputError):
-    """The file could not be examined at all, which is not the same as its being wrong."""
+    """The file could not be read at all, so nothing is known about its content."""
 
 
 class Source(NamedTuple):
@@ -51,7 +51,7 @@ def is_zip(path: Path) -> bool:
 
 
 def sources(paths: Iterable[Path]) -> Iterator[Source]:
-    """Every file in or under the paths, in order of name. Read each before asking for the next."""
+    """Yields every file in or under the paths, in order of name. Read each before asking for the next."""
     for path in paths:
         if path.is_dir():
             yield from _folder(path)
@@ -66,11 +66,14 @@ def sources(paths: Iterable[Path]) -> Iterator[Source]:
 
 @contextmanager
 def archive(path: Path) -> Iterator[list[Source]]:
-    """A zip file's members, which can be read while it is open. One that is refused is one source that fails."""
+    """Yields a zip file's members, readable inside the block.
+
+    A refused zip file gives one source whose `read` fails.
+    """
     name = printable(str(path))
     with ExitStack() as stack:
         try:
-            with _explained():
+            with _as_input_errors():
                 opened = stack.enter_context(open_zip(path))
         except InputError as error:
             yield [Source(name, partial(_fail, error))]
@@ -78,14 +81,17 @@ def archive(path: Path) -> Iterator[list[Source]]:
         yield [
             Source(f"{name}/{printable(member.filename)}", partial(read_member, opened, member))
             for member in opened.infolist()
-            if not member.filename.endswith("/") and not any(map(_is_litter, member.filename.split("/")))
+            if not member.filename.endswith("/") and not any(map(_is_system_file, member.filename.split("/")))
         ]
 
 
 @contextmanager
 def open_zip(path: Path) -> Iterator[ZipFile]:
-    """Raises an `InputError` past a limit. The sizes in it may be lies, but no member is unpacked beyond its own."""
-    with _Sparing(FileIO(path)) as file, ZipFile(file) as opened:
+    """Opens a zip file, or raises an `InputError` if it exceeds a limit.
+
+    No member is unpacked beyond its declared size.
+    """
+    with _LimitedReader(FileIO(path)) as file, ZipFile(file) as opened:
         members = opened.infolist()
         if len(members) > MOST_MEMBERS:
             raise InputError(f"The zip file holds too many files: the limit is {MOST_MEMBERS:,}.")
@@ -107,13 +113,13 @@ def read_member(opened: ZipFile, member: ZipInfo | str) -> bytes:
 
 
 def printable(text: str) -> str:
-    """Text that is safe in a terminal and in JSON, whatever bytes a name was made of."""
+    """Replaces unprintable characters, so that the text is safe in a terminal and in JSON."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
 
 
 @contextmanager
 def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
-    """A new file to fill, which takes the place of `path` only once it is whole and on the disk."""
+    """Yields a temporary file to fill, which atomically replaces `path` once it is complete and synced to disk."""
     draft = path.with_name(f".{path.name}.{token_hex(4)}")
     draft.touch(mode, exist_ok=False)
     try:
@@ -133,8 +139,8 @@ def write_file(path: Path, data: bytes, mode: int = 0o666) -> None:
         draft.write_bytes(data)
 
 
-class _Sparing(BufferedReader):
-    """`zipfile` reads a zip file's whole directory at once, and offers no way to ask first how long it is."""
+class _LimitedReader(BufferedReader):
+    """Limits the size of one read. `zipfile` reads a zip's whole directory at once, without checking its length."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > LARGEST_FILE + 1:
@@ -144,28 +150,28 @@ class _Sparing(BufferedReader):
 
 def _folder(path: Path) -> Iterator[Source]:
     try:
-        names = sorted(name for name in os.listdir(path) if not _is_litter(name))  # noqa: PTH208 (paths are large)
+        names = sorted(name for name in os.listdir(path) if not _is_system_file(name))  # noqa: PTH208 (paths are large)
     except OSError as error:
         yield Source(printable(str(path)), partial(_fail, _unreadable(error)))
         return
     children = (path / name for name in names)
-    # A link to a folder could lead in a circle.
+    # A link to a folder could form a cycle.
     yield from sources(child for child in children if child.is_file() or (child.is_dir() and not child.is_symlink()))
 
 
 def _member(packed: Path, name: str) -> Iterator[Source]:
-    """A member goes by the name that `archive` gives it, so that one which a message names can be opened."""
+    """Yields the zip member with the name that `archive` gave it, so that a name in a message can be opened."""
     with archive(packed) as members:
         found = [member for member in members if member.name in (name, printable(str(packed)))]
         yield from found or [Source(name, partial(_fail, Unreadable("The zip file holds no such file.")))]
 
 
-def _is_litter(name: str) -> bool:
+def _is_system_file(name: str) -> bool:
     return (name.startswith(".") and name not in (".", "..")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
 
 
 def _read(opener: Callable[[], IO[bytes]]) -> bytes:
-    with _explained(), opener() as file:
+    with _as_input_errors(), opener() as file:
         data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise InputError(f"The file is too large: the limit is {_IN_MEGABYTES}.")
@@ -173,7 +179,7 @@ def _read(opener: Callable[[], IO[bytes]]) -> bytes:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _as_input_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:

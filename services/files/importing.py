@@ -1,4 +1,4 @@
-"""Judging the games in many files on all cores, and what an import says of each."""
+"""Checks the games in many files against the rules, on all cores, and describes the outcome for each."""
 
 import re
 from collections import Counter
@@ -21,7 +21,7 @@ T = TypeVar("T")
 _BYTES_PER_BATCH = 32 * 1024
 _FILES_PER_BATCH = 32
 _FEW_BATCHES = 8
-_PARTICULARS = re.compile(r"(?<!\w)'.*?'(?!\w)|\b[0-9a-f]{32}\b|\b\d+\b")
+_VARIABLE_PARTS = re.compile(r"(?<!\w)'.*?'(?!\w)|\b[0-9a-f]{32}\b|\b\d+\b")
 
 
 class Summary(Struct, frozen=True):
@@ -33,7 +33,7 @@ class Summary(Struct, frozen=True):
 
 
 class Imported(Struct, frozen=True):
-    """`new` is None where the store was not asked."""
+    """A game that passed its checks. `new` is False if it was already stored, and None if the store was not asked."""
 
     file: str
     summary: Summary
@@ -41,12 +41,14 @@ class Imported(Struct, frozen=True):
 
 
 class Refused(Struct, frozen=True):
+    """A file, or a game in it, that cannot be imported."""
+
     file: str
     error: InputError
 
 
 class Judged(Struct, frozen=True):
-    """A file's games, in order. A `Summary` stands for one that there is no need to store."""
+    """A file's games after checking, in order. A `Summary` replaces a game that does not need to be stored."""
 
     file: str
     digest: str
@@ -60,7 +62,7 @@ class _Unjudged(Struct, frozen=True):
 
 
 class Tally:
-    """Refusals count as alike if their reasons differ only in numbers and quoted words."""
+    """Counts an import's outcomes. Refusals are grouped if their reasons differ only in numbers and quoted words."""
 
     def __init__(self) -> None:
         self.accepted: Counter[bool | None] = Counter()
@@ -71,7 +73,7 @@ class Tally:
         if isinstance(outcome, Imported):
             self.accepted[outcome.new] += 1
         else:
-            reason = _PARTICULARS.sub("…", outcome.error.reason)
+            reason = _VARIABLE_PARTS.sub("…", outcome.error.reason)
             self.refused[reason] += 1
             self.examples.setdefault(reason, outcome.file)
 
@@ -85,7 +87,7 @@ def check(files: Iterable[Source]) -> Generator[Imported | Refused, None, None]:
 def judge(
     files: Iterable[Source], recall: Callable[[str], Sequence[Summary] | None] = lambda digest: None
 ) -> Generator[Judged, None, None]:
-    """In file order. A file is not judged again if `recall` knows its games by its digest."""
+    """Checks the files, and yields them in order. A file is skipped if `recall` knows its games by its digest."""
     work = batches((_read(source, recall) for source in files), _weight, _BYTES_PER_BATCH)
     with closing(in_order(_judge_all, work, few=_FEW_BATCHES, background=True, size=_load)) as results:
         for batch in results:

@@ -1,4 +1,4 @@
-"""Reading a ledger without trusting it: for its own host's audit, and for a watcher elsewhere."""
+"""Verifies a ledger without trusting it, for the host's own audit and for `ledger watch`."""
 
 from collections.abc import Iterable
 
@@ -7,8 +7,8 @@ from ...domain.log.notes import BadNote, Verifier
 from ...domain.log.statements import Restored
 
 
-class Tree:
-    """A Merkle tree grown from its leaves. It keeps one subtree of each level, which is all that its root needs."""
+class MerkleTree:
+    """Computes a Merkle root as leaves are added. It keeps only the latest subtree of each level."""
 
     def __init__(self, entries: Iterable[str] = ()) -> None:
         self.size = 0
@@ -21,7 +21,7 @@ class Tree:
         return merkle.root(self._subtree, self.size)
 
     def add(self, entry: str) -> list[tuple[int, int, bytes]]:
-        """Gives the (level, index, hash) of each subtree that the leaf completes."""
+        """Adds a leaf, and returns the (level, index, hash) of each subtree that it completes."""
         completed = list(merkle.completed_by(self._subtree, self.size, entry.encode()))
         self._latest |= {level: value for level, _, value in completed}
         self.size += 1
@@ -32,7 +32,7 @@ class Tree:
 
 
 def read_notice(note: str, key: Verifier) -> Restored | None:
-    """None unless it is a notice of a restore that this key signed."""
+    """Parses a notice of a restore. Returns None if the note is something else, or this key did not sign it."""
     try:
         return Restored.parse(key.open(note))
     except BadNote:

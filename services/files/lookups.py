@@ -1,4 +1,4 @@
-"""From what a user typed to a step or a seat of some game."""
+"""Resolves what a user typed to a step or a seat of a game."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ def check_step(table: Table, at: int) -> None:
 
 
 def find_seat(game: AnyGame, wanted: str, names: Sequence[str], *former: Sequence[str]) -> int:
-    """By number, by a player's name, or by the seat's own name. `former` lineups count after `names`."""
+    """Finds a seat by number, by its player's name, by a name in the `former` lineups, or by the seat's own name."""
     key = name_key(wanted)
     for labels in ([str(seat) for seat in range(game.seats)], names, *former, game.seat_names):
         matches = [seat for seat, label in enumerate(labels) if label and name_key(label) == key]
@@ -27,7 +27,7 @@ def find_seat(game: AnyGame, wanted: str, names: Sequence[str], *former: Sequenc
 
 
 def seat_at(game_log: GameLog, at: int, wanted: str) -> int:
-    """Seats change hands, so a name means the seat that it had at step `at`, or else one that it ever had."""
+    """Finds a seat in a log. A name means the seat that the player had at step `at`, or else at any other step."""
     return find_seat(game_log.table.game, wanted, game_log.names(at), *(lineup.seats for lineup in game_log.lineups))
 
 

@@ -1,4 +1,4 @@
-"""The games in users' files."""
+"""Reads the games in users' files."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -13,30 +13,33 @@ from ..problems import Problem
 from .disk import Source, Unreadable, printable, sources
 
 
-class Found(NamedTuple):
+class GameInFile(NamedTuple):
     """One game of a file, or why it cannot be read."""
 
     file: str
     game: GameLog | InputError
 
 
-def games_in(files: Iterable[Source]) -> Iterator[Found]:
+def games_in(files: Iterable[Source]) -> Iterator[GameInFile]:
     for source in files:
         try:
             data = source.read()
         except InputError as error:
-            yield Found(source.name, error)
+            yield GameInFile(source.name, error)
         else:
-            yield from (Found(source.name, game) for game in read_game_logs(data))
+            yield from (GameInFile(source.name, game) for game in read_game_logs(data))
 
 
 def only_game(path: Path, *, allow_partial: bool = False) -> GameLog:
-    """Reads the one game that a file holds. With `allow_partial`, a faulty sheet opens up to its fault."""
+    """Reads the one game that a file holds. With `allow_partial`, a sheet with an error is read up to that error."""
     name = printable(str(path))
     match list(islice(games_in(sources([path])), 2)):
-        case [Found(_, GameLog() as game_log)]:
+        case [GameInFile(_, GameLog() as game_log)]:
             return game_log
-        case [Found(file, InputError() as error)] | [Found(file, InputError() as error), Found(_, InputError())]:
+        case [GameInFile(file, InputError() as error)] | [
+            GameInFile(file, InputError() as error),
+            GameInFile(_, InputError()),
+        ]:
             if allow_partial and isinstance(error, PartialGameError):
                 return partial_game(error)
             raise in_file(file, error)
@@ -47,5 +50,5 @@ def only_game(path: Path, *, allow_partial: bool = False) -> GameLog:
 
 
 def in_file(name: str, error: InputError) -> InputError:
-    """The same fault, saying which file has it."""
+    """Returns the same error, with the file's name in its message."""
     return (Unreadable if isinstance(error, Unreadable) else InputError)(f"{name}: {error}")

@@ -1,4 +1,4 @@
-"""Reviews and rollouts, cut into pieces for other processes."""
+"""Splits reviews and rollouts into pieces that worker processes can run."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -33,7 +33,7 @@ class Reviewer:
 
 class Rollouts:
     def __init__(self, game: AnyGame, played: Any, forked: Any) -> None:
-        """Takes the state at the start of each line."""
+        """Takes the two states to compare: after the move that was played, and in the fork."""
         self._game, self._states = game, (played, forked)
 
     def __call__(self, number: int) -> tuple[Ending, Ending]:

@@ -1,4 +1,4 @@
-"""From what a director typed to an entrant, a player or a table."""
+"""Resolves what a director typed to an entrant, a player or a table."""
 
 import re
 import unicodedata
@@ -20,7 +20,7 @@ _MOST_SHOWN = 5
 
 
 def find_entrant(t: Tournament, names: Names, wanted: str) -> int:
-    """By its number, its name, or the name of one of its players."""
+    """Finds an entrant by its number, its name, or the name of one of its players."""
     if number := {str(each.number): each.number for each in t.entrants}.get(wanted.strip()):
         return number
     known = {each.number: [names.entrant(t, each.number), *map(names.player, each.players)] for each in t.entrants}
@@ -28,7 +28,7 @@ def find_entrant(t: Tournament, names: Names, wanted: str) -> int:
 
 
 def find_player(t: Tournament, names: Names, wanted: str) -> str:
-    """By id or by name. Where an entrant is one player, by its number too."""
+    """Finds a player by id or by name, or by entrant number if the entrant is one player."""
     players = [player for each in t.entrants for player in each.players]
     numbered = {str(each.number): each.players[0] for each in t.entrants if len(each.players) == 1}
     if wanted in t.people:
@@ -37,12 +37,15 @@ def find_player(t: Tournament, names: Names, wanted: str) -> str:
 
 
 def is_numbered(table: str) -> bool:
-    """Whether a table is given by its number, and not by who plays there."""
+    """Says whether a table is given by its number, and not by who plays there."""
     return bool(_TABLE.fullmatch(table))
 
 
 def find_table(t: Tournament, names: Names, wanted: str) -> Fixture:
-    """`3` is a table of the last round, `2.3` one of round 2, and `2.3.1` its first game. A name is that entrant's."""
+    """Finds a table by an entrant's name or by number.
+
+    `3` is a table of the last round, `2.3` one of round 2, and `2.3.1` its first game.
+    """
     if not t.rounds:
         raise Problem("not-found", "No round has been paired.")
     if not is_numbered(wanted):
@@ -59,7 +62,7 @@ def find_table(t: Tournament, names: Names, wanted: str) -> Fixture:
 
 
 def find_fixture(t: Tournament, names: Names, wanted: str, *, or_next: bool = False) -> Fixture:
-    """One game at a table. Of several it must be named, `or_next` takes the first that lacks a result."""
+    """Finds one game at a table. Of several, one must be named, unless `or_next` picks the first without a result."""
     fixture = find_table(t, names, wanted)
     match = t.match(fixture)
     legs = legs_of(t, match)
@@ -81,11 +84,15 @@ def find_side(t: Tournament, names: Names, fixture: Fixture, wanted: str) -> int
 
 
 def _only(what: str, wanted: str, known: Mapping[K, Sequence[str]]) -> K:
-    """A whole name wins over a part of one, such as a first name, and that over one with other accents."""
+    """Returns the single match. It tries whole names, then parts such as a first name, then parts ignoring accents."""
     key = name_key(wanted)
     whole = [each for each, names in known.items() if key in map(name_key, names)]
     part = [each for each, names in known.items() if any(f" {key} " in f" {name_key(name)} " for name in names)]
-    alike = [each for each, names in known.items() if any(_bare(wanted) in _bare(name) for name in names)]
+    alike = [
+        each
+        for each, names in known.items()
+        if any(_without_accents(wanted) in _without_accents(name) for name in names)
+    ]
     found = whole or part or alike
     if not found:
         raise Problem("not-found", f"There is no {what} {quoted(wanted)} in this tournament.")
@@ -96,6 +103,6 @@ def _only(what: str, wanted: str, known: Mapping[K, Sequence[str]]) -> K:
     return found[0]
 
 
-def _bare(name: str) -> str:
-    """Without accents, and between spaces so that only whole words are found in it."""
+def _without_accents(name: str) -> str:
+    """Removes accents, and adds a space at each end so that a search matches only whole words."""
     return f" {''.join(letter for letter in name_key(name) if not unicodedata.combining(letter))} "

@@ -113,7 +113,7 @@ def test_a_ruling_says_what_it_lacks(decklog, rule):
         (("award", "--table", 1, "--result", "2-0"), "A result is"),
         (("award", "--table", 1, "--result", "avg+/avg-"), "duplicate only"),
         (("award", "--table", 1, "--result", "avg/avg", "--forfeit"), "either averages or a result"),
-        (("award", "--table", 1, "--result", "1-0", "--winner", "Bob"), "in place of --winner"),
+        (("award", "--table", 1, "--result", "1-0", "--winner", "Bob"), "combined with --winner"),
         (("time", "--table", 1), "needs --seat and --seconds"),
         (("replay", "--table", 1, "--winner", "Ann"), "takes no --winner"),
         (("penalty", "--entrant", 1, "--points", "nan"), "steps of 0.5"),

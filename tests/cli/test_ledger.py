@@ -6,7 +6,7 @@ import pytest
 from decklog.domain.log.checkpoints import Checkpoint, open_proof
 from decklog.domain.log.merkle import is_consistent
 from decklog.domain.log.notes import Signer, Verifier, from_base64
-from decklog.services.files.ledgers import Tree
+from decklog.services.files.ledgers import MerkleTree
 from decklog.services.storage.keys import read_signer
 from support.proxy import Proxy
 from support.server import RemoteGame, free_port, ok
@@ -67,7 +67,7 @@ def test_a_state_file_remembers_each_url_and_is_not_believed_when_damaged(decklo
 
 
 def head(signer, size=0, root=None):
-    note = signer.sign(Checkpoint(signer.verifier.name, size, root or Tree().root).text)
+    note = signer.sign(Checkpoint(signer.verifier.name, size, root or MerkleTree().root).text)
     return lambda _: httpx.Response(200, json={"size": size, "checkpoint": note, "notices": []})
 
 

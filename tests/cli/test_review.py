@@ -43,7 +43,7 @@ def test_rollouts_say_that_it_changed_the_result_and_that_the_same_move_does_not
     found = fork(best, "--json").line["rollouts"]
     assert (found["played"], found["forked"]) == (step.by, 1 - step.by)
     assert "So the move changed the likely result" in fork(best).prose
-    assert "So no change" in fork(step.move).prose
+    assert "did not clearly change" in fork(step.move).prose
 
 
 @pytest.mark.parametrize("kind", game_ids())

@@ -25,7 +25,7 @@ def test_a_fork_plays_its_moves_under_the_parents_names(decklog, sheet):
     assert "Ann: place 2 right\nBob: throw\n" in decklog("export", fork, "--format", "scoresheet").out
     difference = decklog("diff", sheet, fork, "--json").line
     assert (difference["shared"], difference["games"][0]["step"]) == (3, 4)
-    assert "The games part after 3 moves and draws" in decklog("diff", sheet, fork).out
+    assert "The games diverge after 3 moves and draws" in decklog("diff", sheet, fork).out
 
 
 def test_a_fork_fills_in_what_a_scoresheet_may_leave_out(decklog, tichu):

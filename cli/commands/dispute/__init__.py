@@ -5,7 +5,7 @@ import typer
 from . import cases, rulings
 
 app = typer.Typer(
-    help="Look into any game's step, and settle a tournament's disputes.", no_args_is_help=True, rich_markup_mode=None
+    help="Examine a step of any game, and settle a tournament's disputes.", no_args_is_help=True, rich_markup_mode=None
 )
 
 app.command()(cases.file)

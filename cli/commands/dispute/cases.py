@@ -1,4 +1,4 @@
-"""Filing a dispute, and looking into it."""
+"""The commands that file, list and examine disputes."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
@@ -12,30 +12,32 @@ from ... import games, store
 from ...parameters import Csv, Json, Look, OutputFile
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
-from ...tournaments import Event, Table, open_tournament, short_table
+from ...tournaments import TableArg, TournamentArg, open_tournament, short_table
 
 if TYPE_CHECKING:
     from ....domain.study.case import Case
     from ....services.application.tournaments.views import DisputeSight
 
-Source = Annotated[
+SourceArg = Annotated[
     str, typer.Argument(metavar="TOURNAMENT|GAME", help="A tournament's title or id; or a game's id or file.")
 ]
-Number = Annotated[int | None, typer.Argument(metavar="DISPUTE", help="With a TOURNAMENT: as `dispute list` has it.")]
-Step = Annotated[int | None, typer.Option("--at", metavar="N", help="With a GAME: the step in dispute.")]
+DisputeArg = Annotated[
+    int | None, typer.Argument(metavar="DISPUTE", help="With a TOURNAMENT: its number in `dispute list`.")
+]
+StepOption = Annotated[int | None, typer.Option("--at", metavar="N", help="With a GAME: the step in dispute.")]
 
 
 def file(
-    tournament: Event,
-    table: Table,
+    tournament: TournamentArg,
+    table: TableArg,
     by: Annotated[str, typer.Option(metavar="PLAYER", help="Who complains: a player at that table.")],
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="In the player's words.")],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="The complaint, in the player's words.")],
     at: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=10**9, help="The step, if the table has a game or scoresheet.")
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """File a dispute for a player who has come to the desk."""
+    """File a dispute on behalf of a player."""
     from ....services.application.tournaments.disputes import dispute
 
     with open_tournament(tournament) as context:
@@ -43,12 +45,12 @@ def file(
         leg = context.current.leg(fixture)
         if at is None and (game := leg.sheet or leg.game):
             raise Problem("malformed", f"Name the step with --at: `decklog replay {output.short(game)}` numbers them.")
-        context.do(lambda uow, _, event: dispute(uow, uow.player(player), event, fixture, at, reason))
-        context.tell_news(as_json)
+        context.write(lambda uow, _, event: dispute(uow, uow.player(player), event, fixture, at, reason))
+        context.print_new_steps(as_json)
 
 
 def list_disputes(
-    tournament: Event,
+    tournament: TournamentArg,
     only_open: Annotated[bool, typer.Option("--open", help="Only those that wait for a ruling.")] = False,
     as_json: Json = False,
     as_csv: Csv = False,
@@ -57,22 +59,26 @@ def list_disputes(
     from ....services.application.tournaments.views import disputes
 
     with open_tournament(tournament) as context:
-        found = [each for each in context.ask(disputes) if each.open or not only_open]
+        found = [each for each in context.read(disputes) if each.open or not only_open]
     show_grid(dispute_grid(found), Form.of(as_json, as_csv), empty="No disputes.")
 
 
-def show(source: Source, number: Number = None, at: Step = None, look: Look = False, as_json: Json = False) -> None:
-    """Show the moment from each seat, what was legal, and the clocks.
+def show(
+    source: SourceArg, number: DisputeArg = None, at: StepOption = None, look: Look = False, as_json: Json = False
+) -> None:
+    """Show a step as each seat saw it, with the legal moves and the clocks.
 
-    Name a tournament and a dispute's number, or any game and a step. A faulty file needs no step: its fault is shown.
-    A look into a game that is still running is logged.
+    Name a tournament and a dispute's number, or any game and a step. A file with an error needs no step: the error is
+    shown. Looking at a game that is still running is recorded in its log.
     """
-    from ...terminal.cases import tell_case
+    from ...terminal.cases import print_case
 
-    (output.emit if as_json else tell_case)(_case(source, number, at, look))
+    (output.emit if as_json else print_case)(_case(source, number, at, look))
 
 
-def report(source: Source, number: Number = None, at: Step = None, look: Look = False, file: OutputFile = None) -> None:
+def report(
+    source: SourceArg, number: DisputeArg = None, at: StepOption = None, look: Look = False, file: OutputFile = None
+) -> None:
     """Write what `show` shows as one page of HTML, to print or hand over."""
     from ....services.rendering.pages.case_page import render
 

@@ -13,15 +13,15 @@ from ....services.files.lookups import find_seat
 from ....services.problems import Problem
 from ...parameters import Json, milliseconds
 from ...terminal import output
-from ...tournaments import TABLE_HELP, Event, TournamentContext, open_tournament
+from ...tournaments import TABLE_HELP, TournamentArg, TournamentContext, open_tournament
 
 if TYPE_CHECKING:
     from ....services.answers import Credentials
 
-Kind = Literal["dismiss", "award", "replay", "pause", "resume", "time", "penalty", "substitute", "disqualify"]
+RulingKind = Literal["dismiss", "award", "replay", "pause", "resume", "time", "penalty", "substitute", "disqualify"]
 
-# What each ruling needs, and what else it may have. A dispute names its own table.
-_TERMS: dict[Kind, tuple[str, str]] = {
+# Each ruling's required options, and its optional ones. A dispute names its own table.
+_OPTIONS: dict[RulingKind, tuple[str, str]] = {
     "dismiss": ("", ""),
     "award": ("", "table winner result scores forfeit"),
     "replay": ("", "table at"),
@@ -38,7 +38,7 @@ _WINNERS: dict[str, int | Literal["draw"] | None] = {
 _MOST_POINTS = 10_000
 
 
-class _Terms(Struct, frozen=True):
+class _RulingOptions(Struct, frozen=True):
     table: str | None
     winner: str | None
     result: str | None
@@ -54,9 +54,11 @@ class _Terms(Struct, frozen=True):
 
 
 def rule(
-    tournament: Event,
-    kind: Annotated[Kind, typer.Argument(metavar="RULING", help="Each option below names the rulings that take it.")],
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. It is kept with the ruling.")],
+    tournament: TournamentArg,
+    kind: Annotated[
+        RulingKind, typer.Argument(metavar="RULING", help="Each option below names the rulings that take it.")
+    ],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why the ruling is made. This is stored.")],
     dispute: Annotated[int | None, typer.Option(metavar="N", min=1, help="The dispute that it settles.")] = None,
     table: Annotated[str | None, typer.Option("--table", metavar="TABLE", help=TABLE_HELP)] = None,
     winner: Annotated[str | None, typer.Option(metavar="ENTRANT", help="award: who wins.")] = None,
@@ -72,11 +74,11 @@ def rule(
     seat: Annotated[str | None, typer.Option(metavar="S", help="time: whose clock.")] = None,
     seconds: Annotated[float | None, typer.Option(metavar="N", help="time: how much to add.")] = None,
     entrant: Annotated[
-        str | None, typer.Option("--entrant", metavar="ENTRANT", help="penalty, disqualify: whom.")
+        str | None, typer.Option("--entrant", metavar="ENTRANT", help="penalty, disqualify: which entrant.")
     ] = None,
-    points: Annotated[float | None, typer.Option(metavar="P", help="penalty: in all, in steps of 0.5.")] = None,
-    leaving: Annotated[str | None, typer.Option(metavar="PLAYER", help="substitute: who goes.")] = None,
-    coming: Annotated[str | None, typer.Option(metavar="PLAYER", help="substitute: who comes, known or new.")] = None,
+    points: Annotated[float | None, typer.Option(metavar="P", help="penalty: the total, in steps of 0.5.")] = None,
+    leaving: Annotated[str | None, typer.Option(metavar="PLAYER", help="substitute: who leaves.")] = None,
+    coming: Annotated[str | None, typer.Option(metavar="PLAYER", help="substitute: who joins, known or new.")] = None,
     as_json: Json = False,
 ) -> None:
     """Make a ruling, on a dispute or without one.
@@ -86,7 +88,9 @@ def rule(
     """
     from ....services.application.tournaments import disputes
 
-    terms = _Terms(table, winner, result, scores, forfeit or None, at, seat, seconds, entrant, points, leaving, coming)
+    terms = _RulingOptions(
+        table, winner, result, scores, forfeit or None, at, seat, seconds, entrant, points, leaving, coming
+    )
     _check(kind, terms)
     with open_tournament(tournament) as context:
         if dispute is not None and dispute > len(context.current.disputes):
@@ -95,16 +99,16 @@ def rule(
         if kind == "substitute":
             newcomer = _substitute(context, terms, reason, dispute)
         else:
-            context.do(disputes.rule, _ruling(context, kind, terms, dispute), reason, dispute)
-        context.tell_news(as_json)
+            context.write(disputes.rule, _ruling(context, kind, terms, dispute), reason, dispute)
+        context.print_new_steps(as_json)
     if newcomer and as_json:
         output.emit(newcomer)
     elif newcomer:
         output.line(f"Token, shown only this once: {newcomer.token}")
 
 
-def _check(kind: Kind, terms: _Terms) -> None:
-    needed, allowed = (names.split() for names in _TERMS[kind])
+def _check(kind: RulingKind, terms: _RulingOptions) -> None:
+    needed, allowed = (names.split() for names in _OPTIONS[kind])
     given = [name for name, value in structs.asdict(terms).items() if value is not None]
     if missing := [f"--{name}" for name in needed if name not in given]:
         raise Problem("bad-request", f"The ruling {kind} needs {listed(missing)}.")
@@ -114,7 +118,7 @@ def _check(kind: Kind, terms: _Terms) -> None:
         raise Problem("bad-request", f"The ruling {kind} takes no {listed(stray, 'or')}.")
 
 
-def _ruling(context: TournamentContext, kind: Kind, terms: _Terms, dispute: int | None) -> ev.Ruling:
+def _ruling(context: TournamentContext, kind: RulingKind, terms: _RulingOptions, dispute: int | None) -> ev.Ruling:
     if kind == "dismiss":
         return ev.Dismiss()
     if terms.entrant is not None:
@@ -134,7 +138,7 @@ def _ruling(context: TournamentContext, kind: Kind, terms: _Terms, dispute: int 
     return ev.Replay(fixture, terms.at) if kind == "replay" else (ev.Pause if kind == "pause" else ev.Resume)(fixture)
 
 
-def _awarded(context: TournamentContext, fixture: Fixture, terms: _Terms) -> Result:
+def _awarded(context: TournamentContext, fixture: Fixture, terms: _RulingOptions) -> Result:
     from ....services.application.tournaments.awards import AwardTerms
 
     forfeit = bool(terms.forfeit)
@@ -142,19 +146,19 @@ def _awarded(context: TournamentContext, fixture: Fixture, terms: _Terms) -> Res
         winner = UNSET if terms.winner is None else context.side(fixture, terms.winner)
         return AwardTerms(winner, terms.scores, forfeit).result()
     if terms.winner is not None or terms.scores:
-        raise Problem("bad-request", "--result stands in place of --winner and --scores.")
-    spelt = terms.result.lower().replace("–", "-").replace(":", "-").replace(" ", "")
-    if spelt in _WINNERS:
-        return AwardTerms(_WINNERS[spelt], forfeit=forfeit).result()
-    return AwardTerms(forfeit=forfeit, averages=_averages(spelt)).result()
+        raise Problem("bad-request", "--result cannot be combined with --winner or --scores.")
+    text = terms.result.lower().replace("–", "-").replace(":", "-").replace(" ", "")
+    if text in _WINNERS:
+        return AwardTerms(_WINNERS[text], forfeit=forfeit).result()
+    return AwardTerms(forfeit=forfeit, averages=_averages(text)).result()
 
 
-def _averages(spelt: str) -> tuple[Average, Average]:
+def _averages(text: str) -> tuple[Average, Average]:
     try:
-        return convert(spelt.split("/"), tuple[Average, Average])
+        return convert(text.split("/"), tuple[Average, Average])
     except ValidationError:
         wanted = "1-0, 0-1, draw, 0-0, or two averages as in avg+/avg-"
-        raise Problem("malformed", f"A result is {wanted}; not {quoted(spelt)}.") from None
+        raise Problem("malformed", f"A result is {wanted}; not {quoted(text)}.") from None
 
 
 def _halves(points: float) -> int:
@@ -163,11 +167,13 @@ def _halves(points: float) -> int:
     return round(points * 2)
 
 
-def _substitute(context: TournamentContext, terms: _Terms, reason: str, dispute: int | None) -> "Credentials | None":
-    """A name that is not known here is a newcomer's."""
+def _substitute(
+    context: TournamentContext, terms: _RulingOptions, reason: str, dispute: int | None
+) -> "Credentials | None":
+    """Replaces a player. If the incoming name is unknown, it creates that player and returns the credentials."""
     from ....services.application.players.accounts import identify
     from ....services.application.tournaments import disputes
 
     leaving, coming = context.player(terms.leaving or ""), terms.coming or ""
     known = context.host.read(lambda session: identify(session, coming))
-    return context.do(disputes.substitute, disputes.Substitution(leaving, known or coming), reason, dispute)[1]
+    return context.write(disputes.substitute, disputes.Substitution(leaving, known or coming), reason, dispute)[1]

@@ -1,4 +1,4 @@
-"""`decklog tournament`. Its help lists the commands in the order of the day."""
+"""`decklog tournament`. Its help lists the commands in the order in which a director uses them."""
 
 import typer
 

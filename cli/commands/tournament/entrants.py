@@ -1,4 +1,4 @@
-"""Who is in a tournament."""
+"""The commands that enter, check in, withdraw and readmit a tournament's entrants."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,7 +17,7 @@ from ....services.problems import Problem
 from ...parameters import Json
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
-from ...tournaments import Entrant, Event, open_tournament
+from ...tournaments import EntrantArg, TournamentArg, open_tournament
 from .setup import warn
 
 if TYPE_CHECKING:
@@ -28,23 +28,23 @@ _OWNER_ONLY = 0o600
 
 
 def enter(
-    tournament: Event,
+    tournament: TournamentArg,
     roster: Annotated[
         Path | None, typer.Argument(metavar="ROSTER", help="A CSV file: Name and Club, or Team, Player 1 and Player 2.")
     ] = None,
     name: Annotated[
         list[str] | None, typer.Option("--name", metavar="NAME", help="A player, with no file. Twice for a team.")
     ] = None,
-    team: Annotated[str | None, typer.Option(metavar="NAME", help="The team that two --name make.")] = None,
+    team: Annotated[str | None, typer.Option(metavar="NAME", help="The name of the team, with two --name.")] = None,
     club: Annotated[str | None, typer.Option(metavar="NAME", help="The club of each --name.")] = None,
     file: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the tokens to a new CSV file.")
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Enter a roster, or players by name: all or none.
+    """Enter a roster, or players by name. If one is refused, nobody is entered.
 
-    A newcomer's token is shown only this once. A regular keeps the token that they have.
+    A new player's token is shown only once. An existing player keeps their token.
     """
     from ....services.application.tournaments.rosters import enter_roster
 
@@ -60,13 +60,13 @@ def enter(
         admitted = enter_roster(uow, director, tournament_id, rows)
         cells = [(each.entrant, each.team, each.name, each.player, each.token) for each in admitted]
         grid = Grid(("entrant", "team", "name", "id", "token"), cells)
-        if file and not streamed:  # Before the commit: if the tokens cannot be kept, nobody has entered.
+        if file and not streamed:  # Before the commit: if the tokens cannot be saved, nobody is entered.
             output.save(file, grid.csv(), _OWNER_ONLY)
         return grid
 
     with open_tournament(tournament) as context:
         size = len(context.current.game.sides[0])
-        grid = context.do(admit, _read(roster, size) if roster else _named(name or (), size, team, club))
+        grid = context.write(admit, _read(roster, size) if roster else _named(name or (), size, team, club))
     if file and streamed:
         output.save(file, grid.csv())
     if str(file) != "-":
@@ -75,27 +75,27 @@ def enter(
 
 
 def enter_bots(
-    tournament: Event,
+    tournament: TournamentArg,
     bots: Annotated[list[str], typer.Argument(metavar="BOT", help="random, heuristic or search: an entrant each.")],
     as_json: Json = False,
 ) -> None:
-    """Enter bots, to fill the field. `decklog serve` plays their seats."""
+    """Enter bots as entrants. `decklog serve` plays their seats."""
     from ....services.application.tournaments import entries
 
     with open_tournament(tournament) as context:
-        rows = [(each.entrant, each.name, each.player) for each in context.do(entries.enter_bots, bots)]
+        rows = [(each.entrant, each.name, each.player) for each in context.write(entries.enter_bots, bots)]
     show_grid(Grid(("entrant", "name", "id"), rows), Form.of(as_json))
 
 
 def check_in(
-    tournament: Event,
+    tournament: TournamentArg,
     who: Annotated[list[str] | None, typer.Argument(metavar="WHO", help="Players, or whole entrants.")] = None,
     everyone: Annotated[bool, typer.Option("--all", help="All who have not withdrawn.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Note at the desk that players have come.
+    """Record that players have arrived.
 
-    It is only a list to tick: whoever has not withdrawn is paired.
+    This does not affect pairing: everyone who has not withdrawn is paired.
     """
     from ....services.application.tournaments import entries
 
@@ -109,7 +109,7 @@ def check_in(
     with open_tournament(tournament) as context:
         current = context.current
 
-        def meant(wanted: str) -> Sequence[str]:
+        def players_named(wanted: str) -> Sequence[str]:
             team = current.entrant(context.entrant(wanted)).players
             try:
                 return [player] if (player := context.player(wanted)) in team else team
@@ -117,44 +117,44 @@ def check_in(
                 return team
 
         present = [player for each in current.entrants if not each.withdrawn for player in each.players]
-        named = present if everyone else [player for wanted in who or () for player in meant(wanted)]
+        named = present if everyone else [player for wanted in who or () for player in players_named(wanted)]
         new = [player for player in dict.fromkeys(named) if player not in current.checked_in]
-        context.do(note, new)
-        context.tell_news(as_json)
+        context.write(note, new)
+        context.print_new_steps(as_json)
     if not as_json:
         output.say(f"Checked in: {len(context.current.checked_in.intersection(present))} of {len(present)}.")
 
 
-def withdraw(tournament: Event, entrant: Entrant, as_json: Json = False) -> None:
-    """Withdraw an entrant, who loses any game that is paired."""
+def withdraw(tournament: TournamentArg, entrant: EntrantArg, as_json: Json = False) -> None:
+    """Withdraw an entrant, who loses any game that is already paired."""
     from ....services.application.tournaments import entries
 
     with open_tournament(tournament) as context:
-        context.do(entries.withdraw, context.entrant(entrant))
-        context.tell_news(as_json)
+        context.write(entries.withdraw, context.entrant(entrant))
+        context.print_new_steps(as_json)
 
 
 def leave(
-    tournament: Event,
-    entrant: Entrant,
-    half_point: Annotated[bool, typer.Option("--half-point", help="For ½ point, not 0.")] = False,
+    tournament: TournamentArg,
+    entrant: EntrantArg,
+    half_point: Annotated[bool, typer.Option("--half-point", help="Give ½ point instead of 0.")] = False,
     as_json: Json = False,
 ) -> None:
     """Let an entrant miss the next round of a Swiss."""
     from ....services.application.tournaments import entries
 
     with open_tournament(tournament) as context:
-        context.do(entries.grant_leave, context.entrant(entrant), half_point)
-        context.tell_news(as_json)
+        context.write(entries.grant_leave, context.entrant(entrant), half_point)
+        context.print_new_steps(as_json)
 
 
-def readmit(tournament: Event, entrant: Entrant, as_json: Json = False) -> None:
+def readmit(tournament: TournamentArg, entrant: EntrantArg, as_json: Json = False) -> None:
     """Take an entrant back after a withdrawal, forfeit or leave."""
     from ....services.application.tournaments import entries
 
     with open_tournament(tournament) as context:
-        context.do(entries.readmit, context.entrant(entrant))
-        context.tell_news(as_json)
+        context.write(entries.readmit, context.entrant(entrant))
+        context.print_new_steps(as_json)
 
 
 def _read(roster: Path, team_size: int) -> list[RosterRow]:
@@ -175,10 +175,10 @@ def _named(names: Sequence[str], size: int, team: str | None, club: str | None) 
 def _show_admitted(grid: Grid, file: Path | None, form: Form) -> None:
     show_grid(Grid(grid.columns[:-1], [row[:-1] for row in grid.rows]) if file else grid, form)
     if form is Form.TABLE:
-        regulars = [str(each["name"]) for each in grid.records() if each["token"] is None]
-        if newcomers := len(grid.rows) - len(regulars):
+        existing = [str(each["name"]) for each in grid.records() if each["token"] is None]
+        if newcomers := len(grid.rows) - len(existing):
             where = f"in {file}, which only you can read" if file else "shown only this once"
             output.say(f"{counted(newcomers, 'new token')}, {where}.")
             output.say('A player signs in on the page with "I have a token". For QR codes, see its Slips tab.')
-        if regulars:
-            output.say(", ".join(regulars), "Known here, with the token they have: ")
+        if existing:
+            output.say(", ".join(existing), "Known here, with the token they have: ")

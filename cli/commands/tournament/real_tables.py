@@ -1,4 +1,4 @@
-"""A tournament's tables: those with real cards, and those that keep a round waiting."""
+"""The commands for tables that play with real cards, and the overview of unfinished tables."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,16 @@ from ....services.problems import Problem
 from ...parameters import Json
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
-from ...tournaments import TABLE_HELP, Event, Round, Table, TournamentContext, advising, open_tournament, short_table
+from ...tournaments import (
+    TABLE_HELP,
+    RoundOption,
+    TableArg,
+    TournamentArg,
+    TournamentContext,
+    open_tournament,
+    short_table,
+    with_advice,
+)
 from ..dispute.cases import dispute_grid
 
 if TYPE_CHECKING:
@@ -25,25 +34,25 @@ if TYPE_CHECKING:
 
 
 def real(
-    tournament: Event,
+    tournament: TournamentArg,
     table: Annotated[str | None, typer.Argument(metavar="TABLE", help=TABLE_HELP)] = None,
-    online: Annotated[bool, typer.Option("--online", help="Play online after all.")] = False,
+    online: Annotated[bool, typer.Option("--online", help="Switch back to online play.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Mark a table, or the whole event, as played with real cards.
+    """Mark a table, or the whole tournament, as played with real cards.
 
-    Its online game is aborted, and you `report` the result. For the event, that holds from here on.
+    Its online game is aborted, and you `report` the result. For the whole tournament, this applies from now on.
     """
     from ....services.application.tournaments import rounds
 
     with open_tournament(tournament) as context:
-        context.do(rounds.mark_real, None if table is None else context.table(table), not online)
-        context.tell_news(as_json)
+        context.write(rounds.mark_real, None if table is None else context.table(table), not online)
+        context.print_new_steps(as_json)
 
 
 def report(
-    tournament: Event,
-    table: Table,
+    tournament: TournamentArg,
+    table: TableArg,
     scores: Annotated[
         list[str] | None,
         typer.Argument(metavar="SCORE", help="Two: side 0's first or, if TABLE is a name, that entrant's first."),
@@ -66,13 +75,13 @@ def report(
         by_side = _by_side(scores, 0 if is_numbered(table) else context.side(fixture, table)) if scores else None
         score = rounds.Score(by_side, None if winner is None else context.side(fixture, winner), forfeit)
         online = not (context.current.match(fixture).real or context.current.closed)
-        with advising(_other_ways(context, fixture), when=online):
+        with with_advice(_online_table_advice(context, fixture), when=online):
             if sheet:
-                context.do(rounds.attach, fixture, only_game(sheet))
+                context.write(rounds.attach, fixture, only_game(sheet))
             else:
-                context.do(rounds.report, fixture, score)
+                context.write(rounds.report, fixture, score)
         if as_json:
-            context.tell_news(as_json)
+            context.print_new_steps(as_json)
             return
     result, correction = context.current.leg(fixture).result, " It replaces an earlier result." if earlier else ""
     output.say(
@@ -80,12 +89,12 @@ def report(
     )
 
 
-def deals(tournament: Event, number: Round = None, as_json: Json = False) -> None:
-    """Print a duplicate round's deals. The look is logged."""
+def deals(tournament: TournamentArg, number: RoundOption = None, as_json: Json = False) -> None:
+    """Print a duplicate round's deals. This is recorded in the log."""
     from ....services.application.tournaments.deals import print_deals
 
     with open_tournament(tournament) as context:
-        boards = context.do(print_deals, wanted := context.round(number))
+        boards = context.write(print_deals, wanted := context.round(number))
     for board in boards:
         if as_json:
             output.emit(board)
@@ -96,12 +105,12 @@ def deals(tournament: Event, number: Round = None, as_json: Json = False) -> Non
         output.line()
 
 
-def overview(tournament: Event, as_json: Json = False) -> None:
+def overview(tournament: TournamentArg, as_json: Json = False) -> None:
     """Show unfinished games, absent seats, clocks and open disputes."""
     from ....services.application.tournaments import views
 
     with open_tournament(tournament) as context:
-        seen = context.ask(views.overview)
+        seen = context.read(views.overview)
     if as_json:
         output.emit(seen)
         return
@@ -115,8 +124,8 @@ def overview(tournament: Event, as_json: Json = False) -> None:
     show_grid(dispute_grid(seen.disputes), Form.TABLE, title="Open disputes", empty="No dispute is open.")
 
 
-def _other_ways(context: TournamentContext, fixture: Fixture) -> str:
-    """To the result of an online table."""
+def _online_table_advice(context: TournamentContext, fixture: Fixture) -> str:
+    """Tells the director how to set the result of an online table, where `report` does not work."""
     ruling = "`decklog dispute rule`"
     if context.current.leg(fixture).begun:
         return f"Its game has been started, so see {ruling}."

@@ -1,4 +1,4 @@
-"""What a tournament comes to: standings, its log, its bundle and ratings."""
+"""The commands that show and publish a tournament's results: standings, log, bundle and ratings."""
 
 import shlex
 from collections.abc import Sequence
@@ -15,15 +15,15 @@ from ....domain.tournaments.standings import Standing
 from ....domain.tournaments.standings import standings as rank
 from ....services.problems import accepted
 from ... import store
-from ...parameters import Csv, Json, Kind
+from ...parameters import Csv, Json, KindArg
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
-from ...tournaments import Event, Round, TournamentContext, advising, open_tournament
+from ...tournaments import RoundOption, TournamentArg, TournamentContext, open_tournament, with_advice
 
 
 def standings(
-    tournament: Event,
-    number: Round = None,
+    tournament: TournamentArg,
+    number: RoundOption = None,
     explain: Annotated[bool, typer.Option("--explain", help="Show what each round adds to each tie-break.")] = False,
     as_json: Json = False,
     as_csv: Csv = False,
@@ -36,14 +36,16 @@ def standings(
         show_standings(context, last, form)
         return
     ranked = rank(context.current, last)
-    show_grid(_explained(context, ranked, last), form, title=_title(context, last))
+    show_grid(_tiebreak_grid(context, ranked, last), form, title=_title(context, last))
     if form is Form.TABLE:
         output.line()
         for name, meaning in dict(format_of(context.current).tiebreak_meanings(context.current.plan)).items():
             output.say(f"{meaning}.", f"{name}: ")
 
 
-def crosstable(tournament: Event, number: Round = None, as_json: Json = False, as_csv: Csv = False) -> None:
+def crosstable(
+    tournament: TournamentArg, number: RoundOption = None, as_json: Json = False, as_csv: Csv = False
+) -> None:
     """Show who met whom, and how it ended.
 
     7:½ is a draw against row 7. F marks a forfeit, and * a real table.
@@ -56,49 +58,49 @@ def crosstable(tournament: Event, number: Round = None, as_json: Json = False, a
 
 
 def log(
-    tournament: Event,
+    tournament: TournamentArg,
     since: Annotated[int, typer.Option("--from", metavar="N", min=0, max=10**9, help="From this step on.")] = 0,
     as_json: Json = False,
 ) -> None:
-    """Tell the tournament's steps. With --json, each has a receipt."""
+    """List the tournament's steps. With --json, each has a receipt."""
     with open_tournament(tournament) as context:
-        context.tell_steps(since - 1, as_json, numbered=True)
+        context.print_steps(since - 1, as_json, numbered=True)
 
 
 def close(
-    tournament: Event,
-    early: Annotated[bool, typer.Option("--early", help="Even with rounds left to pair.")] = False,
+    tournament: TournamentArg,
+    early: Annotated[bool, typer.Option("--early", help="Close even if rounds are left to pair.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Sign the standings and seal the log, for good."""
+    """Sign the standings and seal the log. This cannot be undone."""
     from ....services.application.tournaments import rounds
 
     with open_tournament(tournament) as context:
         unpaired = len(context.current.rounds) < max(1, context.current.length) and not context.current.closed
-        with advising("With rounds left to pair, a close needs --early.", when=unpaired and not early):
-            context.do(rounds.close, early=early)
-        context.tell_news(as_json)
+        with with_advice("With rounds left to pair, a close needs --early.", when=unpaired and not early):
+            context.write(rounds.close, early=early)
+        context.print_new_steps(as_json)
     if not as_json:
         output.say(f"To publish it: {context.command('export', '-o FILE.zip')}.")
 
 
 def export(
-    tournament: Event,
+    tournament: TournamentArg,
     file: Annotated[Path, typer.Option("-o", "--output", metavar="BUNDLE", help="A zip file, or - for a pipe.")],
 ) -> None:
-    """Write the one file that `decklog audit` checks."""
+    """Write the tournament's bundle, which `decklog audit` checks."""
     with open_tournament(tournament) as context:
         save_bundle(context, file)
     if not context.current.closed:
-        output.complain("Warning: The tournament is not closed, so this bundle holds no final standings.")
+        output.print_error("Warning: The tournament is not closed, so this bundle holds no final standings.")
     if str(file) != "-":
         output.say("With your key, from `decklog key > host.pub`, anybody can check it:")
         output.line(f"  decklog audit {shlex.quote(str(file))} --key host.pub")
 
 
 def ratings(
-    kind: Kind,
-    limit: Annotated[int, typer.Option(metavar="N", min=1, max=10**9, help="The best so many.")] = 100,
+    kind: KindArg,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=10**9, help="List the best N players.")] = 100,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
@@ -131,8 +133,8 @@ def _title(context: TournamentContext, last: int) -> str:
     return f"{context.names.title}: {'during' if current.rounds[last - 1].pending else 'after'} round {last}"
 
 
-def _explained(context: TournamentContext, ranked: Sequence[Standing], last: int) -> Grid:
-    """A row for an entrant's points, and one for each tie-break."""
+def _tiebreak_grid(context: TournamentContext, ranked: Sequence[Standing], last: int) -> Grid:
+    """Builds the grid for --explain: a row for each entrant's points, and one for each tie-break."""
     rows = []
     for each in ranked:
         terms = {"points": [mark.halves / 2 for mark in each.marks], **each.terms}

@@ -13,22 +13,22 @@ from ....domain.tournaments.swiss import Costs
 from ....domain.tournaments.views import tournament_sight
 from ....services.problems import Problem
 from ...parameters import Csv, Json
-from ...plans import spell_time
+from ...plans import format_duration
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
-from ...tournaments import Event, Round, TournamentContext, advising, find_tournament, open_tournament
+from ...tournaments import RoundOption, TournamentArg, TournamentContext, find_tournament, open_tournament, with_advice
 from .setup import warn
 
 _COSTS = [field.name.replace("_", " ") for field in structs.fields(Costs)]
 
 
 def pair(
-    tournament: Event,
+    tournament: TournamentArg,
     entrants: Annotated[
         list[str] | None, typer.Argument(metavar="ENTRANT", help="With --by-hand: two for each table.")
     ] = None,
-    preview: Annotated[bool, typer.Option("--preview", help="Show it with its costs, and publish nothing.")] = False,
-    by_hand: Annotated[bool, typer.Option("--by-hand", help="Pair a Swiss as named. The audit shows it.")] = False,
+    preview: Annotated[bool, typer.Option("--preview", help="Only show the pairing and its costs.")] = False,
+    by_hand: Annotated[bool, typer.Option("--by-hand", help="Pair a Swiss by hand. The audit says so.")] = False,
     anyway: Annotated[bool, typer.Option("--anyway", help="Accept a rematch, or a second bye.")] = False,
     after: Annotated[
         str | None, typer.Option(metavar="TOURNAMENT", help="With seeding=standings: whose standings seed round 1.")
@@ -49,7 +49,7 @@ def pair(
         order, current = next_round.PairingOrder(tables, earlier, anyway=anyway), context.current
         over = current.rounds and len(current.rounds) >= current.length and not current.closed
         warnings = [] if current.rounds else tournament_sight(current, context.names).warnings
-        with advising(f"Once every result is in, {context.command('close')} signs the standings.", when=over):
+        with with_advice(f"Once every result is in, {context.command('close')} signs the standings.", when=over):
             if preview:
                 proposal = context.run(next_round.preview_round, order)
                 warn(warnings)
@@ -67,18 +67,18 @@ def pair(
         _say_what_follows(context)
 
 
-def unpair(tournament: Event, as_json: Json = False) -> None:
-    """Take back a Swiss round in which no game has begun."""
+def unpair(tournament: TournamentArg, as_json: Json = False) -> None:
+    """Undo the pairing of a Swiss round in which no game has begun."""
     from ....services.application.tournaments import next_round
 
     with open_tournament(tournament) as context:
-        context.do(next_round.unpair)
-        context.tell_news(as_json)
+        context.write(next_round.unpair)
+        context.print_new_steps(as_json)
 
 
 def pairings(
-    tournament: Event,
-    number: Round = None,
+    tournament: TournamentArg,
+    number: RoundOption = None,
     by_name: Annotated[bool, typer.Option("--by-name", help="A line for each entrant, from A to Z.")] = False,
     as_json: Json = False,
     as_csv: Csv = False,
@@ -88,13 +88,13 @@ def pairings(
         _show_pairings(context, context.round(number), Form.of(as_json, as_csv), by_name=by_name)
 
 
-def pause(tournament: Event, as_json: Json = False) -> None:
+def pause(tournament: TournamentArg, as_json: Json = False) -> None:
     """Stop every table and its clocks."""
     _set_paused(tournament, True, as_json)
 
 
-def resume(tournament: Event, as_json: Json = False) -> None:
-    """Let every table go on."""
+def resume(tournament: TournamentArg, as_json: Json = False) -> None:
+    """Resume every table."""
     _set_paused(tournament, False, as_json)
 
 
@@ -102,8 +102,8 @@ def _set_paused(tournament: str, paused: bool, as_json: bool) -> None:
     from ....services.application.tournaments import rounds
 
     with open_tournament(tournament) as context:
-        context.do(rounds.pause, paused)
-        context.tell_news(as_json)
+        context.write(rounds.pause, paused)
+        context.print_new_steps(as_json)
 
 
 def _show_pairings(context: TournamentContext, number: int, form: Form, *, by_name: bool = False) -> None:
@@ -112,7 +112,7 @@ def _show_pairings(context: TournamentContext, number: int, form: Form, *, by_na
 
 
 def _say_who_is_out(context: TournamentContext) -> None:
-    """A forfeit puts an entrant out of a Swiss without anybody's asking."""
+    """Lists the withdrawn entrants, because in a Swiss a forfeit withdraws an entrant automatically."""
     entrants = tournament_sight(context.current, context.names).entrants
     out = [each.name for each in entrants if each.withdrawn and not each.disqualified]
     if out and context.current.plan.traits.forfeit_withdraws:
@@ -124,24 +124,24 @@ def _say_what_follows(context: TournamentContext) -> None:
         output.say(f"Enter each result with {context.command('report', 'TABLE SCORE SCORE')}.")
         return
     grace = context.current.plan.grace
-    limit = f" within {spell_time(grace)}, or forfeit" if grace else ""
+    limit = f" within {format_duration(grace)}, or forfeit" if grace else ""
     output.say(f"Players take their seats at `decklog serve`{limit}.")
     output.say(f"For real cards: {context.command('real', '[TABLE]')}.")
 
 
 def _preview(context: TournamentContext, proposal: Proposal, form: Form) -> None:
-    grid = _costed(context, proposal)
+    grid = _cost_grid(context, proposal)
     show_grid(grid, form, title=f"Round {proposal.draft.round}, not yet published")
     if form is Form.TABLE and proposal.draft.field:
         costly = any(record[cost] for record in grid.records() for cost in _COSTS)
         output.say("Each cost outweighs those to its right." if costly else "No table has any cost.")
         _say_who_is_out(context)
     if proposal.breach:
-        output.complain(f"Warning: {proposal.breach}")
+        output.print_error(f"Warning: {proposal.breach}")
 
 
-def _costed(context: TournamentContext, proposal: Proposal) -> Grid:
-    """A cost of nothing is left blank, so that a table shows only those that count."""
+def _cost_grid(context: TournamentContext, proposal: Proposal) -> Grid:
+    """Builds the grid of a preview. A cost of zero is left blank, so that unused columns are not shown."""
 
     def cells(costs: Costs | None) -> list[Cell]:
         return [cost or None for cost in structs.astuple(costs or Costs())]

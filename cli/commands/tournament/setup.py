@@ -12,16 +12,16 @@ from ....domain.tournaments.plan import System, default_plan
 from ....domain.tournaments.views import EntrantSight, tournament_sight
 from ....services.problems import Problem, accepted
 from ... import store
-from ...parameters import Csv, Json, Kind
-from ...plans import PlanOptions, Rounds, read_plan, spell_plan
+from ...parameters import Csv, Json, KindArg
+from ...plans import PlanOptions, Rounds, format_plan, read_plan
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
-from ...tournaments import Event, TournamentContext, every_tournament, open_tournament
+from ...tournaments import TournamentArg, TournamentContext, every_tournament, open_tournament
 
 
 def new(
-    kind: Kind,
-    title: Annotated[str, typer.Argument(metavar="TITLE", help="The other commands know it by this.")],
+    kind: KindArg,
+    title: Annotated[str, typer.Argument(metavar="TITLE", help="Other commands name it by this title.")],
     system: Annotated[System, typer.Option("--format")] = "swiss",
     rounds: Rounds = None,
     option: PlanOptions = None,
@@ -58,7 +58,7 @@ def list_tournaments(as_json: Json = False, as_csv: Csv = False) -> None:
     show_grid(grid, form, empty="No tournaments. `decklog tournament new` creates one.")
 
 
-def show(tournament: Event, as_json: Json = False) -> None:
+def show(tournament: TournamentArg, as_json: Json = False) -> None:
     """Show the plan, and who has entered and checked in."""
     with open_tournament(tournament) as context:
         _describe(context, as_json)
@@ -71,8 +71,10 @@ def show(tournament: Event, as_json: Json = False) -> None:
 
 
 def plan(
-    tournament: Event,
-    system: Annotated[System | None, typer.Option("--format", help="Starts again from its defaults.")] = None,
+    tournament: TournamentArg,
+    system: Annotated[
+        System | None, typer.Option("--format", help="Resets the plan to this format's defaults.")
+    ] = None,
     rounds: Rounds = None,
     option: PlanOptions = None,
     as_json: Json = False,
@@ -85,13 +87,13 @@ def plan(
     with open_tournament(tournament) as context:
         before = context.current.plan
         options, choices = read_plan(context.current.game, before.clock, option, rounds)
-        context.do(replan, options, choices | {"system": system or before.system, "real": before.real})
+        context.write(replan, options, choices | {"system": system or before.system, "real": before.real})
         _describe(context, as_json)
 
 
 def warn(warnings: Sequence[str]) -> None:
     for warning in warnings:
-        output.complain(f"Warning: {warning}")
+        output.print_error(f"Warning: {warning}")
 
 
 def _describe(context: TournamentContext, as_json: bool) -> None:
@@ -105,7 +107,7 @@ def _describe(context: TournamentContext, as_json: bool) -> None:
     facts += [counted(len(sight.entrants), "entrant")] + [progress] * bool(sight.entrants or sight.plan.rounds)
     output.heading(f"{sight.title} ({output.short(sight.id)}): {state}")
     output.say(", ".join(facts) + ".")
-    output.say(spell_plan(sight.plan, sight.options), "Options: ")
+    output.say(format_plan(sight.plan, sight.options), "Options: ")
     warn(sight.warnings)
 
 

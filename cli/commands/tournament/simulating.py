@@ -10,7 +10,7 @@ from ....domain.rules.words import counted
 from ....domain.tournaments.plan import MOST_ENTRANTS, System
 from ....services.problems import accepted
 from ... import store
-from ...parameters import Json, Kind, Seed, comma_separated
+from ...parameters import Json, KindArg, Seed, comma_separated
 from ...plans import PlanOptions, Rounds, read_plan
 from ...terminal import output
 from ...terminal.grids import Form
@@ -20,7 +20,7 @@ from .results import save_bundle, show_standings
 
 
 def simulate(
-    kind: Kind,
+    kind: KindArg,
     system: Annotated[System, typer.Option("--format")] = "swiss",
     entrants: Annotated[int, typer.Option(metavar="N", min=2, max=MOST_ENTRANTS, help="Players, or teams.")] = 8,
     rounds: Rounds = None,

@@ -1,1 +1,1 @@
-"""Looks after a whole store: backups, restores, copies, audits and rebuilds."""
+"""Maintains a whole store: backups, restores, copies, audits and rebuilds."""

@@ -1,4 +1,4 @@
-"""Backups of a SQLite store. One is a zip file of a home folder: the database and the signing key."""
+"""Writes and unpacks backups of a SQLite store. A backup is a zip file with the database and the signing key."""
 
 import shutil
 import sqlite3
@@ -22,7 +22,7 @@ from ..keys import load_signer
 from ..revisions import NewerStore
 
 
-class Contents(Struct, frozen=True):
+class BackupContents(Struct, frozen=True):
     """What a backup holds. `key` is the verifier key."""
 
     steps: int
@@ -30,15 +30,15 @@ class Contents(Struct, frozen=True):
     key: str
 
 
-def back_up(settings: Settings, file: Path, *, replace: bool = False) -> Contents:
-    """Writes a backup as of one moment. It does not migrate the store, so it can come before an upgrade."""
+def back_up(settings: Settings, file: Path, *, replace: bool = False) -> BackupContents:
+    """Writes a consistent backup. It does not migrate the store, so it can run before an upgrade."""
     store = sqlite_store(settings, "Back it up with pg_dump, and keep a copy of the key file")
-    _check_free(file, replace)
+    _check_target(file, replace)
     with closing(Database(store)) as database:
         if database.revision() is None:
             raise Problem("not-found", f"There is no store to back up at {store.file}.")
         signer = load_signer(database, settings.key_file)
-    with explained(store), _scratch_home(file.parent) as draft:
+    with as_problems(store), _scratch_home(file.parent) as draft:
         write_file(draft.key_file, signer.export().encode(), mode=0o600)
         with closing(sqlite3.connect(store.file)) as live:
             clone(live, draft.sqlite_file)
@@ -47,12 +47,12 @@ def back_up(settings: Settings, file: Path, *, replace: bool = False) -> Content
             with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
                 for member in _members(draft):
                     archive.write(member, member.name)
-            _check_free(file, replace)
+            _check_target(file, replace)
     return contents
 
 
 @contextmanager
-def unpacked(file: Path, folder: Path) -> Iterator[tuple[Settings, Contents]]:
+def unpacked(file: Path, folder: Path) -> Iterator[tuple[Settings, BackupContents]]:
     """Unpacks the backup as a temporary home in `folder`, once it has been checked."""
     with _scratch_home(folder) as home:
         try:
@@ -80,7 +80,7 @@ def clone(source: sqlite3.Connection, file: Path) -> None:
 
 
 @contextmanager
-def explained(store: Sqlite) -> Iterator[None]:
+def as_problems(store: Sqlite) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
@@ -98,7 +98,7 @@ def _members(home: Settings) -> tuple[Path, Path]:
     return home.sqlite_file, home.key_file
 
 
-def _check_free(file: Path, replace: bool) -> None:
+def _check_target(file: Path, replace: bool) -> None:
     if not file.parent.is_dir():
         raise Problem("not-found", f"There is no folder {file.parent}.")
     if not (file.exists() or file.is_symlink()):
@@ -119,7 +119,7 @@ def _is_backup(file: Path) -> bool:
         return False
 
 
-def _examine(home: Settings, subject: str) -> Contents:
+def _examine(home: Settings, subject: str) -> BackupContents:
     """Checks a home before it is packed and after it is unpacked, so that every backup can be restored."""
     try:
         with closing(sqlite3.connect(home.sqlite_file)) as connection:
@@ -134,7 +134,7 @@ def _examine(home: Settings, subject: str) -> Contents:
             except Problem:
                 raise InputError(f"{subject} does not hold the key that its store signs with.") from None
             with database.reading() as db:
-                return Contents(db.value(event_store.LAST_POSITION), revision, str(key))
+                return BackupContents(db.value(event_store.LAST_POSITION), revision, str(key))
     except (sqlite3.DatabaseError, DBAPIError) as error:
         raise InputError(f"{subject} is damaged: {getattr(error, 'orig', error)}.") from None
     except NewerStore:

@@ -1,4 +1,4 @@
-"""Copying a store into an empty PostgreSQL database."""
+"""Copies a store into an empty PostgreSQL database."""
 
 from collections.abc import Iterable
 from contextlib import closing
@@ -24,34 +24,36 @@ _WITH_ONE_ROW = schema.host, schema.uptime
 _CONTINUE_POSITIONS = text("SELECT setval(pg_get_serial_sequence('steps', 'position'), max(position)) FROM steps")
 
 
-class Copied(Struct, frozen=True):
-    """What was copied. `database` is without user or password. The store has taken `behind` steps since."""
+class CopyReport(Struct, frozen=True):
+    """What was copied. `database` is the URL without user or password. `behind` counts the steps written since."""
 
     database: str
     rows: dict[str, int]
     behind: int
 
 
-def copy_store(host: SqlHost, url: str) -> Copied:
-    """Copies the store in one commit, made once all has been read back. A failure leaves at most empty tables."""
+def copy_store(host: SqlHost, url: str) -> CopyReport:
+    """Copies the store in one transaction, and verifies it before the commit. A failure leaves at most empty tables."""
     parsed = _parse(url)
     _ = host.signer  # A store without its key is of no use to any node.
     with closing(Database(backend_for(structs.replace(host.settings, database_url=url)))) as target:
         try:
             _prepare(target)
-            with target.writing(exclusive=True) as there, host.store.database.reading(consistent=True) as here:
-                _check_empty(there)
+            with target.writing(exclusive=True) as writer, host.store.database.reading(consistent=True) as reader:
+                _check_empty(writer)
                 for table in _WITH_ONE_ROW:
-                    there.run(delete(table))
-                rows = {table.name: _copy_table(here, there, table) for table in schema.metadata.sorted_tables}
-                _check_hashes(there)
-                there.rows(_CONTINUE_POSITIONS)
+                    writer.run(delete(table))
+                rows = {table.name: _copy_table(reader, writer, table) for table in schema.metadata.sorted_tables}
+                _check_hashes(writer)
+                writer.rows(_CONTINUE_POSITIONS)
         except DBAPIError as error:
             reason = str(error.orig).partition("\n")[0]
             raise Problem("unusable-store", f"Nothing was copied. PostgreSQL says: {reason}") from None
-    with host.store.database.reading() as here:
-        behind = here.value(event_store.STEP_COUNT) - rows["steps"]
-    return Copied(str(URL.create("postgresql", None, None, parsed.host, parsed.port, parsed.database)), rows, behind)
+    with host.store.database.reading() as reader:
+        behind = reader.value(event_store.STEP_COUNT) - rows["steps"]
+    return CopyReport(
+        str(URL.create("postgresql", None, None, parsed.host, parsed.port, parsed.database)), rows, behind
+    )
 
 
 def _parse(url: str) -> URL:
@@ -86,20 +88,20 @@ def _not_empty(table: str) -> Problem:
     return Problem("conflict", f"The database is not empty: see its table {table}. Nothing was copied.")
 
 
-def _copy_table(here: Connection, there: Connection, table: Table) -> int:
+def _copy_table(reader: Connection, writer: Connection, table: Table) -> int:
     add, names = insert(table).inline(), table.c.keys()
     count = sent = 0
-    for rows in pages(here, table):
-        there.run_many(add, [dict(zip(names, row, strict=True)) for row in rows])
+    for rows in pages(reader, table):
+        writer.run_many(add, [dict(zip(names, row, strict=True)) for row in rows])
         count += len(rows)
         sent += _checksum(rows)
-    if sum(map(_checksum, pages(there, table))) != sent:
+    if sum(map(_checksum, pages(writer, table))) != sent:
         raise InputError(f"Nothing was copied: the table {table.name} did not read back as it was written.")
     return count
 
 
 def _checksum(rows: Iterable[Row]) -> int:
-    """A sum, so that the order of the rows does not count."""
+    """Sums the rows' hashes, so that their order does not matter."""
     return sum(int.from_bytes(sha256(msgpack.encode(row)).digest()) for row in rows)
 
 

@@ -1,4 +1,4 @@
-"""Auditing a store while others write to it: its logs, its ledger and its projections."""
+"""Audits a store's logs, ledger and projections, while others may write to it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
@@ -13,7 +13,7 @@ from ...application.audit.stored_logs import audit_log, signed_here
 from ...application.games.records import complete_id
 from ...application.session import ReadSession
 from ...application.streams import StoredTournament
-from ...files.ledgers import Tree, read_notice
+from ...files.ledgers import MerkleTree, read_notice
 from ...parallel import in_order
 from ...problems import Problem
 from .. import event_store, schema
@@ -27,13 +27,13 @@ _BATCH = 16
 _FEW_BATCHES = 4
 _LEAVES = 1000
 
-_OPENED = (
+_CREATED = (
     select(steps.c.position, steps.c.log)
     .where(steps.c.n == 0, steps.c.position > bindparam("after"), steps.c.position <= bindparam("upto"))
     .order_by(steps.c.position)
     .limit(_BATCH)
 )
-_NEVER_OPENED = union(
+_WITHOUT_STEPS = union(
     *(
         select(named).where(~exists().where(steps.c.log == named, steps.c.n == 0))
         for named in (logs.c.id, seals.c.log, games.c.id, seats.c.game)
@@ -41,12 +41,12 @@ _NEVER_OPENED = union(
 )
 
 
-# These have a verdict of their own.
+# Logs with steps but no row in `logs`. Each gets its own verdict, so it must not also count as a gap.
 _NEVER_LISTED = select(func.count()).where(steps.c.n == 0, ~exists().where(logs.c.id == steps.c.log))
 
 
-class Inspector:
-    """Audits stored logs, each as of one moment and without any lock. `receipts` are by log."""
+class StoreAuditor:
+    """Audits stored logs, each in a consistent read and without any lock. `receipts` are by log."""
 
     def __init__(self, host: SqlHost, pinned: Verifier | None, receipts: Mapping[str, Receipts]) -> None:
         self._host = host
@@ -63,7 +63,7 @@ class Inspector:
         )
 
     def everything(self) -> Iterator[Verdict]:
-        """Yields a verdict on each log, oldest first. Then one with no id for each fault that is no single log's."""
+        """Yields a verdict on each log, oldest first, then one without an id for each failure of the whole store."""
         with closing(in_order(self.batch, self._batches(), few=_FEW_BATCHES)) as results:
             for verdicts in results:
                 yield from verdicts
@@ -79,7 +79,7 @@ class Inspector:
         verdicts = {log: self._audit(session, log) for log in ids}
         for found in differences(_connection(session), ids):
             verdict = verdicts[found.id]
-            problem = f"{found.detail} `decklog db rebuild` mends that." if found.expected else found.detail
+            problem = f"{found.detail} `decklog db rebuild` repairs that." if found.expected else found.detail
             if verdict.ok or found.kind == "stray":
                 problem = " ".join(filter(None, [verdict.problem, problem]))
                 verdicts[found.id] = replace(verdict, ok=False, problem=problem)
@@ -90,7 +90,7 @@ class Inspector:
         return audit_log(session, log, pinned, self._receipts.get(log, ()))
 
     def _complete_id(self, session: ReadSession, prefix: str) -> str:
-        """The prefix may also name a tournament, or a log that is gone though this host signed a receipt for it."""
+        """Expands the id prefix of a game, a tournament, or a missing log for which this host signed a receipt."""
         try:
             return complete_id(session, prefix)
         except Problem as problem:
@@ -105,16 +105,16 @@ class Inspector:
 
     def _without_steps(self, session: ReadSession) -> list[str]:
         lost = [log for log in self._with_receipts(session) if not session.lines(log, upto=0)]
-        return sorted({*_connection(session).column(_NEVER_OPENED), *lost})
+        return sorted({*_connection(session).column(_WITHOUT_STEPS), *lost})
 
     def _batches(self) -> Iterator[list[str]]:
-        """Logs that are created from now on are left out, so that a busy server cannot keep the audit going."""
+        """Yields the logs' ids in batches. Newer logs are left out, so that the audit ends even on a busy server."""
         database, stepless = self._host.store.database, self._host.read(self._without_steps, consistent=True)
         with database.reading() as db:
             after, upto = 0, db.value(event_store.LAST_POSITION)
         while True:
             with database.reading() as db:
-                rows = db.rows(_OPENED, after=after, upto=upto)
+                rows = db.rows(_CREATED, after=after, upto=upto)
             if not rows:
                 break
             yield [log for _, log in rows]
@@ -124,7 +124,7 @@ class Inspector:
 
 def _problem_in_tree(db: Connection) -> str | None:
     """Checks the ledger's stored hashes. Each leaf's signature is checked with its log."""
-    tree, ledger, subtrees = Tree(), SqlLedger(db), 0
+    tree, ledger, subtrees = MerkleTree(), SqlLedger(db), 0
     while page := ledger.entries(tree.size, _LEAVES):
         for _, leaf, note in page:
             if leaf != tree.size:
@@ -135,7 +135,7 @@ def _problem_in_tree(db: Connection) -> str | None:
                 return f"Entry {leaf} of the ledger cannot be read: {error}."
             for level, node, expected in completed:
                 if ledger.subtree(level, node) != expected:
-                    return f"The ledger's stored hash over entries {node << level} to {leaf} is not what they give."
+                    return f"The ledger's stored hash over entries {node << level} to {leaf} does not match them."
             subtrees += len(completed)
     if _count(db, schema.ledger) != subtrees or _count(db, seals) != tree.size:
         return f"The ledger has hashes or seals beyond its {tree.size} entries: an entry was dropped."
@@ -149,7 +149,7 @@ def _problem_in_notices(db: Connection, key: Verifier) -> str | None:
 
 
 def _problem_in_numbers(db: Connection) -> str | None:
-    """A gap in the logs' numbers is the only trace of an unfinished log that was taken out whole."""
+    """Checks for a gap in the log numbers, which is the only trace of an unfinished log that was deleted whole."""
     numbered = select(func.count(logs.c.number))
     held = db.value(numbered) + db.value(_NEVER_LISTED)
     return (

@@ -1,4 +1,4 @@
-"""The public notice of a restore, without which an honest host would look like a forger."""
+"""Publishes a signed notice of a restore. Without it, an honest host would seem to have rewritten its ledger."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -19,7 +19,7 @@ from ..keys import load_signer
 from ..ledger import SqlLedger
 from ..schema import notices
 
-# Rows are compared, not counted: after an earlier restore, neither store need be the start of the other.
+# Rows are compared, not counted: after an earlier restore, each store may have rows that the other lacks.
 _LOST = """
     SELECT
         (SELECT count(*) FROM replaced.steps AS old WHERE NOT EXISTS
@@ -32,10 +32,10 @@ _EARLIER = "SELECT position, note FROM replaced.notices WHERE typeof(note) = 'te
 
 
 def announce_restore(database: Database, restored: Settings, replaced: Path | None) -> None:
-    """Signs the notice into the restored store, after those that only the `replaced` one has."""
+    """Adds the signed notice to the restored store, after any earlier notices that only `replaced` has."""
     signer = load_signer(database, restored.key_file)
-    [lost] = _salvage(restored, replaced, _LOST)[:1] or [(None, None)]
-    earlier = _salvage(restored, replaced, _EARLIER)
+    [lost] = _query_replaced(restored, replaced, _LOST)[:1] or [(None, None)]
+    earlier = _query_replaced(restored, replaced, _EARLIER)
     with database.writing() as db:
         ledger = SqlLedger(db)
         position, size = db.value(event_store.LAST_POSITION), ledger.size()
@@ -53,8 +53,8 @@ def announce_restore(database: Database, restored: Settings, replaced: Path | No
         )
 
 
-def _salvage(restored: Settings, replaced: Path | None, query: str) -> list[tuple[Any, ...]]:
-    """Queries the replaced store, and returns nothing where damage is in the way. It does not touch that store."""
+def _query_replaced(restored: Settings, replaced: Path | None, query: str) -> list[tuple[Any, ...]]:
+    """Queries the replaced store without changing it. Returns no rows if that store is too damaged."""
     if replaced:
         uri = restored.sqlite_file.resolve().as_uri()
         with suppress(sqlite3.DatabaseError, UnicodeError), closing(sqlite3.connect(uri, uri=True)) as db:

@@ -1,4 +1,4 @@
-"""Compares the lobby and the list of tournaments with the steps, and mends them."""
+"""Compares the projections (the lobby and the list of tournaments) with the steps, and repairs them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal
@@ -26,17 +26,20 @@ _KEYS = {
     "tournament": (tournaments.c.id, entries.c.tournament, hidden_games.c.tournament),
 }
 _EVERY_KEY = [key for keys in _KEYS.values() for key in keys]
-_HELD = {key.table: select(key.table).where(key == _ID) for key in _EVERY_KEY}
-_FORGET = {key.table: delete(key.table).where(key == _ID) for key in _EVERY_KEY}
+_SELECT_ROWS = {key.table: select(key.table).where(key == _ID) for key in _EVERY_KEY}
+_DELETE_ROWS = {key.table: delete(key.table).where(key == _ID) for key in _EVERY_KEY}
 
 Kind = Literal["wrong", "missing", "stray", "damaged"]
 
 Rows = dict[Table, list[dict[str, Any]]]
-"""All that the projections say of one id. The first table lists it."""
+"""The projections' rows for one log, by table. The first table has the log's main row."""
 
 
-class Difference(Struct, frozen=True):
-    """A log whose rows are not what its steps give. Those are `expected`, unless the log is damaged."""
+class ProjectionDifference(Struct, frozen=True):
+    """A log whose projected rows do not match its steps.
+
+    `expected` has the right rows, or None if the log is damaged.
+    """
 
     id: str
     kind: Kind
@@ -64,13 +67,13 @@ def batches(database: Database) -> Iterator[list[str]]:
         after = batch[-1]
 
 
-def differences(db: Connection, ids: Iterable[str]) -> Iterator[Difference]:
-    """Yields at most one for each id. `db` must be a consistent reader, or a move can look like a difference."""
+def differences(db: Connection, ids: Iterable[str]) -> Iterator[ProjectionDifference]:
+    """Yields at most one difference for each id. `db` must be a consistent read, or a new move can look like one."""
     for log in ids:
         try:
             stream = _replayed(db, log)
         except AuditFailure as failure:
-            yield Difference(log, "damaged", failure.problem, None)
+            yield ProjectionDifference(log, "damaged", failure.problem, None)
             continue
         expected = _rows_of(db, stream)
         held = {table: _sorted(_records(db, table, log)) for table in expected}
@@ -78,30 +81,30 @@ def differences(db: Connection, ids: Iterable[str]) -> Iterator[Difference]:
         if held == expected:
             continue
         if not listing:
-            yield Difference(log, "stray", "The lobby has rows for it, but no game has this id.", expected)
+            yield ProjectionDifference(log, "stray", "The lobby has rows for it, but no game has this id.", expected)
         elif not listed:
-            yield Difference(log, "missing", "It is not in the lobby.", expected, stream)
+            yield ProjectionDifference(log, "missing", "It is not in the lobby.", expected, stream)
         else:
             names = [name for name, value in listed[0].items() if value != listing[0][name]]
             names += [table.name for table in list(expected)[1:] if held[table] != expected[table]]
-            yield Difference(
+            yield ProjectionDifference(
                 log, "wrong", f"The lobby differs from the steps in: {', '.join(names)}.", expected, stream
             )
 
 
 def rebuild(database: Database, ids: Sequence[str]) -> list[Repair]:
-    """Mends one batch in one commit. Under the locks it folds only the steps that have come since it looked."""
+    """Repairs one batch in one commit. While it holds the locks, it folds only the steps written since its read."""
     with database.reading(consistent=True) as db:
         found = list(differences(db, ids))
-    if mendable := [each for each in found if each.expected]:
-        with database.writing("rebuild", *(each.id for each in mendable)) as db:
-            for each in mendable:
+    if repairable := [each for each in found if each.expected]:
+        with database.writing("rebuild", *(each.id for each in repairable)) as db:
+            for each in repairable:
                 _replace(db, each.id, _rows_of(db, _caught_up(db, each.id, each.stream)))
     return [Repair(each.id, each.kind, each.detail, mended=each.expected is not None) for each in found]
 
 
 def _replayed(db: Connection, log: str) -> Stream[Any] | None:
-    """Folds a log from its steps alone, past every cache and snapshot."""
+    """Folds a log from its steps alone, without any cache or snapshot."""
     store = SqlRepositories(db)
     if (metadata := store.events.metadata(log)) is None:
         if store.events.lines(log, upto=0):
@@ -152,14 +155,14 @@ def _sorted(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def _records(db: Connection, table: Table, log: str) -> list[dict[str, Any]]:
-    return [dict(zip(table.c.keys(), row, strict=True)) for row in db.rows(_HELD[table], id=log)]
+    return [dict(zip(table.c.keys(), row, strict=True)) for row in db.rows(_SELECT_ROWS[table], id=log)]
 
 
 def _replace(db: Connection, log: str, expected: Rows) -> None:
     for table, rows in expected.items():
-        db.run(_FORGET[table], id=log)
+        db.run(_DELETE_ROWS[table], id=log)
         if rows and table in (games, tournaments):
-            # Positions are unique. A row that holds this one is wrong too, and waits at the end for its batch.
+            # Positions are unique. A row that has this one is wrong too: move it aside until its own repair.
             free = min(db.value(select(func.coalesce(func.min(table.c.position), 0))), 0) - 1
             db.run(update(table).where(table.c.position == rows[0]["position"]).values(position=free))
         db.run_many(insert(table).inline(), rows)

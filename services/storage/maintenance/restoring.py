@@ -1,4 +1,4 @@
-"""Putting a backup in the place of a SQLite store, which is kept."""
+"""Replaces a SQLite store with a backup, and keeps the old store."""
 
 import sqlite3
 from contextlib import ExitStack, closing
@@ -15,7 +15,7 @@ from ...settings import Settings
 from ..backends import Sqlite
 from ..database import Database
 from ..revisions import NewerStore
-from .backups import Contents, clone, explained, sqlite_store, unpacked
+from .backups import BackupContents, as_problems, clone, sqlite_store, unpacked
 from .notices import announce_restore
 
 _UNREADABLE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
@@ -24,21 +24,21 @@ _UNREADABLE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 class RestoreReport(Struct, frozen=True):
     """What was restored. `replaced` is a home folder that holds the store and the key that were there before."""
 
-    contents: Contents
+    contents: BackupContents
     replaced: Path | None
 
 
 def restore(settings: Settings, file: Path, *, replace: bool = False) -> RestoreReport:
     store = sqlite_store(settings, "Restore what pg_dump made with pg_restore, and put back the key file")
     _refuse_newer(store)
-    with explained(store), unpacked(file, store.file.parent) as (incoming, contents), ExitStack() as stack:
+    with as_problems(store), unpacked(file, store.file.parent) as (incoming, contents), ExitStack() as stack:
         live = _lock_exclusively(stack, store.file)
         replaced = None
         if _is_occupied(live, settings.key_file, incoming):
             if not replace:
                 raise Problem("conflict", "There is a store or a key here already. --replace sets them aside.")
             replaced = _set_aside(live, store.file, settings.key_file)
-        # Both stores are now homes that can be opened, and nobody can use the place between them.
+        # The old store and the backup are now in separate folders, and no other process can use the live file.
         _make_ready(incoming, replaced if live else None)
         _install(incoming, live or _lock_new_file(stack, store.file), settings.key_file)
     return RestoreReport(contents, replaced.home if replaced else None)
@@ -51,7 +51,7 @@ def _refuse_newer(store: Sqlite) -> None:
         refusal.add_note(f"To go back to a backup instead, first move the folder {store.file.parent} away.")
         raise
     except (Problem, DBAPIError, UnicodeError):
-        return  # Damage is a reason to restore, and any other trouble is met again.
+        return  # Damage is a reason to restore, and any other error is raised again later.
 
 
 def _lock_exclusively(stack: ExitStack, file: Path) -> sqlite3.Connection | None:
@@ -76,7 +76,7 @@ def _lock_new_file(stack: ExitStack, file: Path) -> sqlite3.Connection:
     file.touch(mode=0o600)
     if connection := _lock_exclusively(stack, file):
         return connection
-    raise Problem("unusable-store", f"The store {file.name} cannot be made anew.")
+    raise Problem("unusable-store", f"The store {file.name} cannot be created.")
 
 
 def _is_occupied(live: sqlite3.Connection | None, key_file: Path, incoming: Settings) -> bool:
@@ -99,14 +99,14 @@ def _set_aside(live: sqlite3.Connection | None, file: Path, key_file: Path) -> S
 
 
 def _make_ready(incoming: Settings, replaced: Settings | None) -> None:
-    """Whatever is done to the restored store is done here, so that it lands with it or not at all."""
+    """Migrates the backup and adds the notice before it is installed, so that the restore is all or nothing."""
     with closing(Database(Sqlite(incoming.sqlite_file))) as database:
         database.upgrade()
         announce_restore(database, incoming, replaced.sqlite_file if replaced else None)
 
 
 def _install(incoming: Settings, live: sqlite3.Connection, key_file: Path) -> None:
-    """One transaction in the file that is there: a process that is waiting to open it never gets the old one."""
+    """Copies the backup into the live file in one transaction, so a process waiting to open it never gets old data."""
     with closing(sqlite3.connect(incoming.sqlite_file)) as source:
         source.backup(live)
     key_file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Requests and event streams over HTTP, tried again wherever that is safe."""
+"""Sends HTTP requests and reads event streams, with retries wherever they are safe."""
 
 import random
 import re
@@ -20,8 +20,8 @@ _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 _TRANSIENT = (429, 502, 503, 504)
 
 
-class _Patience:
-    """The pauses in one run of failures: ever longer, and for so many seconds in all."""
+class _Backoff:
+    """Exponential backoff for one run of failures, limited to `seconds` in total."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
@@ -29,12 +29,12 @@ class _Patience:
         self._pause = _FIRST_PAUSE
 
     def pause(self, error: ClientError, response: httpx.Response | None = None) -> None:
-        """Raises the error if the next try would come too late."""
+        """Sleeps before the next try, or raises the error if that try would come too late."""
         now = time.monotonic()
         if self._give_up is None:
             self._give_up = now + self._seconds
         asked = "" if response is None else response.headers.get("retry-after", "")
-        # The jitter keeps a hall of clients from coming back at one instant.
+        # The jitter keeps many clients from retrying at the same instant.
         pause = (float(asked) if asked.isdecimal() else 0) + self._pause * random.uniform(0.5, 1)
         if now + pause > self._give_up:
             raise error
@@ -42,14 +42,14 @@ class _Patience:
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
 
-class Wire:
+class HttpTransport:
     def __init__(self, url: str, patience: float) -> None:
         self._http = httpx.Client(base_url=_base(url), timeout=_TIMEOUT, limits=httpx.Limits(max_connections=None))
         self._patience = patience
 
     @property
     def address(self) -> str:
-        """The server's URL in one spelling, without any password."""
+        """The server's URL in a normal form, without any password."""
         return str(self._http.base_url.copy_with(userinfo=b"", fragment=None)).rstrip("/")
 
     def close(self) -> None:
@@ -64,36 +64,36 @@ class Wire:
         return self._send(self._http.build_request("GET", path), repeatable=True)
 
     def post(self, path: str, body: Mapping[str, Any], *, repeatable: bool, key: str | None = None) -> bytes:
-        """What is not `repeatable` is sent again only if it cannot have been carried out."""
+        """Sends a POST. Unless it is `repeatable`, it is retried only if it cannot have been carried out."""
         content = json.encode({name: value for name, value in body.items() if value is not None})
         headers = {"Content-Type": "application/json"} | ({"Idempotency-Key": key} if key else {})
         return self._send(self._http.build_request("POST", path, content=content, headers=headers), repeatable)
 
     def events(self, path: str, last_id: Callable[[], int] | None = None) -> Iterator[bytes]:
-        """The data of each server-sent event, over as many connections as it takes, until the server says 204."""
-        patience = _Patience(self._patience)
+        """Yields the data of each server-sent event, and reconnects until the server answers 204."""
+        backoff = _Backoff(self._patience)
         while True:
-            heard, headers = False, {"Last-Event-ID": str(last_id())} if last_id else {}
+            received, headers = False, {"Last-Event-ID": str(last_id())} if last_id else {}
             try:
                 with self._http.stream("GET", path, headers=headers) as response:
                     if response.status_code == 204:
                         return
                     if response.status_code != 200:
                         response.read()
-                        _wait_out(response, _TRANSIENT, patience)
+                        _pause_or_raise(response, _TRANSIENT, backoff)
                         continue
                     for data in _events(response.iter_bytes()):
-                        heard, patience = True, _Patience(self._patience)
+                        received, backoff = True, _Backoff(self._patience)
                         if data:
                             yield data
             except httpx.RequestError as error:
-                patience.pause(self._unreachable(error))
+                backoff.pause(self._unreachable(error))
             else:
-                if not heard:
-                    patience.pause(self._unreachable("its streams end at once"))
+                if not received:
+                    backoff.pause(self._unreachable("its streams end at once"))
 
     def _send(self, request: httpx.Request, repeatable: bool) -> bytes:
-        patience = _Patience(self._patience)
+        backoff = _Backoff(self._patience)
         while True:
             try:
                 response = self._http.send(request)
@@ -102,11 +102,11 @@ class Wire:
                     raise ClientError(
                         "no-answer", "The answer was lost: this may or may not have been done."
                     ) from error
-                patience.pause(self._unreachable(error))
+                backoff.pause(self._unreachable(error))
                 continue
             if response.is_success:
                 return response.content
-            _wait_out(response, _TRANSIENT if repeatable else (429,), patience)
+            _pause_or_raise(response, _TRANSIENT if repeatable else (429,), backoff)
 
     def _unreachable(self, reason: object) -> ClientError:
         host = self._http.base_url.netloc.decode()
@@ -114,7 +114,7 @@ class Wire:
 
 
 def read(content: bytes, shape: type[T], field: str | None = None) -> T:
-    """An answer, or one field of it."""
+    """Decodes a response body, or one field of it."""
     try:
         if field is None:
             return json.decode(content, type=shape)
@@ -133,7 +133,7 @@ def _base(url: str) -> httpx.URL:
     raise ClientError("bad-request", "A server's address is like http://HOST:PORT.")
 
 
-def _wait_out(response: httpx.Response, transient: tuple[int, ...], patience: _Patience) -> None:
+def _pause_or_raise(response: httpx.Response, transient: tuple[int, ...], backoff: _Backoff) -> None:
     status = response.status_code
     try:
         error = ClientError(read(response.content, str, "code"), read(response.content, str, "detail"), status)
@@ -141,11 +141,11 @@ def _wait_out(response: httpx.Response, transient: tuple[int, ...], patience: _P
         error = ClientError("bad-answer", f"The answer is HTTP {status}, and not a decklog server's.", status)
     if status not in transient:
         raise error
-    patience.pause(error, response)
+    backoff.pause(error, response)
 
 
 def _events(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """The data of each whole event; empty for a heartbeat. Lines are split as bytes, since JSON may hold U+2028."""
+    """Yields each event's data, and b"" for a heartbeat. Lines are split as bytes, since JSON may hold U+2028."""
     rest, data = b"", list[bytes]()
     for chunk in chunks:
         *lines, rest = (rest + chunk).split(b"\n")
