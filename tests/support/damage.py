@@ -12,7 +12,8 @@ from support.server import RemoteGame, until
 
 
 def dump(host, *names):
-    """The rows of these tables, or of all."""
+    """The rows of these tables, or of all, once the sequencer has nothing left to do."""
+    host.run_sequencer()
     with host.store.database.reading() as db:
         return {name: set(db.rows(select(schema.metadata.tables[name]))) for name in names or schema.metadata.tables}
 

@@ -30,7 +30,7 @@ def test_every_table_arrives_and_play_goes_on(host, decklog, stocked, url, node,
     monkeypatch.setattr("decklog.services.storage.maintenance.scanning._PAGE", 3)
     spoil(
         host,
-        "INSERT INTO retries VALUES ('g', 'p', 'a', 'throw', 1, 1), ('g', 'p', 'B', 'throw', 2, 2)",
+        "INSERT INTO idempotency_keys VALUES ('g', 'p', 'a', 'throw', 1, 1), ('g', 'p', 'B', 'throw', 2, 2)",
         "INSERT INTO refusals VALUES ('g', 0, 1, 1700000000000, 1, 'illegal', '李', 'No.')",
     )
     told = decklog("db", "copy", url.replace("postgres@", "postgres:hunter2@"))
