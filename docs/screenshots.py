@@ -29,7 +29,7 @@ SCENES = {"tichu": ("pictures", 358, 738), "shanghaien": ("pictures", 32, 836)}
 def stage(server: Server, kind: str, seed: str, moves: int) -> tuple[str, Caller]:
     """A game that bots have played up to a turn of the first seat, and that seat's player."""
     with open_host(Settings(server.home)) as host:
-        writer = play.draft(kind, {}, host.clock.now(), seed=seed)
+        writer = play.new_game(kind, {}, host.clock.now(), seed=seed)
         seated = [host.write(partial(accounts.enrol, name=name)) for name in writer.table.game.seat_names]
         for seat, player in enumerate(seated):
             writer.enter(accepted(referee.join(writer.table, seat, player.id, None)))

@@ -42,7 +42,7 @@ class Filler:
             seated = self._rng.sample(self._others, 2)
             if number % REGULARITY == 0:
                 seated[0] = self.regular
-            writer = play.draft(next(self._kinds), {}, uow.now)
+            writer = play.new_game(next(self._kinds), {}, uow.now)
             for seat, player in enumerate(seated):
                 writer.enter(accepted(referee.join(writer.table, seat, player, None)))
             writer.enter(accepted(referee.move(writer.table, self._rng.randrange(2), referee.RESIGN)))

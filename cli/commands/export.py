@@ -52,7 +52,7 @@ def _export_facts(folder: Path) -> None:
 def _record(game_log: GameLog) -> Record:
     if game_log.closing:
         return Record(game_log.lines, game_log.closing)
-    from ...services.application.games.records import seal
+    from ...services.application.games.records import to_record
 
     with store.open_host() as host:
-        return host.read(lambda session: seal(session, game_log))
+        return host.read(lambda session: to_record(session, game_log))

@@ -51,7 +51,7 @@ def fork(
     seated = bot_names(parent.table.game, comma_separated(bots)) if bots else []
     players = {seat: find_bot(name, own=True) for seat, name in enumerate(seated)}
     with store.open_host() as host:
-        made = host.write(lambda uow: what_if(uow, parent, at, keep=not reseed, moves=moves, bots=seated))
+        made = host.write(lambda uow: what_if(uow, parent, at, keep_draws=not reseed, moves=moves, bots=seated))
         child = host.read(lambda session: public_log(session, made.id))
         table = play_bots(host, made.id, players, Random())
         names = host.read(lambda session: current_names(session, table))

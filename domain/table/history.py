@@ -39,9 +39,9 @@ class History:
         entries = [(step.n, game_entry(step)) for step in self.steps]
         return [(n, entry) for n, entry in entries if entry.events]
 
-    def fork(self, at: int, fork_id: str, secret: str, terms: Terms, *, keep: bool, study: bool) -> Forked:
-        """Makes the event that follows step `at` in a fork. With `keep`, the fork gets this game's later draws."""
-        kept = self._chance_after(at) if keep else None
+    def fork(self, at: int, fork_id: str, secret: str, terms: Terms, *, keep_draws: bool, study: bool) -> Forked:
+        """Makes the event that follows step `at` in a fork. With `keep_draws`, it gets this game's later draws."""
+        kept = self._chance_after(at) if keep_draws else None
         return Forked(fork_id, self.tables[at].id, commit(secret), study, terms, self.secret_at(at), kept)
 
     def _chance_after(self, at: int) -> Kept:

@@ -1,4 +1,4 @@
-"""Finds the games that the fact tables still lack. It goes by log number, since imports are not in the ledger."""
+"""Finds the games that the fact tables still lack. It goes by log number, since not every import is in the ledger."""
 
 from collections.abc import Iterator
 

@@ -45,7 +45,9 @@ def _facts(session: ReadSession, game_id: str) -> Iterator[Fact]:
     bots = frozenset(player.id for player in ours if player and player.role == "bot")
     return facts_of(
         history,
-        Provenance(StoredGame(table, metadata).origin, metadata.source, list(map(_seated_players, seated)), bots),
+        Provenance(
+            StoredGame(table, metadata).origin, metadata.imported_from, list(map(_seated_players, seated)), bots
+        ),
     )
 
 

@@ -1,4 +1,4 @@
-"""What a process remembers between requests. Each use of it is checked against the store."""
+"""What a process remembers. Each use is checked against the store, unless a log is closed."""
 
 from threading import Lock
 from typing import Any, Generic, TypeVar

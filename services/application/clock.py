@@ -35,7 +35,7 @@ class ServerClock:
         began, own = self.monotonic(), self.uptime()
         stored = exchange(own)
         if stored != own:
-            # Counted from after the exchange. Or each node would add the delay to the others' uptime, again and again.
+            # Measured after the exchange. Otherwise its latency would inflate the uptime with each heartbeat.
             offset = stored - self.monotonic()
             self._offset = max(offset, self._offset) if own is not None and stored > own else offset
         self._last_heartbeat = began

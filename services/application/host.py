@@ -52,7 +52,7 @@ class Decision(Struct, Generic[T]):
         return self.result
 
 
-class Committed(Struct, frozen=True):
+class CommitResult(Struct, frozen=True):
     """The steps of one commit, for whoever publishes them."""
 
     appends: list[Append[Any]]
@@ -62,7 +62,7 @@ class Committed(Struct, frozen=True):
 class Host(Generic[AnyStore]):
     """Runs commands and queries against one store.
 
-    A command is decided outside any lock, and committed only if nothing that it read has changed. After a conflict it
+    A command is decided outside any lock, and committed only if no log that it read has changed. After a conflict it
     is decided again, so it must have no effects outside its unit of work.
     """
 
@@ -76,7 +76,7 @@ class Host(Generic[AnyStore]):
         self.settings = settings
         self.store = store
         self.clock = ServerClock()
-        self.on_commit: Callable[[Committed], object] | None = None
+        self.on_commit: Callable[[CommitResult], object] | None = None
         self._load_signer = load_signer
         self._process_managers = process_managers
         self._caches = Caches(store.cache_epoch)
@@ -221,4 +221,4 @@ class Host(Generic[AnyStore]):
             if append.before or append.after.live:
                 caches.keep(append.after)
         if appends and self.on_commit:
-            self.on_commit(Committed(appends, transaction.players_version))
+            self.on_commit(CommitResult(appends, transaction.players_version))

@@ -36,20 +36,21 @@ class StoredLineup(Lineup, frozen=True):
 class LogMetadata(Struct, frozen=True):
     """What is stored beside a log when it is created. It never changes.
 
-    An import names its `source`, and an imported record brings its own `closing` line. `lineups` is JSON.
+    An import says where it was `imported_from`, and an imported record brings its own `closing` line.
+    `lineups` is JSON.
     """
 
     kind: str
     secret: str | None
     lineups: bytes = b"[]"
-    source: str | None = None
+    imported_from: str | None = None
     closing: bytes | None = None
 
 
 class IdempotencyRecord(Struct, frozen=True):
     """A move that was accepted under an Idempotency-Key. Its step is `n`, and the game then stood at `version`."""
 
-    game: str
+    game_id: str
     player: str
     key: str
     move: str

@@ -43,7 +43,7 @@ class Stream(Struct, Generic[State], frozen=True, gc=False):
     @property
     def live(self) -> bool:
         """Whether it can take more steps. An import cannot, finished or not."""
-        return not self.state.closed and self.metadata.source is None
+        return not self.state.closed and self.metadata.imported_from is None
 
     def advanced(self, state: State, uptime: int | None = None) -> Self:
         return type(self)(state, self.metadata, uptime, self.snapshot)
@@ -63,7 +63,7 @@ class StoredGame(Stream[Table], frozen=True):
 
     @property
     def imported(self) -> bool:
-        return self.metadata.source is not None
+        return self.metadata.imported_from is not None
 
     @property
     def may_be_hidden(self) -> bool:

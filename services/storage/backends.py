@@ -51,7 +51,7 @@ class Backend(Protocol):
     wal_checkpoint: str | None
     tables: TextClause
 
-    def untouching_engine(self) -> AbstractContextManager[Engine]:
+    def inspection_engine(self) -> AbstractContextManager[Engine]:
         """Its connections leave the store as they find it, whichever version made it."""
         ...
 
@@ -102,8 +102,8 @@ class Sqlite:
         return connection
 
     @contextmanager
-    def untouching_engine(self) -> Iterator[Engine]:
-        # The last connection that may write folds a log into the file. One that may not leaves an empty log behind.
+    def inspection_engine(self) -> Iterator[Engine]:
+        # The last connection that may write merges the WAL file. One that may not leaves an empty WAL file behind.
         file = self.file.resolve()
         uri = f"{file.as_uri()}?mode={'ro' if Path(f'{file}-wal').exists() else 'rw'}"
         yield _engine(
@@ -185,7 +185,7 @@ class Postgres:
             "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
         )
 
-    def untouching_engine(self) -> AbstractContextManager[Engine]:
+    def inspection_engine(self) -> AbstractContextManager[Engine]:
         return nullcontext(self.engine)
 
     def begin_writing(self, db: Connection, locks: Collection[str], mode: LockMode, query: str) -> Begun:

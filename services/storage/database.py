@@ -64,7 +64,7 @@ class Database:
 
     def revision(self) -> str | None:
         """Refuses a newer store, so ask before any other use: connecting to SQLite sets the file's journal mode."""
-        with self.backend.untouching_engine() as engine, self._connected(engine) as connection:
+        with self.backend.inspection_engine() as engine, self._connected(engine) as connection:
             return revisions.read(self.backend, Connection(connection))
 
     def upgrade(self) -> None:

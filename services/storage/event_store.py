@@ -25,13 +25,18 @@ def has_moved(expected: CTE) -> ColumnElement[bool]:
 
 _ADD_LOG = insert(logs)
 _LOG = steps.c.log == bindparam("log")
-_METADATA = select(*logs.c[LogMetadata.__struct_fields__]).where(logs.c.id == bindparam("log"))
+_METADATA_COLUMNS = "kind", "secret", "lineups", "source", "closing"
+_METADATA = select(*logs.c[_METADATA_COLUMNS]).where(logs.c.id == bindparam("log"))
 _TAIL = select(steps.c.line, steps.c.uptime).where(_LOG, steps.c.n > bindparam("after")).order_by(steps.c.n)
 _LINES = _TAIL.with_only_columns(steps.c.line).where(steps.c.n <= bindparam("upto"))
 _POSITION = select(steps.c.position).where(_LOG, steps.c.n == bindparam("n"))
 _EXPECTED = given(steps.c.log, steps.c.n)
 _MOVED = select(_EXPECTED.c.log).where(has_moved(_EXPECTED))
 _APPEND = insert(steps).values({name: bindparam(name) for name in ("log", "n", "line", "uptime")}).inline()
+
+
+def _columns_of(metadata: LogMetadata) -> dict[str, Any]:
+    return dict(zip(_METADATA_COLUMNS, structs.astuple(metadata), strict=True))
 
 
 class SqlEventStore:
@@ -61,7 +66,7 @@ class SqlEventStore:
 
     def append(self, appends: Sequence[Append[Any]]) -> None:
         new = [each.after for each in appends if each.before is None]
-        self._db.run_many(_ADD_LOG, [{"id": each.state.id, **structs.asdict(each.metadata)} for each in new])
+        self._db.run_many(_ADD_LOG, [{"id": each.state.id, **_columns_of(each.metadata)} for each in new])
         rows = []
         for append in appends:
             log = append.after.state.id

@@ -69,7 +69,7 @@ LAST_NUMBER = select(func.coalesce(func.max(logs.c.number), 0))
 
 
 class SqlSequencer:
-    """Commits can finish in any order. It sees only those that have, so a reader who follows it skips nothing."""
+    """Numbers only what has been committed, so a reader who follows its numbers can skip no late commit."""
 
     def __init__(self, db: Connection) -> None:
         self._db = db

@@ -83,7 +83,7 @@ class SqlIdempotency(_Repository):
         return IdempotencyRecord(*row) if row else None
 
     def add(self, records: Sequence[IdempotencyRecord]) -> None:
-        self._db.in_bulk(_ADD_RECORD, list(map(structs.asdict, records)))
+        self._db.in_bulk(_ADD_RECORD, [{"game": each.game_id, **structs.asdict(each)} for each in records])
 
 
 _OF_SEAT = (refusals.c.game == bindparam("game"), refusals.c.seat == bindparam("seat"))

@@ -59,9 +59,10 @@ class SqlTransaction(SqlRepositories, ports.Transaction):
         return set() if self._held is None else set(names) - self._held
 
     def conflicts(self, versions: Mapping[str, int], records: Sequence[IdempotencyRecord]) -> set[str]:
-        keyed = {each.game for each in records}
+        keyed = {each.game_id for each in records}
         rows = [
-            {"log": each.game, "n": versions[each.game], "player": each.player, "key": each.key} for each in records
+            {"log": each.game_id, "n": versions[each.game_id], "player": each.player, "key": each.key}
+            for each in records
         ]
         rows += [{"log": log, "n": n, "player": None, "key": None} for log, n in versions.items() if log not in keyed]
         return {log for (log,) in self.db.in_bulk(_CONFLICTS, rows)}

@@ -117,3 +117,10 @@ def test_a_look_shows_the_cards_and_is_logged(host, decklog):
 def test_a_look_at_a_finished_game_writes_nothing(decklog):
     game = decklog.simulated("shanghaien")
     assert decklog("replay", game, "--json").line == decklog("replay", game, "--look", "--json").line
+
+
+def test_a_bot_keeps_the_word_that_says_how_it_plays(decklog):
+    decklog.simulated("jolly-roger")
+    for change in (["rename", "random", "Robby"], ["erase", "random"]):
+        assert "must stay 'random'" in decklog.refuses("player", *change, code=2)
+    assert decklog("player", "rename", "random", "random Robby", "--json").line["name"] == "random Robby"

@@ -36,11 +36,11 @@ def records_of(host, kind):
     """The game, a fork of it, and its scoresheet as an import."""
     game = eventful(host, kind)
     game_log = log_of(host, game)
-    fork = host.write(lambda uow: forks.fork(uow, game_log, 5, keep=True)).id
+    fork = host.write(lambda uow: forks.fork(uow, game_log, 5, keep_draws=True)).id
     seat_everyone(host, fork)
     play_on(host, fork, moves=5)
     [sheet] = read_game_logs(as_scoresheet(game_log).encode())
-    return [record_of(host, game), record_of(host, fork), host.read(lambda session: records.seal(session, sheet))]
+    return [record_of(host, game), record_of(host, fork), host.read(lambda session: records.to_record(session, sheet))]
 
 
 @pytest.fixture(scope="module")

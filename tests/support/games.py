@@ -77,7 +77,7 @@ def pulse(host):
     """What a server does four times a second."""
     timeouts.heartbeat(host)
     for game_id in host.read(timeouts.late_games):
-        host.write(partial(timeouts.call_time, game_id=game_id))
+        host.write(partial(timeouts.apply_timeouts, game_id=game_id))
 
 
 def write_together(host, commands):

@@ -19,7 +19,7 @@ FIRST_TABLE = {"round": 1, "table": 1}
 @cache
 def scoresheet(kind, **options):
     """Of a whole game between bots."""
-    writer, rng = play.draft(kind, options, 0, Terms(), "sheet"), random.Random(0)
+    writer, rng = play.new_game(kind, options, 0, Terms(), "sheet"), random.Random(0)
     for seat in range(writer.table.game.seats):
         writer.enter(referee.join(writer.table, seat, f"p{seat}", None))
     while writer.table.awaited:

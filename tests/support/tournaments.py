@@ -185,7 +185,7 @@ class Event(_Followed):
         return self.host.write(lambda uow: accounts.enrol(uow, "Outsider")).id
 
     def propose(self, *by_hand, seeds=None):
-        made = self.host.read(lambda session: next_round.draft(session, self.director, self.id, seeds))
+        made = self.host.read(lambda session: next_round.pairing_input(session, self.director, self.id, seeds))
         return self.run(next_round.preview_round, PairingOrder(by_hand)) if by_hand else proposals.propose(made)
 
     def pair(self, *by_hand, anyway=False, seeds=None):

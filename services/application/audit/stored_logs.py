@@ -28,7 +28,7 @@ def audit_log(session: ReadSession, log: str, pinned: Verifier | None, receipts:
     verdict = replace(examine(session, log, pinned, receipts), id=log)
     if verdict.ok or not receipts:
         return verdict
-    # A record tells only of the restores that its log went on after. The store knows of all.
+    # A record tells only of the restores that were made while its log was open. The store knows of all.
     restores = tell_restores(proofs.head(session).notices, session.signer.verifier)
     return replace(verdict, caveats=list(dict.fromkeys([*verdict.caveats, *restores])))
 
@@ -58,7 +58,7 @@ def _audit_game(session: ReadSession, log: str, pinned: Verifier | None, receipt
     try:
         if leaf and (sealed := Seal.parse(session.signer.verifier.open(leaf[1]))).id != log:
             return _failed(f"Its entry in the ledger is the seal of another log, {sealed.id}.")
-        record = records.seal(session, replace(game_log, secret=None) if withheld else game_log)
+        record = records.to_record(session, replace(game_log, secret=None) if withheld else game_log)
     except BadNote as error:
         return _failed(f"The seal in the store does not hold: {error}.")
     verdict = audit(record, pinned, withheld, receipts).verdict

@@ -60,7 +60,7 @@ def take_reserved_seats(uow: UnitOfWork, game_id: str, bots: Mapping[int, Player
 def make_moves(uow: UnitOfWork, game_id: str, version: int, moves: Sequence[tuple[int, str]]) -> Table:
     """Makes moves that were chosen at `version`. They are dropped if the game has gone past it, or has ended.
 
-    A long thought with no server running is an outage. That step drops nothing, or a slow bot would never move.
+    An `Outage` step does not drop them. With no server running, each long thought causes one.
     """
     found, table = uow.game(game_id).table, steps.writer_for(uow, game_id).table
     if found.version != version or table.state != found.state:

@@ -23,7 +23,7 @@ def fork(
     parent: GameLog,
     at: int,
     *,
-    keep: bool,
+    keep_draws: bool,
     study: bool = True,
     terms: Terms = NO_TERMS,
     fork_id: str | None = None,
@@ -34,7 +34,7 @@ def fork(
     if history.tables[at].setup.commitment and history.secret_at(at) is None:
         raise Problem("conflict", "The record never reveals its secret, so a fork of it could not be audited.")
     writer = StepWriter(history.tables[at], secret, uow.now, salt)
-    writer.enter(by_host(history.fork(at, fork_id or new_id(), secret, terms, keep=keep, study=study)))
+    writer.enter(by_host(history.fork(at, fork_id or new_id(), secret, terms, keep_draws=keep_draws, study=study)))
     inherited = [lineup for lineup in _lineups(uow, parent) if lineup.step <= at]
     return steps.save_new(uow, writer, parent.lines[: at + 1], inherited)
 

@@ -21,7 +21,7 @@ from .records import admit, is_known
 _STEPS_PER_COMMIT = 1000
 _STEPS_PER_GAME = 10
 """What a game costs beside its steps."""
-_REST = 0.003
+_PAUSE_SECONDS = 0.003
 """Seconds for which the lock is left free after a commit: long enough for a waiting writer to notice."""
 
 _NOT_PLAYED_HERE = "The record names a player, game or tournament of this host, but it was not played here."
@@ -40,7 +40,7 @@ def import_files(host: Host, files: Iterable[Source]) -> Generator[Imported | Re
             if any(isinstance(each.game, GameLog) for each in batch):
                 yield from host.write(partial(_admit_all, batch))
                 host.store.checkpoint_wal()
-                time.sleep(_REST)
+                time.sleep(_PAUSE_SECONDS)
             else:
                 yield from (report(each.judged.file, each.game, new=False) for each in batch)
 
@@ -76,7 +76,7 @@ def _poses_as_ours(uow: UnitOfWork, game: GameLog | Summary | InputError) -> boo
         return False
     setup, terms = game.table.setup, game.table.setup.terms
     # A fork that is no study takes its parent's place in the statistics.
-    if setup.parent and not setup.study and (parent := uow.metadata(setup.parent)) and parent.source is None:
+    if setup.parent and not setup.study and (parent := uow.metadata(setup.parent)) and parent.imported_from is None:
         return True
     named = (uow.find_player(player) for player in (*game.table.players, *(terms.reserved or ())) if player)
     if any(player and player.role in ("player", "director") for player in named):

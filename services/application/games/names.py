@@ -17,7 +17,7 @@ def stored_lineups(metadata: LogMetadata | None, first_step: int, seated: Sequen
     if metadata is None:
         return []
     found = json.decode(metadata.lineups, type=list[StoredLineup])
-    if metadata.source is None and any(seated):
+    if metadata.imported_from is None and any(seated):
         found.append(StoredLineup(first_step, ("",) * len(seated), tuple(seated)))
     return found
 

@@ -35,7 +35,7 @@ class Accepted(Struct, frozen=True):
     receipt: Receipt
 
 
-def draft(kind: str, chosen: Options, now: int, terms: Terms = NO_TERMS, seed: str | None = None) -> StepWriter:
+def new_game(kind: str, chosen: Options, now: int, terms: Terms = NO_TERMS, seed: str | None = None) -> StepWriter:
     """Makes a new game, without storing it."""
     game = accepted(find_game(kind))
     options = accepted(configure(game.options, chosen))
@@ -46,7 +46,7 @@ def draft(kind: str, chosen: Options, now: int, terms: Terms = NO_TERMS, seed: s
 
 
 def create(uow: UnitOfWork, kind: str, chosen: Options, terms: Terms = NO_TERMS, seed: str | None = None) -> Table:
-    return steps.save_new(uow, draft(kind, chosen, uow.now, terms, seed))
+    return steps.save_new(uow, new_game(kind, chosen, uow.now, terms, seed))
 
 
 def invite(uow: UnitOfWork, creator: Player, guests: Sequence[str]) -> tuple[str, ...]:
@@ -92,12 +92,12 @@ def move_seat(uow: UnitOfWork, game_id: str, seat: int, notation: str, expected:
     """Makes a seat's move. The caller has checked who may play that seat."""
     writer = steps.writer_for(uow, game_id)
     if expected not in (None, version := writer.table.version):
-        raise refusals.record(
+        raise refusals.keep_refusal(
             uow, writer, seat, notation, "stale", f"The game is at version {version}, not {expected}."
         )
     entry = referee.move(writer.table, seat, notation)
     if isinstance(entry, Refusal):
-        raise refusals.record(uow, writer, seat, notation, entry.code, entry.reason)
+        raise refusals.keep_refusal(uow, writer, seat, notation, entry.code, entry.reason)
     link = writer.enter(entry)
     return Accepted(steps.save(uow, writer), seat, Receipt(game_id, link.step.n, link.hash, seat, entry.move))
 
@@ -106,11 +106,11 @@ def _again(uow: UnitOfWork, earlier: IdempotencyRecord, seat: int, notation: str
     """Returns the answer that the first try got."""
     if notation != earlier.move:
         raise Problem("retry-key-reused", "You have used this Idempotency-Key for another move in this game.")
-    table = uow.state_at(uow.game(earlier.game), earlier.version)
+    table = uow.state_at(uow.game(earlier.game_id), earlier.version)
     uow.changes.needs_sequencer |= table.closed  # The first try may have died before the sequencer ran.
-    [line] = uow.lines(earlier.game, earlier.n - 1, earlier.n)
+    [line] = uow.lines(earlier.game_id, earlier.n - 1, earlier.n)
     logged = decoder_for(table.game).decode(line).move
-    return Accepted(table, seat, Receipt(earlier.game, earlier.n, digest(line), seat, logged))
+    return Accepted(table, seat, Receipt(earlier.game_id, earlier.n, digest(line), seat, logged))
 
 
 def _step_of_joining(uow: UnitOfWork, table: Table, seat: int) -> tuple[int, str]:

@@ -54,10 +54,10 @@ def public_log(session: ReadSession, game_id: str) -> GameLog:
 
 
 def export(session: ReadSession, game_id: str) -> Record:
-    return seal(session, public_log(session, game_id))
+    return to_record(session, public_log(session, game_id))
 
 
-def seal(session: ReadSession, game_log: GameLog) -> Record:
+def to_record(session: ReadSession, game_log: GameLog) -> Record:
     """Makes a game's record. A game that came as a record keeps the closing line that it came with."""
     if game_log.closing:
         return Record(game_log.lines, game_log.closing)

@@ -15,7 +15,7 @@ from .visibility import is_face_up
 KEPT_PER_SEAT = 20
 
 
-def record(uow: UnitOfWork, writer: StepWriter, seat: int, move: str, code: str, reason: str) -> Problem:
+def keep_refusal(uow: UnitOfWork, writer: StepWriter, seat: int, move: str, code: str, reason: str) -> Problem:
     """Keeps a refused move, and returns the problem to raise. Names may be erased, so the kept reason has none."""
     table = writer.table
     attempt = RefusedAttempt(seat, writer.now or uow.now, table.version, code, printable(move), reason)

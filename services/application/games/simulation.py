@@ -14,7 +14,7 @@ from ...files.bots import find_bot
 from ...problems import Problem, accepted
 from ..host import Host
 from ..players.accounts import host_player
-from .play import draft
+from .play import new_game
 
 
 def bot_names(game: AnyGame, bots: Sequence[str]) -> list[str]:
@@ -35,7 +35,7 @@ class Simulation:
 
     def play(self, seed: str | None) -> StepWriter:
         """Plays a whole game, without storing it. A seed fixes the draws and the bots, never ids or salts."""
-        writer = draft(self._kind, self._options, self._host.clock.now(), seed=seed)
+        writer = new_game(self._kind, self._options, self._host.clock.now(), seed=seed)
         rng = Random(None if seed is None else seed.encode(errors="replace"))
         for seat, player in enumerate(self._players):
             writer.enter(accepted(referee.join(writer.table, seat, player, token_hex(16) if seed is None else None)))

@@ -40,6 +40,6 @@ def outage_precedes_move(session: ReadSession, game_id: str, seat: int | None) -
     return playing and elapsed(game, session.uptime(), session.clock.now()).outage > 0
 
 
-def call_time(uow: UnitOfWork, game_id: str) -> None:
+def apply_timeouts(uow: UnitOfWork, game_id: str) -> None:
     """Writes any outage and time-out that is due. Of several nodes that do so at once, only one commits."""
     steps.writer_for(uow, game_id)

@@ -14,13 +14,19 @@ from . import forks, local, play
 
 
 def what_if(
-    uow: UnitOfWork, parent: GameLog, at: int, *, keep: bool, moves: Sequence[tuple[int, str]], bots: Sequence[str]
+    uow: UnitOfWork,
+    parent: GameLog,
+    at: int,
+    *,
+    keep_draws: bool,
+    moves: Sequence[tuple[int, str]],
+    bots: Sequence[str],
 ) -> Table:
     """Forks a game, fills its seats and plays the moves. If one of them is refused, nothing is stored.
 
     `bots`, one for each seat, are only seated. With neither moves nor bots the seats stay open.
     """
-    table = forks.fork(uow, parent, at, keep=keep)
+    table = forks.fork(uow, parent, at, keep_draws=keep_draws)
     if not moves and not bots:
         return table
     if bots:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ....domain.rules.words import quoted
 from ...answers import Credentials
 from ...problems import Problem
 from ..model import Player, Role
@@ -44,7 +45,10 @@ def list_players(session: ReadSession, director: Player, after: str, limit: int)
 
 def rename(uow: UnitOfWork, caller: Player, player_id: str, name: str | None) -> Player:
     """Changes a name, or with None erases it. The player's games then show the name of its seat."""
-    player = replace(_oneself_or_by_director(uow, caller, player_id), name="" if name is None else clean_name(name))
+    before = _oneself_or_by_director(uow, caller, player_id)
+    player = replace(before, name="" if name is None else clean_name(name))
+    if player.role == "bot" and player.name.partition(" ")[0] != (strategy := before.name.partition(" ")[0]):
+        raise Problem("conflict", f"The first word of a bot's name says how it plays. It must stay {quoted(strategy)}.")
     return _update(uow, player, name=player.name)
 
 

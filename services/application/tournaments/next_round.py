@@ -30,12 +30,12 @@ Runner = Callable[..., Any]
 class PairingOrder(Struct, frozen=True):
     """How a director wants a round paired.
 
-    `tables` pair it by hand. `after` is the tournament whose standings seed round 1. With the `basis` of a preview,
-    only what that showed is published. A rematch or a second bye needs `anyway`.
+    `tables` pair it by hand. `seeded_from` is the tournament whose standings seed round 1. With the `basis` of a
+    preview, only what that showed is published. A rematch or a second bye needs `anyway`.
     """
 
     tables: Sequence[tuple[int, int]] | None = None
-    after: str | None = None
+    seeded_from: str | None = None
     basis: str | None = None
     anyway: bool = False
 
@@ -57,7 +57,9 @@ def preview_round(
     if current.plan.seeding == "rating" and not current.seeds:
         ratings.catch_up(host)
     made = host.read(
-        lambda session: draft(session, director, tournament_id, seeds_for(session, current.id, order.after))
+        lambda session: pairing_input(
+            session, director, tournament_id, seeds_for(session, current.id, order.seeded_from)
+        )
     )
     if order.basis not in (None, basis_of(made)):
         raise Problem("stale", "The tournament has moved on since that preview. Look at the pairing again.")
@@ -80,7 +82,7 @@ def basis_of(made: PairingInput) -> str:
     return digest(json.encode(made))
 
 
-def draft(
+def pairing_input(
     session: ReadSession, director: Player, tournament_id: str, seeds: Sequence[int] | None = None
 ) -> PairingInput:
     """Returns what the next pairing depends on. `seeds` are for round 1, if the plan does not follow the roster."""
@@ -96,7 +98,7 @@ def publish(
 ) -> Receipt:
     """Starts the round that was proposed, if nothing that the proposal depends on has changed."""
     made, current = proposal.draft, uow.tournament(tournament_id)
-    if made.round != len(current.rounds) + 1 or draft(uow, director, tournament_id, made.seeds) != made:
+    if made.round != len(current.rounds) + 1 or pairing_input(uow, director, tournament_id, made.seeds) != made:
         raise Problem("stale", "The tournament has moved on since this pairing was made. Pair again.")
     if proposal.breach and not anyway:
         raise RuleBroken("conflict", f"{proposal.breach} Take this pairing anyway, or close the tournament.")

@@ -129,7 +129,9 @@ def _create_game(uow: UnitOfWork, current: Tournament, event: ev.GameSet, inputs
     terms = matches.terms_of(current, seating.players)
     if seating.fork:
         parent, at = seating.fork
-        forks.fork(uow, records.public_log(uow, parent), at, keep=False, study=False, terms=terms, fork_id=event.game)
+        forks.fork(
+            uow, records.public_log(uow, parent), at, keep_draws=False, study=False, terms=terms, fork_id=event.game
+        )
     else:
         source, secret = matches.source_of(current, fixture), None
         if isinstance(source, Board):

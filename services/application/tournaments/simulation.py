@@ -45,7 +45,7 @@ class SimulatedTournament:
             )
             self._enter(uow, made, [bots[number % len(bots)] for number in range(entrants)])
             # What cannot be paired is refused here, and leaves nothing behind.
-            next_round.draft(uow, self._director, made.id, seeds_for(uow, made.id, None))
+            next_round.pairing_input(uow, self._director, made.id, seeds_for(uow, made.id, None))
             return made.id
 
         self.id = host.write(create)

@@ -13,7 +13,7 @@ from time import monotonic
 from typing import Any
 
 from ....domain.log.notes import Signer
-from ...application.host import Committed, Query
+from ...application.host import CommitResult, Query
 from ...application.session import ReadSession, hash_token
 from ...problems import Problem
 from . import metrics
@@ -63,11 +63,14 @@ class Feed:
         self._next_poll = 0.0
         self._closed = False
 
-    def publish(self, committed: Committed) -> None:
+    def publish(self, committed: CommitResult) -> None:
         delivery = Delivery(self._signer)
         for append in committed.appends if self._topics else ():
             for each in (each for topic in topics_of(append) for each in self._topics.get(topic, ())):
-                idle = not (each.polling or each.outbox) and each.players_version == committed.players_version
+                idle = (
+                    not (each.polling or each.outbox or each.ended)
+                    and each.players_version == committed.players_version
+                )
                 if idle and (events := each.listener.push(append, delivery)):
                     each.send(events)
                 else:
@@ -136,7 +139,9 @@ class Feed:
         if self._topics and monotonic() >= self._next_poll:
             self._next_poll = monotonic() + POLL_SECONDS
             await self._find_news()
-        due = sorted((each for each in self._due if not each.outbox), key=lambda each: each.listener.topic)
+        due = sorted(
+            (each for each in self._due if not (each.outbox or each.ended)), key=lambda each: each.listener.topic
+        )
         for start in range(0, len(due), _LISTENERS_AT_ONCE):
             await self._deliver([each for each in due[start : start + _LISTENERS_AT_ONCE] if not each.outbox])
 

@@ -7,7 +7,7 @@ from threading import Thread, current_thread
 from time import perf_counter
 from typing import Any, TypeVar
 
-from ...application.host import Committed, Decision, Host
+from ...application.host import CommitResult, Decision, Host
 from . import metrics
 
 T = TypeVar("T")
@@ -21,13 +21,13 @@ _LARGEST_GROUP = 256
 class GroupCommitter:
     """Commits in a thread of its own. Each commit of the host, in any thread, is published on the event loop."""
 
-    def __init__(self, host: Host[Any], publish: Callable[[Committed], None]) -> None:
+    def __init__(self, host: Host[Any], publish: Callable[[CommitResult], None]) -> None:
         self._host = host
         self._publish = publish
         self._waiting: list[_Waiting] = []
         self._groups: SimpleQueue[list[_Waiting]] = SimpleQueue()
         self._busy = False
-        self._unpublished: list[Committed] = []
+        self._unpublished: list[CommitResult] = []
         self._thread = Thread(target=self._run, name="writer", daemon=True)
 
     def start(self) -> None:
@@ -55,7 +55,7 @@ class GroupCommitter:
         if group:
             self._groups.put(group)
 
-    def _answer(self, group: Sequence[_Waiting], results: Sequence[object], commits: Sequence[Committed]) -> None:
+    def _answer(self, group: Sequence[_Waiting], results: Sequence[object], commits: Sequence[CommitResult]) -> None:
         self._next_group()
         for (_, answer), result in zip(group, results, strict=True):
             if not answer.cancelled():
@@ -63,7 +63,7 @@ class GroupCommitter:
         for committed in commits:
             self._publish(committed)
 
-    def _on_commit(self, committed: Committed) -> None:
+    def _on_commit(self, committed: CommitResult) -> None:
         if current_thread() is self._thread:
             self._unpublished.append(committed)  # It goes with the answers, which saves waking the loop twice.
         else:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from ....domain.study.review import Review
 from ...application.cache import LruCache
 from ...application.games import timeouts
-from ...application.host import OPTIMISTIC_ATTEMPTS, Command, Committed, Decision, Host, Query
+from ...application.host import OPTIMISTIC_ATTEMPTS, Command, CommitResult, Decision, Host, Query
 from ...problems import Problem
 from . import metrics
 from .bots import BotPlayer
@@ -76,8 +76,8 @@ class Node:
     async def running(self) -> AsyncIterator[None]:
         self._committer.start()
         bots = BotPlayer(self.read, self.write, self.pool)
-        rounds = [self.feed.follow, self._heartbeat, self._call_time, self._recover_seals, bots.play_turns]
-        tasks = [asyncio.create_task(_repeat(each)) for each in [*rounds, *([self._relay.run] if self._relay else [])]]
+        loops = [self.feed.follow, self._heartbeat, self._apply_timeouts, self._recover_seals, bots.play_turns]
+        tasks = [asyncio.create_task(_repeat(each)) for each in [*loops, *([self._relay.run] if self._relay else [])]]
         _log.info("started")
         try:
             yield
@@ -97,7 +97,7 @@ class Node:
             return await _in(self._waiters, partial(self.host.finish, decision))
         return decision.outcome()
 
-    def _publish(self, committed: Committed) -> None:
+    def _publish(self, committed: CommitResult) -> None:
         self.feed.publish(committed)
         if self._relay:
             self._relay.announce(topic for append in committed.appends for topic in topics_of(append))
@@ -107,9 +107,11 @@ class Node:
             metrics.COMMANDS.inc()
         await asyncio.sleep(timeouts.HEARTBEAT_SECONDS)
 
-    async def _call_time(self) -> None:
+    async def _apply_timeouts(self) -> None:
         await asyncio.sleep(timeouts.HEARTBEAT_SECONDS)
-        calls = (self.write(partial(timeouts.call_time, game_id=late)) for late in await self.read(timeouts.late_games))
+        calls = (
+            self.write(partial(timeouts.apply_timeouts, game_id=late)) for late in await self.read(timeouts.late_games)
+        )
         for result in await asyncio.gather(*calls, return_exceptions=True):
             if isinstance(result, Exception):
                 raise result

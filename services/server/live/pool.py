@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 from typing import Any, TypeVar, TypeVarTuple
 
 from ...parallel import cores, worker_pool
@@ -19,6 +19,8 @@ class Pool:
 
     def __init__(self, size: int | None = None, background: bool = False) -> None:
         self._size, self._background = size or max(1, cores() - 1), background
+        # Not the loop's own threads: all of those may be waiting for this pool.
+        self._submitter = ThreadPoolExecutor(1, "submitter")
         self._workers: ProcessPoolExecutor | None = None
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
@@ -27,7 +29,9 @@ class Pool:
             workers = self._workers = self._workers or worker_pool(self._size, background=self._background)
             try:
                 # Submitting may start a process, which the event loop should not wait for.
-                return await asyncio.wrap_future(await asyncio.to_thread(lambda w=workers: w.submit(job, *arguments)))
+                return await asyncio.wrap_future(
+                    await asyncio.wrap_future(self._submitter.submit(workers.submit, job, *arguments))
+                )
             except BrokenExecutor:
                 if self._workers is workers:
                     self._workers = None

@@ -30,7 +30,7 @@ class RateLimits:
         window, elapsed = divmod(int(time.time()), WINDOW_SECONDS)
         if window != self._window:
             self._window, self._counts, self._unshared = window, Counter(), Counter()
-        # A token that is over its limit does not use up the share of the hall around it.
+        # A token that is over its limit does not use up the quota of its IP address.
         admitted = token_hash is None or self._count(token_hash) <= max(1, self._limit // _TOKEN_SHARE)
         return 0 if admitted and self._count(address) <= self._limit else WINDOW_SECONDS - elapsed
 

@@ -35,7 +35,7 @@ def update_games(db: Connection, appends: Sequence[Append[StoredGame]], position
             seated += seats_of(after, added[-1]["position"])
             continue
         advanced.append({"id": game_id, **_progress(after)})
-        # Apart, because SQLite rewrites an index whenever its column is named.
+        # In a separate UPDATE, because SQLite rewrites an index whenever its column is named.
         if before.status != after.status:
             changed.append({"id": game_id, **_standing(after)})
         if before.table.players != after.table.players:

@@ -51,7 +51,9 @@ def test_an_import_has_the_same_steps_whatever_its_names_and_says_what_cannot_be
     sheet = as_scoresheet(log_of(host, finished(host))).rsplit("deal", 1)[0]
     [game_log], [renamed] = read_game_logs(sheet.encode()), read_game_logs(sheet.replace("North", "Zoë").encode())
     assert game_log.lines == renamed.lines
-    assert verdict(bytes(host.read(lambda session: records.seal(session, game_log))), host.signer.verifier).caveats == [
+    assert verdict(
+        bytes(host.read(lambda session: records.to_record(session, game_log))), host.signer.verifier
+    ).caveats == [
         SCRIPTED,
         UNFINISHED,
     ]

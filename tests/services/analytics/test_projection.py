@@ -82,7 +82,7 @@ def test_a_live_game_waits_while_later_ones_count_and_then_counts_once(stored):
 
 def test_a_study_is_left_out(stored):
     game = resigned(stored)
-    study = stored.write(lambda uow: forks.fork(uow, records.public_log(uow, game), 3, keep=True)).id
+    study = stored.write(lambda uow: forks.fork(uow, records.public_log(uow, game), 3, keep_draws=True)).id
     assert study != game
     assert counted(stored) == [game]
     assert folder.FactsFolder(stored.settings).manifest().waiting == set()

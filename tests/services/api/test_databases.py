@@ -65,9 +65,9 @@ def test_an_upload_cannot_replace_a_game_or_bring_an_id_that_no_database_holds(h
     game, ann = RemoteGame(here.http, "jolly-roger").play(4), Caller.sign_up(here.http)
     ok(game.move(0, "resign"))
     [parent] = read_game_logs(ann.get(f"{game.path}/record").content)
-    replay = aborted(host, lambda uow: forks.fork(uow, parent, 4, keep=False, study=False))
+    replay = aborted(host, lambda uow: forks.fork(uow, parent, 4, keep_draws=False, study=False))
     assert "not played here" in upload(ann, replay)[0]["error"]
-    study = aborted(host, lambda uow: forks.fork(uow, parent, 4, keep=False))
+    study = aborted(host, lambda uow: forks.fork(uow, parent, 4, keep_draws=False))
     assert "error" not in upload(ann, study)[0]
 
     def seated(player, uow):

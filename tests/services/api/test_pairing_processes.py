@@ -81,3 +81,11 @@ def test_the_worker_starts_when_needed_is_replaced_if_it_dies_and_ends_with_the_
     server.process.send_signal(ending)
     assert server.process.wait(30) == (0 if ending == signal.SIGTERM else -ending)
     until(lambda: not living(server))
+
+
+def test_more_previews_at_once_than_the_server_has_threads_are_all_answered(server):
+    cup = RemoteTournament(director(server), entrants=4)
+    with ThreadPoolExecutor(40) as pool:
+        answers = list(pool.map(lambda _: cup.director.post(f"{cup.path}/previews"), range(40)))
+    assert {answer.status_code for answer in answers} <= {200, 429}
+    ok(cup.director.post(f"{cup.path}/previews"))

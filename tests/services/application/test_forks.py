@@ -9,8 +9,8 @@ from decklog.services.problems import Problem
 from support.games import finished, log_of, play_on, record_of, seat_everyone, started, table_of
 
 
-def fork(host, game_log, at, keep=True):
-    return host.write(lambda uow: forks.fork(uow, game_log, at, keep=keep)).id
+def fork(host, game_log, at, keep_draws=True):
+    return host.write(lambda uow: forks.fork(uow, game_log, at, keep_draws=keep_draws)).id
 
 
 def deals(game_log):
@@ -29,7 +29,7 @@ def test_a_fork_from_any_step_audits_before_and_after_it_is_played_on(host, kind
     game_log = parent(host, kind, source)
     last = game_log.table.version
     for at in [*range(7), last // 2, last - 1, last]:
-        child = fork(host, game_log, at, keep=at % 2 == 0)
+        child = fork(host, game_log, at, keep_draws=at % 2 == 0)
         assert audit(record_of(host, child)).verdict.ok
         if not table_of(host, child).closed:
             seat_everyone(host, child)
@@ -53,7 +53,7 @@ def test_kept_chance_deals_the_same_cards_however_people_play_and_through_a_fork
 
 def test_reseeding_draws_anew_only_what_was_not_yet_dealt(host):
     game_log = parent(host, "shanghaien", "committed")
-    child = fork(host, game_log, 4, keep=False)
+    child = fork(host, game_log, 4, keep_draws=False)
     seat_everyone(host, child)
     play_on(host, child)
     ours, theirs = deals(log_of(host, child)), deals(game_log)
@@ -67,4 +67,4 @@ def test_a_running_game_is_not_opened(host):
 
 
 def test_a_hundred_games_made_in_one_instant_have_a_hundred_secrets():
-    assert len({play.draft("tichu", {}, now=1).secret for _ in range(100)}) == 100
+    assert len({play.new_game("tichu", {}, now=1).secret for _ in range(100)}) == 100

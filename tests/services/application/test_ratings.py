@@ -92,7 +92,7 @@ def test_only_hosted_games_between_two_sides_that_came_to_an_outcome_count(host)
     host.write(lambda uow: records.admit(uow, sheet, "a sheet"))
 
     def fork_and_resign(uow):
-        forks.fork(uow, game_log, 5, keep=False, study=True, terms=Terms(), fork_id="f" * 32)
+        forks.fork(uow, game_log, 5, keep_draws=False, study=True, terms=Terms(), fork_id="f" * 32)
         local.resume(uow, "f" * 32, ["Ann", "Bob"])
         assert play.move_seat(uow, "f" * 32, 1, "resign").table.closed
 

@@ -75,3 +75,14 @@ def test_a_listener_is_told_a_players_new_name_at_once(audience):
         assert all(b"Renamed" in each for each in await heard(node, everyone, b"id: 6\n"))
 
     audience(scene)
+
+
+def test_a_stream_that_has_ended_gets_no_later_step(audience):
+    async def scene(node, game, seated, everyone):
+        ended, *others = everyone
+        ended.end()
+        await node.write(lambda uow: play.move_seat(uow, game, 0, "decline"))
+        await heard(node, others, b"id: 6\n")
+        assert node.feed.take(ended) == b""
+
+    audience(scene)

@@ -40,5 +40,5 @@ def stocked(host, decklog, tmp_path):
     play_on(host, ids["clocked"], 5)
     host.write(lambda uow: directing.act(uow, access.operator(uow), ids["paused"], "pause"))
     parent = log_of(host, ids["hosted"])
-    ids["fork"] = host.write(lambda uow: forks.fork(uow, parent, 10, keep=True)).id
+    ids["fork"] = host.write(lambda uow: forks.fork(uow, parent, 10, keep_draws=True)).id
     return ids | host.write(lambda uow: {f"open {n}": play.create(uow, "tichu", {}).id for n in range(30)})

@@ -73,7 +73,7 @@ def test_a_retry_in_a_fork_of_a_long_game_does_not_fold_its_parents_steps(host, 
     at = table_of(host, game).version
     host.write(lambda uow: play.move_seat(uow, game, 0, "resign"))
     parent = log_of(host, game)
-    fork = host.write(lambda uow: forks.fork(uow, parent, at, keep=True)).id
+    fork = host.write(lambda uow: forks.fork(uow, parent, at, keep_draws=True)).id
     command = keyed_move(host, fork, seat_everyone(host, fork))
     first = host.write(command)
     for seed in range(4):

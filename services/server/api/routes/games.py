@@ -111,7 +111,7 @@ async def get_game(request: ApiRequest, game_id: FromPath[str], at: At = None, s
 
     sight, outage_is_due = await request.read(query)
     if outage_is_due:
-        await request.node.write(partial(timeouts.call_time, game_id=game_id))
+        await request.node.write(partial(timeouts.apply_timeouts, game_id=game_id))
         sight, _ = await request.read(query)
     return sight
 
@@ -179,7 +179,7 @@ async def get_record(request: ApiRequest, game_id: FromPath[str]) -> Response[by
 async def fork_game(request: ApiRequest, game_id: FromPath[str], data: JSONBody[ForkRequest]) -> Made:
     """Forks a game that has ended. The fork is a study: its seats are joined anew, and it keeps no secrets."""
     parent = await request.read(lambda session, _: records.public_log(session, game_id))
-    table = await request.write(lambda uow, _: forks.fork(uow, parent, data.at, keep=not data.reseed))
+    table = await request.write(lambda uow, _: forks.fork(uow, parent, data.at, keep_draws=not data.reseed))
     return Made(table.id)
 
 
