@@ -1,7 +1,7 @@
 """The one place where the parts of the service are wired together."""
 
 import copyreg
-from functools import partial
+from functools import cache, partial
 
 from .application.host import Host
 from .application.tournaments import process_manager
@@ -29,5 +29,10 @@ def open_host(settings: Settings) -> SqlHost:
     return Host(settings, SqlStore(database), signer, [process_manager.react_to_games])
 
 
-# A host that is sent to a worker process opens the store again there.
-copyreg.pickle(Host, lambda host: (open_host, (host.settings,)))
+@cache
+def _workers_host(settings: Settings) -> SqlHost:
+    return open_host(settings)
+
+
+# A host that is sent to a worker process opens the store again there, once.
+copyreg.pickle(Host, lambda host: (_workers_host, (host.settings,)))

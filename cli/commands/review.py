@@ -28,12 +28,11 @@ def review(
     A move is judged only on what its player knew at the time.
     """
     from ...domain.study.review import joined
-    from ...services.files.studies import Reviewer
+    from ...services.files.studies import STEPS_AT_ONCE, review_in_pieces
 
     game_log = games.load_valid(game)
-    reviewer = Reviewer(game_log.lines, effort)
-    with Progress("Reviewing", lambda: len(reviewer.pieces)) as progress:
-        found = joined(list(progress.track(reviewer.parts())))
+    with Progress("Reviewing", lambda: len(game_log.lines[::STEPS_AT_ONCE])) as progress:
+        found = joined(list(progress.track(review_in_pieces(game_log.lines, effort))))
     if as_json:
         output.emit(
             {"id": game_log.table.id, "prospects": found.prospects, "slips": found.slips, "caveat": found.caveat}

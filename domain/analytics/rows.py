@@ -12,6 +12,7 @@ from ..log.chance import mix, sample
 from ..rules.facts import Fact, Transition
 from ..rules.game import AnyGame, Outcome
 from ..rules.options import format_options
+from ..table.events import WITHOUT_RESULT
 from ..table.history import History
 from .common import ChapterFact, GameFact, MoveFact, SeatFact
 
@@ -45,7 +46,7 @@ def facts_of(history: History, provenance: Provenance) -> Iterator[Fact]:
         for n, entry in history.played()
     ]
     ends = _chapter_ends(game, transitions)
-    outcome = table.outcome if table.outcome and table.outcome.cause != "aborted" else None
+    outcome = table.outcome if table.outcome and table.outcome.cause not in WITHOUT_RESULT else None
     if outcome is None:
         transitions = [transition for transition in transitions if ends and transition.step <= ends[-1].step]
     scores = outcome.scores if outcome else game.scores(ends[-1].after if ends else tables[0].state)

@@ -4,8 +4,15 @@ from collections.abc import Iterable
 
 from ..rules.event import Event
 
-NEWEST_FORMAT = 1
+NEWEST_FORMAT = 2
 """This decklog reads every format up to this one."""
+
+
+class SinceFormat2(Event, frozen=True):
+    """The base class of the events that format 1 does not have."""
+
+    def format_needed(self) -> int:
+        return 2
 
 
 class Upgraded(Event, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from ..rules.game import AnyGame
+from ..table.events import WITHOUT_RESULT
 from ..tournaments.matches import legs_of
 from ..tournaments.state import Tournament
 
@@ -18,7 +19,7 @@ class RatedGame(Struct, frozen=True):
 
 def casual_games(game: AnyGame, players: Sequence[str], winners: Sequence[int], cause: str) -> Iterator[RatedGame]:
     """Yields a game outside any tournament if it is rated. It must have committed chance; `players` are by seat."""
-    if cause in ("aborted", "no-show"):
+    if cause in (*WITHOUT_RESULT, "no-show"):
         return
     first, second = (tuple(players[seat] for seat in side) for side in game.sides)
     if set(first).isdisjoint(second):

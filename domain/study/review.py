@@ -11,7 +11,7 @@ from ..bots.search import Estimate, evaluate_moves, gain
 from ..games.registry import strategy_of
 from ..rules.refusal import Refusal
 from ..rules.strategy import lead
-from ..table.history import History
+from ..table.evolve import decoder_for, evolve, game_of
 from ..table.table import Table
 
 EFFORT = 24
@@ -61,15 +61,16 @@ def interval(found: Estimate) -> Interval:
     return Interval(*(round(found.mean + side * _Z * found.error, 2) for side in (0, -1, 1)))
 
 
-def review_steps(history: History, steps: range, effort: int = EFFORT) -> Review:
-    """Reviews some steps, each independently of the others. `effort` is the number of play-outs per estimate."""
+def review_steps(before: Table | None, lines: Sequence[bytes], effort: int = EFFORT) -> Review:
+    """Reviews the steps that follow a table, each on its own. `effort` is the number of play-outs per estimate."""
     prospects, slips = [], []
-    for n in steps:
-        table, step = history.tables[n], history.steps[n]
+    for step in map(decoder_for(before.game if before else game_of(lines[0])).decode, lines):
+        table = evolve(before, step, "")
         if table.game.chapter(table.state):
-            prospects.append(Prospect(n, table.game.chapter(table.state), _prospect(table, effort)))
-        if n and step.by is not None and step.move is not None and step.by in history.tables[n - 1].awaited:
-            slips += _slip(history.tables[n - 1], step.by, step.move, effort, Random(n))
+            prospects.append(Prospect(step.n, table.game.chapter(table.state), _prospect(table, effort)))
+        if before and step.by is not None and step.move is not None and step.by in before.awaited:
+            slips += _slip(before, step.by, step.move, effort, Random(step.n))
+        before = table
     return Review(prospects, slips)
 
 

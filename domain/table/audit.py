@@ -21,7 +21,21 @@ from ..rules.refusal import Refusal, illegal
 from ..rules.transcript import Entry, Lineup
 from ..rules.words import listed, quoted, worded
 from . import referee
-from .events import Created, Directed, Forked, Joined, Outage, Resigned, Revealed, TimedOut
+from .events import (
+    WITHOUT_RESULT,
+    Abandoned,
+    Cancelled,
+    Created,
+    Directed,
+    Expired,
+    Forked,
+    Joined,
+    Left,
+    Outage,
+    Resigned,
+    Revealed,
+    TimedOut,
+)
 from .evolve import decoder_for, evolve, game_of
 from .history import game_entry, secrets_in
 from .step_writer import scripted_id
@@ -145,6 +159,12 @@ def _expected_entry(table: Table, step: Step[Any], secrets: Secrets) -> Entry | 
         return illegal("No clock had run out.")
     if kind is Joined:
         return referee.join(table, first.seat, first.player, first.entropy)
+    if kind is Left:
+        return referee.leave(table, first.seat)
+    if kind in (Cancelled, Expired):
+        return referee.call_off(table, first)
+    if kind is Abandoned:
+        return referee.abandon(table, first)
     if step.by is not None and step.move is not None:
         expected = referee.no_such_seat(game, step.by) or referee.move(table, step.by, step.move)
         if type(expected) is Refusal:
@@ -246,3 +266,5 @@ def _caveats(segments: Sequence[Table]) -> Iterator[str]:
     outcome = segments[-1].outcome
     if outcome is None or outcome.cause == "aborted":
         yield "The game was aborted, and is unfinished." if outcome else UNFINISHED
+    elif outcome.cause in WITHOUT_RESULT:
+        yield "The game never started."

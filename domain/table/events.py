@@ -1,12 +1,15 @@
 """The events that can happen at a table in any game."""
 
 from ..log.canonical import Hash, Natural
-from ..log.formats import Upgraded
+from ..log.formats import SinceFormat2, Upgraded
 from ..log.step import Id
 from ..rules.event import Event
 from ..rules.options import format_options
 from ..rules.words import listed, who
 from .terms import Kept, Source, Terms
+
+WITHOUT_RESULT = ("aborted", "cancelled", "expired")
+"""The causes with which a game ends and counts for nothing."""
 
 
 class Created(Event, frozen=True):
@@ -54,6 +57,47 @@ class Joined(Event, frozen=True):
 
     def tell(self) -> str:
         return f"{who(self.seat)} takes seat {self.seat}."
+
+
+class Left(SinceFormat2, frozen=True):
+    """A player gives a seat back before the game has started."""
+
+    public = ("seat",)
+    seat: int
+
+    def tell(self) -> str:
+        return f"Seat {self.seat} is given up, and is free again."
+
+
+class Cancelled(SinceFormat2, frozen=True):
+    """Ends a table that has not started, at the wish of `player`."""
+
+    public = ("player",)
+    player: str
+
+    def tell(self) -> str:
+        return "The table is cancelled before its start."
+
+
+class Expired(SinceFormat2, frozen=True):
+    """Ends a table that has waited too long for its players."""
+
+    public = ()
+
+    def tell(self) -> str:
+        return "The table has waited too long for its players, and expires."
+
+
+class Abandoned(SinceFormat2, frozen=True):
+    """Aborts a game in which these seats have made only default moves for at least `time` milliseconds."""
+
+    public = ("seats", "time")
+    seats: tuple[int, ...]
+    time: Natural
+
+    def tell(self) -> str:
+        absent = listed(map(who, self.seats))
+        return f"Only the clock has moved for {absent} for {self.time / 1000:.0f} s, so the game is aborted."
 
 
 class Resigned(Event, frozen=True):
@@ -155,4 +199,8 @@ TABLE_EVENTS = (
     Revealed,
     Ended,
     Upgraded,
+    Left,
+    Cancelled,
+    Expired,
+    Abandoned,
 )

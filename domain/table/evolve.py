@@ -18,11 +18,15 @@ from ..rules.refusal import Refusal
 from ..tuples import replaced
 from .events import (
     TABLE_EVENTS,
+    Abandoned,
     Aborted,
+    Cancelled,
     Created,
     Ended,
+    Expired,
     Forked,
     Joined,
+    Left,
     Outage,
     Paused,
     Resigned,
@@ -71,6 +75,8 @@ def evolve(table: Table | None, step: Step[Any], head: str) -> Table:
     game, state, round_time = table.setup.game, table.state, table.setup.terms.round_time
     if round_time is not None and not table.paused:
         table = replace(table, elapsed=table.elapsed + _elapsed(table, step))
+    if table.absences or type(step.events[0]) is TimedOut:
+        table = replace(table, absences=_absences_after(table, step))
     for event in step.events:
         if type(event) in _TABLE_EVENT_TYPES:
             table = _apply_table_event(replace(table, clocks=clocks), event, step)
@@ -101,18 +107,20 @@ def _created(created: Created, step: Step[Any], head: str) -> Table:
 def _with_empty_seats(setup: Setup, state: Any, step: Step[Any], head: str, log_format: int) -> Table:
     nobody = (None,) * setup.game.seats
     clocks = (setup.terms.grace,) * len(nobody) if setup.terms.grace else None
-    return Table(setup, state, step.n, head, step.time, nobody, nobody, setup.scripted, clocks, log_format)
+    table = Table(setup, state, step.n, head, step.time, nobody, nobody, setup.scripted, clocks, log_format)
+    return replace(table, joined_at=(0,) * len(nobody))
 
 
 def _apply_table_event(table: Table, event: Event, step: Step[Any]) -> Table:
     match event:
         case Joined(seat=seat, player=player, entropy=entropy):
-            players = replaced(table.players, seat, player)
-            entropies = replaced(table.entropy, seat, entropy)
-            seated, clock = replace(table, players=players, entropy=entropies), table.setup.terms.clock
-            if None in players:
+            seated, clock = _with_seat(table, seat, player, entropy), table.setup.terms.clock
+            seated = replace(seated, joined_at=replaced(table.joined_at, seat, step.n))
+            if None in seated.players:
                 return seated
-            return replace(seated, started=True, clocks=(clock.time,) * len(players) if clock else None)
+            return replace(seated, started=True, clocks=(clock.time,) * len(seated.players) if clock else None)
+        case Left(seat=seat):
+            return replace(_with_seat(table, seat, None, None), last_left=step.n)
         case Forked():
             source, old = Committed(event.commitment), table.setup
             setup = replace(old, id=event.id, step=step.n, time=step.time, source=source, terms=event.terms)
@@ -126,14 +134,20 @@ def _apply_table_event(table: Table, event: Event, step: Step[Any]) -> Table:
             return _lost_by(table, (seat,), "resigned")
         case TimedOut(seats=seats) if step.by is None:
             return _lost_by(table, seats, "time" if table.started else "no-show")
-        case Aborted():
+        case Aborted() | Abandoned():
             return _lost_by(table, range(table.game.seats), "aborted")
+        case Cancelled() | Expired():
+            return _lost_by(table, range(table.game.seats), "cancelled" if type(event) is Cancelled else "expired")
         case Upgraded():
             return replace(table, format=readable_format(event.format, step.n))
         case Ended():
             return replace(table, closed=True, paused=False)
         case _:
             return table
+
+
+def _with_seat(table: Table, seat: int, player: str | None, entropy: str | None) -> Table:
+    return replace(table, players=replaced(table.players, seat, player), entropy=replaced(table.entropy, seat, entropy))
 
 
 def _lost_by(table: Table, losers: Iterable[int], cause: str) -> Table:
@@ -150,6 +164,14 @@ def _outcome_by_score(game: AnyGame, state: Any) -> Outcome:
 def _elapsed(table: Table, step: Step[Any]) -> int:
     first = step.events[0]
     return (step.time or 0) - (table.time or 0) - (first.time if isinstance(first, Outage) else 0)
+
+
+def _absences_after(table: Table, step: Step[Any]) -> tuple[int | None, ...]:
+    passed = 0 if table.paused else _elapsed(table, step)
+    absences = [None if each is None else each + passed for each in table.absences or (None,) * table.game.seats]
+    if step.by is not None:
+        absences[step.by] = (absences[step.by] or 0) if type(step.events[0]) is TimedOut else None
+    return tuple(absences) if any(each is not None for each in absences) else ()
 
 
 def _clocks_after(table: Table, clocks: tuple[int, ...], step: Step[Any]) -> tuple[int, ...]:

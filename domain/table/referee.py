@@ -7,7 +7,22 @@ from ..rules.game import AnyGame
 from ..rules.refusal import Refusal, illegal, malformed
 from ..rules.transcript import Entry
 from ..rules.words import who
-from .events import Directed, Ended, Joined, Outage, Paused, Resigned, Resumed, Revealed, TimedOut, TimeGiven
+from .events import (
+    Abandoned,
+    Cancelled,
+    Directed,
+    Ended,
+    Expired,
+    Joined,
+    Left,
+    Outage,
+    Paused,
+    Resigned,
+    Resumed,
+    Revealed,
+    TimedOut,
+    TimeGiven,
+)
 from .table import Table
 from .terms import Committed
 
@@ -33,6 +48,33 @@ def join(table: Table, seat: int | None, player: str, entropy: str | None) -> En
     if terms.reserved and terms.reserved[seat] != player:
         return illegal(f"Seat {seat} is reserved for another player.")
     return Entry(seat, None, (Joined(seat, player, entropy or None),))
+
+
+def leave(table: Table, seat: int) -> Entry | Refusal:
+    if refusal := _not_waiting(table) or no_such_seat(table.game, seat):
+        return refusal
+    return Entry(seat, None, (Left(seat),)) if table.players[seat] else illegal(f"Seat {seat} is free.")
+
+
+def call_off(table: Table, event: Cancelled | Expired) -> Entry | Refusal:
+    """Decides whether a table can end before its start."""
+    return _not_waiting(table) or by_host(event)
+
+
+def abandon(table: Table, event: Abandoned) -> Entry | Refusal:
+    """Decides whether a game can be aborted because its players have gone."""
+    if not table.running or table.setup.terms.tournament:
+        return illegal("Only a running game outside any tournament can be abandoned.")
+    gone = {seat for seat, absence in enumerate(table.absences) if absence is not None and absence >= event.time}
+    return by_host(event) if event.seats and gone >= set(event.seats) else illegal("Its players have not been away.")
+
+
+def _not_waiting(table: Table) -> Refusal | None:
+    if table.waiting:
+        return None
+    if table.outcome:
+        return _OVER
+    return illegal("The game has started. Resign to end it." if table.started else "This table's seats are reserved.")
 
 
 def move(table: Table, seat: int, notation: str) -> Entry | Refusal:

@@ -58,6 +58,12 @@ class Table(Struct, frozen=True, gc=False):
     outcome: Outcome | None = None
     closed: bool = False
     elapsed: int = 0
+    joined_at: tuple[int, ...] = ()
+    """The step at which each seat was last taken."""
+    last_left: int = 0
+    """The step at which a seat was last given up."""
+    absences: tuple[int | None, ...] = ()
+    """For each seat whose last move was a default move, the milliseconds for which it has made only those."""
 
     @property
     def id(self) -> str:
@@ -70,6 +76,16 @@ class Table(Struct, frozen=True, gc=False):
     @property
     def running(self) -> bool:
         return self.started and not self.paused and self.outcome is None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it waits for anybody to take its free seats. Reserved seats have a grace time instead."""
+        return not self.started and self.outcome is None and not self.setup.terms.reserved
+
+    @property
+    def seated_since(self) -> int:
+        """Returns the first step from which `players` names every player who appears."""
+        return max(self.setup.step, self.last_left)
 
     @property
     def awaited(self) -> tuple[int, ...]:

@@ -6,6 +6,7 @@ each game exactly once.
 
 from collections.abc import Callable
 from contextlib import closing
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -31,6 +32,13 @@ def catch_up(host: SqlHost, progress: OnProgress | None = None, workers: int | N
         _extend(host, folder, current(host, folder), progress, workers)
 
 
+def catch_up_some(host: SqlHost) -> tuple[int, int]:
+    """Adds games for a few seconds, in this process. Returns how many it added, and how many were lacking."""
+    folder = FactsFolder(host.settings)
+    with folder.writing():
+        return _extend(host, folder, current(host, folder), None, 1, _FEW_BATCHES)
+
+
 def rebuild(host: SqlHost, progress: OnProgress | None = None, workers: int | None = None) -> None:
     folder = FactsFolder(host.settings)
     with folder.writing():
@@ -48,13 +56,19 @@ def current(host: SqlHost, folder: FactsFolder) -> Manifest:
 
 
 def _extend(
-    host: SqlHost, folder: FactsFolder, manifest: Manifest, progress: OnProgress | None, workers: int | None
-) -> None:
+    host: SqlHost,
+    folder: FactsFolder,
+    manifest: Manifest,
+    progress: OnProgress | None,
+    workers: int | None,
+    most_batches: int | None = None,
+) -> tuple[int, int]:
     host.run_sequencer()
     backlog, writer, done = Backlog(host.store.database, manifest), PartWriter(folder), 0
     if not backlog.size:
-        return
-    extracted = in_order(RowExtractor(host), backlog.batches(), few=_FEW_BATCHES, workers=workers, background=True)
+        return 0, 0
+    batches = islice(backlog.batches(), most_batches)
+    extracted = in_order(RowExtractor(host), batches, few=_FEW_BATCHES, workers=workers, background=True)
     with closing(extracted):
         for batch, rows in extracted:
             writer.add(rows)
@@ -65,6 +79,7 @@ def _extend(
             if progress:
                 progress(done, backlog.size)
     _publish(host, folder, manifest, writer)
+    return done, backlog.size
 
 
 def _advanced(manifest: Manifest, batch: GameBatch) -> Manifest:

@@ -19,7 +19,6 @@ from ..problems import Problem, accepted
 from ..storage.sql_store import SqlHost
 from .catalogue import CatalogueEntry, catalogue
 from .findings import MOST_ROWS, Figure, Finding, Selection
-from .projection import catch_up
 from .warehouse import connect
 
 # A seat's player may be replaced, so a player's seats are chosen chapter by chapter.
@@ -76,13 +75,6 @@ def find(host: SqlHost, names: Sequence[str], selection: Selection) -> list[Find
             for entry in entries
         ]
     return [finding for finding in findings if names or finding.rows]
-
-
-def catch_up_and_find(host: SqlHost, names: Sequence[str], selection: Selection) -> list[Finding]:
-    """Updates the fact tables and computes the statistics. A server runs this in a worker process."""
-    with host:
-        catch_up(host, workers=1)
-        return find(host, names, selection)
 
 
 def applicable(names: Sequence[str], selection: Selection) -> list[CatalogueEntry]:

@@ -14,6 +14,7 @@ from .changes import Changes, apply
 from .clock import ServerClock
 from .ports import Store, Transaction
 from .session import ConsistentSession, ReadSession
+from .staging import stage_long_logs
 from .streams import Append
 from .unit_of_work import CachedUnitOfWork, UnitOfWork
 
@@ -106,6 +107,7 @@ class Host(Generic[AnyStore]):
         locks: set[str] = set()
         for _ in range(OPTIMISTIC_ATTEMPTS):
             decision = self.decide(command)
+            stage_long_logs(self.store, decision.changes)
             if not decision.needs_commit or self.commit([decision])[0]:
                 return self.finish(decision)
             locks |= decision.changes.locks

@@ -27,6 +27,11 @@ class Player(Struct, frozen=True):
         return self.role in ("director", "local")
 
 
+def has_role(player_id: str | None, role: Literal["local", "bot"]) -> bool:
+    """Tells the host's own players by their ids, with no query."""
+    return player_id is not None and player_id.startswith(f"{role}-")
+
+
 class StoredLineup(Lineup, frozen=True):
     """A lineup as the store keeps it. For a player of this host in `players`, the current name is shown."""
 
@@ -37,7 +42,7 @@ class LogMetadata(Struct, frozen=True):
     """What is stored beside a log when it is created. It never changes.
 
     An import says where it was `imported_from`, and an imported record brings its own `closing` line.
-    `lineups` is JSON.
+    `lineups` is JSON. `creator` is the player who opened a game at a server. Only such games have limits.
     """
 
     kind: str
@@ -45,6 +50,7 @@ class LogMetadata(Struct, frozen=True):
     lineups: bytes = b"[]"
     imported_from: str | None = None
     closing: bytes | None = None
+    creator: str | None = None
 
 
 class IdempotencyRecord(Struct, frozen=True):
@@ -137,3 +143,30 @@ class RatingPoint(Struct, frozen=True):
     sigma: float
     rating: float
     games: int
+
+
+class JobProgress(Struct, frozen=True):
+    """How far a long job has come: `done` of `total` parts. Once it has `ended`, ask for its answer."""
+
+    id: str
+    status: Literal["queued", "running", "ended"]
+    done: int
+    total: int
+
+
+class JobAnswer(Struct, frozen=True):
+    """The response to the request that started a job. With a `filename`, it is a file to save."""
+
+    body: bytes
+    media_type: str = "application/json"
+    filename: str | None = None
+    status: int = 200
+
+
+class JobRecord(Struct, frozen=True):
+    """A job in the store. Its `answer` has no body here. With an `owner`, only that player may read it."""
+
+    progress: JobProgress
+    owner: str | None
+    polled: bool = True
+    answer: JobAnswer | None = None

@@ -8,6 +8,7 @@ from ...domain.ratings.skill import Skill
 from .model import (
     Filter,
     IdempotencyRecord,
+    JobRecord,
     Labels,
     Listing,
     LogMetadata,
@@ -43,6 +44,9 @@ class EventStore(Protocol):
     def ids_starting(self, kind: str, prefix: str) -> list[str]:
         """Returns at most two, which is enough to tell none from one from several."""
         ...
+
+    def stage(self, log: str, first: int, lines: Sequence[bytes]) -> None:
+        """Stores steps of a log that does not exist yet. Nothing shows them until `append` creates it."""
 
     def append(self, appends: Sequence[Append[Any]]) -> None:
         """Stores the steps, and updates the lobby and the list of tournaments with them."""
@@ -131,6 +135,17 @@ class ImportedFileRepository(Protocol):
     def add(self, digest: str, games: bytes) -> None: ...
 
 
+class JobRepository(Protocol):
+    def get(self, job: str) -> tuple[JobRecord, int] | None:
+        """Returns the record, and the time at which its node last reported."""
+
+    def put(self, record: JobRecord, updated: int) -> None: ...
+    def add_part(self, job: str, n: int, data: bytes) -> None: ...
+    def body(self, job: str) -> bytes: ...
+    def older_than(self, time: int) -> list[str]: ...
+    def remove(self, job: str) -> None: ...
+
+
 class UptimeRepository(Protocol):
     def get(self) -> int: ...
     def advance(self, uptime: int) -> int:
@@ -148,12 +163,16 @@ class Lobby(Protocol):
     def seated(self, game: str) -> dict[int, str]: ...
     def turns(self, players: Collection[str]) -> dict[str, list[Turn]]: ...
     def games_with_secrets(self, player: str) -> list[str]: ...
-    def games_with_bots(self) -> dict[str, int]:
-        """Returns the version of each live game in which a server plays bots."""
+    def open_tables_of(self, creator: str) -> int: ...
+    def bot_seats_of(self, creator: str) -> int: ...
+    def awaiting_bots(self) -> dict[str, int]: ...
+    def needs_uptime(self) -> bool:
+        """Whether any clock runs, or any table can expire."""
         ...
 
-    def any_clock_runs(self) -> bool: ...
-    def past_deadline(self, uptime: int) -> list[str]: ...
+    def overdue(self, uptime: int, waiting_since: int, limit: int) -> list[str]:
+        """Returns games whose deadline is not after `uptime`, and then tables that have waited since then."""
+        ...
 
 
 class TournamentList(Protocol):
@@ -194,6 +213,7 @@ class Repositories(Protocol):
     idempotency: IdempotencyRepository
     refusals: RefusalRepository
     imported_files: ImportedFileRepository
+    jobs: JobRepository
     uptime: UptimeRepository
     lobby: Lobby
     tournaments: TournamentList

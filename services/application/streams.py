@@ -11,7 +11,7 @@ from ...domain.table.table import Table
 from ...domain.table.terms import Board, Seeded
 from ...domain.tournaments import evolve as tournaments
 from ...domain.tournaments.state import Tournament
-from .model import LogMetadata, Origin, Status
+from .model import LogMetadata, Origin, Status, has_role
 
 State = TypeVar("State", Table, Tournament)
 
@@ -22,7 +22,8 @@ NO_STEPS = -1
 class Stream(Struct, Generic[State], frozen=True, gc=False):
     """A stored log as it stands.
 
-    `uptime` is the service's uptime at its last step, if a clock runs. `snapshot` is the version of its last snapshot.
+    `uptime` is the service's uptime at its last step, if time counts for it.
+    `snapshot` is the version of its last snapshot.
     """
 
     kind: ClassVar[str]
@@ -64,6 +65,23 @@ class StoredGame(Stream[Table], frozen=True):
     @property
     def imported(self) -> bool:
         return self.metadata.imported_from is not None
+
+    @property
+    def expires(self) -> bool:
+        return self.metadata.creator is not None and self.state.waiting
+
+    @property
+    def holders(self) -> Sequence[str | None]:
+        """Each seat's player, or the one for whom it is reserved."""
+        return self.state.setup.terms.reserved or self.state.players
+
+    @property
+    def server_bots(self) -> list[int]:
+        """The seats that a server plays. A seeded or a local game is played by the command that started it."""
+        seats = [seat for seat, player in enumerate(self.holders) if has_role(player, "bot")]
+        if seats and self.live and self.origin != "seeded":
+            return [] if any(has_role(player, "local") for player in self.holders) else seats
+        return []
 
     @property
     def may_be_hidden(self) -> bool:

@@ -1,34 +1,43 @@
 """Splits reviews and rollouts into pieces that worker processes can run."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from ...domain.rules.game import AnyGame
-from ...domain.study.review import Review, review_steps
+from ...domain.study.review import EFFORT, Review, review_steps
 from ...domain.study.rollouts import Ending, roll_out
-from ...domain.table.history import History
+from ...domain.table.evolve import fold
+from ...domain.table.table import Table
 from ..parallel import in_order
 
-_STEPS_AT_ONCE = 60
+STEPS_AT_ONCE = 60
 
 
-class Reviewer:
-    def __init__(self, lines: Sequence[bytes], effort: int) -> None:
-        self._lines, self._effort = lines, effort
-        self.pieces = [
-            range(len(lines))[first : first + _STEPS_AT_ONCE] for first in range(0, len(lines), _STEPS_AT_ONCE)
-        ]
+class ReviewPiece(NamedTuple):
+    """Some steps of a game, and the table before them."""
 
-    @cached_property
-    def _history(self) -> History:
-        return History(self._lines)
+    before: Table | None
+    lines: Sequence[bytes]
 
-    def __call__(self, steps: range) -> Review:
-        return review_steps(self._history, steps, self._effort)
+    def review(self, effort: int = EFFORT) -> Review:
+        return review_steps(self.before, self.lines, effort)
 
-    def parts(self) -> Iterator[Review]:
-        return in_order(self, self.pieces, few=3)
+    def after(self) -> Table:
+        return fold(self.lines, self.before)
+
+
+def review_in_pieces(lines: Sequence[bytes], effort: int) -> Iterator[Review]:
+    """Yields a review of each `STEPS_AT_ONCE` steps."""
+    return in_order(partial(ReviewPiece.review, effort=effort), _pieces(lines), few=3)
+
+
+def _pieces(lines: Sequence[bytes]) -> Iterator[ReviewPiece]:
+    table = None
+    for first in range(0, len(lines), STEPS_AT_ONCE):
+        piece = ReviewPiece(table, lines[first : first + STEPS_AT_ONCE])
+        yield piece
+        table = piece.after()
 
 
 class Rollouts:

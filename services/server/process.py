@@ -22,6 +22,7 @@ _UNSENT_BYTES = 32_768
 # Linux's numbers. A Python that was built against old headers, as conda's is, has no names for them.
 _TCP_USER_TIMEOUT, _TCP_NOTSENT_LOWAT = 18, 25
 _YOUNG_OBJECTS = 20_000
+_SWITCH_SECONDS = 0.0003
 
 
 class _Workers(Multiprocess):
@@ -86,6 +87,8 @@ def worker() -> object:
     # Without this, a full garbage collection scans all loaded modules, and pauses every game for a tenth of a second.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
+    # A move needs the interpreter dozens of times, and by default a busy thread keeps it for 5 ms each time.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     return app
 
 

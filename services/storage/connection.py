@@ -27,6 +27,7 @@ class Connection:
     def __init__(self, connection: sa.Connection) -> None:
         self._connection = connection
         self._used = False
+        self.dialect = connection.dialect.name
 
     def rows(self, statement: sa.Executable, /, **values: Any) -> list[Row]:
         return list(map(tuple, self._send(self._connection.execute, statement, values).all()))

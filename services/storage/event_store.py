@@ -11,7 +11,7 @@ from ..application.ports import LAST_STEP
 from ..application.streams import NO_STEPS, Append
 from .connection import Connection, given
 from .projections import inline
-from .schema import logs, snapshots, steps
+from .schema import logs, snapshots, staged_logs, steps
 
 LAST_POSITION = select(func.coalesce(func.max(steps.c.position), 0))
 STEP_COUNT = select(func.count()).select_from(steps)
@@ -24,8 +24,10 @@ def has_moved(expected: CTE) -> ColumnElement[bool]:
 
 
 _ADD_LOG = insert(logs)
+_UNSTAGE = delete(staged_logs).where(staged_logs.c.id == bindparam("log"))
+_BYTEWISE = {"sqlite": (">=", "<="), "postgresql": ("~>=~", "~<=~")}
 _LOG = steps.c.log == bindparam("log")
-_METADATA_COLUMNS = "kind", "secret", "lineups", "source", "closing"
+_METADATA_COLUMNS = "kind", "secret", "lineups", "source", "closing", "creator"
 _METADATA = select(*logs.c[_METADATA_COLUMNS]).where(logs.c.id == bindparam("log"))
 _TAIL = select(steps.c.line, steps.c.uptime).where(_LOG, steps.c.n > bindparam("after")).order_by(steps.c.n)
 _LINES = _TAIL.with_only_columns(steps.c.line).where(steps.c.n <= bindparam("upto"))
@@ -33,6 +35,10 @@ _POSITION = select(steps.c.position).where(_LOG, steps.c.n == bindparam("n"))
 _EXPECTED = given(steps.c.log, steps.c.n)
 _MOVED = select(_EXPECTED.c.log).where(has_moved(_EXPECTED))
 _APPEND = insert(steps).values({name: bindparam(name) for name in ("log", "n", "line", "uptime")}).inline()
+
+
+def _rows(log: str, first: int, lines: Sequence[bytes]) -> list[dict[str, Any]]:
+    return [{"log": log, "n": n, "line": line, "uptime": None} for n, line in enumerate(lines, first)]
 
 
 def _columns_of(metadata: LogMetadata) -> dict[str, Any]:
@@ -61,18 +67,24 @@ class SqlEventStore:
         return self._db.value(_POSITION, log=log, n=n)
 
     def ids_starting(self, kind: str, prefix: str) -> list[str]:
-        starting = logs.c.id.between(prefix.ljust(32, "0"), prefix.ljust(32, "f"))
+        above, below = (logs.c.id.bool_op(each) for each in _BYTEWISE[self._db.dialect])
+        starting = above(prefix.ljust(32, "0")) & below(prefix.ljust(32, "f"))
         return self._db.column(select(logs.c.id).where(starting, logs.c.kind == kind).limit(2))
+
+    def stage(self, log: str, first: int, lines: Sequence[bytes]) -> None:
+        if first == 0:
+            self._db.run(insert(staged_logs), id=log)
+        self._db.in_bulk(_APPEND, _rows(log, first, lines))
 
     def append(self, appends: Sequence[Append[Any]]) -> None:
         new = [each.after for each in appends if each.before is None]
         self._db.run_many(_ADD_LOG, [{"id": each.state.id, **_columns_of(each.metadata)} for each in new])
+        self._db.run_many(
+            _UNSTAGE, [{"log": each.after.state.id} for each in appends if not each.before and each.first]
+        )
         rows = []
         for append in appends:
-            log = append.after.state.id
-            rows += [
-                {"log": log, "n": n, "line": line, "uptime": None} for n, line in enumerate(append.lines, append.first)
-            ]
+            rows += _rows(append.after.state.id, append.first, append.lines)
             rows[-1]["uptime"] = append.after.uptime
         self._db.in_bulk(_APPEND, rows)
         inline.update(self._db, appends)

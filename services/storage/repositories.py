@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 
-from msgspec import structs
+from msgspec import json, structs
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from ..application.model import IdempotencyRecord, Labels, Player, RefusedAttempt
+from ..application.model import IdempotencyRecord, JobRecord, Labels, Player, RefusedAttempt
 from .connection import Connection
-from .schema import entries, host, idempotency_keys, imported_files, labels, players, refusals, uptime
+from .schema import (
+    entries,
+    host,
+    idempotency_keys,
+    imported_files,
+    job_answers,
+    jobs,
+    labels,
+    players,
+    refusals,
+    uptime,
+)
 
 
 class _Repository:
@@ -116,6 +127,30 @@ class SqlImportedFiles(_Repository):
     def add(self, digest: str, games: bytes) -> None:
         if self.get(digest) is None:
             self._db.run(insert(imported_files), digest=digest, games=games)
+
+
+class SqlJobs(_Repository):
+    def get(self, job: str) -> tuple[JobRecord, int] | None:
+        row = self._db.row(select(jobs.c.state, jobs.c.updated).where(jobs.c.id == job))
+        return (json.decode(row[0], type=JobRecord), row[1]) if row else None
+
+    def put(self, record: JobRecord, updated: int) -> None:
+        self._db.run(delete(jobs).where(jobs.c.id == record.progress.id))
+        self._db.run(insert(jobs), id=record.progress.id, state=json.encode(record), updated=updated)
+
+    def add_part(self, job: str, n: int, data: bytes) -> None:
+        self._db.run(insert(job_answers), job=job, n=n, data=data)
+
+    def body(self, job: str) -> bytes:
+        parts = select(job_answers.c.data).where(job_answers.c.job == job).order_by(job_answers.c.n)
+        return b"".join(self._db.column(parts))
+
+    def older_than(self, time: int) -> list[str]:
+        return self._db.column(select(jobs.c.id).where(jobs.c.updated < time))
+
+    def remove(self, job: str) -> None:
+        self._db.run(delete(job_answers).where(job_answers.c.job == job))
+        self._db.run(delete(jobs).where(jobs.c.id == job))
 
 
 _UPTIME = select(uptime.c.milliseconds)

@@ -11,6 +11,12 @@ metadata = MetaData()
 # In SQLite only INTEGER makes a key the row's own id; it has 64 bits there.
 Position = BigInteger().with_variant(Integer, "sqlite")
 
+
+def _where_set(name: str, column: str, *more: str) -> Index:
+    condition = text(f"{column} IS NOT NULL")
+    return Index(name, column, *more, sqlite_where=condition, postgresql_where=condition)
+
+
 # Primary data: backed up, never rebuilt.
 
 host = Table(
@@ -40,7 +46,7 @@ steps = Table(
     Column("log", Text, nullable=False),
     Column("n", Integer, nullable=False),
     Column("line", LargeBinary, nullable=False),
-    # On the last step of an append, if a clock then runs.
+    # On the last step of an append, if time then counts for the game.
     Column("uptime", BigInteger),
     Index("steps_log_n", "log", "n", unique=True),
 )
@@ -54,10 +60,16 @@ logs = Table(
     Column("lineups", LargeBinary, nullable=False),
     Column("source", Text),
     Column("closing", LargeBinary),
+    Column("creator", Text),
     # Given by the sequencer, after the commit that created the log.
     Column("number", BigInteger),
     Index("logs_number", "number", unique=True),
+    # For finding an id by its start. The primary key follows PostgreSQL's collation, in which "aa" may come after "z".
+    Index("logs_id_bytes", "id", postgresql_ops={"id": "text_pattern_ops"}),
 )
+
+# New logs that are so long that their first steps are stored in commits of their own, before their row in `logs`.
+staged_logs = Table("staged_logs", metadata, Column("id", Text, primary_key=True))
 
 # Seals that the sequencer has yet to put in the ledger.
 seal_queue = Table(
@@ -158,6 +170,31 @@ snapshots = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
+# Short-lived: what a caller who polls a job is told, and the body of the job's answer in parts.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("state", LargeBinary, nullable=False),
+    Column("updated", BigInteger, nullable=False),
+)
+
+job_answers = Table(
+    "job_answers",
+    metadata,
+    Column("job", Text, primary_key=True),
+    Column("n", Integer, primary_key=True, autoincrement=False),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# The health check writes here, to find out whether a write can succeed.
+write_probe = Table(
+    "write_probe",
+    metadata,
+    Column("data", LargeBinary, nullable=False),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+)
+
 # Projections: derived from the steps, and rebuilt at will.
 
 games = Table(
@@ -175,17 +212,19 @@ games = Table(
     Column("version", Integer, nullable=False),
     Column("scores", Text, nullable=False),
     Column("awaited", Text, nullable=False),
+    # The next two are in uptime.
     Column("deadline", BigInteger),
+    Column("waiting_since", BigInteger),
+    Column("awaits_bot", Integer),
+    Column("creator", Text),
     Index("games_position", "position", unique=True),
     Index("games_status", "status", "position"),
     Index("games_game", "game", "position"),
     Index("games_game_status", "game", "status", "position"),
-    Index(
-        "games_deadline",
-        "deadline",
-        sqlite_where=text("deadline IS NOT NULL"),
-        postgresql_where=text("deadline IS NOT NULL"),
-    ),
+    _where_set("games_deadline", "deadline"),
+    _where_set("games_waiting_since", "waiting_since"),
+    _where_set("games_awaits_bot", "awaits_bot"),
+    _where_set("games_creator", "creator", "status"),
 )
 
 seats = Table(

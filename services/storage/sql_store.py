@@ -41,6 +41,7 @@ class SqlRepositories(ports.Repositories):
         self.idempotency = repositories.SqlIdempotency(db)
         self.refusals = repositories.SqlRefusals(db)
         self.imported_files = repositories.SqlImportedFiles(db)
+        self.jobs = repositories.SqlJobs(db)
         self.uptime = repositories.SqlUptime(db)
         self.lobby = SqlLobby(db)
         self.tournaments = SqlTournamentList(db)

@@ -29,7 +29,7 @@ def last_tile(decklog, tmp_path):
 
 def test_a_last_move_that_threw_the_game_away_costs_exactly_what_it_lost(last_tile):
     _, history, step, _, lost = last_tile
-    [slip] = review_steps(history, range(step.n, step.n + 1)).slips
+    [slip] = review_steps(history.tables[step.n - 1], [history.lines[step.n]]).slips
     assert (slip.step, slip.seat, slip.move) == (step.n, step.by, step.move)
     assert (slip.cost.low, slip.cost.mean, slip.cost.high) == (lost, lost, lost)
 

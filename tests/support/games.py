@@ -76,8 +76,9 @@ def play_bots(uow, game_id, bots, rng, most=None):
 def pulse(host):
     """What a server does four times a second."""
     timeouts.heartbeat(host)
-    for game_id in host.read(timeouts.late_games):
-        host.write(partial(timeouts.apply_timeouts, game_id=game_id))
+    most = host.settings.limits
+    for game_id in host.read(partial(timeouts.late_games, most=most)):
+        host.write(partial(timeouts.apply_timeouts, game_id=game_id, most=most))
 
 
 def write_together(host, commands):

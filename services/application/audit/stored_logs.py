@@ -107,5 +107,5 @@ def _failed(problem: str) -> Verdict:
 
 def audit_public_game(session: ReadSession, game_id: str) -> Verdict:
     """Audits a game that keeps no secrets."""
-    records.public_log(session, game_id)
+    records.public_game(session, game_id)
     return audit_log(session, game_id, None)

@@ -12,42 +12,43 @@ from ....domain.table.step_writer import StepWriter
 from ....domain.table.table import Table
 from ...files.bots import find_bot
 from ...problems import Problem
+from ...settings import Limits
 from ..host import Host
 from ..model import Player
 from ..players.accounts import host_player
 from ..session import ReadSession
 from ..unit_of_work import UnitOfWork
-from . import play, steps
+from . import limits, play, steps
 
 _SECONDS_IN_A_COMMIT = 0.02
 
 
 class BotTable(Struct, frozen=True):
-    """A table, and the bots that sit at it or have a seat reserved."""
+    """A table, and the bots that sit at it or have a seat reserved. Their thinking is charged to `owner`."""
 
     table: Table
     bots: dict[int, Player]
+    owner: str
 
 
-def seat_bot(uow: UnitOfWork, caller: Player, game_id: str, name: str, seat: int | None) -> int:
+def seat_bot(uow: UnitOfWork, caller: Player, game_id: str, name: str, seat: int | None, most: Limits) -> int:
     """Gives a free seat to a bot. It brings no entropy: what the host adds to its own secret would prove nothing."""
     find_bot(name)
     if uow.game(game_id).table.seat_of(caller.id) is None and not caller.directs:
         raise Problem("forbidden", "Take a seat before you ask a bot to the table.")
+    limits.check_bot_seats(uow, game_id, most)
     return play.join(uow, host_player(uow, name, "bot"), game_id, seat).seat
 
 
-def live_games(session: ReadSession) -> dict[str, int]:
-    """Returns the version of each game in which a server plays bots."""
-    return session.store.lobby.games_with_bots()
+def games_awaiting_bots(session: ReadSession) -> dict[str, int]:
+    """Returns the version of each game that waits for a bot that a server plays."""
+    return session.store.lobby.awaiting_bots()
 
 
 def bot_table(session: ReadSession, game_id: str) -> BotTable:
-    table = session.game(game_id).table
-    holders = (
-        session.find_player(player) if player else None for player in table.setup.terms.reserved or table.players
-    )
-    return BotTable(table, {seat: player for seat, player in enumerate(holders) if player and player.role == "bot"})
+    game = session.game(game_id)
+    bots = {seat: session.player(game.holders[seat] or "") for seat in game.server_bots}
+    return BotTable(game.table, bots, game.metadata.creator or game.table.setup.terms.tournament or "")
 
 
 def take_reserved_seats(uow: UnitOfWork, game_id: str, bots: Mapping[int, Player]) -> None:

@@ -11,9 +11,11 @@ from ....domain.table.table import Table
 from ....domain.table.terms import Terms
 from ...files.lookups import check_step
 from ...problems import Problem
+from ..host import Host
+from ..model import Player
 from ..streams import StoredGame
 from ..unit_of_work import UnitOfWork, new_id, new_secret, salt
-from . import steps
+from . import limits, records, steps
 from .names import stored_lineups
 from .play import NO_TERMS
 
@@ -27,6 +29,7 @@ def fork(
     study: bool = True,
     terms: Terms = NO_TERMS,
     fork_id: str | None = None,
+    creator: str | None = None,
 ) -> Table:
     """Stores a fork after step `at`. The parent need not be in the store, and is left untouched."""
     check_step(parent.table, at)
@@ -36,7 +39,18 @@ def fork(
     writer = StepWriter(history.tables[at], secret, uow.now, salt)
     writer.enter(by_host(history.fork(at, fork_id or new_id(), secret, terms, keep_draws=keep_draws, study=study)))
     inherited = [lineup for lineup in _lineups(uow, parent) if lineup.step <= at]
-    return steps.save_new(uow, writer, parent.lines[: at + 1], inherited)
+    return steps.save_new(uow, writer, creator, parent.lines[: at + 1], inherited)
+
+
+def open_fork(host: Host, creator: Player, game_id: str, at: int, keep_draws: bool) -> str:
+    """Forks a game that keeps no secrets, for a player of a server. Returns the fork's id."""
+    parent = host.read(lambda session: records.public_log(session, game_id))
+
+    def command(uow: UnitOfWork) -> str:
+        limits.check_open_tables(uow, creator, host.settings.limits)
+        return fork(uow, parent, at, keep_draws=keep_draws, creator=creator.id).id
+
+    return host.write(command)
 
 
 def _lineups(uow: UnitOfWork, parent: GameLog) -> Sequence[Lineup]:
@@ -44,5 +58,5 @@ def _lineups(uow: UnitOfWork, parent: GameLog) -> Sequence[Lineup]:
     table = parent.table
     stored = uow.find(StoredGame, table.id)
     if stored and stored.table.head == table.head:
-        return stored_lineups(stored.metadata, table.setup.step, table.players)
+        return stored_lineups(stored.metadata, table.seated_since, table.players)
     return parent.lineups

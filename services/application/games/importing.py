@@ -1,6 +1,5 @@
 """Storing the games in files, in commits so short that live games hardly wait for them."""
 
-import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
@@ -11,9 +10,11 @@ from msgspec import json
 from ....domain.rules.refusal import InputError
 from ....domain.table.game_log import GameLog
 from ...files.disk import Source
-from ...files.importing import Imported, Judged, Refused, Summary, batches, judge, report, summary
+from ...files.importing import Imported, Judged, Refused, Summary, batches, judge, judge_bytes, report, summary
 from ..host import Host
+from ..model import Player
 from ..session import ReadSession
+from ..staging import give_way
 from ..unit_of_work import UnitOfWork
 from .records import admit, is_known
 
@@ -21,8 +22,6 @@ from .records import admit, is_known
 _STEPS_PER_COMMIT = 1000
 _STEPS_PER_GAME = 10
 """What a game costs beside its steps."""
-_PAUSE_SECONDS = 0.003
-"""Seconds for which the lock is left free after a commit: long enough for a waiting writer to notice."""
 
 _NOT_PLAYED_HERE = "The record names a player, game or tournament of this host, but it was not played here."
 
@@ -36,16 +35,24 @@ class _Game(NamedTuple):
 def import_files(host: Host, files: Iterable[Source]) -> Generator[Imported | Refused, None, None]:
     """Reports each game in order, once it is durable. Files are read and judged outside any command."""
     with closing(judge(files, lambda digest: host.read(partial(_recall, digest)))) as judged:
-        for batch in commits(judged):
+        for batch in _commits(judged):
             if any(isinstance(each.game, GameLog) for each in batch):
                 yield from host.write(partial(_admit_all, batch))
-                host.store.checkpoint_wal()
-                time.sleep(_PAUSE_SECONDS)
+                give_way(host.store)
             else:
                 yield from (report(each.judged.file, each.game, new=False) for each in batch)
 
 
-def commits(files: Iterable[Judged]) -> Iterator[list[_Game]]:
+def import_upload(host: Host, uploader: Player, data: bytes) -> list[Imported | Refused]:
+    """Stores the games of a file that a player has sent."""
+    outcomes: list[Imported | Refused] = []
+    for batch in _commits([judge_bytes(f"upload by {uploader.id}", data)]):
+        outcomes += host.write(partial(_admit_uploaded, batch))
+        give_way(host.store)
+    return outcomes
+
+
+def _commits(files: Iterable[Judged]) -> Iterator[list[_Game]]:
     """Splits the games into batches, one for each commit."""
     return batches(_games(files), _weight, _STEPS_PER_COMMIT)
 
@@ -63,7 +70,7 @@ def _admit_all(batch: Sequence[_Game], uow: UnitOfWork) -> list[Imported | Refus
     return [_admit(uow, each) for each in batch]
 
 
-def admit_uploaded(batch: Sequence[_Game], uow: UnitOfWork) -> list[Imported | Refused]:
+def _admit_uploaded(batch: Sequence[_Game], uow: UnitOfWork) -> list[Imported | Refused]:
     """Anybody can sign a record, so a player's upload may not add to the games of this host's people or events."""
     return [
         Refused(each.judged.file, InputError(_NOT_PLAYED_HERE)) if _poses_as_ours(uow, each.game) else _admit(uow, each)

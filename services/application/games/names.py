@@ -23,7 +23,7 @@ def stored_lineups(metadata: LogMetadata | None, first_step: int, seated: Sequen
 
 
 def lineups(session: ReadSession, table: Table) -> list[Lineup]:
-    stored = stored_lineups(session.metadata(table.id), table.setup.step, table.players)
+    stored = stored_lineups(session.metadata(table.id), table.seated_since, table.players)
     return [_named(session, lineup) for lineup in stored]
 
 

@@ -11,20 +11,19 @@ from ....domain.log.statements import Receipt
 from ....domain.rules.options import Options, configure
 from ....domain.rules.refusal import Refusal
 from ....domain.table import referee
-from ....domain.table.events import Joined
+from ....domain.table.events import Cancelled
 from ....domain.table.evolve import decoder_for
 from ....domain.table.step_writer import StepWriter, created
 from ....domain.table.table import Table
-from ....domain.table.terms import Committed, Seeded, Terms
+from ....domain.table.terms import Clock, Committed, Seeded, Terms
 from ...files.disk import printable
 from ...problems import Problem, accepted
+from ...settings import Limits
 from ..model import IdempotencyRecord, Player
 from ..unit_of_work import UnitOfWork, new_id, new_secret, salt
-from . import refusals, steps
+from . import limits, refusals, steps
 
 NO_TERMS = Terms()
-
-_STEPS_AT_ONCE = 16
 
 
 class Accepted(Struct, frozen=True):
@@ -49,9 +48,36 @@ def create(uow: UnitOfWork, kind: str, chosen: Options, terms: Terms = NO_TERMS,
     return steps.save_new(uow, new_game(kind, chosen, uow.now, terms, seed))
 
 
-def invite(uow: UnitOfWork, creator: Player, guests: Sequence[str]) -> tuple[str, ...]:
-    """Returns who may sit at a table that is for invited players only. Its creator is one of them."""
-    return tuple(dict.fromkeys([creator.id, *(uow.player(guest).id for guest in guests)]))
+def open_table(
+    uow: UnitOfWork,
+    creator: Player,
+    kind: str,
+    chosen: Options,
+    clock: Clock | None,
+    guests: Sequence[str] | None,
+    most: Limits,
+) -> Table:
+    """Creates a game for a player of a server. With `guests`, only they and its creator may sit."""
+    invited = None if guests is None else tuple(dict.fromkeys([creator.id, *(uow.player(each).id for each in guests)]))
+    writer = new_game(kind, chosen, uow.now, Terms(clock, invited))
+    limits.check_open_tables(uow, creator, most)
+    return steps.save_new(uow, writer, creator.id)
+
+
+def cancel(uow: UnitOfWork, caller: Player, game_id: str) -> Table:
+    """Ends a table that has not started."""
+    writer = steps.writer_for(uow, game_id)
+    if caller.id != uow.game(game_id).metadata.creator and not caller.directs:
+        raise Problem("forbidden", "Only the player who opened a table, or a director, can cancel it.")
+    writer.enter(accepted(referee.call_off(writer.table, Cancelled(caller.id)), "conflict"))
+    return steps.save(uow, writer)
+
+
+def leave(uow: UnitOfWork, player: Player, game_id: str) -> Table:
+    """Frees the player's seat at a table that has not started."""
+    writer = steps.writer_for(uow, game_id)
+    writer.enter(accepted(referee.leave(writer.table, _own_seat(writer.table, player)), "conflict"))
+    return steps.save(uow, writer)
 
 
 def join(
@@ -64,7 +90,8 @@ def join(
     if held is not None:
         if seat not in (None, held) or entropy != table.entropy[held]:
             raise Problem("conflict", f"You have seat {held} at this table already.")
-        return _joined(table, player, held, *_step_of_joining(uow, table, held))
+        n = table.joined_at[held]
+        return _joined(table, player, held, n, digest(uow.lines(game_id, n - 1, n)[0]))
     code = "conflict" if table.setup.terms.admits(player.id) else "forbidden"
     entry = accepted(referee.join(table, seat, player.id, entropy), code)
     link = writer.enter(entry)
@@ -76,9 +103,7 @@ def move(
     uow: UnitOfWork, player: Player, game_id: str, notation: str, expected: int | None = None, key: str | None = None
 ) -> Accepted:
     """Makes a player's move. One that is sent again with its Idempotency-Key gets the first answer."""
-    seat = uow.game(game_id).table.seat_of(player.id)
-    if seat is None:
-        raise Problem("forbidden", "You have no seat at this table.")
+    seat = _own_seat(uow.game(game_id).table, player)
     if key is not None and (earlier := uow.earlier_move(game_id, player.id, key)):
         return _again(uow, earlier, seat, notation)
     done = move_seat(uow, game_id, seat, notation, expected)
@@ -102,6 +127,12 @@ def move_seat(uow: UnitOfWork, game_id: str, seat: int, notation: str, expected:
     return Accepted(steps.save(uow, writer), seat, Receipt(game_id, link.step.n, link.hash, seat, entry.move))
 
 
+def _own_seat(table: Table, player: Player) -> int:
+    if (seat := table.seat_of(player.id)) is None:
+        raise Problem("forbidden", "You have no seat at this table.")
+    return seat
+
+
 def _again(uow: UnitOfWork, earlier: IdempotencyRecord, seat: int, notation: str) -> Accepted:
     """Returns the answer that the first try got."""
     if notation != earlier.move:
@@ -111,17 +142,6 @@ def _again(uow: UnitOfWork, earlier: IdempotencyRecord, seat: int, notation: str
     [line] = uow.lines(earlier.game_id, earlier.n - 1, earlier.n)
     logged = decoder_for(table.game).decode(line).move
     return Accepted(table, seat, Receipt(earlier.game_id, earlier.n, digest(line), seat, logged))
-
-
-def _step_of_joining(uow: UnitOfWork, table: Table, seat: int) -> tuple[int, str]:
-    """Seats are taken at a game's start, so this reads only the first steps."""
-    decode = decoder_for(table.game).decode
-    for after in range(table.setup.step, table.version, _STEPS_AT_ONCE):
-        for line in uow.lines(table.id, after, after + _STEPS_AT_ONCE):
-            step = decode(line)
-            if step.by == seat and isinstance(step.events[0], Joined):
-                return step.n, digest(line)
-    raise AssertionError("a seated player has joined")
 
 
 def _joined(table: Table, player: Player, seat: int, n: int, step_hash: str) -> Accepted:

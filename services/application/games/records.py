@@ -43,14 +43,18 @@ def full_log(session: ReadSession, stored: StoredGame) -> GameLog:
     return GameLog(lines, table, lineups(session, table), unrevealed, stored.metadata.closing)
 
 
-def public_log(session: ReadSession, game_id: str) -> GameLog:
-    """Returns all of a game, if it keeps no secrets."""
+def public_game(session: ReadSession, game_id: str) -> StoredGame:
+    """Returns a game, if it keeps no secrets."""
     stored = session.game(game_id)
     if is_hidden(session, stored):
         raise Problem("secret", HIDDEN)
     if not is_face_up(session, stored):
         raise Problem("secret", "The game is still running. Its log is opened once it has ended or been aborted.")
-    return full_log(session, stored)
+    return stored
+
+
+def public_log(session: ReadSession, game_id: str) -> GameLog:
+    return full_log(session, public_game(session, game_id))
 
 
 def export(session: ReadSession, game_id: str) -> Record:
@@ -75,14 +79,12 @@ def is_known(session: ReadSession, game_log: GameLog) -> bool:
         raise InputError(
             f"The store holds a player's id only if it is up to {_LONGEST_PLAYER_ID} printable characters."
         )
-    held = session.lines(game_log.table.id, len(game_log.lines) - 2, len(game_log.lines) - 1)
-    if held == list(game_log.lines[-1:]):
-        return True
-    if session.metadata(game_log.table.id):
-        raise InputError(
-            f"The store holds game {game_log.table.id} with another history. Compare them with `decklog diff`."
-        )
-    return False
+    game_id, last = game_log.table.id, len(game_log.lines) - 1
+    if session.metadata(game_id) is None:
+        return False
+    if session.lines(game_id, last - 1, last) != [game_log.lines[last]]:
+        raise InputError(f"The store holds game {game_id} with another history. Compare them with `decklog diff`.")
+    return True
 
 
 def admit(uow: UnitOfWork, game_log: GameLog, source: str) -> bool:

@@ -39,24 +39,29 @@ def save(uow: UnitOfWork, writer: StepWriter) -> Table:
     """Appends the steps that the writer has made since it was last saved."""
     if writer.links:
         game = uow.game(writer.table.id)
-        uow.append(game.advanced(writer.table, _uptime(uow, writer, game.uptime)), [link.line for link in writer.links])
+        after = game.advanced(writer.table, _uptime(uow, writer, game.metadata, game.uptime))
+        uow.append(after, [link.line for link in writer.links])
         writer.links = []
     return writer.table
 
 
 def save_new(
-    uow: UnitOfWork, writer: StepWriter, inherited: Sequence[bytes] = (), lineups: Sequence[Lineup] = ()
+    uow: UnitOfWork,
+    writer: StepWriter,
+    creator: str | None = None,
+    inherited: Sequence[bytes] = (),
+    lineups: Sequence[Lineup] = (),
 ) -> Table:
     """Stores a new game. A fork has `inherited` steps before the writer's, and the `lineups` that go with them."""
-    metadata = LogMetadata(StoredGame.kind, writer.secret, json.encode(lineups))
-    game = StoredGame(writer.table, metadata, _uptime(uow, writer, None))
+    metadata = LogMetadata(StoredGame.kind, writer.secret, json.encode(lineups), creator=creator)
+    game = StoredGame(writer.table, metadata, _uptime(uow, writer, metadata, None))
     uow.append(game, [*inherited, *(link.line for link in writer.links)])
     return writer.table
 
 
-def _uptime(uow: UnitOfWork, writer: StepWriter, before: int | None) -> int | None:
+def _uptime(uow: UnitOfWork, writer: StepWriter, metadata: LogMetadata, before: int | None) -> int | None:
     """Returns the uptime at the writer's last step. An `Outage` step is earlier than the writer's present."""
     if not writer.table.timed:
-        return None
+        return uow.uptime() if StoredGame(writer.table, metadata).expires else None
     present = uow.uptime() if before is None else max(uow.uptime(), before)
     return present - ((writer.now or 0) - (writer.table.time or 0))

@@ -16,7 +16,20 @@ from .fields import LARGEST_BODY
 from .middleware import LimitsMiddleware
 from .openapi import openapi_config
 from .request import ApiRequest
-from .routes import bots, directing, games, host, ledger, players, qr_codes, ratings, replays, statistics, tournaments
+from .routes import (
+    bots,
+    directing,
+    games,
+    host,
+    jobs,
+    ledger,
+    players,
+    qr_codes,
+    ratings,
+    replays,
+    statistics,
+    tournaments,
+)
 from .short_path import ShortPathMiddleware
 
 
@@ -29,7 +42,7 @@ def create_app(settings: Settings | None = None) -> LimitsMiddleware:
             async with node.running():
                 yield
 
-    families = players, games, replays, bots, directing, tournaments, qr_codes, ratings, statistics, ledger, host
+    families = players, games, replays, bots, directing, tournaments, qr_codes, ratings, statistics, jobs, ledger, host
     v1 = Router("/v1", route_handlers=[route for family in families for route in family.ROUTES])
     app = Litestar(
         [v1, host.get_health, host.get_metrics, get_page, get_file],

@@ -10,6 +10,7 @@ from litestar.exceptions import HTTPException, SerializationException
 from msgspec import Struct, json
 
 from ....domain.rules.refusal import InputError
+from ...application.model import JobAnswer
 from ...problems import Problem
 
 MEDIA_TYPE = "application/problem+json"
@@ -31,6 +32,11 @@ class ProblemDetails(Struct, frozen=True):
 def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[ProblemDetails]:
     body, headers = _details(error)
     return Response(body, status_code=body.status, media_type=MEDIA_TYPE, headers=headers)
+
+
+def job_error(error: Exception) -> JobAnswer:
+    body, _ = _details(error)
+    return JobAnswer(json.encode(body), MEDIA_TYPE, status=body.status)
 
 
 async def send_error(send: Any, error: Exception, more_headers: Mapping[str, str] = {}) -> None:

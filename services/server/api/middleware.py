@@ -12,7 +12,7 @@ from ..live import metrics
 from ..live.node import Node
 from .errors import send_error
 from .fields import LARGEST_HEAD
-from .request import bearer
+from .request import address_of, bearer
 
 _log = logging.getLogger("decklog")
 _HEADERS = [(b"x-content-type-options", b"nosniff"), (b"cache-control", b"no-store")]
@@ -47,8 +47,7 @@ class LimitsMiddleware:
     def _wait(self, scope: Any) -> int:
         header = next((value for name, value in scope["headers"] if name == b"authorization"), None)
         token = header and bearer(header.decode("latin-1"))
-        address = scope["client"][0] if scope["client"] else ""
-        return self._state["node"].rate_limits.wait(address, hash_token(token) if token else None)
+        return self._state["node"].rate_limits.wait(address_of(scope), hash_token(token) if token else None)
 
 
 def _head_size(scope: Any) -> int:

@@ -21,11 +21,14 @@ class Mover(NamedTuple):
     token: str
     game_id: str
     key: str | None
+    address: str
 
 
 async def move(node: Node, mover: Mover, asked: MoveRequest) -> GameSight:
-    token, game_id, key = mover
+    token, game_id, key, address = mover
     done = await node.write(
-        lambda uow: play.move(uow, uow.caller(token), game_id, asked.move, asked.expected_version, key), try_cache=True
+        node.lane(token, address, play=True),
+        lambda uow: play.move(uow, uow.caller(token), game_id, asked.move, asked.expected_version, key),
+        try_cache=True,
     )
     return views.sight(done.table, done.seat, node.signer.sign(done.receipt.text))

@@ -12,16 +12,27 @@ from msgspec import json
 
 from ....domain.formats.grid import Grid
 from ....domain.games.registry import all_games
-from ....domain.log.formats import NEWEST_FORMAT, Upgraded
 from ....domain.table.events import TABLE_EVENTS
 from ....domain.tournaments.events import TOURNAMENT_EVENTS
 from . import streams
 from .errors import MEDIA_TYPE, ProblemDetails
 from .fields import Body
+from .jobs import JOB
 
 _REFERENCE = "#/components/schemas/{name}"
 _UPLOADS = {"roster": "text/csv", "scoresheets": "text/plain"}
 _TOURNAMENT = "/v1/tournaments/{tournament_id}"
+_PREFER = {
+    "name": "Prefer",
+    "in": "header",
+    "required": False,
+    "description": "With `respond-async`, a long job is answered with 202, and can then be polled.",
+    "schema": {"type": "string"},
+}
+_ACCEPTED = {
+    "description": "Only with `Prefer: respond-async`. The job goes on, and `Location` names the route to poll.",
+    "content": {"application/json": {"schema": {"$ref": _REFERENCE.format(name="JobProgress")}}},
+}
 
 
 class _Document(JsonRenderPlugin):
@@ -47,7 +58,7 @@ def openapi_config() -> OpenAPIConfig:
 
 def _completed(document: dict[str, Any]) -> dict[str, Any]:
     schemas = document["components"]["schemas"]
-    views, events = [], _describe(schemas, "table.", _in_use(TABLE_EVENTS))
+    views, events = [], _describe(schemas, "table.", TABLE_EVENTS)
     for game in all_games():
         view, *own = _describe(schemas, f"{game.id}.", [game.view_type, *game.event_types])
         views.append(view)
@@ -55,7 +66,7 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
     schemas["GameSight"]["properties"]["view"] = {"anyOf": views}
     for step, kinds in (
         ("StepSight", events),
-        ("TournamentStep", _describe(schemas, "tournament.", _in_use(TOURNAMENT_EVENTS))),
+        ("TournamentStep", _describe(schemas, "tournament.", TOURNAMENT_EVENTS)),
     ):
         schemas[step]["properties"]["events"] = {"type": "array", "items": {"anyOf": kinds}}
     # Litestar says `oneOf`, which an integer fails because it matches both `integer` and `number`.
@@ -70,16 +81,14 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
         for operation in path.values():
             operation["responses"].pop("400", None)
             operation["responses"] |= {"4XX": refusal, "5XX": refusal}
+            if JOB in operation.get("tags", ()):
+                operation.setdefault("parameters", []).append(_PREFER)
+                operation["responses"]["202"] = _ACCEPTED
     document["paths"]["/v1/me/stream"]["get"]["responses"]["200"] = _stream_of("Turn")
     for log, step in (("/v1/games/{game_id}", "StepSight"), (_TOURNAMENT, "TournamentStep")):
         answers = {"200": _stream_of(step), "204": {"description": "No step will follow."}}
         document["paths"][f"{log}/stream"]["get"]["responses"] |= answers
     return document
-
-
-def _in_use(events: Iterable[type]) -> list[type]:
-    """Leaves out `Upgraded` while there is only one format, since no log can hold it."""
-    return [event for event in events if event is not Upgraded or NEWEST_FORMAT > 1]
 
 
 def _describe(schemas: dict[str, Any], prefix: str, types: Iterable[Any]) -> list[dict[str, Any]]:

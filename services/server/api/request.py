@@ -9,10 +9,12 @@ from litestar.exceptions import InternalServerException
 
 from ...application.host import Host
 from ...application.model import Player
+from ...application.players.access import require_director
 from ...application.session import ReadSession
+from ...application.tournaments.next_round import Runner
 from ...application.unit_of_work import UnitOfWork
 from ...problems import Problem
-from ..live.node import Node
+from ..live.node import Lane, Node
 
 T = TypeVar("T")
 
@@ -20,6 +22,10 @@ T = TypeVar("T")
 def bearer(authorization: str) -> str | None:
     scheme, _, token = authorization.partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
+
+
+def address_of(scope: Any) -> str:
+    return scope["client"][0] if scope.get("client") else ""
 
 
 class ApiRequest(Request[Any, Any, Any]):
@@ -46,25 +52,41 @@ class ApiRequest(Request[Any, Any, Any]):
             return token
         raise Problem("unauthorized", "This needs a player's token: 'Authorization: Bearer TOKEN'.")
 
-    def read(self, query: Callable[[ReadSession, Player | None], T], *, consistent: bool = False) -> Awaitable[T]:
+    @property
+    def address(self) -> str:
+        return address_of(self.scope)
+
+    def lane(self, *, play: bool = False) -> Lane:
+        """`play` is for the short requests that a player needs in order to move in time."""
+        return self.node.lane(self.token, self.address, play=play)
+
+    def read(self, query: Callable[[ReadSession, Player | None], T], *, play: bool = False) -> Awaitable[T]:
         """Runs a query. Without a token, the caller is None: a spectator."""
         token = self.token
         return self.node.read(
-            lambda session: query(session, session.caller(token) if token else None), consistent=consistent
+            self.lane(play=play), lambda session: query(session, session.caller(token) if token else None)
         )
 
-    def read_as(self, query: Callable[[ReadSession, Player], T]) -> Awaitable[T]:
+    def read_as(self, query: Callable[[ReadSession, Player], T], *, play: bool = False) -> Awaitable[T]:
         token = self.required_token
-        return self.node.read(lambda session: query(session, session.caller(token)))
+        return self.node.read(self.lane(play=play), lambda session: query(session, session.caller(token)))
 
-    def write(self, command: Callable[[UnitOfWork, Player], T]) -> Awaitable[T]:
+    def caller(self) -> Awaitable[Player]:
+        return self.read_as(lambda _, caller: caller)
+
+    def write(self, command: Callable[[UnitOfWork, Player], T], *, play: bool = False) -> Awaitable[T]:
         token = self.required_token
-        return self.node.write(lambda uow: command(uow, uow.caller(token)))
+        return self.node.write(self.lane(play=play), lambda uow: command(uow, uow.caller(token)))
 
-    async def run(self, use_case: Callable[[Host[Any], Player], T]) -> T:
-        """Runs a use case that takes several steps on the host, in a thread."""
-        caller = await self.read_as(lambda _, caller: caller)
-        return await asyncio.to_thread(use_case, self.node.host, caller)
+    def write_as_anybody(self, command: Callable[[UnitOfWork, Player | None], T]) -> Awaitable[T]:
+        token = self.token
+        return self.node.write(self.lane(), lambda uow: command(uow, uow.caller(token) if token else None))
+
+    async def run_urgently(self, use_case: Callable[[Host[Any], Player, Runner], T]) -> T:
+        """Runs a director's use case in a thread. What it gives to its runner goes ahead of all jobs."""
+        caller = await self.caller()
+        require_director(caller)
+        return await asyncio.to_thread(use_case, self.node.host, caller, self.node.play_pool.for_threads(caller.id))
 
     async def body(self) -> bytes:
         try:

@@ -12,6 +12,7 @@ from msgspec import DecodeError, json
 
 from . import moves
 from .errors import send_error, send_response
+from .request import address_of
 
 _ROUTE = "/v1/games/{game_id}/moves"
 _PATH = re.compile("/v1/games/([0-9a-f]{32})/moves")
@@ -45,7 +46,7 @@ def plain_mover(scope: Any) -> moves.Mover | None:
     headers = dict(scope["headers"])
     bearer, key = _BEARER.fullmatch(headers.get(b"authorization", b"")), headers.get(b"idempotency-key")
     if bearer and len(headers) == len(scope["headers"]) and (key is None or _KEY.fullmatch(key)):
-        return moves.Mover(bearer[1].decode(), path[1], key and key.decode())
+        return moves.Mover(bearer[1].decode(), path[1], key and key.decode(), address_of(scope))
     return None
 
 

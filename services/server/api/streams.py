@@ -24,7 +24,7 @@ class EventStream(Response[str]):
     def __init__(self, request: ApiRequest, listener: Listener) -> None:
         super().__init__("")
         self._feed = request.node.feed
-        self._subscriber = listener, request.token, request.client.host if request.client else ""
+        self._subscriber = listener, request.token, request.address
         self._sending_since: float | None = None
 
     def to_asgi_response(self, *args: Any, **options: Any) -> Any:

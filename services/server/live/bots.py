@@ -10,7 +10,8 @@ from typing import Any
 from ....domain.bots.bot import next_move
 from ....domain.rules.game import AnyGame
 from ...application.games import bot_seats
-from ...application.host import Command, Query
+from ...application.host import Command, CommitResult, Query
+from ...application.streams import StoredGame
 from ...files.bots import find_bot
 from ...problems import Problem
 from .pool import Pool
@@ -29,16 +30,25 @@ class BotPlayer:
     ) -> None:
         self._read, self._write, self._pool = read, write, pool
         self._seen: dict[str, int] = {}
+        self._moved: dict[str, int] = {}
         self._busy: dict[str, asyncio.Task[None]] = {}
+
+    def note(self, committed: CommitResult) -> None:
+        """Notes new steps at tables with bots. One that is not awaited may still want to bomb, or to call."""
+        for game in (append.after for append in committed.appends):
+            if isinstance(game, StoredGame) and game.server_bots:
+                self._moved[game.table.id] = game.table.version
 
     async def play_turns(self) -> None:
         try:
             await asyncio.sleep(PAUSE_SECONDS)
-            live = await self._read(bot_seats.live_games)
+            live = await self._read(bot_seats.games_awaiting_bots)
         except asyncio.CancelledError:
             for task in self._busy.values():
                 task.cancel()
             raise
+        live = self._moved | live
+        self._moved = {game: version for game, version in self._moved.items() if game in self._busy}
         self._seen = {game: version for game, version in self._seen.items() if game in live}
         for game, version in live.items():
             if game not in self._busy and self._seen.get(game) != version:
@@ -63,7 +73,9 @@ class BotPlayer:
         table, names = found.table, {seat: bot.name for seat, bot in found.bots.items()}
         if not table.started and any(table.players[seat] is None for seat in names):
             await self._write(partial(bot_seats.take_reserved_seats, game_id=game_id, bots=found.bots))
-        if not table.running or not (move := await self._pool.run(_think, table.game, table.state, names)):
+        thought = partial(_think, table.game, table.state, names)
+        urgent = not names.keys().isdisjoint(table.on_the_clock)
+        if not table.running or not (move := await self._pool.run(found.owner, thought, urgent=urgent)):
             return False
         await self._write(partial(bot_seats.make_moves, game_id=game_id, version=table.version, moves=[move]))
         return len(names) == table.game.seats

@@ -25,6 +25,7 @@ MOST_STREAMS_PER_ADDRESS = 5_000
 MOST_STREAMS_PER_TOKEN = 1_000
 
 _LISTENERS_AT_ONCE = 128
+_CATCHING_UP_AT_ONCE = 4
 
 
 class Subscription:
@@ -139,9 +140,13 @@ class Feed:
         if self._topics and monotonic() >= self._next_poll:
             self._next_poll = monotonic() + POLL_SECONDS
             await self._find_news()
-        due = sorted(
-            (each for each in self._due if not (each.outbox or each.ended)), key=lambda each: each.listener.topic
-        )
+        ready = [each for each in self._due if not (each.outbox or each.ended)]
+        due = sorted((each for each in ready if not each.listener.behind), key=lambda each: each.listener.topic)
+        # Only a few of those who read a long history are served in one round, so live streams never wait for long.
+        behind = sorted((each for each in ready if each.listener.behind), key=lambda each: each.listener.behind)
+        due += behind[:_CATCHING_UP_AT_ONCE]
+        if behind[_CATCHING_UP_AT_ONCE:]:
+            self._woken.set()
         for start in range(0, len(due), _LISTENERS_AT_ONCE):
             await self._deliver([each for each in due[start : start + _LISTENERS_AT_ONCE] if not each.outbox])
 

@@ -25,7 +25,8 @@ from ...application.tournaments import views as tournament_views
 
 T = TypeVar("T")
 
-_STEPS_AT_ONCE = 200
+_FIRST_STEPS = 16
+_STEPS_AT_ONCE = 100
 
 
 class Delivery:
@@ -49,8 +50,14 @@ class Listener(ABC):
     topic: str
     version: int | None = None
     """The log's version when this listener last saw it."""
-    behind = False
+    behind = 0
+    """The steps that it has yet to be sent."""
     finished = False
+
+    @property
+    def batch_size(self) -> int:
+        """It gets only a few steps until it is known to be behind. The feed then lets it wait for the others."""
+        return _STEPS_AT_ONCE if self.behind else _FIRST_STEPS
 
     @abstractmethod
     def poll(self, session: ReadSession, delivery: Delivery) -> bytes:
@@ -76,8 +83,8 @@ class GameListener(Listener):
         game = delivery.once(self.topic, session.game, self.topic)
         self._seated, self._viewer = game.table.players, viewer_of(session, game, self._caller)
         self._lineups = delivery.once((self.topic, "names"), lineups, session, game.table)
-        after, upto = self._after, min(game.table.version, self._after + _STEPS_AT_ONCE)
-        lines = delivery.once((self.topic, "lines", after), session.lines, self.topic, after, upto)
+        after, upto = self._after, min(game.table.version, self._after + self.batch_size)
+        lines = delivery.once((self.topic, "lines", after, upto), session.lines, self.topic, after, upto)
         return self._events(game, lines, delivery)
 
     def push(self, append: Append[Any], delivery: Delivery) -> bytes | None:
@@ -89,7 +96,7 @@ class GameListener(Listener):
         events = [self._event(game.table, n, line, delivery) for n, line in enumerate(lines, self._after + 1)]
         self._after += len(lines)
         self.version = game.table.version
-        self.behind = self._after < game.table.version
+        self.behind = max(0, game.table.version - self._after)
         self.finished = not game.live and not self.behind
         return b"".join(events)
 
@@ -113,16 +120,16 @@ class TournamentListener(Listener):
 
     def poll(self, session: ReadSession, delivery: Delivery) -> bytes:
         current, after = delivery.once(self.topic, session.tournament, self.topic), self._after
-        upto = min(current.version, after + _STEPS_AT_ONCE)
+        upto = min(current.version, after + self.batch_size)
 
         def events() -> bytes:
             steps = tournament_views.steps(session, self.topic, after, upto - after)
             return b"".join(_numbered(step.n, step) for step in steps)
 
         self._after, self.version = max(after, upto), current.version
-        self.behind = upto < current.version
+        self.behind = current.version - upto
         self.finished = current.closed and not self.behind
-        return delivery.once((self.topic, after), events) if upto > after else b""
+        return delivery.once((self.topic, after, upto), events) if upto > after else b""
 
 
 class TurnListener(Listener):

@@ -27,9 +27,10 @@ _BATCH = 16
 _FEW_BATCHES = 4
 _LEAVES = 1000
 
+_FIRST_STEP = (steps.c.n == 0) & steps.c.log.not_in(select(schema.staged_logs.c.id))
 _CREATED = (
     select(steps.c.position, steps.c.log)
-    .where(steps.c.n == 0, steps.c.position > bindparam("after"), steps.c.position <= bindparam("upto"))
+    .where(_FIRST_STEP, steps.c.position > bindparam("after"), steps.c.position <= bindparam("upto"))
     .order_by(steps.c.position)
     .limit(_BATCH)
 )
@@ -42,7 +43,7 @@ _WITHOUT_STEPS = union(
 
 
 # Logs with steps but no row in `logs`. Each gets its own verdict, so it must not also count as a gap.
-_NEVER_LISTED = select(func.count()).where(steps.c.n == 0, ~exists().where(logs.c.id == steps.c.log))
+_NEVER_LISTED = select(func.count()).where(_FIRST_STEP, ~exists().where(logs.c.id == steps.c.log))
 
 
 class StoreAuditor:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from msgspec import json
-from sqlalchemy import bindparam, exists, insert, or_, select, update
+from sqlalchemy import bindparam, delete, exists, func, insert, or_, select, update
 
 from ....domain.table.table import Table
 from ...application.model import Filter, Listing, Turn
@@ -15,10 +15,11 @@ from ..schema import games, hidden_games, seats
 _NEVER = 2**53
 """The deadline of a game that has only a round time. Uptime must run for it, but nobody is ever late."""
 
-_PROGRESS = ("version", "scores", "awaited", "deadline")
+_PROGRESS = ("version", "scores", "awaited", "deadline", "waiting_since", "awaits_bot")
 _NEW = given(games.c.id, *games.c[_PROGRESS])
 _ADVANCE = update(games).where(games.c.id == _NEW.c.id).values({name: _NEW.c[name] for name in _PROGRESS})
 _ADD, _SEAT = insert(games), insert(seats)
+_UNSEAT = delete(seats).where(seats.c.game == bindparam("game"))
 _STANDING = given(*games.c["id", "status", "winners"])
 _CHANGE = (
     update(games).where(games.c.id == _STANDING.c.id).values(status=_STANDING.c.status, winners=_STANDING.c.winners)
@@ -27,7 +28,7 @@ _CHANGE_SEATS = update(seats).where(seats.c.game == _STANDING.c.id).values(statu
 
 
 def update_games(db: Connection, appends: Sequence[Append[StoredGame]], position: Callable[[str], int]) -> None:
-    added, advanced, changed, seated = [], [], [], []
+    added, advanced, changed, reseated, seated = [], [], [], [], []
     for append in appends:
         before, after, game_id = append.before, append.after, append.after.table.id
         if before is None:
@@ -38,12 +39,14 @@ def update_games(db: Connection, appends: Sequence[Append[StoredGame]], position
         # In a separate UPDATE, because SQLite rewrites an index whenever its column is named.
         if before.status != after.status:
             changed.append({"id": game_id, **_standing(after)})
-        if before.table.players != after.table.players:
-            seated += [row for row in seats_of(after, position(game_id)) if not _holders(before.table)[row["seat"]]]
+        if before.holders != after.holders:
+            reseated.append({"game": game_id})
+            seated += seats_of(after, position(game_id))
     db.run_many(_ADD, added)
     db.in_bulk(_ADVANCE, advanced)
     db.in_bulk(_CHANGE, changed)
     db.in_bulk(_CHANGE_SEATS, changed)
+    db.run_many(_UNSEAT, reseated)
     db.run_many(_SEAT, seated)
 
 
@@ -57,6 +60,7 @@ def row_of(game: StoredGame, position: int) -> dict[str, Any]:
         "parent": setup.parent,
         "tournament": setup.terms.tournament,
         "created": setup.time,
+        "creator": game.metadata.creator,
         **_standing(game),
         **_progress(game),
     }
@@ -64,11 +68,7 @@ def row_of(game: StoredGame, position: int) -> dict[str, Any]:
 
 def seats_of(game: StoredGame, position: int) -> list[dict[str, Any]]:
     common = {"game": game.table.id, "position": position, "status": game.status}
-    return [{**common, "seat": seat, "player": player} for seat, player in enumerate(_holders(game.table)) if player]
-
-
-def _holders(table: Table) -> Sequence[str | None]:
-    return table.setup.terms.reserved or table.players
+    return [{**common, "seat": seat, "player": player} for seat, player in enumerate(game.holders) if player]
 
 
 def _awaited(table: Table) -> Sequence[int]:
@@ -84,11 +84,14 @@ def _standing(game: StoredGame) -> dict[str, Any]:
 
 def _progress(game: StoredGame) -> dict[str, Any]:
     table, live = game.table, game.live
+    awaited = _awaited(table) if live else ()
     return {
         "version": table.version,
         "scores": _numbers(table.scores),
-        "awaited": _numbers(_awaited(table) if live else ()),
+        "awaited": _numbers(awaited),
         "deadline": _deadline(game) if live and table.timed else None,
+        "waiting_since": game.uptime if game.expires else None,
+        "awaits_bot": None if set(game.server_bots).isdisjoint(awaited) else 1,
     }
 
 
@@ -114,18 +117,21 @@ _TURNS = (
 )
 _WITH_SECRETS = select(games.c.id).where(
     games.c.id.in_(select(seats.c.game).where(seats.c.player == bindparam("player"))),
-    games.c.status.in_(("running", "paused")) | ((games.c.status == "finished") & IS_HIDDEN),
+    games.c.status.in_(("open", "running", "paused")) | ((games.c.status == "finished") & IS_HIDDEN),
 )
-# A game with a seed, or a player at the host's terminal, is in the hands of the command that started it.
-_WITH_BOTS = (
-    select(games.c.id, games.c.version)
-    .where((games.c.status == "running") | (games.c.status == "open"), games.c.origin != "seeded")
-    .where(exists().where(seats.c.game == games.c.id, seats.c.player.startswith("bot-")))
-    .where(~exists().where(seats.c.game == games.c.id, seats.c.player.startswith("local-")))
+_CREATOR = games.c.creator == bindparam("creator")
+_OPEN_TABLES = select(func.count()).where(_CREATOR, games.c.status == "open")
+_BOTS_AT_TABLE = select(func.count()).where(seats.c.game == games.c.id, seats.c.player.startswith("bot-"))
+_BOT_SEATS = select(func.coalesce(func.sum(_BOTS_AT_TABLE.scalar_subquery()), 0)).where(
+    _CREATOR, games.c.status.in_(("open", "running", "paused"))
 )
-_TIMED = select(games.c.id).where(games.c.deadline.is_not(None))
-_ANY_TIMED = _TIMED.limit(1)
-_LATE = _TIMED.where(games.c.deadline <= bindparam("uptime")).order_by(games.c.deadline)
+# An idle server repeats the next four. Each reads only the start of a partial index.
+_AWAITING_BOTS = select(games.c.id, games.c.version).where(games.c.awaits_bot.is_not(None))
+_TIMES = games.c["deadline", "waiting_since"]
+_EARLIEST = select(*(select(func.min(time)).where(time.is_not(None)).scalar_subquery() for time in _TIMES))
+_LATE, _EXPIRED = (
+    select(games.c.id).where(time <= bindparam("uptime")).order_by(time).limit(bindparam("limit")) for time in _TIMES
+)
 _PLAYERS_AT_ONCE = 500
 
 
@@ -164,20 +170,27 @@ class SqlLobby:
     def games_with_secrets(self, player: str) -> list[str]:
         return self._db.column(_WITH_SECRETS, player=player)
 
-    def games_with_bots(self) -> dict[str, int]:
-        return dict(self._db.rows(_WITH_BOTS))
+    def open_tables_of(self, creator: str) -> int:
+        return self._db.value(_OPEN_TABLES, creator=creator)
 
-    def any_clock_runs(self) -> bool:
-        return self._db.row(_ANY_TIMED) is not None
+    def bot_seats_of(self, creator: str) -> int:
+        return self._db.value(_BOT_SEATS, creator=creator)
 
-    def past_deadline(self, uptime: int) -> list[str]:
-        return self._db.column(_LATE, uptime=uptime)
+    def awaiting_bots(self) -> dict[str, int]:
+        return dict(self._db.rows(_AWAITING_BOTS))
+
+    def needs_uptime(self) -> bool:
+        return any(each is not None for each in self._db.rows(_EARLIEST)[0])
+
+    def overdue(self, uptime: int, waiting_since: int, limit: int) -> list[str]:
+        late = self._db.column(_LATE, uptime=uptime, limit=limit)
+        return late + self._db.column(_EXPIRED, uptime=waiting_since, limit=limit - len(late))
 
 
 def _listing(row: Row) -> Listing:
     """Of a table on a hidden duplicate board, it tells only that it is there."""
-    game_id, _, game, origin, parent, tournament, created, status, winners, version, scores, awaited, _, hidden = row
-    if hidden:
+    game_id, _, game, origin, parent, tournament, created, status, winners, version, scores, awaited, *_ = row
+    if row[-1]:
         version, scores, winners, awaited = 0, "[]", "[]", "[]"
     numbers = json.decode(scores), json.decode(winners), json.decode(awaited)
     return Listing(

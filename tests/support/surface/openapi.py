@@ -28,7 +28,7 @@ def breaks(old, new):
             yield f"{route} no longer accepts a way of signing in, or of staying anonymous."
         yield from _parameter_breaks(_parameters(before), _parameters(after), route, sent)
         yield from _body_breaks(before.get("requestBody", {}), after.get("requestBody", {}), f"{route} body", sent)
-        yield from _response_breaks(before["responses"], after["responses"], route, received)
+        yield from _response_breaks(before["responses"], _responses_without_asking(before, after), route, received)
     for name in schemas[0]:
         if name not in schemas[1]:
             yield f"The schema {name} is gone."
@@ -71,6 +71,12 @@ def _body_breaks(old, new, place, sent):
     if new.get("required") and not old.get("required"):
         yield f"{place} is now required."
     yield from _content_breaks(old, new, place, sent)
+
+
+def _responses_without_asking(before, after):
+    """Only a client that sends `Prefer` gets a 202, and none did while the route had no such header."""
+    asked_for = {"202"} if "header prefer" in _parameters(after).keys() - _parameters(before).keys() else set()
+    return {status: response for status, response in after["responses"].items() if status not in asked_for}
 
 
 def _response_breaks(old, new, route, received):

@@ -1,13 +1,17 @@
+from functools import partial
 from typing import Literal
 
-from litestar import get, post
+from litestar import Response, get, post
 from litestar.params import FromPath, JSONBody
-from msgspec import Struct
+from msgspec import Struct, json
 
-from .....domain.study.review import EFFORT, Review, joined
+from .....domain.study.review import Review, joined
 from ....application.games import bot_seats, records
-from ....files.studies import Reviewer
+from ....application.games.reviews import review_next
+from ....application.model import JobAnswer
+from ...live.jobs import Job, JobOrder
 from ..fields import Body, SmallInt
+from ..jobs import JOB, through_job
 from ..request import ApiRequest
 
 BotName = Literal["random", "heuristic", "search"]
@@ -25,23 +29,24 @@ class BotSeated(Struct, frozen=True):
 @post("/games/{game_id:str}/bots")
 async def seat_bot(request: ApiRequest, game_id: FromPath[str], data: JSONBody[BotRequest]) -> BotSeated:
     """For a seated player or a director: gives a free seat to a bot, which the server then plays."""
-    return BotSeated(await request.write(lambda uow, by: bot_seats.seat_bot(uow, by, game_id, data.bot, data.seat)))
+    asked = game_id, data.bot, data.seat, request.node.host.settings.limits
+    return BotSeated(await request.write(lambda uow, caller: bot_seats.seat_bot(uow, caller, *asked)))
 
 
-@get("/games/{game_id:str}/review")
-async def review_game(request: ApiRequest, game_id: FromPath[str]) -> Review:
+@get("/games/{game_id:str}/review", tags=[JOB])
+async def review_game(request: ApiRequest, game_id: FromPath[str]) -> Response[Review]:
     """Each side's expected lead at every step, and the costliest moves, once the game keeps no secrets."""
-    node = request.node
-    game_log = await request.read(lambda session, _: records.public_log(session, game_id))
-    if (found := node.reviews.get(game_log.table.head)) is None:
-        reviewer = Reviewer(game_log.lines, EFFORT)
-        # One piece at a time, so that bots at live tables get their turn in between.
-        async with node.reviewing:
-            found = node.reviews.get(game_log.table.head) or joined(
-                [await node.pool.run(reviewer, p) for p in reviewer.pieces]
-            )
-        node.reviews.put(game_log.table.head, found)
-    return found
+    last = await request.read(lambda session, _: records.public_game(session, game_id).table)
+
+    async def review(job: Job) -> JobAnswer:
+        job.total, parts, table = last.version + 1, [], None
+        while job.done < job.total:
+            part, table = await job.run(partial(review_next, request.node.host, game_id, table, last.version))
+            parts.append(part)
+            job.done = table.version + 1
+        return JobAnswer(json.encode(joined(parts)))
+
+    return await through_job(request, JobOrder(review, f"review {last.head}", final=True))
 
 
 ROUTES = [seat_bot, review_game]

@@ -1,17 +1,17 @@
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
-from litestar import Response, get, post
+from litestar import Response, delete, get, post
 from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, field, json
 
-from .....domain.table.terms import Terms
 from ....answers import GameSight, StepSight
 from ....application.games import forks, play, records, timeouts, views
 from ....application.games.names import current_names
 from ....application.games.views import GamePage
 from ....application.games.visibility import viewer_of
-from ....application.model import Filter, Player, Status
+from ....application.host import Host
+from ....application.model import Filter, JobAnswer, Player, Status
 from ....application.session import ReadSession
 from ....application.streams import StoredGame
 from ....application.unit_of_work import UnitOfWork
@@ -36,6 +36,7 @@ from ..fields import (
     download,
     viewer,
 )
+from ..jobs import JOB, in_one_part, through_job
 from ..moves import IDEMPOTENCY_KEY, Mover, MoveRequest, move
 from ..request import ApiRequest
 from ..streams import MEDIA_TYPE as STREAM_TYPE
@@ -82,10 +83,16 @@ async def create_game(request: ApiRequest, data: JSONBody[NewGame]) -> Made:
     """Creates a game. Nobody is seated yet."""
 
     def create(uow: UnitOfWork, caller: Player) -> Made:
-        invited = None if data.invited is None else play.invite(uow, caller, data.invited)
-        return Made(play.create(uow, data.game, data.options, Terms(data.clock and data.clock.clock(), invited)).id)
+        clock, most = data.clock and data.clock.clock(), request.node.host.settings.limits
+        return Made(play.open_table(uow, caller, data.game, data.options, clock, data.invited, most).id)
 
     return await request.write(create)
+
+
+@delete("/games/{game_id:str}", status_code=200)
+async def cancel_game(request: ApiRequest, game_id: FromPath[str]) -> GameSight:
+    """For the player who opened it, or a director: cancels a table that has not started."""
+    return views.sight(await request.write(lambda uow, caller: play.cancel(uow, caller, game_id)), None)
 
 
 @get("/games")
@@ -109,10 +116,11 @@ async def get_game(request: ApiRequest, game_id: FromPath[str], at: At = None, s
         sight = views.game_sight(session, caller, game_id, at, viewer(seat))
         return sight, at is None and timeouts.outage_precedes_move(session, game_id, sight.seat)
 
-    sight, outage_is_due = await request.read(query)
+    sight, outage_is_due = await request.read(query, play=at is None)
     if outage_is_due:
-        await request.node.write(partial(timeouts.apply_timeouts, game_id=game_id))
-        sight, _ = await request.read(query)
+        most = request.node.host.settings.limits
+        await request.write(lambda uow, _: timeouts.apply_timeouts(uow, game_id, most), play=True)
+        sight, _ = await request.read(query, play=True)
     return sight
 
 
@@ -125,8 +133,14 @@ async def list_seats(request: ApiRequest, game_id: FromPath[str]) -> list[str]:
 @post("/games/{game_id:str}/seats")
 async def take_seat(request: ApiRequest, game_id: FromPath[str], data: JSONBody[SeatRequest] = ANY_SEAT) -> Seated:
     """Takes a seat, or confirms a reserved one. The game starts when it is full. It is safe to send again."""
-    done = await request.write(lambda uow, caller: play.join(uow, caller, game_id, data.seat, data.entropy))
+    done = await request.write(lambda uow, caller: play.join(uow, caller, game_id, data.seat, data.entropy), play=True)
     return Seated(done.seat, request.node.signer.sign(done.receipt.text))
+
+
+@delete("/games/{game_id:str}/seats", status_code=200)
+async def leave_seat(request: ApiRequest, game_id: FromPath[str]) -> GameSight:
+    """Gives the caller's seat back, at a table that has not started."""
+    return views.sight(await request.write(lambda uow, caller: play.leave(uow, caller, game_id)), None)
 
 
 @post("/games/{game_id:str}/moves", status_code=200)
@@ -134,7 +148,7 @@ async def make_move(
     request: ApiRequest, game_id: FromPath[str], data: JSONBody[MoveRequest], key: IdempotencyKey = None
 ) -> GameSight:
     """Makes a move, and responds once it is durable. A refused move is 422, and a stale version is 409."""
-    return await move(request.node, Mover(request.required_token, game_id, key), data)
+    return await move(request.node, Mover(request.required_token, game_id, key, request.address), data)
 
 
 @get("/games/{game_id:str}/steps")
@@ -161,7 +175,7 @@ async def stream_steps(
         viewer_of(session, game := session.game(game_id), caller)
         return caller, game
 
-    caller, stored = await request.read(admit)
+    caller, stored = await request.read(admit, play=True)
     after = after if last is None else last
     if not stored.live and after >= stored.table.version:
         return Response("", status_code=204)  # This tells a browser to stop reconnecting.
@@ -175,20 +189,26 @@ async def get_record(request: ApiRequest, game_id: FromPath[str]) -> Response[by
     return download(record, f"{game_id}.jsonl")
 
 
-@post("/games/{game_id:str}/forks")
-async def fork_game(request: ApiRequest, game_id: FromPath[str], data: JSONBody[ForkRequest]) -> Made:
+@post("/games/{game_id:str}/forks", tags=[JOB])
+async def fork_game(request: ApiRequest, game_id: FromPath[str], data: JSONBody[ForkRequest]) -> Response[Made]:
     """Forks a game that has ended. The fork is a study: its seats are joined anew, and it keeps no secrets."""
-    parent = await request.read(lambda session, _: records.public_log(session, game_id))
-    table = await request.write(lambda uow, _: forks.fork(uow, parent, data.at, keep_draws=not data.reseed))
-    return Made(table.id)
+    await request.read(lambda session, _: records.public_game(session, game_id))
+    caller = await request.caller()
+    return await through_job(request, in_one_part(partial(_fork, request.node.host, caller, game_id, data)), caller)
+
+
+def _fork(host: Host[Any], caller: Player, game_id: str, asked: ForkRequest) -> JobAnswer:
+    return JobAnswer(json.encode(Made(forks.open_fork(host, caller, game_id, asked.at, not asked.reseed))), status=201)
 
 
 ROUTES = [
     create_game,
+    cancel_game,
     list_games,
     get_game,
     list_seats,
     take_seat,
+    leave_seat,
     make_move,
     list_steps,
     stream_steps,

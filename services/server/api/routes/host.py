@@ -52,7 +52,7 @@ async def list_kinds() -> list[Kind]:
 @get("/health")
 async def get_health(request: ApiRequest) -> Health:
     """Responds with 200 if the store can be read."""
-    await request.node.read(lambda session: session.store.players.version())
+    await request.read(lambda session, _: session.store.players.version())
     return Health("ok")
 
 

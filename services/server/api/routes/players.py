@@ -23,8 +23,7 @@ class SignUp(Body, frozen=True):
 @post("/players")
 async def sign_up(request: ApiRequest, data: JSONBody[Named]) -> Credentials:
     """Creates a player, whose token is shown only once. While sign-up is closed, only a director can do this."""
-    token = request.token
-    return await request.node.write(lambda uow: access.sign_up(uow, uow.caller(token) if token else None, data.name))
+    return await request.write_as_anybody(lambda uow, caller: access.sign_up(uow, caller, data.name))
 
 
 @get("/players")
@@ -80,19 +79,19 @@ async def set_sign_up(request: ApiRequest, data: JSONBody[SignUp]) -> SignUp:
 @get("/me")
 async def get_me(request: ApiRequest) -> Player:
     """The player to whom the token belongs."""
-    return await request.read_as(lambda _, caller: caller)
+    return await request.caller()
 
 
 @get("/me/turns")
 async def list_turns(request: ApiRequest) -> list[Turn]:
     """The games that wait for the caller: to move, or to take a seat that is `reserved` for it."""
-    return await request.read_as(views.turns)
+    return await request.read_as(views.turns, play=True)
 
 
 @get("/me/stream", media_type=MEDIA_TYPE)
 async def stream_turns(request: ApiRequest) -> Response[str]:
     """Streams the caller's turns as server-sent events: first the games that wait now, then each new turn."""
-    return EventStream(request, await request.read_as(lambda _, caller: TurnListener(caller)))
+    return EventStream(request, await request.read_as(lambda _, caller: TurnListener(caller), play=True))
 
 
 ROUTES = [

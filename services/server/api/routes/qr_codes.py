@@ -1,6 +1,6 @@
 """QR codes, for the slips on which entrants get their tokens."""
 
-import asyncio
+from functools import partial
 from typing import Annotated
 
 import segno
@@ -30,7 +30,9 @@ class QrCode(Struct, frozen=True):
 async def make_qr_code(request: ApiRequest, data: JSONBody[QrRequest]) -> QrCode:
     """For directors: encodes text as a QR code. It may hold a token, so it is sent in the body and is not stored."""
     await request.read_as(lambda _, caller: require_director(caller))
-    code = await asyncio.to_thread(segno.make_qr, data.text, error="m", mode="byte", encoding="utf-8")
+    code = await request.node.run(
+        request.lane(), partial(segno.make_qr, data.text, error="m", mode="byte", encoding="utf-8")
+    )
     return QrCode(["".join(map(str, row)) for row in code.matrix])
 
 

@@ -1,13 +1,19 @@
+from collections.abc import Callable
 from datetime import date
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 from litestar import Response, Router, get
 from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, QueryParameter
+from msgspec import json
 
 from ....analytics.findings import Finding, Selection, as_grid
-from ....analytics.statistics import applicable, catch_up_and_find
-from ..fields import download
+from ....analytics.projection import catch_up_some
+from ....analytics.statistics import applicable, find
+from ....application.model import JobAnswer
+from ...live.jobs import Job, JobOrder
+from ..jobs import JOB, through_job
 from ..request import ApiRequest
 
 KindFilter = Annotated[str | None, QueryParameter(max_length=64, description="Only games of this kind.")]
@@ -32,33 +38,55 @@ async def _selection(
     return Selection(game, player, tournament, since, until, bots)
 
 
-@get("/")
+@get("/", tags=[JOB])
 async def list_statistics(
     request: ApiRequest, selection: NamedDependency[Selection], name: NamesFilter = None
-) -> list[Finding]:
+) -> Response[list[Finding]]:
     """Every statistic that applies and has rows, over games that have ended and keep no secrets."""
-    return await _find(request, name or [], selection)
+    return await _find(request, name or [], selection, _as_list)
 
 
-@get("/{statistic:str}")
+@get("/{statistic:str}", tags=[JOB])
 async def get_statistic(
     request: ApiRequest, statistic: FromPath[str], selection: NamedDependency[Selection]
-) -> Finding:
+) -> Response[Finding]:
     """One statistic. Each row has its sample size and its 95% interval."""
-    return (await _find(request, [statistic], selection))[0]
+    return await _find(request, [statistic], selection, _as_one)
 
 
-@get("/{statistic:str}/csv", media_type="text/csv")
+@get("/{statistic:str}/csv", media_type="text/csv", tags=[JOB])
 async def get_statistic_as_csv(
     request: ApiRequest, statistic: FromPath[str], selection: NamedDependency[Selection]
 ) -> Response[bytes]:
     """One statistic as CSV, for a spreadsheet."""
-    return download(as_grid(await _find(request, [statistic], selection)).csv(), f"{statistic}.csv")
+    return await _find(request, [statistic], selection, _as_csv)
 
 
-async def _find(request: ApiRequest, names: list[str], selection: Selection) -> list[Finding]:
+async def _find(
+    request: ApiRequest, names: list[str], selection: Selection, form: Callable[[list[Finding]], JobAnswer]
+) -> Response[Any]:
     applicable(names, selection)
-    return await request.node.analyst.run(catch_up_and_find, request.node.host, names, selection)
+    host, pool = request.node.host, request.node.statistics_pool
+
+    async def work(job: Job) -> JobAnswer:
+        while job.done < job.total:
+            added, lacking = await job.run(partial(catch_up_some, host), pool)
+            job.done, job.total = job.done + added, job.done + (lacking if added else 0)
+        return form(await job.run(partial(find, host, names, selection), pool))
+
+    return await through_job(request, JobOrder(work, repr((form.__name__, names, selection))))
+
+
+def _as_list(findings: list[Finding]) -> JobAnswer:
+    return JobAnswer(json.encode(findings))
+
+
+def _as_one(findings: list[Finding]) -> JobAnswer:
+    return JobAnswer(json.encode(findings[0]))
+
+
+def _as_csv(findings: list[Finding]) -> JobAnswer:
+    return JobAnswer(as_grid(findings).csv(), "text/csv", f"{findings[0].name}.csv")
 
 
 ROUTES = [

@@ -1,19 +1,23 @@
 """Disputes, and the rulings that settle them."""
 
-import asyncio
+from functools import partial
+from typing import Any
 
 from litestar import MediaType, Response, get, post
 from litestar.params import FromPath, JSONBody
 
 from ......domain.log.statements import Receipt
 from .....application.audit import dispute_cases
-from .....application.model import Player
+from .....application.host import Host
+from .....application.model import JobAnswer, Player
+from .....application.players.access import require_director
 from .....application.tournaments import disputes, views
 from .....application.tournaments.views import DisputeSight
 from .....application.unit_of_work import UnitOfWork
 from .....problems import Problem
 from .....rendering.pages.case_page import render
-from ...fields import Body, ShortText, SmallInt, download
+from ...fields import Body, ShortText, SmallInt
+from ...jobs import JOB, in_one_part, through_job
 from ...request import ApiRequest
 from .fields import TOURNAMENT, FixtureRequest, Written, signed
 from .rulings import RulingRequest, rule
@@ -59,12 +63,17 @@ async def list_disputes(request: ApiRequest, tournament_id: FromPath[str]) -> li
     return await request.read_as(lambda session, caller: views.disputes(session, caller, tournament_id))
 
 
-@post(f"{TOURNAMENT}/disputes/{{dispute:int}}/case", status_code=200, media_type=MediaType.HTML)
+@post(f"{TOURNAMENT}/disputes/{{dispute:int}}/case", status_code=200, media_type=MediaType.HTML, tags=[JOB])
 async def write_case(request: ApiRequest, tournament_id: FromPath[str], dispute: FromPath[int]) -> Response[bytes]:
     """For directors: the case as one self-contained page. If the game keeps secrets still, the look is logged."""
-    case = await request.run(lambda host, caller: dispute_cases.case(host, caller, tournament_id, dispute))
-    page = await asyncio.to_thread(render, case)
-    return download(page.encode(), f"{tournament_id}-dispute-{dispute}.html")
+    require_director(caller := await request.caller())
+    part = partial(_case_page, request.node.host, caller, tournament_id, dispute)
+    return await through_job(request, in_one_part(part, f"case {tournament_id} {dispute} {caller.id}"), caller)
+
+
+def _case_page(host: Host[Any], director: Player, tournament_id: str, dispute: int) -> JobAnswer:
+    page = render(dispute_cases.case(host, director, tournament_id, dispute))
+    return JobAnswer(page.encode(), MediaType.HTML.value, f"{tournament_id}-dispute-{dispute}.html")
 
 
 @post(f"{TOURNAMENT}/rulings", status_code=200)

@@ -1,6 +1,7 @@
 """The routes that read a tournament: standings, lists to print, the steps and the bundle."""
 
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated, Any, Literal
 
 from litestar import Response, get
 from litestar.params import FromPath, QueryParameter
@@ -11,16 +12,20 @@ from ......domain.tournaments import grids
 from ......domain.tournaments.formats import format_of
 from ......domain.tournaments.standings import Standing, standings
 from ......domain.tournaments.state import Tournament
-from .....application.model import Player
+from .....application.host import Host
+from .....application.model import JobAnswer, Player
 from .....application.session import ReadSession
 from .....application.tournaments import bundles, views
 from .....application.tournaments.views import Overview, TournamentStep
 from ....live.listeners import TournamentListener
 from ...fields import MOST_STEPS, After, LastEventId, StepCount, download
+from ...jobs import JOB, in_one_part, through_job
 from ...request import ApiRequest
 from ...streams import MEDIA_TYPE as STREAM_TYPE
 from ...streams import EventStream
 from .fields import TOURNAMENT
+
+_BUNDLE_TYPE = "application/zip"
 
 GridName = Literal["pairings", "standings", "crosstable"]
 WhichRound = Annotated[int | None, QueryParameter(ge=1, le=2**31 - 1, description="By default, the last one paired.")]
@@ -115,11 +120,17 @@ async def stream_tournament_steps(
     return EventStream(request, TournamentListener(tournament_id, after))
 
 
-@get(f"{TOURNAMENT}/bundle", media_type="application/zip")
+@get(f"{TOURNAMENT}/bundle", media_type=_BUNDLE_TYPE, tags=[JOB])
 async def get_bundle(request: ApiRequest, tournament_id: FromPath[str]) -> Response[bytes]:
     """One file that proves the result, between rounds or after the close. `decklog audit` checks it offline."""
-    bundle = await request.read(lambda session, _: bundles.export_bundle(session, tournament_id))
-    return download(bundle, f"{tournament_id}.zip")
+    await request.read(lambda session, _: session.tournament(tournament_id))
+    part = partial(_bundle, request.node.host, tournament_id)
+    return await through_job(request, in_one_part(part, f"bundle {tournament_id}"))
+
+
+def _bundle(host: Host[Any], tournament_id: str) -> JobAnswer:
+    bundle = host.read(lambda session: bundles.export_bundle(session, tournament_id))
+    return JobAnswer(bundle, _BUNDLE_TYPE, f"{tournament_id}.zip")
 
 
 def _after(current: Tournament, wanted: int | None) -> int | None:

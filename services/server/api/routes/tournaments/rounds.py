@@ -90,8 +90,10 @@ async def preview_pairing(
     request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[PreviewRequest] = DEFAULT_PREVIEW
 ) -> Preview:
     """For directors: the next round's pairing, with each table's costs. Nothing is written."""
-    order, run = PairingOrder(data.tables, data.after), request.node.pool.for_threads()
-    found = await request.run(lambda host, caller: next_round.preview_round(host, caller, tournament_id, order, run))
+    order = PairingOrder(data.tables, data.after)
+    found = await request.run_urgently(
+        lambda host, caller, run: next_round.preview_round(host, caller, tournament_id, order, run)
+    )
     return await request.read(lambda session, _: _preview(session, tournament_id, found))
 
 
@@ -100,9 +102,9 @@ async def publish_pairing(
     request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[PairingRequest] = DEFAULT_PAIRING
 ) -> Published:
     """For directors: pairs the next round and starts it. Its games are made with their seats reserved."""
-    order, run = PairingOrder(data.tables, data.after, data.basis, data.anyway), request.node.pool.for_threads()
-    number, receipt = await request.run(
-        lambda host, caller: next_round.pair_round(host, caller, tournament_id, order, run)
+    order = PairingOrder(data.tables, data.after, data.basis, data.anyway)
+    number, receipt = await request.run_urgently(
+        lambda host, caller, run: next_round.pair_round(host, caller, tournament_id, order, run)
     )
     return Published(*signed(request, receipt), number)
 
