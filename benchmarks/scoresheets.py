@@ -15,10 +15,10 @@ PARTS = 10
 PLAYERS = [f"Player{number}" for number in range(200)]
 
 
-def scoresheet(kind: str, seed: int) -> str:
+def scoresheet(kind: str, seed: int, hands: int = 1, named: bool = True) -> str:
     game, rng = find_game(kind), Random(seed)
     assert not isinstance(game, Refusal)
-    played = Transcript(game, {"hands": 1} if kind == "tichu" else {})
+    played = Transcript(game, {"hands": hands} if kind == "tichu" else {})
     while game.outcome(state := played.state) is None:
         if draw := game.due(state):
             picks = list(draw.at_random(rng))
@@ -27,7 +27,8 @@ def scoresheet(kind: str, seed: int) -> str:
         else:
             seat = rng.choice(game.awaited(state))
             played.play(0, seat, game.random_move(game.legal(state, seat), rng))
-    return write_scoresheet(game, played.options, played.entries, [Lineup(0, tuple(rng.sample(PLAYERS, game.seats)))])
+    lineups = [Lineup(0, tuple(rng.sample(PLAYERS, game.seats)))] if named else []
+    return write_scoresheet(game, played.options, played.entries, lineups)
 
 
 def write_some(folder: Path, size: int, first: int) -> None:

@@ -9,21 +9,21 @@ T = TypeVar("T")
 
 
 class Growth(NamedTuple):
-    uow: str
+    work: str
     small: float
     large: float
 
 
-def milliseconds(uow: Callable[[], object]) -> float:
+def milliseconds(work: Callable[[], object]) -> float:
     began = perf_counter()
-    uow()
+    work()
     return (perf_counter() - began) * 1000
 
 
-def in_turn(uow: str, measure: Callable[[T], float], small: T, large: T, times: int) -> Growth:
+def in_turn(work: str, measure: Callable[[T], float], small: T, large: T, times: int) -> Growth:
     """Medians. The sizes take turns, so that a machine whose speed drifts is fair to both."""
     pairs = [(measure(small), measure(large)) for _ in range(times)]
-    return Growth(uow, *map(median, zip(*pairs, strict=True)))
+    return Growth(work, *map(median, zip(*pairs, strict=True)))
 
 
 def print_table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
@@ -35,5 +35,5 @@ def print_table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
 
 
 def print_growth(heads: tuple[str, str, str], rows: Iterable[Growth], decimals: int) -> None:
-    cells = ((uow, f"{a:,.{decimals}f}", f"{b:,.{decimals}f}", f"{b / a:.2f}") for uow, a, b in rows)
+    cells = ((work, f"{a:,.{decimals}f}", f"{b:,.{decimals}f}", f"{b / a:.2f}") for work, a, b in rows)
     print_table((*heads, "Ratio"), cells)
