@@ -3,6 +3,7 @@
 import sys
 import time
 
+from ..domain.rules.refusal import InputError
 from ..domain.rules.words import counted, listed
 from ..services.answers import GameSight
 from ..services.files.disk import printable
@@ -16,6 +17,7 @@ from .terminal.narration import RECENT_STEPS, numbered, result
 
 _MOVES_SHOWN = 24
 _POLL_SECONDS = 0.05
+_LONGEST_LINE = 10_000
 _HELP = (
     "Type a move in the game's notation, or its number in the list.",
     "  SEAT: MOVE  a move out of turn, by another person at this terminal",
@@ -218,7 +220,9 @@ def _typed_within(seconds: float) -> bool:
 
 def _read_line() -> str | None:
     """Returns the line that was typed, or None to stop."""
-    typed = sys.stdin.readline()
+    typed = sys.stdin.readline(_LONGEST_LINE + 1)
+    if len(typed.removesuffix("\n")) > _LONGEST_LINE:
+        raise InputError(f"A line of input is too long: the limit is {_LONGEST_LINE:,} characters.")
     if not typed or not sys.stdin.isatty():
         output.line(typed.strip())
     return None if not typed or typed.strip().lower() in ("quit", "exit", "q") else typed.strip()

@@ -5,7 +5,6 @@ from functools import cache, partial
 
 from .application.host import Host
 from .application.tournaments import process_manager
-from .problems import Problem
 from .settings import Settings
 from .storage.backends import backend_for
 from .storage.database import Database
@@ -15,10 +14,7 @@ from .storage.sql_store import SqlHost, SqlStore
 
 def open_database(settings: Settings) -> Database:
     """Opens the database as it is, without migrating it."""
-    try:
-        return Database(backend_for(settings))
-    except OSError as error:
-        raise Problem("unusable-store", f"The store cannot be opened: {error}.") from None
+    return Database(backend_for(settings))
 
 
 def open_host(settings: Settings) -> SqlHost:

@@ -11,7 +11,7 @@ from msgspec import json, to_builtins
 
 from ...domain.analytics.schema import all_tables
 from ...domain.formats.grid import Cell, Grid, spelt
-from ...services.files.disk import read_file
+from ...services.files.disk import read_file, read_stream
 from ...services.problems import Problem
 from .. import facts
 from ..parameters import Csv, Json
@@ -53,7 +53,7 @@ def _text(query: str | None, file: Path | None) -> str:
     try:
         if file:
             return read_file(file).decode("utf-8-sig")
-        return (sys.stdin.buffer.read() if query is None or query == "-" else query.encode()).decode("utf-8-sig")
+        return (read_stream(sys.stdin.buffer) if query is None or query == "-" else query.encode()).decode("utf-8-sig")
     except UnicodeError:
         raise Problem("malformed", "The query is not UTF-8 text.") from None
 

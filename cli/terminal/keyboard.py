@@ -27,7 +27,7 @@ _NAMES = {
 def keys() -> Iterator[Iterator[str]]:
     """Yields each key as it is pressed, until the input ends. A key is a character, or a name such as "left"."""
     if not sys.stdin.isatty():
-        yield _split(sys.stdin)
+        yield _split(iter(lambda: sys.stdin.readline(4096), ""))
     elif sys.platform == "win32":
         yield _from_console()
     else:

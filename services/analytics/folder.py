@@ -4,21 +4,19 @@ There is one writer at a time. Readers never wait for it, and a part is deleted 
 """
 
 import shutil
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 from msgspec import DecodeError, Struct, json
 
 from ...domain.analytics.schema import fact_tables
 from ...domain.log.canonical import digest
 from ..files.disk import write_file
+from ..files.locks import file_lock
 from ..settings import Settings
 
 _VERSION = 2
 """Increase it when a column's meaning changes. Every host then rebuilds its fact tables."""
-
-_SHARED, _EXCLUSIVE = "BEGIN; SELECT * FROM sqlite_master", "BEGIN EXCLUSIVE"
 
 
 class Manifest(Struct, frozen=True):
@@ -82,12 +80,12 @@ class FactsFolder:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        with self._lock("readers", _SHARED):
+        with file_lock(self.path / "readers.lock", shared=True):
             yield
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        with self._lock("writer", _EXCLUSIVE):
+        with file_lock(self.path / "writer.lock"):
             shutil.rmtree(self.drafts, ignore_errors=True)
             self.drafts.mkdir()
             try:
@@ -98,27 +96,6 @@ class FactsFolder:
 
     def _delete_unused(self) -> None:
         if unused := {file.name for file in self.path.glob("*.parquet")} - self.manifest().files:
-            with self._lock("readers", _EXCLUSIVE, wait=False) as alone:
+            with file_lock(self.path / "readers.lock", wait=False) as alone:
                 for name in unused if alone else ():
                     (self.path / name).unlink()
-
-    @contextmanager
-    def _lock(self, name: str, begin: str, *, wait: bool = True) -> Iterator[bool]:
-        """Takes a file lock through SQLite, whose locks work across threads and processes and end with their holder."""
-        with closing(
-            sqlite3.connect(self.path / f"{name}.lock", timeout=0.1 if wait else 0, isolation_level=None)
-        ) as file:
-            while not (held := _try_begin(file, begin)) and wait:
-                pass
-            yield held
-
-
-def _try_begin(file: sqlite3.Connection, begin: str) -> bool:
-    try:
-        file.executescript(begin)
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
-        file.rollback()
-        return False
-    return True

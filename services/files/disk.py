@@ -4,7 +4,7 @@ import os
 import struct
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
 from io import BufferedReader, FileIO
 from pathlib import Path
@@ -40,6 +40,10 @@ def read_file(path: Path) -> bytes:
     return _read(partial(path.open, "rb"))
 
 
+def read_stream(stream: IO[bytes]) -> bytes:
+    return _read(partial(nullcontext, stream))
+
+
 def is_zip(path: Path) -> bool:
     if not path.is_file():
         return False
@@ -59,7 +63,7 @@ def sources(paths: Iterable[Path]) -> Iterator[Source]:
             with archive(path) as members:
                 yield from members
         elif not path.exists() and (packed := next(filter(is_zip, path.parents), None)):
-            yield from _member(packed, printable(str(path)))
+            yield from _member(packed, path)
         else:
             yield Source(printable(str(path)), partial(read_file, path))
 
@@ -159,10 +163,14 @@ def _folder(path: Path) -> Iterator[Source]:
     yield from sources(child for child in children if child.is_file() or (child.is_dir() and not child.is_symlink()))
 
 
-def _member(packed: Path, name: str) -> Iterator[Source]:
+def _member(packed: Path, path: Path) -> Iterator[Source]:
     """Yields the zip member with the name that `archive` gave it, so that a name in a message can be opened."""
+    name = printable(str(path))
+    # A path drops `./`, and on Windows it writes `/` as a backslash. So names are compared part by part.
+    wanted = type(path)(name).parts
     with archive(packed) as members:
-        found = [member for member in members if member.name in (name, printable(str(packed)))]
+        refused = printable(str(packed))
+        found = [member for member in members if member.name == refused or type(path)(member.name).parts == wanted]
         yield from found or [Source(name, partial(_fail, Unreadable("The zip file holds no such file.")))]
 
 
@@ -170,7 +178,7 @@ def _is_system_file(name: str) -> bool:
     return (name.startswith(".") and name not in (".", "..")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
 
 
-def _read(opener: Callable[[], IO[bytes]]) -> bytes:
+def _read(opener: Callable[[], AbstractContextManager[IO[bytes]]]) -> bytes:
     with _as_input_errors(), opener() as file:
         data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:

@@ -15,6 +15,7 @@ from uvicorn.supervisors import Multiprocess
 from ..problems import Problem
 from ..settings import Settings
 from .live import logs
+from .protocol import HttpProtocol
 
 _GRACE_SECONDS = 3
 _UNACKNOWLEDGED_MS = 30_000
@@ -26,10 +27,20 @@ _SWITCH_SECONDS = 0.0003
 
 
 class _Workers(Multiprocess):
+    _gave_up = False
+
+    def run(self) -> None:
+        """Fails if a worker cannot start. uvicorn only stops then, and systemd restarts no service that exits 0."""
+        super().run()
+        if self._gave_up:
+            raise Problem("unavailable", "A worker could not start, so the server has stopped. The log says why.")
+
     def keep_subprocess_alive(self) -> None:
         """Restarts dead workers, and clears their gauges so that their streams are no longer counted."""
         before = {worker.pid for worker in self.processes}
+        stopping = self.should_exit.is_set()
         super().keep_subprocess_alive()
+        self._gave_up = self.should_exit.is_set() and not stopping
         for pid in before - {worker.pid for worker in self.processes}:
             mark_process_dead(pid)
 
@@ -40,8 +51,11 @@ def listen(address: str, port: int) -> socket.socket:
         listener = socket.create_server((address, port), family=family, backlog=2048)
     except OSError as error:
         raise Problem("unavailable", f"Cannot listen on {address} port {port}: {error.strerror}.") from None
+    # Connections inherit these options. Without this one, an answer's body waits 40 ms for the client to acknowledge
+    # its head. uvloop would set it, but asyncio does not on a socket from `create_server`.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if sys.platform == "linux":
-        # Connections inherit it. A client that lost its network is then dropped soon after the next heartbeat.
+        # A client that lost its network is then dropped soon after the next heartbeat.
         listener.setsockopt(socket.IPPROTO_TCP, _TCP_USER_TIMEOUT, _UNACKNOWLEDGED_MS)
         # Without this, the kernel would buffer megabytes for each listener that does not read.
         listener.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
@@ -60,6 +74,7 @@ def run(settings: Settings, listener: socket.socket, workers: int) -> None:
         f"{__name__}:worker",
         factory=True,
         lifespan="on",
+        http=HttpProtocol,
         ws="none",
         workers=workers,
         access_log=False,

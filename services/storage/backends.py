@@ -73,9 +73,6 @@ class Sqlite:
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
             raise Problem("unusable-store", f"This Python has SQLite {sqlite3.sqlite_version}. The store needs 3.33.")
         self.file = file
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not file.exists():
-            file.touch(mode=0o600)  # It holds the secrets of running games.
         self.engine = _engine(
             "sqlite://", creator=self._connect, pool_size=POOL_SIZE, max_overflow=POOL_OVERFLOW, **_POOLED
         )
@@ -84,7 +81,16 @@ class Sqlite:
             "sqlite://", creator=self._connect_writer, pool_size=1, max_overflow=0, pool_timeout=LOCK_SECONDS, **_POOLED
         )
 
+    def _create_file(self) -> None:
+        try:
+            self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self.file.exists():
+                self.file.touch(mode=0o600)  # It holds the secrets of running games.
+        except OSError as error:
+            raise Problem("unusable-store", f"The store cannot be opened: {error}.") from None
+
     def _connect(self) -> sqlite3.Connection:
+        self._create_file()
         connection = sqlite3.connect(
             self.file, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=_PREPARED
         )
@@ -106,6 +112,8 @@ class Sqlite:
         # The last connection that may write merges the WAL file. One that may not leaves an empty WAL file behind.
         file = self.file.resolve()
         uri = f"{file.as_uri()}?mode={'ro' if Path(f'{file}-wal').exists() else 'rw'}"
+        if not file.exists():
+            uri = ":memory:"  # It reads as an empty store, and none is created.
         yield _engine(
             "sqlite://", creator=lambda: sqlite3.connect(uri, timeout=LOCK_SECONDS, uri=True), poolclass=NullPool
         )

@@ -1,5 +1,7 @@
 """One clear message, the right exit code, and nothing half stored."""
 
+from subprocess import DEVNULL
+
 import pytest
 
 from decklog.services.files.disk import LARGEST_FILE
@@ -43,6 +45,17 @@ def test_an_oversized_file_is_wrong(decklog, tmp_path):
         huge.truncate(LARGEST_FILE + 1)
     assert "too large" in decklog.refuses("import", file, code=1)
     assert "too large" in decklog("audit", file, "--json", code=1).line["problem"]
+
+
+@pytest.mark.parametrize("command", [("sql",), ("play", "shanghaien")], ids=lambda command: command[0])
+def test_standard_input_is_read_only_up_to_a_limit(decklog, tmp_path, command):
+    with (tmp_path / "huge").open("w+b") as huge:
+        huge.truncate(2 * LARGEST_FILE)
+        process = decklog.spawn(*command, stdin=huge, stdout=DEVNULL)
+        _, message = process.communicate()
+        assert huge.tell() < 2 * LARGEST_FILE
+    assert process.returncode == 1
+    assert b"the limit is" in message
 
 
 def test_a_cut_off_record_is_not_imported_and_replays_up_to_the_cut(decklog, record):

@@ -1,8 +1,11 @@
 """A referee is handed a written game that breaks the rules."""
 
+from pathlib import PureWindowsPath
 from zipfile import ZipFile
 
 import pytest
+
+from decklog.services.files.disk import sources
 
 FOUL = "Bob's dice show 1 and 3, not 6."
 
@@ -49,12 +52,25 @@ def test_its_sound_part_is_never_taken_for_the_game(decklog, foul):
     assert decklog.stored() == []
 
 
-def test_a_member_of_a_zip_file_opens_by_the_name_that_import_gives_it(decklog, foul, tmp_path):
+@pytest.mark.parametrize("member", ["march/foul.txt", "./march//foul.txt"])
+def test_a_member_of_a_zip_file_opens_by_the_name_that_import_gives_it(decklog, foul, tmp_path, member):
     with ZipFile(packed := tmp_path / "logs.zip", "w") as logs:
-        logs.write(foul, "march/foul.txt")
+        logs.writestr(member, foul.read_bytes())
     name = decklog("import", packed, "--json", code=1).line["file"]
     assert FOUL in decklog("dispute", "show", name).prose
     assert "no such file" in decklog.refuses("replay", packed / "april.txt", code=2)
+
+
+def test_a_member_of_a_zip_file_opens_by_a_windows_path(tmp_path):
+    with ZipFile(packed := tmp_path / "logs.zip", "w") as logs:
+        logs.writestr("march/a.txt", "small")
+        logs.writestr("march/A.txt", "capital")
+
+    class InsideTheZip(PureWindowsPath):
+        parents = (packed,)
+        exists = is_dir = is_file = lambda self: False
+
+    assert [source.read() for source in sources([InsideTheZip(packed, "march", "a.txt")])] == [b"small"]
 
 
 def test_a_step_alone_means_the_move_that_was_made(decklog, sheet):

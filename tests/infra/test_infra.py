@@ -1,4 +1,4 @@
-"""What can be checked of infra/ with no container engine. These tools are optional, in CI too."""
+"""What can be checked of infra/ with no container engine. A test is skipped if its tool is missing."""
 
 import json
 import os
@@ -7,7 +7,11 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from contextlib import ExitStack, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Event, Thread
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -72,10 +76,36 @@ def test_systemd_accepts_the_unit(tmp_path):
     assert "decklog.service" not in done.stderr  # A misspelt key is only a warning.
 
 
+@contextmanager
+def nginx(folder, ports, replacements=()):
+    """nginx on loopback before the nodes on these ports. Yields its URL."""
+    program, port = tool("nginx"), free_port()
+    replacements = {
+        "/tmp/": f"{folder}/",
+        "listen 8080": f"listen 127.0.0.1:{port}",
+        "worker_processes auto": "worker_processes 1",
+        **{f"node{number}:8000": f"127.0.0.1:{each}" for number, each in enumerate(ports, 1)},
+        **dict(replacements),
+    }
+    config, url = rewritten("nginx.conf", folder, replacements), f"http://127.0.0.1:{port}"
+    with subprocess.Popen([program, "-e", "stderr", "-c", config, "-g", "daemon off;"]) as proxy:
+
+        def answers():
+            assert proxy.poll() is None
+            with suppress(httpx.TransportError):
+                return httpx.get(f"{url}/health", trust_env=False).is_success
+
+        try:
+            until(answers)
+            yield url
+        finally:
+            proxy.terminate()
+
+
 @pytest.fixture
 def cluster(tmp_path, postgres, redis):
-    """nginx on loopback before two nodes that share a key: the proxy's URL, and the nodes."""
-    nginx, port = tool("nginx"), free_port()
+    """nginx before two nodes that share a key: the proxy's URL, and the nodes."""
+    tool("nginx")
     with ExitStack() as stack:
         settings = {
             "DECKLOG_DATABASE_URL": stack.enter_context(postgres.database()),
@@ -83,24 +113,30 @@ def cluster(tmp_path, postgres, redis):
             "DECKLOG_RATE_LIMIT": "300",
         }
         nodes = [stack.enter_context(Server(tmp_path / "home", **settings)) for _ in range(2)]
-        replacements = {
-            "/tmp/": f"{tmp_path}/",
-            "listen 8080": f"listen 127.0.0.1:{port}",
-            "worker_processes auto": "worker_processes 1",
-            **{f"node{number}:8000": f"127.0.0.1:{node.port}" for number, node in enumerate(nodes, 1)},
-        }
-        config = rewritten("nginx.conf", tmp_path, replacements)
-        proxy = stack.enter_context(subprocess.Popen([nginx, "-e", "stderr", "-c", config, "-g", "daemon off;"]))
-        stack.callback(proxy.terminate)
-        url = f"http://127.0.0.1:{port}"
+        yield stack.enter_context(nginx(tmp_path, [node.port for node in nodes])), nodes
 
-        def answers():
-            assert proxy.poll() is None
-            with suppress(httpx.TransportError):
-                return httpx.get(f"{url}/health", trust_env=False).is_success
 
-        until(answers)
-        yield url, nodes
+@pytest.fixture
+def slow_nodes():
+    """Two stand-ins for nodes. They answer /health at once, and note anything else in `asked` and wait for `go`."""
+    nodes = SimpleNamespace(ports=[], asked=[], go=Event())
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            if self.path != "/health":
+                nodes.asked.append(self.path)
+                nodes.go.wait()
+            with suppress(ConnectionError):
+                self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+
+    with ExitStack() as stack:
+        for _ in range(2):
+            node = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), Handler))
+            Thread(target=node.serve_forever, args=[0.01]).start()
+            stack.callback(node.shutdown)
+            nodes.ports.append(node.server_port)
+        stack.callback(nodes.go.set)
+        yield nodes
 
 
 def client(url, address="127.0.0.1"):
@@ -143,3 +179,37 @@ def test_nginx_passes_on_the_clients_address_and_not_the_one_that_it_claims(clus
             return all(refused(greedy, headers={"X-Forwarded-For": "127.0.0.4"}) for _ in range(2))
 
         until(only_the_greedy_is_refused)
+
+
+def test_nginx_waits_for_a_slow_answer_but_not_for_a_silent_stream(tmp_path, slow_nodes):
+    with nginx(tmp_path, slow_nodes.ports, {"read_timeout 30s": "read_timeout 200ms"}) as url, client(url) as http:
+        slow = ThreadPoolExecutor(1).submit(http.get, "/v1/stats")
+        until(lambda: slow_nodes.asked)
+        assert code(http.get("/v1/me/stream")) == (503, "unavailable")
+        slow_nodes.go.set()
+        assert slow.result().status_code == 200
+
+
+def test_requests_that_time_out_take_no_node_out_and_are_not_run_again(tmp_path, slow_nodes):
+    config = (INFRA / "nginx.conf").read_text()
+    sooner = {
+        **dict.fromkeys(re.findall(r"proxy_read_timeout \w+", config), "proxy_read_timeout 500ms"),
+        **dict.fromkeys(re.findall(r"proxy_next_upstream_timeout \w+", config), "proxy_next_upstream_timeout 100ms"),
+        "fail_timeout=2s": "fail_timeout=1h",
+    }
+    with nginx(tmp_path, slow_nodes.ports, sooner) as url, client(url) as http:
+        assert [code(http.get("/v1/stats")) for _ in range(2)] == [(503, "unavailable")] * 2
+        assert http.get("/health").status_code == 200
+    until(lambda: slow_nodes.asked == ["/v1/stats"] * 2)
+
+
+def test_nginx_has_the_nodes_limit_on_a_requests_head(tmp_path, server):
+    with nginx(tmp_path, [server.port] * 2) as url, client(url) as http:
+        for size in (9000, 32_000):
+            assert http.get("/v1/keys", headers={"Cookie": "a" * size}).status_code == 200
+            assert http.get("/v1/keys", params={"a": "a" * size}).status_code == 200
+        for size in (33_000, 70_000):
+            assert code(http.get("/v1/keys", headers={"Cookie": "a" * size})) == (413, "too-large")
+            # httpx refuses to make so long a URL.
+            request = http.build_request("GET", "/", extensions={"target": b"/v1/keys?a=" + b"a" * size})
+            assert code(http.send(request)) == (413, "too-large")

@@ -1,4 +1,4 @@
-"""Applies the rate and size limits to every request, adds common headers, and records metrics and logs."""
+"""What is done for every request: the rate and size limits, common headers, metrics and logs, and HEAD."""
 
 import logging
 from collections.abc import Mapping
@@ -42,12 +42,27 @@ class LimitsMiddleware:
             return await send_error(answer, _TOO_MANY, {"Retry-After": str(wait)})
         if _head_size(scope) > LARGEST_HEAD:
             return await send_error(answer, _TOO_LARGE)
+        if scope["method"] == "HEAD":
+            return await _answer_head(self._app, scope, receive, answer)
         return await self._app(scope, receive, answer)
 
     def _wait(self, scope: Any) -> int:
         header = next((value for name, value in scope["headers"] if name == b"authorization"), None)
         token = header and bearer(header.decode("latin-1"))
         return self._state["node"].rate_limits.wait(address_of(scope), hash_token(token) if token else None)
+
+
+async def _answer_head(app: Any, scope: Any, receive: Any, send: Any) -> None:
+    """Answers as GET would, and ends after the headers (RFC 9110, section 9.3.2). A stream then sees a disconnect."""
+    as_get = {**scope, "method": "GET"}
+
+    async def headers_only(message: Any) -> None:
+        if message["type"] == "http.response.start":
+            scope.update(as_get, method="HEAD")  # The router has added the route's pattern, for the metrics.
+            await send(message)
+            await send({"type": "http.response.body"})
+
+    await app(as_get, receive, headers_only)
 
 
 def _head_size(scope: Any) -> int:

@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec import Struct
@@ -20,6 +19,7 @@ from ..backends import Sqlite, backend_for
 from ..database import Database
 from ..keys import load_signer
 from ..revisions import NewerStore
+from .scratch import scratch_home
 
 
 class BackupContents(Struct, frozen=True):
@@ -33,28 +33,25 @@ class BackupContents(Struct, frozen=True):
 def back_up(settings: Settings, file: Path, *, replace: bool = False) -> BackupContents:
     """Writes a consistent backup. It does not migrate the store, so it can run before an upgrade."""
     store = sqlite_store(settings, "Back it up with pg_dump, and keep a copy of the key file")
-    _check_target(file, replace)
-    with closing(Database(store)) as database:
-        if database.revision() is None:
-            raise Problem("not-found", f"There is no store to back up at {store.file}.")
-        signer = load_signer(database, settings.key_file)
-    with as_problems(store), _scratch_home(file.parent) as draft:
-        write_file(draft.key_file, signer.export().encode(), mode=0o600)
-        with closing(sqlite3.connect(store.file)) as live:
-            clone(live, draft.sqlite_file)
+    if not file.parent.is_dir():
+        raise Problem("not-found", f"There is no folder {file.parent}.")
+    with as_problems(store), scratch_home(file.parent) as draft:
+        _check_target(file, replace)
+        _copy_home(store, settings.key_file, draft)
         contents = _examine(draft, "The store")
-        with replacing(file, mode=0o600) as packed:
-            with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-                for member in _members(draft):
-                    archive.write(member, member.name)
-            _check_target(file, replace)
+        packed = draft.home / "backup.zip"
+        with replacing(packed, mode=0o600) as filled, ZipFile(filled, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            for member in _members(draft):
+                archive.write(member, member.name)
+        _check_target(file, replace)
+        packed.replace(file)
     return contents
 
 
 @contextmanager
 def unpacked(file: Path, folder: Path) -> Iterator[tuple[Settings, BackupContents]]:
     """Unpacks the backup as a temporary home in `folder`, once it has been checked."""
-    with _scratch_home(folder) as home:
+    with scratch_home(folder) as home:
         try:
             with open_zip(file) as archive:
                 home.key_file.write_bytes(read_member(archive, home.key_file.name))
@@ -87,11 +84,14 @@ def as_problems(store: Sqlite) -> Iterator[None]:
         raise store.problem(error) or error from None
 
 
-@contextmanager
-def _scratch_home(folder: Path) -> Iterator[Settings]:
-    """Makes a temporary home. The system's temporary folder may be small and is no place for a key."""
-    with TemporaryDirectory(prefix=".decklog-", dir=folder) as path:
-        yield Settings(Path(path))
+def _copy_home(store: Sqlite, key_file: Path, draft: Settings) -> None:
+    with closing(Database(store)) as database:
+        if database.revision() is None:
+            raise Problem("not-found", f"There is no store to back up at {store.file}.")
+        signer = load_signer(database, key_file)
+    write_file(draft.key_file, signer.export().encode(), mode=0o600)
+    with closing(sqlite3.connect(store.file)) as live:
+        clone(live, draft.sqlite_file)
 
 
 def _members(home: Settings) -> tuple[Path, Path]:
@@ -99,8 +99,6 @@ def _members(home: Settings) -> tuple[Path, Path]:
 
 
 def _check_target(file: Path, replace: bool) -> None:
-    if not file.parent.is_dir():
-        raise Problem("not-found", f"There is no folder {file.parent}.")
     if not (file.exists() or file.is_symlink()):
         return
     if not _is_backup(file):

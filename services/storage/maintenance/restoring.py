@@ -31,10 +31,11 @@ class RestoreReport(Struct, frozen=True):
 def restore(settings: Settings, file: Path, *, replace: bool = False) -> RestoreReport:
     store = sqlite_store(settings, "Restore what pg_dump made with pg_restore, and put back the key file")
     _refuse_newer(store)
+    store.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with as_problems(store), unpacked(file, store.file.parent) as (incoming, contents), ExitStack() as stack:
-        live = _lock_exclusively(stack, store.file)
+        live = _lock_exclusively(stack, store.file) if store.file.exists() else None
         replaced = None
-        if _is_occupied(live, settings.key_file, incoming):
+        if _holds_store(live, store.file) or _is_other_key(settings.key_file, incoming):
             if not replace:
                 raise Problem("conflict", "There is a store or a key here already. --replace sets them aside.")
             replaced = _set_aside(live, store.file, settings.key_file)
@@ -73,16 +74,19 @@ def _lock_exclusively(stack: ExitStack, file: Path) -> sqlite3.Connection | None
 
 
 def _lock_new_file(stack: ExitStack, file: Path) -> sqlite3.Connection:
-    file.touch(mode=0o600)
+    file.touch(mode=0o600, exist_ok=False)  # A store that was made meanwhile must not be written over.
     if connection := _lock_exclusively(stack, file):
         return connection
     raise Problem("unusable-store", f"The store {file.name} cannot be created.")
 
 
-def _is_occupied(live: sqlite3.Connection | None, key_file: Path, incoming: Settings) -> bool:
-    other_key = key_file.exists() and key_file.read_bytes() != incoming.key_file.read_bytes()
+def _holds_store(live: sqlite3.Connection | None, file: Path) -> bool:
     # Unlike a query, the counter can be read in a store whose schema is damaged.
-    return other_key or live is None or live.execute("PRAGMA schema_version").fetchone() != (0,)
+    return live.execute("PRAGMA schema_version").fetchone() != (0,) if live else file.exists()
+
+
+def _is_other_key(key_file: Path, incoming: Settings) -> bool:
+    return key_file.exists() and key_file.read_bytes() != incoming.key_file.read_bytes()
 
 
 def _set_aside(live: sqlite3.Connection | None, file: Path, key_file: Path) -> Settings:

@@ -74,3 +74,12 @@ def test_a_killed_worker_is_replaced_and_its_streams_are_counted_no_more(nodes):
         until(lambda: len(workers(server)) == 4, 60)
     until(lambda: metric(server, "decklog_streams") == 0)
     assert game.play().sight()["finished"]
+
+
+def test_a_node_exits_with_an_error_when_a_new_worker_cannot_start(nodes):
+    server = nodes.start("--workers", "2")
+    until(lambda: len(workers(server)) == 2, 60)
+    (nodes.home / "signing.key").unlink()
+    os.kill(workers(server)[0], signal.SIGKILL)
+    assert server.process.wait(60) == 2
+    assert "A worker could not start" in server.log.read_text()

@@ -1,6 +1,10 @@
 import errno
+import shutil
 import stat
+import sys
+from contextlib import contextmanager
 from pathlib import Path
+from subprocess import PIPE, Popen
 from zipfile import ZipFile
 
 import pytest
@@ -95,6 +99,10 @@ def test_a_key_without_a_store_is_not_lost_either(backup, fresh):
     fresh("key")
     (fresh.home / "decklog.sqlite3").unlink()
     assert "--replace" in fresh.refuses("db", "restore", backup, code=2)
+    assert [file.name for file in fresh.home.iterdir()] == ["signing.key"]
+    key = (fresh.home / "signing.key").read_bytes()
+    kept = fresh("db", "restore", backup, "--replace", "--json").line["replaced"]
+    assert Path(kept, "signing.key").read_bytes() == key
 
 
 @pytest.mark.parametrize(("start", "end"), [(0, 100), (100, 4096), (8192, 20_000), (9000, None)])
@@ -127,6 +135,51 @@ def test_a_failed_backup_leaves_the_earlier_one_and_no_litter(decklog, backup, m
     monkeypatch.setattr(ZipFile, "write", full)
     assert "No space" in decklog.refuses("db", "backup", backup, "--replace", code=2)
     assert (backup.read_bytes(), set(backup.parent.iterdir())) == before
+
+
+@contextmanager
+def halfway(decklog, *arguments):
+    """Runs a command until it has copied the key and begins to pack or unpack the database. Then it is killed."""
+    script = """if True:
+        import shutil, sys
+        from decklog.cli.main import main
+        shutil.copyfileobj = lambda *_: (print("halfway", flush=True), sys.stdin.read())
+        main()"""
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    with Popen(command, env=decklog.environment, stdin=PIPE, stdout=PIPE) as process:
+        try:
+            assert process.stdout.readline().strip() == b"halfway"
+            yield
+        finally:
+            process.kill()
+
+
+def test_a_backup_removes_what_a_killed_one_has_left_and_nothing_else(decklog, backup, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    shutil.copytree(decklog.home, folder / ".decklog-tutorial")
+    with halfway(decklog, "db", "backup", folder / "monday.zip"):
+        in_use = set(folder.rglob("*"))
+        decklog("db", "backup", folder / "tuesday.zip")
+        assert set(folder.rglob("*")) == {*in_use, folder / "tuesday.zip"}
+    assert len(list(folder.rglob("signing.key"))) == 2
+    decklog("db", "backup", folder / "wednesday.zip")
+    assert sorted(file.name for file in folder.iterdir()) == [".decklog-tutorial", "tuesday.zip", "wednesday.zip"]
+
+
+def test_a_restore_removes_what_a_killed_one_has_left(backup, fresh):
+    with halfway(fresh, "db", "restore", backup):
+        assert list(fresh.home.rglob("signing.key"))
+    fresh("db", "restore", backup)
+    assert sorted(file.name for file in fresh.home.iterdir()) == ["decklog.sqlite3", "signing.key"]
+
+
+def test_a_refusal_or_a_look_creates_no_store(backup, fresh, tmp_path):
+    (tmp_path / "damaged.zip").write_bytes(backup.read_bytes()[:-200])
+    fresh.refuses("db", "restore", tmp_path / "damaged.zip", code=1)
+    fresh.refuses("db", "restore", tmp_path / "missing.zip", code=2)
+    fresh.refuses("db", "backup", tmp_path / "new.zip", code=2)
+    assert fresh("db", "status", "--json").line["revision"] is None
+    assert list(fresh.home.iterdir()) == []
 
 
 def test_there_must_be_something_to_back_up_or_restore(fresh, tmp_path):
