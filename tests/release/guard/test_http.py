@@ -103,12 +103,17 @@ BREAKING_RESPONSES = {
     "SignUp.open is now optional": {f"{SCHEMAS} SignUp required": []},
     "GET /v1/games 200 is gone": {f"{LIST} responses 200": GONE},
     "GET /v1/games can now answer 204": {f"{LIST} responses 204": {}},
+    "GET /v1/games can now answer 202": {f"{LIST} responses 202": {}},
     "GET /v1/games 200 can no longer be application/json": {f"{LIST} responses 200 content": {}},
     "GET /v1/games 200 can now be array": {f"{LIST} responses 200 content application/json schema": {"type": "array"}},
     "GET /v1/games has the operationId lobby": {f"{LIST} operationId": "lobby"},
 }
 BREAKING = BREAKING_REQUESTS | BREAKING_RESPONSES
 HARMLESS = {
+    "a 202 for those who ask for it": {
+        f"{LIST} responses 202": {},
+        f"{LIST} parameters": parameter("header", "Prefer", False),
+    },
     "an optional field": {f"{MOVE} properties why": STRING},
     "an optional object with required fields": {
         f"{SCHEMAS} Note": {"type": "object", "properties": {"text": STRING}, "required": ["text"]},

@@ -20,7 +20,7 @@ _ROWS_READ = """
 """
 
 
-def add_rows(host, numbers):
+def add_rows(host, numbers, **columns):
     """Of the projections alone. The oldest games are still running, and only they are of Tichu."""
     rows = {schema.games: [], schema.seats: [], schema.entries: [], schema.hidden_games: []}
     for n in numbers:
@@ -28,7 +28,7 @@ def add_rows(host, numbers):
         kind, status = ("tichu", "running") if n < RUNNING else (("shanghaien", "jolly-roger")[n % 2], "finished")
         listed = {"id": game, "position": n, "game": kind, "origin": "hosted", "status": status, "version": 9}
         blank = dict.fromkeys(("parent", "tournament", "created", "deadline"))
-        rows[schema.games].append(listed | blank | {"winners": "[]", "scores": "[]", "awaited": "[0]"})
+        rows[schema.games].append(listed | blank | {"winners": "[]", "scores": "[]", "awaited": "[0]"} | columns)
         for seat, player in enumerate(("regular", f"guest {n}")):
             rows[schema.seats].append({"game": game, "seat": seat, "player": player, "position": n, "status": status})
         rows[schema.entries].append({"player": f"guest {n}", "tournament": tournament})
@@ -61,10 +61,10 @@ def work_of(host, query):
     return work
 
 
-def growing(host, queries):
-    add_rows(host, range(FEW))
+def growing(host, queries, **columns):
+    add_rows(host, range(FEW), **columns)
     small = {name: work_of(host, query) for name, query in queries.items()}
-    add_rows(host, range(FEW, MANY))
+    add_rows(host, range(FEW, MANY), **columns)
     large = {name: work_of(host, query) for name, query in queries.items()}
     return {name: (small[name], large[name]) for name in queries if large[name] > 2 * small[name] + PAGE}
 
@@ -89,6 +89,14 @@ def test_a_page_of_the_lobby_reads_only_its_own_games(host):
 
 def test_a_players_turns_are_found_without_reading_finished_games(host):
     assert growing(host, {"turns": lambda _, db: SqlLobby(db).turns(["regular"])}) == {}
+
+
+def test_what_an_idle_server_repeats_reads_no_abandoned_game(host):
+    def repeated(_, db):
+        lobby = SqlLobby(db)
+        assert (lobby.needs_uptime(), lobby.overdue(5, 5, PAGE), lobby.awaiting_bots()) == (True, [], {})
+
+    assert growing(host, {"idle": repeated}, status="running", deadline=10**9, waiting_since=10**9) == {}
 
 
 def test_a_batch_of_a_rebuild_reads_only_its_own_rows(host):
