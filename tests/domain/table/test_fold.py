@@ -11,7 +11,7 @@ from decklog.domain.table.events import Paused, Resumed
 from decklog.domain.table.evolve import fold
 from decklog.domain.table.history import History
 from decklog.domain.table.terms import Clock, Terms
-from decklog.services.application.games.play import draft
+from decklog.services.application.games.play import new_game
 from support.server import short
 
 TERMS = {
@@ -23,7 +23,7 @@ TERMS = {
 
 
 def interrupted_game(kind, terms):
-    writer, rng = draft(kind, short(kind), 1, terms, seed="fold"), Random(0)
+    writer, rng = new_game(kind, short(kind), 1, terms, seed="fold"), Random(0)
     bots = dict.fromkeys(range(writer.table.game.seats), random_bot)
     for seat in bots:
         writer.enter(referee.join(writer.table, seat, f"player {seat}", None))
