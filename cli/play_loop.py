@@ -172,9 +172,13 @@ class PlayLoop:
         own_seats, names = self._connection.own_seats, self._connection.names
         if self._hides_cards and self._at_keyboard in self._last_printed:
             self._last_printed[None] = self._last_printed[self._at_keyboard]
-        self._show(own_seats[0] if len(own_seats) == 1 else None)
-        if sight.finished:
-            output.say(result(True, sight.scores, [names[seat] for seat in sight.winners]))
+        viewer, started = own_seats[0] if len(own_seats) == 1 else None, None not in sight.players
+        if started:
+            self._show(viewer)
+        else:
+            self._print_new_steps(viewer)
+        if sight.cause:
+            output.say(result(sight.cause, sight.scores if started else (), [names[seat] for seat in sight.winners]))
         else:
             output.say(self._waiting_reason(sight))
 

@@ -21,6 +21,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 Json = dict[str, Any]
 STEP_FIELDS = {"n", "prev", "time", "by", "move", "events", "salt"}
 CLOSING_FIELDS = {"key", "seal", "names", "names_note", "secret", "proof", "notices"}
+SINCE_FORMAT_2 = ("Left", "Cancelled", "Expired", "Abandoned")
 FACES = list("123456")
 COLOURS = ["red", "orange", "yellow", "green", "cyan", "blue", "purple", "grey"]
 SAILORS = [colour + value for colour in COLOURS for value in "12334"]
@@ -198,6 +199,16 @@ def check_chance(steps: list[Json], closing: Json) -> Iterator[str]:
         yield "not checked: that nobody knew the draws, since the seed was chosen and is public"
 
 
+def check_format(steps: list[Json]) -> None:
+    current = 0
+    for n, step in enumerate(steps):
+        for event in events([step], "Upgraded" if n else "Created"):
+            need(event["format"] in (1, 2), "the format is neither 1 nor 2")
+            need(event["format"] > current and len(step["events"]) == 1, f"step {n} is no proper change of format")
+            current = event["format"]
+        need(current == 2 or not events([step], *SINCE_FORMAT_2), f"step {n} needs format 2")
+
+
 def verify(data: bytes, pinned: str | None) -> Iterator[str]:
     data = data.removeprefix(b"\xef\xbb\xbf")
     end = b"\r\n" if b"\r\n" in data else b"\n"
@@ -207,7 +218,7 @@ def verify(data: bytes, pinned: str | None) -> Iterator[str]:
         need(canonical(value) == line, f"line {number} is not canonical")
     need(steps and closing.keys() <= CLOSING_FIELDS, "a record is its steps and then a closing line")
     need([event["type"] for event in steps[0]["events"]] == ["Created"], "step 0 does not create a game")
-    need(steps[0]["events"][0]["format"] == 1, "the format is not 1")
+    check_format(steps)
     head, time = None, 0
     for n, step in enumerate(steps):
         need(step.keys() == STEP_FIELDS and step["events"], f"step {n} has the wrong fields")

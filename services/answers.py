@@ -17,7 +17,7 @@ class GameSight(Struct):
     """A game after step `version`, as `seat` or a spectator sees it. Only the response to a move has a `receipt`.
 
     `clocks` are the milliseconds that each seat had left at `time`, which is the time of that step. The clocks of the
-    `awaited` seats are running.
+    `awaited` seats are running. Asking for a table that waits for players also gives its `creator`, who may cancel it.
     """
 
     id: str
@@ -40,6 +40,7 @@ class GameSight(Struct):
     tournament: str | None = None
     reserved: tuple[str, ...] | None = None
     parent: str | None = None
+    creator: str | None = None
 
 
 class StepSight(Struct, frozen=True):

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 StoredGameArg = Annotated[str, typer.Argument(metavar="GAME", help="A stored game's id, or a unique prefix of one.")]
 
-app = typer.Typer(help="Pause, resume or abort a game, or add time.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    help="Pause, resume, abort or cancel a game, or add time.", no_args_is_help=True, rich_markup_mode=None
+)
 
 
 @app.command()
@@ -34,6 +36,21 @@ def resume(game: StoredGameArg, as_json: Json = False) -> None:
 def abort(game: StoredGameArg, as_json: Json = False) -> None:
     """End the game permanently, with no winner."""
     _act(game, "abort", "Aborted", as_json)
+
+
+@app.command()
+def cancel(game: StoredGameArg, as_json: Json = False) -> None:
+    """End a table that still waits for its players."""
+    from ...services.application.games import play
+    from ...services.application.games.records import complete_id
+    from ...services.application.players import access
+
+    def end(uow: "UnitOfWork") -> tuple[dict[str, object], str]:
+        table = play.cancel(uow, access.operator(uow), complete_id(uow, game))
+        return _state(uow, table.id), f"Cancelled table {output.short(table.id)}."
+
+    with store.open_host() as host:
+        _report(*host.write(end), as_json)
 
 
 @app.command()

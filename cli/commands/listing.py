@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, get_args
 import typer
 
 from ...domain.rules.words import listed, quoted
+from ...domain.table.events import WITHOUT_RESULT
 from ...services.problems import Problem
 from .. import store
 from ..parameters import Json
@@ -59,5 +60,6 @@ def _listings(host: "Host", wanted: "Filter") -> Iterator["Listing"]:
 
 
 def _row(listing: "Listing") -> tuple[str, ...]:
-    status = f"{listing.status} fork" if listing.origin == "fork" else listing.status
+    status = listing.cause if listing.cause in WITHOUT_RESULT else listing.status
+    status = f"{status} fork" if listing.origin == "fork" else status
     return output.short(listing.id), listing.game, status, " ".join(map(str, listing.scores)), ", ".join(listing.names)

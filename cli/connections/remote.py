@@ -49,6 +49,9 @@ class RemoteConnection:
             players, self._sight = self._sight.players, self._client.get(self._id)
             if self._sight.players != players or None in players:
                 self.names = self._client.names(self._id)
+        if self._sight.seat is None:
+            raise Problem("conflict", "You have given up your seat at this table.")
+        self.own_seats = [self._sight.seat]
         self._wait_for(self._sight.version, None)
 
     def wait_for_step(self, seconds: float | None) -> bool:
@@ -117,7 +120,7 @@ def join_at_server(
             output.line(f"  {resume_command}")
         with Client(url, token or new_token, receipts=receipts) as client:
             connection = RemoteConnection(client, game_id, resume_command, receipts)
-            if None in (sight := connection.sight(None)).players and not sight.reserved:
+            if None in (sight := connection.sight(None)).players and not sight.reserved and not sight.finished:
                 output.say("Others can join with:")
                 output.line(f"  {invitation} --players NAME")
             yield connection
@@ -144,6 +147,8 @@ def _check(client: Client, game: str, options: Options, token: str | None) -> No
         raise Problem("bad-request", "A server needs the game's whole id. Give none for the table that waits for you.")
     sight = client.get(game.lower())
     accepted(find_game(sight.game))
+    if sight.cause and None in sight.players and sight.seat is None:
+        raise Problem("conflict", "The table has ended without starting, so no seat can be taken.")
     if token is None and None not in sight.players:
         raise Problem("conflict", "Every seat is taken. If one is yours, give its --token.")
 

@@ -16,6 +16,18 @@ if TYPE_CHECKING:
 
 RECENT_STEPS = 5
 
+_WITHOUT_RESULT = {
+    "aborted": "The game was aborted",
+    "cancelled": "The table was cancelled before its start",
+    "expired": "The table expired, because it waited too long for its players",
+}
+_HOW_DECIDED = {
+    "resigned": " by resignation",
+    "time": " on time",
+    "no-show": " by forfeit",
+    "round-time": " at the round's end",
+}
+
 
 class Narration:
     """Gives the text and the table for any step. A chapter is a round or a hand; 0 is before the first deal."""
@@ -82,11 +94,13 @@ def numbered(n: int, sentence: str) -> list[str]:
 
 def standing(table: Table, names: Sequence[str]) -> str:
     """Describes how a game ended, or its score so far."""
-    outcome = table.outcome
-    return result(outcome is not None, table.scores, [names[seat] for seat in (outcome.winners if outcome else ())])
+    if (outcome := table.outcome) is None:
+        return f"Unfinished, at {output.numbers(table.scores)}."
+    return result(outcome.cause, outcome.scores if table.started else (), [names[seat] for seat in outcome.winners])
 
 
-def result(finished: bool, scores: Sequence[int], winners: Sequence[str]) -> str:
-    if not finished:
-        return f"Unfinished, at {output.numbers(scores)}."
-    return f"{f'Won by {listed(winners)}' if winners else 'No winner'}: {output.numbers(scores)}."
+def result(cause: str, scores: Sequence[int], winners: Sequence[str]) -> str:
+    """Describes how a game ended. One that never started has no scores."""
+    decision = f"Won by {listed(winners)}" if winners else "No winner"
+    words = _WITHOUT_RESULT.get(cause) or decision + _HOW_DECIDED.get(cause, "")
+    return f"{words}: {output.numbers(scores)}." if scores else f"{words}."

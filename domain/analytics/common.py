@@ -26,10 +26,14 @@ class GameFact(Fact, frozen=True):
     started: Annotated[
         int | None, Meta(description="When play began, in UTC. Null for an import.", extra={"sql": "TIMESTAMP"})
     ]
-    finished: Annotated[bool, Meta(description="False if it was aborted, or is an import that breaks off.")]
+    finished: Annotated[
+        bool, Meta(description="False if it was aborted or never started, or is an import that breaks off.")
+    ]
     cause: Annotated[
         str | None,
-        Meta(description="How it ended, as in `played`, `resigned`, `time` or `aborted`. Null if it breaks off."),
+        Meta(
+            description="How it ended, as in `played`, `resigned`, `time`, `aborted` or `expired`. Null if it breaks off."
+        ),
     ]
     bots: Annotated[bool, Meta(description="Whether a bot of this host held a seat.")]
     imported: Annotated[bool, Meta(description="Whether it came from a file.")]

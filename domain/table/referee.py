@@ -74,7 +74,11 @@ def _not_waiting(table: Table) -> Refusal | None:
         return None
     if table.outcome:
         return _OVER
-    return illegal("The game has started. Resign to end it." if table.started else "This table's seats are reserved.")
+    return illegal(
+        "The game has started. A player can resign, or a director can abort it."
+        if table.started
+        else "This table's seats are reserved."
+    )
 
 
 def move(table: Table, seat: int, notation: str) -> Entry | Refusal:

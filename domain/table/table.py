@@ -83,11 +83,6 @@ class Table(Struct, frozen=True, gc=False):
         return not self.started and self.outcome is None and not self.setup.terms.reserved
 
     @property
-    def seated_since(self) -> int:
-        """Returns the first step from which `players` names every player who appears."""
-        return max(self.setup.step, self.last_left)
-
-    @property
     def awaited(self) -> tuple[int, ...]:
         return self.setup.game.awaited(self.state) if self.running else ()
 

@@ -40,7 +40,7 @@ def _facts(session: ReadSession, game_id: str) -> Iterator[Fact]:
         raise Problem("unusable-store", f"Game {game_id} cannot be opened. Run `decklog audit {game_id}`.") from None
     table, metadata = history.table, session.metadata(game_id)
     assert metadata is not None
-    seated = stored_lineups(metadata, table.seated_since, table.players)
+    seated = stored_lineups(metadata, table.setup.step, table.players, table.last_left)
     ours = [session.find_player(player) for player in {p for lineup in seated for p in lineup.players if p}]
     bots = frozenset(player.id for player in ours if player and player.role == "bot")
     return facts_of(

@@ -84,7 +84,7 @@ class Filter(Struct, frozen=True):
 
 
 class Listing(Struct, frozen=True):
-    """A game in the lobby."""
+    """A game in the lobby. `cause` says how it ended."""
 
     id: str
     game: str
@@ -99,6 +99,7 @@ class Listing(Struct, frozen=True):
     created: int | None
     parent: str | None
     tournament: str | None
+    cause: str | None
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):

@@ -80,7 +80,8 @@ class Client:
         """Takes a seat and returns its number. A player who is already seated gets the same seat."""
         key, before = self._host_key(), self.get(game_id)
         if before.seat is not None and seat in (None, before.seat):
-            return self._seats.setdefault(game_id, before.seat)
+            self._seats[game_id] = before.seat
+            return before.seat
         # Chosen after the host has committed to its secret, so that the host cannot pick a secret to match it.
         entropy = token_hex(16)
         answer = self._http.post(_path(game_id, "/seats"), {"seat": seat, "entropy": entropy}, repeatable=True)
@@ -91,6 +92,15 @@ class Client:
             raise bad_receipt(f"step {receipt.n} was written before this player sat down")
         self._seats[game_id] = taken
         return taken
+
+    def leave(self, game_id: str) -> None:
+        """Gives this player's seat back, at a table that has not started."""
+        self._seats.pop(game_id, None)
+        self._http.delete(_path(game_id, "/seats"))
+
+    def cancel(self, game_id: str) -> None:
+        """Ends a table that has not started. Only the player who created it, or a director, may."""
+        self._http.delete(_path(game_id))
 
     def get(self, game_id: str) -> GameSight:
         """Returns the game as this player sees it. `view` is plain data."""

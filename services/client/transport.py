@@ -69,6 +69,10 @@ class HttpTransport:
         headers = {"Content-Type": "application/json"} | ({"Idempotency-Key": key} if key else {})
         return self._send(self._http.build_request("POST", path, content=content, headers=headers), repeatable)
 
+    def delete(self, path: str) -> bytes:
+        """Sends a DELETE. A second one would be refused, so it is retried only if it cannot have been carried out."""
+        return self._send(self._http.build_request("DELETE", path), repeatable=False)
+
     def events(self, path: str, last_id: Callable[[], int] | None = None) -> Iterator[bytes]:
         """Yields the data of each server-sent event, and reconnects until the server answers 204."""
         backoff = _Backoff(self._patience)

@@ -217,6 +217,7 @@ games = Table(
     Column("waiting_since", BigInteger),
     Column("awaits_bot", Integer),
     Column("creator", Text),
+    Column("cause", Text),
     Index("games_position", "position", unique=True),
     Index("games_status", "status", "position"),
     Index("games_game", "game", "position"),

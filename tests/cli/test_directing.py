@@ -124,3 +124,16 @@ def test_a_bot_keeps_the_word_that_says_how_it_plays(decklog):
     for change in (["rename", "random", "Robby"], ["erase", "random"]):
         assert "must stay 'random'" in decklog.refuses("player", *change, code=2)
     assert decklog("player", "rename", "random", "random Robby", "--json").line["name"] == "random Robby"
+
+
+def test_a_waiting_table_is_cancelled_and_each_end_is_told_in_words(host, decklog):
+    waiting, aborted, resigned = host.write(lambda uow: play.create(uow, "tichu", {})).id, started(host), started(host)
+    assert "has started" in decklog.refuses("game", "cancel", aborted, code=2)
+    assert decklog("game", "cancel", waiting[:12], "--json").line["status"] == "finished"
+    decklog("game", "abort", aborted)
+    host.write(lambda uow: play.move_seat(uow, resigned, 0, "resign"))
+    assert [row.split()[2] for row in decklog("list").out.splitlines()[1:]] == ["finished", "aborted", "cancelled"]
+    assert decklog("replay", waiting).prose.endswith("The table was cancelled before its start.")
+    assert "The game was aborted: " in decklog("replay", aborted).prose
+    assert "Won by Player 1 by resignation: " in decklog("replay", resigned).prose
+    assert decklog("replay", waiting, "--json").line["cause"] == "cancelled"

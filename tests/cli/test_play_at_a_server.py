@@ -112,3 +112,27 @@ def test_what_cannot_work_is_said_in_one_line(decklog, server):
     assert "Every seat is taken" in refusal(RemoteGame(server.http, "shanghaien").id)
     assert "http://HOST:PORT" in refusal("tichu", url="nowhere")
     assert "--server" in decklog.refuses("play", "tichu", "--token", "dk", code=2)
+
+
+@pytest.mark.parametrize(
+    ("ending", "exit_code", "words"),
+    [("cancel", 0, "The table was cancelled before its start."), ("leave", 2, "You have given up your seat")],
+)
+def test_waiting_ends_when_the_table_is_cancelled_or_left_elsewhere(decklog, server, ending, exit_code, words):
+    with Client(server.url) as ann:
+        token, game = ann.sign_up("Ann").token, ann.create("tichu")
+        with decklog.spawn(
+            "play", game, "--server", server.url, "--token", token, env={"DECKLOG_DEBUG": ""}
+        ) as sitting:
+            try:
+                assert any(b"waits for 3 more players" in line for line in sitting.stdout)
+                getattr(ann, ending)(game)
+                said = b"".join(sitting.communicate(timeout=30)).decode()
+            finally:
+                sitting.kill()
+    assert (sitting.returncode, words in said) == (exit_code, True), said
+
+
+def test_nobody_is_signed_up_for_a_cancelled_table(decklog, server, bob):
+    bob.cancel(game := bob.create("tichu"))
+    assert "ended without starting" in decklog.refuses("play", game, "--server", server.url, code=2)

@@ -14,7 +14,10 @@ from types import SimpleNamespace
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from decklog.services.application.games import play
+from support.club import Club
 from support.data import ROOT
+from support.games import play_on
 
 VERIFIER, EXAMPLE = ROOT / "docs" / "verify.py", ROOT / "docs" / "example.jsonl"
 GAMES = {
@@ -203,6 +206,31 @@ def test_the_host_cannot_change_the_seed(made, resealed, event, field, fault):
     steps, closing = read(made("simulate", "jolly-roger"))
     events(steps, event)[0][field] = "0" * 64
     assert fault in verify(resealed(steps, closing), code=1)
+
+
+def test_format_2_is_accepted_only_after_an_upgrade_and_the_last_join_of_a_seat_counts(
+    decklog, host, resealed, tmp_path
+):
+    club = Club(host)
+    game = club.open(club.cy, kind="jolly-roger")
+    club.do(play.leave, club.cy, game)
+    cancelled = club.do(play.cancel, club.ann, club.open()).id
+    club.join(club.ann, game), club.join(club.bob, game)
+    play_on(host, game)
+    for each in (game, cancelled):
+        decklog("export", each, "-o", tmp_path / each)
+    accepts(tmp_path / game)
+    verify(tmp_path / cancelled)
+
+    steps, closing = read(tmp_path / game)
+    [upgrade] = events(steps, "Upgraded")
+    for change, fault in (
+        ({"format": 3}, "neither 1 nor 2"),
+        ({"format": 1}, "no proper change of format"),
+        ({"type": "Paused"}, "step 3 needs format 2"),
+    ):
+        upgrade |= change
+        assert fault in verify(resealed(steps, closing), code=1)
 
 
 def test_a_pinned_key_must_be_the_signer(decklog, made):

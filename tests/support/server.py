@@ -136,10 +136,10 @@ def code(response):
 class RemoteGame:
     """A game whose seats are all taken, played from `legal` alone."""
 
-    def __init__(self, http, kind, seed=0, **terms):
+    def __init__(self, http, kind, seed=0, creator=None, **terms):
         seats = next(len(offer["seats"]) for offer in ok(http.get("/v1/kinds")) if offer["id"] == kind)
         self.players = [Caller.sign_up(http, f"Player {seat}") for seat in range(seats)]
-        self.id = ok(self.players[0].post("/v1/games", {"game": kind, **terms}))["id"]
+        self.id = ok((creator or self.players[0]).post("/v1/games", {"game": kind, **terms}))["id"]
         self.path = f"/v1/games/{self.id}"
         self.rng = random.Random(seed)
         joined = [ok(player.post(f"{self.path}/seats", {"entropy": f"luck {player.id}"})) for player in self.players]

@@ -126,3 +126,31 @@ def test_an_unknown_page_says_so(server, visit):
         == server.http.get("/static/%2e%2e/page.py").status_code
         == 404
     )
+
+
+def test_a_guest_leaves_a_waiting_table_and_its_creator_cancels_it(server, visit):
+    ann = visit(server.url, viewport=PHONE)
+    start_game(ann, "Ann", "Tichu Booster")
+    ann.get_by_role("button", name="Start").click()
+    game = game_id(ann)
+    bob = visit(server.url, f"/games/{game}", Caller.sign_up(server.http, "Bob"))
+    bob.get_by_role("button", name="Sit here").first.click()
+    expect(ann.locator(".seats")).to_contain_text("Bob")
+    expect(bob.get_by_role("button", name="Leave the table")).to_be_visible()
+    expect(bob.get_by_role("button", name="Cancel the table")).to_have_count(0)
+    bob.get_by_role("button", name="Leave the table").click()
+    expect(bob.get_by_role("button", name="Sit here")).to_have_count(3)
+    expect(ann.locator(".seats")).not_to_contain_text("Bob")
+    assert fits(ann)
+
+    ann.get_by_role("button", name="Cancel the table").click()
+    ann.get_by_role("dialog").get_by_role("button", name="Cancel the table").click()
+    for page in (ann, bob):
+        expect(page.locator(".standing")).to_have_text("The table was cancelled before its start.")
+    bob.get_by_role("link", name="Games").click()
+    row = bob.get_by_role("listitem").filter(has=bob.locator(f'a[href$="{game}"]'))
+    expect(row.locator(".badge")).to_have_text("cancelled")
+    row.get_by_role("link").click()
+    expect(bob.get_by_text("The game never started.")).to_be_visible()
+    bob.keyboard.press("End")
+    expect(bob.locator(".ending")).to_have_text("The table was cancelled before its start.")

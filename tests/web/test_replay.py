@@ -141,3 +141,31 @@ def test_a_player_disputes_a_step_of_a_running_game_and_sees_only_its_own_cards(
     expect(page.get_by_text("Dispute 1 is filed")).to_be_visible()
     [filed] = cup.get("/disputes")
     assert (filed["game"], filed["step"], filed["reason"]) == (leg["game"], last - 1, NASTY)
+
+
+def test_a_long_request_shows_its_progress_outlasts_a_lost_poll_and_gets_its_answer(host, ended, visit):
+    """The job's routes are played here, so that each stage lasts until the page has shown it."""
+    visit.allowed.append("ERR_FAILED")
+    job, preferences, polls = {"id": "j", "status": "queued", "done": 0, "total": 0}, [], []
+    page = visit(host.url, caller=ended.players[0])
+
+    def start(route):
+        preferences.append(route.request.headers["prefer"])
+        route.fulfill(status=202, json=job)
+
+    def poll(route):
+        polls.append(route)
+        route.abort() if len(polls) == 1 else route.fulfill(json=job)
+
+    page.route("**/audit", start)
+    page.route("**/jobs/j", poll)
+    page.route("**/jobs/j/answer", lambda route: route.fulfill(json=ok(host.http.get(f"{ended.path}/audit"))))
+    page.goto(f"{host.url}/#/replay/{ended.id}")
+    bar = page.get_by_role("progressbar", name="Auditing the game")
+    expect(page.locator("#toasts")).to_contain_text("Auditing the game: waiting for the server…")
+    job |= {"status": "running", "done": 3, "total": 4}
+    expect(bar).to_have_js_property("position", 0.75)
+    job["status"] = "ended"
+    expect(page.get_by_text("No fault found.")).to_be_visible()
+    expect(bar).to_have_count(0)
+    assert preferences == ["respond-async"]

@@ -58,5 +58,5 @@ def _lineups(uow: UnitOfWork, parent: GameLog) -> Sequence[Lineup]:
     table = parent.table
     stored = uow.find(StoredGame, table.id)
     if stored and stored.table.head == table.head:
-        return stored_lineups(stored.metadata, table.seated_since, table.players)
+        return stored_lineups(stored.metadata, table.setup.step, table.players, table.last_left)
     return parent.lineups

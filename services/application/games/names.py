@@ -12,18 +12,25 @@ from ..model import LogMetadata, StoredLineup
 from ..session import ReadSession
 
 
-def stored_lineups(metadata: LogMetadata | None, first_step: int, seated: Sequence[str | None]) -> list[StoredLineup]:
-    """Returns the lineups that came with an import or from a fork's parent, then the players who joined here."""
+def stored_lineups(
+    metadata: LogMetadata | None, first_step: int, seated: Sequence[str | None], last_left: int = 0
+) -> list[StoredLineup]:
+    """Returns the lineups that came with an import or from a fork's parent, then the players who joined here.
+
+    Before a seat was last given up, others may have sat there. Those steps get no names.
+    """
     if metadata is None:
         return []
-    found = json.decode(metadata.lineups, type=list[StoredLineup])
+    found, nameless = json.decode(metadata.lineups, type=list[StoredLineup]), ("",) * len(seated)
+    if metadata.imported_from is None and found and last_left > first_step:
+        found.append(StoredLineup(first_step, nameless))
     if metadata.imported_from is None and any(seated):
-        found.append(StoredLineup(first_step, ("",) * len(seated), tuple(seated)))
+        found.append(StoredLineup(max(first_step, last_left), nameless, tuple(seated)))
     return found
 
 
 def lineups(session: ReadSession, table: Table) -> list[Lineup]:
-    stored = stored_lineups(session.metadata(table.id), table.seated_since, table.players)
+    stored = stored_lineups(session.metadata(table.id), table.setup.step, table.players, table.last_left)
     return [_named(session, lineup) for lineup in stored]
 
 

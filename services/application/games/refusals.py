@@ -25,8 +25,11 @@ def keep_refusal(uow: UnitOfWork, writer: StepWriter, seat: int, move: str, code
 
 
 def of_all_seats(session: ReadSession, game_id: str) -> list[RefusedAttempt]:
-    names = current_names(session, session.game(game_id).table)
-    return [replace(each, reason=worded(each.reason or "", names)) for each in session.store.refusals.of(game_id)]
+    """Leaves out those of a player who has since left the seat to another."""
+    table = session.game(game_id).table
+    names = current_names(session, table)
+    attempts = (each for each in session.store.refusals.of(game_id) if each.version >= table.joined_at[each.seat])
+    return [replace(each, reason=worded(each.reason or "", names)) for each in attempts]
 
 
 def shown_to(session: ReadSession, caller: Player, game_id: str) -> list[RefusedAttempt]:

@@ -76,6 +76,8 @@ def game_sight(
     if at is None and stored.live and stored.table.timed and found.time:
         # Clients count a clock down from `time`, so an outage that is not in the log yet must move it.
         found.time += elapsed(stored, session.uptime(), session.clock.now()).outage
+    if at is None and stored.table.waiting:
+        found.creator = stored.metadata.creator
     found.id = game_id  # Before its `Forked` step, a fork's table still has the parent's.
     return found
 

@@ -20,10 +20,9 @@ _NEW = given(games.c.id, *games.c[_PROGRESS])
 _ADVANCE = update(games).where(games.c.id == _NEW.c.id).values({name: _NEW.c[name] for name in _PROGRESS})
 _ADD, _SEAT = insert(games), insert(seats)
 _UNSEAT = delete(seats).where(seats.c.game == bindparam("game"))
-_STANDING = given(*games.c["id", "status", "winners"])
-_CHANGE = (
-    update(games).where(games.c.id == _STANDING.c.id).values(status=_STANDING.c.status, winners=_STANDING.c.winners)
-)
+_RESULT = ("status", "winners", "cause")
+_STANDING = given(games.c.id, *games.c[_RESULT])
+_CHANGE = update(games).where(games.c.id == _STANDING.c.id).values({name: _STANDING.c[name] for name in _RESULT})
 _CHANGE_SEATS = update(seats).where(seats.c.game == _STANDING.c.id).values(status=_STANDING.c.status)
 
 
@@ -79,7 +78,8 @@ def _awaited(table: Table) -> Sequence[int]:
 
 def _standing(game: StoredGame) -> dict[str, Any]:
     outcome = game.table.outcome
-    return {"status": game.status, "winners": _numbers(outcome.winners if outcome else ())}
+    winners, cause = (outcome.winners, outcome.cause) if outcome else ((), None)
+    return {"status": game.status, "winners": _numbers(winners), "cause": cause}
 
 
 def _progress(game: StoredGame) -> dict[str, Any]:
@@ -189,10 +189,11 @@ class SqlLobby:
 
 def _listing(row: Row) -> Listing:
     """Of a table on a hidden duplicate board, it tells only that it is there."""
-    game_id, _, game, origin, parent, tournament, created, status, winners, version, scores, awaited, *_ = row
-    if row[-1]:
-        version, scores, winners, awaited = 0, "[]", "[]", "[]"
+    game_id, _, game, origin, parent, tournament, created, status, winners, version, scores, awaited, *rest = row
+    *_, cause, hidden = rest
+    if hidden:
+        version, scores, winners, awaited, cause = 0, "[]", "[]", "[]", None
     numbers = json.decode(scores), json.decode(winners), json.decode(awaited)
     return Listing(
-        game_id, game, origin, status, version, status == "finished", *numbers, [], created, parent, tournament
+        game_id, game, origin, status, version, status == "finished", *numbers, [], created, parent, tournament, cause
     )

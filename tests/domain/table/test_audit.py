@@ -77,7 +77,7 @@ def test_a_faulty_record_opens_up_to_its_fault(host):
 @pytest.mark.parametrize(
     ("old", "new", "problem"),
     [
-        (b'"format":1', b'"format":2', "upgrade decklog"),
+        (b'"format":1', b'"format":3', "upgrade decklog"),
         (b'"game":"shanghaien"', b'"game":"skat"', "no game 'skat'"),
         (b'"move":null', b'"mood":1,"move":null', "unknown field `mood`"),
     ],

@@ -10,6 +10,9 @@ import pytest
 from decklog.domain.games.registry import all_games
 from decklog.domain.log.notes import Verifier
 from decklog.domain.log.statements import Receipt
+from decklog.services.application import job_records
+from decklog.services.application.model import JobAnswer, JobProgress
+from decklog.services.application.unit_of_work import new_id
 from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.secrets import Secrets, cards_in
@@ -62,6 +65,7 @@ TABLE = [
     Row("GET /v1/games",                             (200, 200, 200, 200, 200)),
     Row("POST /v1/games",                            (401, 201, 201, 201, 201), {"game": "tichu"}),
     Row("GET /v1/games/{game_id}",                   (200, 200, 200, 200, 200)),
+    Row("DELETE /v1/games/{game_id}",                (401, 403, 403, 403, 409)),
     Row("GET /v1/games/{game_id}?at={dealt}",        (200, 200, 200, 200, 200)),
     Row("GET /v1/games/{game_id}?seat={seat}",       (403, 403, 403, 200, 403)),
     Row("GET /v1/games/{game_id}?seat=all",          (403, 403, 403, 403, 403)),
@@ -74,6 +78,7 @@ TABLE = [
     Row("GET /v1/games/{game_id}/refusals",          (401, 403, 200, 200, 200)),
     Row("GET /v1/games/{game_id}/seats",             (200, 200, 200, 200, 200)),
     Row("POST /v1/games/{game_id}/seats",            (401, 409, 409, 201, 409), lambda scene: scene.joining),
+    Row("DELETE /v1/games/{game_id}/seats",          (401, 403, 409, 409, 403)),
     Row("POST /v1/games/{game_id}/moves",            (401, 403, 422, 422, 403), {"move": "nonsense"}),
     Row("POST /v1/games/{game_id}/moves",            (401, 403, 200, 200, 403), lambda scene: scene.move),
     Row("GET /v1/games/{game_id}/outline",           (200, 200, 200, 200, 200)),
@@ -85,6 +90,8 @@ TABLE = [
     Row("POST /v1/games/{game_id}/actions",          (401, 403, 403, 403, 200), {"action": "pause"}),
     Row("POST /v1/games/{game_id}/time",             (401, 403, 403, 403, 200), {"seat": 0, "seconds": 5}),
     Row("POST /v1/games/{game_id}/looks",            (401, 403, 403, 403, 200), look={"card"}),
+    Row("GET /v1/jobs/{job_id}",                     (404, 404, 404, 200, 404)),
+    Row("GET /v1/jobs/{job_id}/answer",              (404, 404, 404, 200, 404)),
 ]
 # fmt: on
 
@@ -93,11 +100,11 @@ MOMENTS = [*((game.id, 24) for game in all_games()), ("tichu", 0)]
 
 
 class Scene:
-    """A running game with a clock, in which the owner has had a move with its cards refused."""
+    """A running game with a clock, which the director opened, and in which the owner has had a move with its cards refused."""
 
     def __init__(self, server, host, dee, kind, moves):
         self.host = host
-        self.game = RemoteGame(server.http, kind, clock={"bank": 3600}, options=short(kind))
+        self.game = RemoteGame(server.http, kind, creator=dee, clock={"bank": 3600}, options=short(kind))
         self.dealt = self.game.sight()["version"]
         self.seat, self._legal, _ = self.game.play(moves).next_move()
         self.seats = {"owner": self.seat, "opponent": (self.seat + 1) % len(self.game.players)}
@@ -112,12 +119,21 @@ class Scene:
         callers = [*self.game.players, self.callers["stranger"], self.callers["director"]]
         return Secrets(self.host, self.game.id, [caller.token for caller in callers])
 
+    def _owners_job(self):
+        job = JobProgress(new_id(), "running", 0, 1)
+        self.host.write(lambda uow: job_records.create(uow, job, self.callers["owner"].id))
+        for command in job_records.finishing(job.id, job.total, JobAnswer(b"{}")):
+            self.host.write(command)
+        return job.id
+
     def ask(self, role, row):
         """The status, and all the text of the answer: its headers too."""
         caller, (method, path) = self.callers[role], row.route.split()
         ids = {"statistic": "results", "game_id": self.game.id, "player_id": self.callers["owner"].id}
         if "{log_id}" in path:
             ids["log_id"] = ok(caller.get("/v1/ledger/entries"))[0]["id"]
+        if "{job_id}" in path:
+            ids["job_id"] = self._owners_job()
         path = path.format(**ids, seat=self.seat, dealt=self.dealt)
         self.move = {"move": self._legal if role == "owner" else "resign"}
         body = row.body(self) if callable(row.body) else row.body

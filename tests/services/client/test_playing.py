@@ -108,3 +108,18 @@ def test_what_is_no_decklog_server_is_said_to_be_none(table, proxy, status):
 def test_unusable_settings_are_refused_at_once(server, wrong):
     with pytest.raises(ClientError, match="bad-request"):
         Client(**{"url": server.url} | wrong)
+
+
+def test_a_client_leaves_takes_another_seat_and_its_turns_end_with_a_cancelled_table(player):
+    ann, bob = player(), player()
+    game = ann.create("tichu")
+    assert bob.join(game) == 0
+    bob.leave(game)
+    assert (ann.join(game), bob.join(game)) == (0, 1)
+    with pytest.raises(ClientError, match="forbidden"):
+        bob.cancel(game)
+    steps = bob.follow(game)
+    next(steps)
+    ann.cancel(game)
+    assert list(steps)[-1].events[-1]["cause"] == bob.get(game).cause == "cancelled"
+    assert list(bob.turns(game)) == []

@@ -212,6 +212,8 @@ def served_game(run):
         assert code(game.move(1 - seat, move)) == (422, "illegal")
         (run.folder / "receipt.txt").write_text(ok(game.move(seat, move))["receipt"], "utf-8")
         run("ledger watch {server} --json")
+        run.values["waiting"] = ok(game.players[0].post("/v1/games", {"game": "tichu"}))["id"]
+    run("game cancel {waiting} --json")
     run("game refusals {game} --json")
     run("game refusals {game} --look --json")
     run("dispute show {game} --at 4 --look --json")

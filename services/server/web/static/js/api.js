@@ -1,8 +1,10 @@
 // The public API, which is all that this page uses. The token travels in a header, never in a URL.
 
 import { readStored } from "./storage.js";
+import { progressToast, save } from "./widgets.js";
 
 const RETRY_MS = 1000;
+const POLL_MS = 1000;
 const PATIENCE_MS = 15_000;
 // The server sends a heartbeat every ten seconds, so a longer silence is a connection that died unnoticed.
 const SILENCE_MS = 25_000;
@@ -56,10 +58,9 @@ export async function request(method, path, { body, query = {}, headers = {}, si
 
 const unreachable = () => new Problem(0, "unreachable", "The server is out of reach.");
 
-export async function call(method, path, options) {
-  const response = await request(method, path, options);
-  return response.json().catch(() => Promise.reject(unreachable()));
-}
+const jsonOf = (response) => response.json().catch(() => Promise.reject(unreachable()));
+
+export const call = (method, path, options) => request(method, path, options).then(jsonOf);
 
 export const get = (path, query, signal) => call("GET", path, { query, signal });
 export const post = (path, body = {}) => call("POST", path, { body });
@@ -76,6 +77,31 @@ export async function withRetries(attempt, signal) {
       await pause(RETRY_MS);
     }
   }
+}
+
+/** Like `request`, for one that may take long. If the server makes it a job, its progress is shown under `label`. */
+async function longRequest(label, method, path, options = {}) {
+  const response = await request(method, path, { ...options, headers: { Prefer: "respond-async" } });
+  if (response.status !== 202) return response;
+  let job = await jsonOf(response);
+  const toast = progressToast(label);
+  try {
+    while (job.status !== "ended") {
+      toast.show(job);
+      await pause(POLL_MS);
+      job = await withRetries((signal) => get(`/jobs/${job.id}`, {}, signal), options.signal);
+    }
+    return await request("GET", `/jobs/${job.id}/answer`, { signal: options.signal });
+  } finally {
+    toast.remove();
+  }
+}
+
+export const longCall = (label, method, path, options) => longRequest(label, method, path, options).then(jsonOf);
+
+/** Saves the answer to a long request as the file `name`. */
+export async function download(name, method, path, query) {
+  save(name, await (await longRequest(`Preparing ${name}`, method, path, { query })).blob());
 }
 
 /** Follows server-sent events until `signal` aborts or the log ends, resuming with no gap. EventSource has no headers. */

@@ -1,9 +1,9 @@
 // The statistics of a selection of games, each in a panel.
 
-import { get } from "./api.js";
+import { download, longCall } from "./api.js";
 import { barChart } from "./charts.js";
 import { fill, h } from "./dom.js";
-import { button, panel } from "./widgets.js";
+import { attempt, button, panel } from "./widgets.js";
 
 const FIRST_ROWS = 14;
 const CAVEAT = "Whiskers span the 95% interval, and n is the sample size. A gain says what came with a move, not why.";
@@ -17,7 +17,8 @@ export function findings(selection, kinds, signal) {
     status.textContent = drawn.length ? CAVEAT : "No game that has ended fits here yet.";
     fill(charts, drawn.map((finding) => findingPanel(finding, selection, kinds)));
   };
-  get("/stats", selection, signal).then(show, (error) => (status.textContent = error.message));
+  const counted = longCall("Counting the statistics", "GET", "/stats", { query: selection, signal });
+  counted.then(show, (error) => (status.textContent = error.message));
   return h("div.stack", status, charts);
 }
 
@@ -37,7 +38,8 @@ function findingPanel({ name, title, measure, labels, rows, omitted }, selection
       rows.length > FIRST_ROWS && h("div", button(all ? "Show fewer" : `Show all ${rows.length}`, () => draw(!all))),
     );
   const href = `/v1/stats/${name}/csv?${new URLSearchParams(selection)}`;
-  const csv = h("a.small.no-print", { href, download: true, "aria-label": `${title}, as CSV` }, "CSV");
+  const onclick = attempt(() => download(`${name}.csv`, "GET", `/stats/${name}/csv`, selection));
+  const csv = h("a.small.no-print", { href, download: true, onclick, "aria-label": `${title}, as CSV` }, "CSV");
   return panel(
     null,
     h("div.chart-head", h("h3", title), csv),

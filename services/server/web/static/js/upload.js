@@ -1,6 +1,6 @@
 // Replaying a file: a record, a scoresheet or a BSW log, chosen in the lobby or dropped on any page.
 
-import { call } from "./api.js";
+import { longCall } from "./api.js";
 import { h } from "./dom.js";
 import { ensurePlayer } from "./identity.js";
 import { attempt, button, panel, toast } from "./widgets.js";
@@ -41,7 +41,7 @@ async function upload(files) {
 
 async function send(file) {
   if (file.size > LARGEST) return [{ file: file.name, error: "It is larger than 4 MB. Use decklog import." }];
-  const sent = call("POST", "/imports", { body: file, query: { file: file.name } });
+  const sent = longCall(`Checking ${file.name}`, "POST", "/imports", { body: file, query: { file: file.name } });
   return sent.catch((error) => [{ file: file.name, error: error.message }]);
 }
 

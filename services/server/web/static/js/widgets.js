@@ -10,6 +10,19 @@ export function toast(text) {
   setTimeout(() => shown.remove(), TOAST_MS);
 }
 
+/** A toast that stays until it is removed. `show` takes a job's progress. A job of one part has a bar with no value. */
+export function progressToast(label) {
+  const [words, bar] = [h("span"), h("progress", { "aria-label": label })];
+  const shown = h("div.row", words, bar);
+  document.getElementById("toasts").append(shown);
+  const show = ({ status, done, total }) => {
+    const text = status === "queued" ? `${label}: waiting for the server…` : `${label}…`;
+    if (words.textContent !== text) words.textContent = text; // A screen reader reads out each change.
+    if (total > 1) Object.assign(bar, { max: total, value: done });
+  };
+  return { show, remove: () => shown.remove() };
+}
+
 /** Wraps an event handler so that its calls never overlap, and its errors are shown. */
 export function attempt(action) {
   let busy = false;
@@ -44,7 +57,7 @@ export const form = (submit, ...parts) =>
   h("form.stack", { onsubmit: attempt((event) => submit(Object.fromEntries(new FormData(event.target)))) }, parts);
 
 /** A modal form. Resolves to true once `submit` has succeeded, and to false if it is cancelled. */
-export function ask(title, verb, parts, submit = () => {}) {
+export function ask(title, verb, parts, submit = () => {}, refusal = "Cancel") {
   return new Promise((resolve) => {
     const problem = h("p.notice.bad", { role: "alert" });
     const send = async (values) => {
@@ -55,7 +68,7 @@ export function ask(title, verb, parts, submit = () => {}) {
         problem.textContent = error.message;
       }
     };
-    const buttons = h("div.row", h("button.primary", verb), button("Cancel", () => dialog.close()));
+    const buttons = h("div.row", h("button.primary", verb), button(refusal, () => dialog.close()));
     const dialog = h("dialog", { "aria-label": title }, form(send, h("h2", title), parts, problem, buttons));
     dialog.addEventListener("close", () => {
       dialog.remove();

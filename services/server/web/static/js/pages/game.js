@@ -1,8 +1,9 @@
 // Playing or watching a game.
 
-import { kinds, post, serverTime } from "../api.js";
+import { call, kinds, post, serverTime } from "../api.js";
 import { fill, h, style } from "../dom.js";
-import { ensurePlayer, me } from "../identity.js";
+import { endingOf, wasCalledOff } from "../endings.js";
+import { ensurePlayer, isDirector, me } from "../identity.js";
 import { LiveGame } from "../live-game.js";
 import { receiptsOf, saveReceipts } from "../receipts.js";
 import { BOTS, sitDown } from "../seating.js";
@@ -14,7 +15,6 @@ await style("play");
 const TICK_MS = 250;
 const LOW_MS = 30_000;
 const STORY_LENGTH = 60;
-const CAUSES = { resigned: " by resignation", time: " on time", "no-show": " by forfeit", "round-time": " at the round's end" };
 
 export default async function page({ id, signal }) {
   const game = new LiveGame(id, signal);
@@ -37,7 +37,7 @@ export default async function page({ id, signal }) {
     drawn = sight;
     standing.textContent = standingOf(sight, names);
     standing.classList.toggle("mine", sight.awaited.includes(sight.seat));
-    table.element.hidden = isWaiting(sight) && !sight.parent;
+    table.element.hidden = (isWaiting(sight) || wasCalledOff(sight)) && !sight.parent;
     table.show(sight, names);
     const above = isWaiting(sight) ? waitingRoom(game, kind) : backToTournament(sight);
     fill(waiting, above).hidden = !above;
@@ -59,8 +59,7 @@ const isWaiting = (sight) => !sight.finished && sight.players.includes(null);
 
 function standingOf(sight, names) {
   const named = (seats) => listed(seats.map((seat) => names[seat]));
-  if (sight.cause === "aborted") return "The game was aborted.";
-  if (sight.finished) return `${sight.winners.length ? `Won by ${named(sight.winners)}` : "Nobody wins"}${CAUSES[sight.cause] ?? ""}.`;
+  if (sight.finished) return endingOf(sight, names);
   if (sight.paused) return "A director has paused the game.";
   if (isWaiting(sight)) return "Waiting for players";
   return sight.awaited.includes(sight.seat) ? "Your turn" : `Waiting for ${named(sight.awaited)}`;
@@ -96,7 +95,20 @@ function waitingRoom(game, kind) {
     kind.seats.map((name, seat) => h("div.row.apart", h("span", name), offer(seat))),
     sight.reserved && sight.clocks && h("p.muted", "Whoever is not ready when their time runs out forfeits."),
     !sight.reserved && shareable("Send this link to the others", `${location.origin}/#/games/${id}`),
+    !sight.reserved && waysOut(game),
   );
+}
+
+function waysOut(game) {
+  const { sight, path } = game;
+  const remove = (route) => call("DELETE", path + route).then(game.refresh);
+  const cancel = () => ask("Cancel this table?", "Cancel the table", h("p", "Nobody can sit here afterwards."), () => remove(""), "Keep it");
+  const mayCancel = isDirector() || (Boolean(me()) && me().id === sight.creator);
+  const buttons = [
+    sight.seat !== null && button("Leave the table", () => remove("/seats")),
+    mayCancel && button("Cancel the table", cancel, { class: "danger" }),
+  ];
+  return buttons.some(Boolean) && h("div.row", buttons);
 }
 
 function seatItem(sight, names, seat) {

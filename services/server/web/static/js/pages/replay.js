@@ -2,6 +2,7 @@
 
 import { coalesced, kinds } from "../api.js";
 import { fill, h, style } from "../dom.js";
+import { endingOf } from "../endings.js";
 import { actions } from "../replay/actions.js";
 import { legalMoves } from "../replay/legal.js";
 import { moveList } from "../replay/moves.js";
@@ -25,6 +26,7 @@ export default async function page({ id, query, signal }) {
   const table = await openTable(kind.id);
   const [viewer, scores, trouble] = [h("div"), h("ul.plain.replay-scores"), h("p.notice.bad", { role: "alert" })];
   const [line, moves, legal] = [timeline(replay, kind), moveList(replay, kind), legalMoves(replay)];
+  const ending = h("p.ending");
   const review = reviewPanel(replay, kind);
   let writing;
   const writeAddress = () => {
@@ -38,6 +40,7 @@ export default async function page({ id, query, signal }) {
     const names = replay.names(sight.version);
     table.show(sight, names);
     fill(scores, names.map((name, seat) => h("li", h("span", name), h("strong", sight.scores[seat]))));
+    fill(ending, sight.finished && endingOf(sight, names)).hidden = !sight.finished;
     for (const [seat, option] of [...viewer.querySelectorAll("option")].slice(1).entries()) option.text = names[seat];
     for (const part of [line, moves, legal, review]) part.show();
     clearTimeout(writing);
@@ -59,7 +62,7 @@ export default async function page({ id, query, signal }) {
   const main = h("div.stack", line.element, trouble, table.element);
   const side = h(
     "div.stack",
-    panel(null, scores, viewer),
+    panel(null, scores, ending, viewer),
     panel("Moves", moves.element, legal.element),
     panel(null, actions(replay)),
     verdictPanel(replay),

@@ -1,6 +1,6 @@
 // What can be done with the step that is shown: share a link, fork there, or dispute it.
 
-import { post } from "../api.js";
+import { longCall, post } from "../api.js";
 import { h } from "../dom.js";
 import { ensurePlayer } from "../identity.js";
 import { keepReceipt } from "../receipts.js";
@@ -34,7 +34,7 @@ async function fork(replay) {
   ];
   let id;
   const open = async ({ seat, others: bot, chance }) => {
-    ({ id } = await post(`${replay.path}/forks`, { at, reseed: chance === "reseed" }));
+    ({ id } = await longCall("Forking the game", "POST", `${replay.path}/forks`, { body: { at, reseed: chance === "reseed" } }));
     await sitDown(id, Number(seat));
     for (let free = bot ? names.length - 1 : 0; free > 0; free--) await post(`/games/${id}/bots`, { bot });
   };

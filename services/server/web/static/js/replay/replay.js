@@ -1,6 +1,6 @@
 // The state of a replay. `at` and `viewer` are the user's choices; `fetch` loads the matching `sight` and `steps`.
 
-import { get, pause } from "../api.js";
+import { get, longCall, pause } from "../api.js";
 
 const PAGE = 5000;
 const BUSY_MS = 1000;
@@ -16,7 +16,7 @@ export class Replay {
   /** Loads the game. `at` and `seat` come from a link, so they are validated. */
   async load(at, seat) {
     this.latest = await this.get("");
-    this.outline = await this.get("/outline");
+    this.outline = await this.getLong("Reading the game", "/outline");
     this.last = this.latest.version;
     this.chapters = this.outline.chapters.filter((step) => step <= this.last);
     const usual = this.outline.live ? this.last : (this.chapters[0] ?? 0);
@@ -26,11 +26,19 @@ export class Replay {
     await this.fetch();
   }
 
-  /** Fetches a route, and retries after the rate limit, which a held key can reach. */
-  async get(route, query) {
+  get(route, query) {
+    return this.#patiently(() => get(this.path + route, query, this.signal));
+  }
+
+  getLong(label, route) {
+    return this.#patiently(() => longCall(label, "GET", this.path + route, { signal: this.signal }));
+  }
+
+  /** Retries while the server's queue is full, and after the rate limit, which a held key can reach. */
+  async #patiently(attempt) {
     for (;;) {
       try {
-        return await get(this.path + route, query, this.signal);
+        return await attempt();
       } catch (error) {
         if (error.status !== 429) throw error;
         await pause(BUSY_MS);

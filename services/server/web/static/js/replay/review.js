@@ -17,7 +17,7 @@ export function reviewPanel(replay, kind) {
   async function review() {
     fill(body, h("p.muted", { role: "status" }, "The bots are at work. A long game takes a minute or so…"));
     try {
-      const { prospects, slips, caveat } = await replay.get("/review");
+      const { prospects, slips, caveat } = await replay.getLong("Reviewing the game", "/review");
       const known = prospects.filter(({ step }) => step <= replay.last);
       const chart = known.length > 0 && curve(replay, kind, known, slips);
       fill(body, chart && chart.element, h("h3", "Costliest moves"), costliest(replay, slips), h("p.small.muted", caveat));

@@ -11,7 +11,7 @@ export function verdictPanel(replay) {
   const audit = async () => {
     fill(body, h("p.muted", "Checking every step…"));
     const again = (error) => [h("p.notice.bad", error.message), h("div", button("Try again", audit))];
-    fill(body, await replay.get("/audit").then((verdict) => inWords(replay, verdict), again));
+    fill(body, await replay.getLong("Auditing the game", "/audit").then((verdict) => inWords(replay, verdict), again));
   };
   if (outline.face_up) audit();
   else fill(body, h("p.muted", "The game can be audited and downloaded once it keeps no secrets."));

@@ -1,9 +1,10 @@
 // Disputes and their rulings, as far as the visitor may read them.
 
+import { download } from "../api.js";
 import { h } from "../dom.js";
 import { isDirector, me } from "../identity.js";
 import { ask, button, panel, toast } from "../widgets.js";
-import { download, nothingYet, rowButton } from "./parts.js";
+import { nothingYet, rowButton } from "./parts.js";
 import { makeRuling, reasonField } from "./rulings.js";
 import { placeOf } from "./words.js";
 
@@ -16,7 +17,7 @@ export async function disputes(tournament) {
 export function disputeCard(tournament, dispute) {
   const { number, fixture, game, step, player, reason, open, rulings } = dispute;
   const key = (name) => ({ "data-key": `${name} ${number}` });
-  const saveCase = () => download("POST", `${tournament.path}/disputes/${number}/case`, `dispute-${number}.html`);
+  const saveCase = () => download(`dispute-${number}.html`, "POST", `${tournament.path}/disputes/${number}/case`);
   const state = h("span.badge", { class: open && "strong" }, open ? "open" : "settled");
   return panel(
     null,

@@ -1,8 +1,7 @@
 // What several of a tournament's tabs are built from.
 
-import { request } from "../api.js";
 import { h } from "../dom.js";
-import { ask, button, field, panel, save } from "../widgets.js";
+import { ask, button, field, panel } from "../widgets.js";
 
 /** Builds a table. `columns` are headings, or [heading, class] pairs. A row is a list of cells, or {cells, own}. */
 export function grid(label, columns, rows) {
@@ -49,7 +48,3 @@ export const checkbox = (label, name, attributes = {}) =>
   h("label.check", h("input", { type: "checkbox", name, ...attributes }), label);
 export const columns = (...fields) => h("div.tournament-fields", fields);
 export const confirmed = (title, verb, text, action) => ask(title, verb, h("p", text), action);
-
-export async function download(method, path, name) {
-  save(name, await (await request(method, path)).blob());
-}

@@ -1,16 +1,15 @@
 // What anybody needs to check a tournament: its bundle, the host's key, and the command.
 
-import { get } from "../api.js";
+import { download, get } from "../api.js";
 import { h } from "../dom.js";
 import { receiptsOf, saveReceipts } from "../receipts.js";
 import { button, panel, save } from "../widgets.js";
-import { download } from "./parts.js";
 
 export function proofPanel(tournament) {
   const bundle = `tournament-${tournament.id.slice(0, 12)}.zip`;
   const saveKey = async () => save("host.pub", new Blob([`${(await get("/keys")).keys[0]}\n`]));
   const buttons = [
-    button("Download the bundle", () => download("GET", `${tournament.path}/bundle`, bundle)),
+    button("Download the bundle", () => download(bundle, "GET", `${tournament.path}/bundle`)),
     button("Download the host's key", saveKey),
     receiptsOf(tournament.id).length > 0 && button("Download your receipts", () => saveReceipts(tournament.id)),
   ];
