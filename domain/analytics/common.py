@@ -27,7 +27,7 @@ class GameFact(Fact, frozen=True):
         int | None, Meta(description="When play began, in UTC. Null for an import.", extra={"sql": "TIMESTAMP"})
     ]
     finished: Annotated[
-        bool, Meta(description="False if it was aborted or never started, or is an import that breaks off.")
+        bool, Meta(description="False if it was aborted, never started, or is an import that breaks off.")
     ]
     cause: Annotated[
         str | None,

@@ -100,7 +100,7 @@ MOMENTS = [*((game.id, 24) for game in all_games()), ("tichu", 0)]
 
 
 class Scene:
-    """A running game with a clock, which the director opened, and in which the owner has had a move with its cards refused."""
+    """A running game with a clock that the director opened. The owner has had a move with its cards refused."""
 
     def __init__(self, server, host, dee, kind, moves):
         self.host = host

@@ -35,7 +35,7 @@ def listed(club, **wanted):
 def audited(club, game, *answers):
     """Audits the record against the receipts in these answers."""
     receipts = [(answer.receipt, club.host.signer.sign(answer.receipt.text)) for answer in answers]
-    return audit(record_of(club.host, game), club.host.signer.verifier, receipts).verdict
+    return audit(record_of(club.host, game), club.host.signer.verifier, receipts=receipts).verdict
 
 
 def test_its_creator_or_a_director_cancels_a_table_and_nobody_else(club):
