@@ -55,7 +55,6 @@ def _report(narration: Narration, n: int) -> dict[str, object]:
         "game": narration.game.id,
         "at": n,
         "finished": table.outcome is not None,
-        "cause": table.outcome and table.outcome.cause,
         "scores": table.scores,
         "view": view_of(table, narration.viewer),
     }

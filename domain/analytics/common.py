@@ -31,9 +31,7 @@ class GameFact(Fact, frozen=True):
     ]
     cause: Annotated[
         str | None,
-        Meta(
-            description="How it ended, as in `played`, `resigned`, `time`, `aborted` or `expired`. Null if it breaks off."
-        ),
+        Meta(description="How it ended, as in `played`, `time`, `aborted` or `expired`. Null if it breaks off."),
     ]
     bots: Annotated[bool, Meta(description="Whether a bot of this host held a seat.")]
     imported: Annotated[bool, Meta(description="Whether it came from a file.")]

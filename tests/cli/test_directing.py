@@ -136,4 +136,3 @@ def test_a_waiting_table_is_cancelled_and_each_end_is_told_in_words(host, decklo
     assert decklog("replay", waiting).prose.endswith("The table was cancelled before its start.")
     assert "The game was aborted: " in decklog("replay", aborted).prose
     assert "Won by Player 1 by resignation: " in decklog("replay", resigned).prose
-    assert decklog("replay", waiting, "--json").line["cause"] == "cancelled"
