@@ -26,6 +26,9 @@ STATUS = {
     "unusable-store": 503,
 }
 
+BUSY = "The store is busy or out of reach. Nothing was stored: try again."
+UNSURE = "The store failed in the middle of a commit, so this may or may not have been stored."
+
 T = TypeVar("T")
 
 

@@ -27,6 +27,7 @@ class Changes(Struct):
     idempotency_records: list[IdempotencyRecord] = []
     writes: list[Callable[[Repositories], None]] = []
     needs_sequencer: bool = False
+    erases_name: bool = False
 
     @property
     def locks(self) -> set[str]:

@@ -60,7 +60,8 @@ def replace_token(uow: UnitOfWork, caller: Player, player_id: str) -> Credential
     """Gives a player a new token. A director who gets it could see that player's cards, so it counts as a look."""
     if caller.id != player_id:
         require_director(caller)
-        for game_id in uow.store.lobby.games_with_secrets(uow.player(player_id).id):
+        uow.player(player_id)
+        for game_id in uow.guarded(lambda store: sorted(store.lobby.games_with_secrets(player_id)), player_id):
             _note_look(uow, caller, game_id)
     return access.replace_token(uow, caller, player_id)
 

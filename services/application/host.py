@@ -12,6 +12,7 @@ from ..settings import Settings
 from .cache import Caches
 from .changes import Changes, apply
 from .clock import ServerClock
+from .erasure import remove_copies
 from .ports import Store, Transaction
 from .session import ConsistentSession, ReadSession
 from .staging import stage_long_logs
@@ -162,12 +163,14 @@ class Host(Generic[AnyStore]):
         return decision.changes.needs_sequencer and not self.store.single_writer
 
     def finish(self, decision: Decision[T]) -> T:
-        """Gives a committed command's answer, once any seal that it made is in the ledger."""
+        """Gives a committed command's answer, once its seals are in the ledger and what it erased is gone."""
         if self.awaits_sequencer(decision):
             try:
                 self._sequence()
             except Problem as problem:
                 raise Problem(problem.code, _NOT_IN_LEDGER) from None
+        if decision.changes.erases_name:
+            remove_copies(self.store, self.clock.now())
         return decision.outcome()
 
     def run_sequencer(self) -> None:

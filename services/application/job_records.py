@@ -10,6 +10,7 @@ from .host import Command, Host
 from .model import JobAnswer, JobProgress, JobRecord, Player
 from .session import ID, ReadSession
 from .unit_of_work import UnitOfWork
+from .erasure import remove_jobs
 
 KEPT_MILLISECONDS = 5 * 60_000
 LONGEST_SILENCE = 20_000
@@ -54,10 +55,8 @@ def answer(session: ReadSession, caller: Player | None, job_id: str) -> JobAnswe
 
 
 def forget_old(host: Host) -> None:
-    before = host.clock.now() - KEPT_MILLISECONDS
-    for job_id in host.read(lambda session: session.store.jobs.older_than(before)):
-        with host.store.writing(job_id) as transaction:
-            transaction.jobs.remove(job_id)
+    if remove_jobs(host.store, host.clock.now(), KEPT_MILLISECONDS):
+        host.store.empty_wal()  # An answer may hold a name that has been erased since.
 
 
 def _readable(session: ReadSession, caller: Player | None, job_id: str) -> tuple[JobRecord, int]:

@@ -1,9 +1,11 @@
 """All that differs between SQLite and PostgreSQL: how to connect, how to lock, and what errors mean."""
 
+import logging
+import socket
 import sqlite3
 import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
@@ -12,11 +14,13 @@ from typing import Any, Literal, NamedTuple, Protocol
 from sqlalchemy import URL, Engine, NullPool, QueuePool, TextClause, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from ..problems import Problem
+from ..problems import BUSY, Problem
 from ..settings import Settings
 from .connection import Connection, Row
+from .watchdog import Watchdog
 
 LOCK_SECONDS = 10
+COMMIT_SECONDS = 5
 POOL_SIZE = 10
 POOL_OVERFLOW = 8
 OLDEST_SQLITE = (3, 33)
@@ -24,9 +28,10 @@ _WAL_RESET_MENDED = (3, 51, 3)
 _PREPARED = 400
 """Statements that a connection keeps ready. An insert is another one for each number of rows."""
 
-BUSY = "The store is busy or out of reach. Nothing was stored: try again."
 FULL = "The store's disk is full or failing."
-UNSURE = "The store failed in the middle of a commit, so this may or may not have been stored."
+
+_log = logging.getLogger("decklog.store")
+_log.addHandler(logging.NullHandler())  # Outside a server, the error itself says enough.
 
 # Parameters hold secrets, so they are kept out of error messages.
 _engine = partial(create_engine, hide_parameters=True)
@@ -56,6 +61,14 @@ class Backend(Protocol):
         ...
 
     def begin_writing(self, db: Connection, locks: Collection[str], mode: LockMode, query: str) -> Begun: ...
+
+    def commit_timeout(self, db: Connection) -> AbstractContextManager[None]:
+        """Makes a commit in the block fail if it hangs, where the driver can be interrupted."""
+        ...
+
+    def empty_wal(self, db: Connection) -> bool:
+        """Removes the earlier versions of rows from the write-ahead log, and says whether it is done."""
+        ...
 
     def problem(self, error: Any) -> Problem | None:
         """Says what a driver's error means to a user, unless it is a bug of ours."""
@@ -97,7 +110,7 @@ class Sqlite:
         # The switch to WAL does not wait for the lock, and two first users can meet here.
         _retry_while_busy(connection.execute, "PRAGMA journal_mode=WAL")
         connection.execute("PRAGMA synchronous=FULL")
-        connection.execute("PRAGMA secure_delete=FAST")  # An erased name leaves its page too.
+        connection.execute("PRAGMA secure_delete=ON")  # An erased name leaves its page too, even a freed one.
         connection.execute("PRAGMA fullfsync=ON")  # On macOS a plain fsync stops at the drive's cache.
         return connection
 
@@ -122,6 +135,19 @@ class Sqlite:
         # A deferred transaction cannot wait to turn from a reader into the writer: it fails at once.
         _retry_while_busy(db.control, "BEGIN IMMEDIATE")
         return Begun(None, db.control(query)[0])
+
+    def commit_timeout(self, db: Connection) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def empty_wal(self, db: Connection) -> bool:
+        # It keeps writers out while it waits for readers, so it waits only briefly. But it does wait for the write
+        # lock, since a checkpoint that holds that lock is safe from the race in older versions.
+        db.control("PRAGMA busy_timeout=10")
+        try:
+            [(busy, *_)] = db.control("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            db.control("PRAGMA busy_timeout=0")
+        return not busy
 
     def problem(self, error: Any) -> Problem | None:
         match _sqlite_code(error):
@@ -169,6 +195,7 @@ class Postgres:
         import psycopg
 
         self._transient = psycopg.OperationalError | psycopg.InterfaceError
+        self._watchdog, self._commit_has_hung = Watchdog(), False
         timeouts = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
         unless_given = {name: value for name, value in timeouts.items() if name not in url.query}
         self.engine = self.writing_engine = _engine(
@@ -197,6 +224,8 @@ class Postgres:
         return nullcontext(self.engine)
 
     def begin_writing(self, db: Connection, locks: Collection[str], mode: LockMode, query: str) -> Begun:
+        if self._commit_has_hung:
+            self._refuse_while_a_commit_hangs(db)
         # All take their locks in one order, so no two can wait for each other.
         names = {_lock_key(name): name for name in locks}
         keys = f"unnest('{{{','.join(map(str, sorted(names)))}}}'::bigint[]) key"
@@ -206,6 +235,31 @@ class Postgres:
         begin = "BEGIN ISOLATION LEVEL READ COMMITTED"
         _, *held, first_row = db.control("; ".join([begin, whole, take if mode == "try" else wait, query]))
         return Begun({names[row[0]] for row in held}, first_row)
+
+    def commit_timeout(self, db: Connection) -> AbstractContextManager[None]:
+        return self._watchdog.watching(COMMIT_SECONDS, partial(self._hang_up, db.driver_connection))
+
+    def _hang_up(self, connection: Any) -> None:
+        """Stops waiting for a commit, as when a synchronous standby is lost. No time-out of PostgreSQL's covers that.
+
+        It does not cancel the commit. That would show its steps to readers, although a failover can still lose them.
+        """
+        _log.warning("a commit hangs")
+        self._commit_has_hung = True
+        with suppress(OSError, connection.Error), socket.socket(fileno=socket.dup(connection.fileno())) as line:
+            line.shutdown(socket.SHUT_RDWR)
+
+    def _refuse_while_a_commit_hangs(self, db: Connection) -> None:
+        """Each further commit would hang too, and would use up one of the database's connections."""
+        if db.control(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND state = 'active' "
+            f"AND query = 'COMMIT' AND query_start < now() - interval '{COMMIT_SECONDS / 2} s'"
+        ):
+            raise Problem("unavailable", BUSY)
+        self._commit_has_hung = False
+
+    def empty_wal(self, db: Connection) -> bool:
+        return True  # Its files are the database administrator's.
 
     def problem(self, error: Any) -> Problem | None:
         state = error.sqlstate or ""

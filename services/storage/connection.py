@@ -29,6 +29,10 @@ class Connection:
         self._used = False
         self.dialect = connection.dialect.name
 
+    @property
+    def driver_connection(self) -> Any:
+        return self._connection.connection.driver_connection
+
     def rows(self, statement: sa.Executable, /, **values: Any) -> list[Row]:
         return list(map(tuple, self._send(self._connection.execute, statement, values).all()))
 

@@ -1,17 +1,21 @@
 """An open database: connections to read from, transactions to write in, and its migration."""
 
+import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 import sqlalchemy as sa
 from sqlalchemy import event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from ..problems import Problem
+from ..problems import BUSY, UNSURE, Problem
 from . import revisions, schema
-from .backends import BUSY, UNSURE, Backend, Begun, LockMode
+from .backends import Backend, Begun, LockMode
 from .connection import Connection
+
+_EMPTY_WAL_TRIES = 30
+_EMPTY_WAL_PAUSE_SECONDS = 0.1
 
 
 class Database:
@@ -51,7 +55,9 @@ class Database:
             db = Connection(connection)
             yield db, self.backend.begin_writing(db, locks, mode, query)
             try:
-                db.control("COMMIT")
+                # An exclusive transaction copies a whole store, and a standby may need long to catch up with it.
+                with nullcontext() if mode == "exclusive" else self.backend.commit_timeout(db):
+                    db.control("COMMIT")
             except DBAPIError as error:
                 # Always a problem, so that nobody runs again what may have been stored.
                 known = self.backend.problem(error.orig)
@@ -61,6 +67,14 @@ class Database:
         if self.backend.wal_checkpoint:
             with self.reading() as db:
                 db.control(self.backend.wal_checkpoint)
+
+    def empty_wal(self) -> bool:
+        for _ in range(_EMPTY_WAL_TRIES):
+            with self._connected(self.backend.writing_engine) as connection:
+                if self.backend.empty_wal(Connection(connection)):
+                    return True
+            time.sleep(_EMPTY_WAL_PAUSE_SECONDS)
+        return False
 
     def revision(self) -> str | None:
         """Refuses a newer store, so ask before any other use: connecting to SQLite sets the file's journal mode."""

@@ -145,8 +145,8 @@ class SqlJobs(_Repository):
         parts = select(job_answers.c.data).where(job_answers.c.job == job).order_by(job_answers.c.n)
         return b"".join(self._db.column(parts))
 
-    def older_than(self, time: int) -> list[str]:
-        return self._db.column(select(jobs.c.id).where(jobs.c.updated < time))
+    def stale(self, now: int, age: int) -> list[str]:
+        return self._db.column(select(jobs.c.id).where(~jobs.c.updated.between(now - age, now + age)))
 
     def remove(self, job: str) -> None:
         self._db.run(delete(job_answers).where(job_answers.c.job == job))

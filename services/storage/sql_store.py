@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from random import randbytes
 
-from sqlalchemy import select
+from sqlalchemy import delete, insert, select
 
 from ..application import ports
 from ..application.host import Host
@@ -19,6 +20,9 @@ from .projections.ratings import SqlRatings
 from .projections.tournaments import SqlTournamentList
 
 _STATE = "SELECT access, (SELECT version_num FROM alembic_version) FROM host"
+
+_PROBE_BYTES = 32 * 1024
+"""More than a move writes, so that the last free space of a disk does not pass for enough."""
 
 _KEYS = schema.idempotency_keys.c
 _EXPECTED = given(schema.steps.c.log, schema.steps.c.n, _KEYS.player, _KEYS.key)
@@ -93,6 +97,15 @@ class SqlStore:
 
     def checkpoint_wal(self) -> None:
         self.database.checkpoint_wal()
+
+    def empty_wal(self) -> bool:
+        return self.database.empty_wal()
+
+    def probe_write(self) -> None:
+        with self.writing(schema.write_probe.name) as transaction:
+            transaction.db.run(delete(schema.write_probe))
+            # Random bytes cannot be compressed.
+            transaction.db.run(insert(schema.write_probe), id=1, data=randbytes(_PROBE_BYTES))
 
     def close(self) -> None:
         self.database.close()

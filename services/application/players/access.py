@@ -49,6 +49,7 @@ def rename(uow: UnitOfWork, caller: Player, player_id: str, name: str | None) ->
     player = replace(before, name="" if name is None else clean_name(name))
     if player.role == "bot" and player.name.partition(" ")[0] != (strategy := before.name.partition(" ")[0]):
         raise Problem("conflict", f"The first word of a bot's name says how it plays. It must stay {quoted(strategy)}.")
+    uow.changes.erases_name |= name is None
     return _update(uow, player, name=player.name)
 
 

@@ -13,6 +13,7 @@ LONGEST_REASON = 2000
 
 def label(uow: UnitOfWork, tournament_id: str, kind: str, key: str | int, text: str | None) -> None:
     """Sets a `title`, or the name of a `team` or a `club`. None erases it."""
+    uow.changes.erases_name |= text is None
     _put(uow, tournament_id, kind, str(key), "" if text is None else clean_name(text), None)
 
 

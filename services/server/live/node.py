@@ -16,6 +16,7 @@ from .bots import BotPlayer
 from .fair_queue import FairThreads
 from .feed import Feed
 from .group_commit import GroupCommitter
+from .health import HealthCheck
 from .jobs import Jobs
 from .listeners import topics_of
 from .polled_jobs import PolledJobs
@@ -38,13 +39,15 @@ _THREADS = {
     # Whatever may wait for a lock has threads of its own, so that it never holds up a reader or the heartbeat.
     "locking": (4, 2),
     "heartbeat": (1, 1),
+    "health": (1, 1),
+    "erasure": (1, 1),
 }
 
 
 class Lane(NamedTuple):
     """Which threads some work runs in, and whose turn it takes there. Nothing else can take the threads for play."""
 
-    threads: Literal["play", "other", "background", "locking", "heartbeat"]
+    threads: Literal["play", "other", "background", "locking", "heartbeat", "health", "erasure"]
     caller: str
 
 
@@ -67,6 +70,7 @@ class Node:
         self._bots = BotPlayer(partial(self.read, bots), partial(self.write, bots, try_cache=True), self.play_pool)
         name, url = self.signer.verifier.name, settings.redis_url
         self._relay = Relay(url, name, self.rate_limits, self.feed.wake) if url else None
+        self.health = HealthCheck(host, partial(self.run, Lane("health", "")))
         self._committer = GroupCommitter(host, self._publish)
 
     def lane(self, token: str | None, address: str, *, play: bool) -> Lane:
@@ -115,6 +119,8 @@ class Node:
             _log.info("stopped")
 
     async def _finish(self, lane: Lane, decision: Decision[T]) -> T:
+        if decision.changes.erases_name:
+            return await self.run(Lane("erasure", lane.caller), partial(self.host.finish, decision))
         if self.host.awaits_sequencer(decision):
             return await self.run(Lane("locking", lane.caller), partial(self.host.finish, decision))
         return decision.outcome()

@@ -21,6 +21,8 @@ from .chains import checked_lines
 from .scanning import pages
 
 _WITH_ONE_ROW = schema.host, schema.uptime
+_SHORT_LIVED = schema.jobs, schema.job_answers, schema.write_probe
+_COPIED = [table for table in schema.metadata.sorted_tables if table not in _SHORT_LIVED]
 _CONTINUE_POSITIONS = text("SELECT setval(pg_get_serial_sequence('steps', 'position'), max(position)) FROM steps")
 
 
@@ -43,7 +45,7 @@ def copy_store(host: SqlHost, url: str) -> CopyReport:
                 _check_empty(writer)
                 for table in _WITH_ONE_ROW:
                     writer.run(delete(table))
-                rows = {table.name: _copy_table(reader, writer, table) for table in schema.metadata.sorted_tables}
+                rows = {table.name: _copy_table(reader, writer, table) for table in _COPIED}
                 _check_hashes(writer)
                 writer.rows(_CONTINUE_POSITIONS)
         except DBAPIError as error:

@@ -51,8 +51,8 @@ async def list_kinds() -> list[Kind]:
 
 @get("/health")
 async def get_health(request: ApiRequest) -> Health:
-    """Responds with 200 if the store can be read."""
-    await request.read(lambda session, _: session.store.players.version())
+    """Responds with 200 if the store can be read and written."""
+    await request.node.health.check()
     return Health("ok")
 
 
