@@ -6,11 +6,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from ..problems import Problem
+from .erasure import remove_jobs
 from .host import Command, Host
 from .model import JobAnswer, JobProgress, JobRecord, Player
 from .session import ID, ReadSession
 from .unit_of_work import UnitOfWork
-from .erasure import remove_jobs
 
 KEPT_MILLISECONDS = 5 * 60_000
 LONGEST_SILENCE = 20_000

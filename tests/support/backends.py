@@ -105,10 +105,10 @@ class Postgres(_Service):
         return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
 
     @contextmanager
-    def database(self):
+    def database(self, options=""):
         """The URL of a new, empty database."""
         name = f"test_{uuid4().hex}"
-        self.sql(f"CREATE DATABASE {name}")
+        self.sql(f"CREATE DATABASE {name} {options}")
         try:
             yield self.url(name)
         finally:

@@ -88,3 +88,14 @@ def test_a_director_gets_a_players_token_only_as_a_logged_look_and_never_an_oppo
     ok(dee.post(f"/v1/players/{ann.id}/token"))
     [step] = ok(server.http.get(f"{game.path}/steps", params={"after": version}))
     assert step["events"] == [{"type": "Looked", "director": dee.id}]
+
+
+def test_the_rules_for_replacing_a_token_hold_before_the_last_seat_is_taken(server):
+    ann, bob, dee = Caller.sign_up(server.http), director(server, "Bob"), director(server)
+    path = f"/v1/games/{ok(ann.post('/v1/games', {'game': 'tichu'}))['id']}"
+    for player in (ann, bob):
+        ok(player.post(f"{path}/seats"))
+    assert code(bob.post(f"/v1/players/{ann.id}/token")) == (403, "forbidden")
+    ok(ann.get("/v1/me"))
+    ok(dee.post(f"/v1/players/{ann.id}/token"))
+    assert ok(server.http.get(f"{path}/steps"))[-1]["events"] == [{"type": "Looked", "director": dee.id}]

@@ -105,3 +105,16 @@ def test_a_director_who_plays_cannot_look_at_all(board):
     asked = [(f"{running}/looks", None), (f"{running}/actions", {"action": "pause"})]
     asked += [(f"{running}/time", {"seat": 0, "seconds": 5}), (f"{board.cup.path}/rounds/1/deals", None)]
     assert [code(player.post(*each)) for each in asked] == [(409, "conflict")] * 4
+
+
+def test_the_ledger_has_nothing_of_it_until_it_opens(server):
+    size = ok(server.http.get("/v1/ledger"))["size"]
+    board = Board(server)
+
+    def in_ledger():
+        listed = {each["id"] for each in ok(server.http.get("/v1/ledger/entries", params={"start": size}))}
+        return [(game in listed, server.http.get(f"/v1/ledger/entries/{game}").status_code) for game in board.games]
+
+    assert in_ledger() == [(False, 404)] * 3
+    board.cup.play(board.last)
+    assert in_ledger() == [(True, 200)] * 3

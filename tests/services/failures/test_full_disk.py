@@ -13,7 +13,7 @@ from decklog.services.application.players import access, accounts
 from decklog.services.storage import schema
 from support.games import write_together
 from support.hall import Hall
-from support.server import ok
+from support.server import code, ok, until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux, for a tmpfs or prlimit")
 
@@ -72,3 +72,14 @@ def test_a_promotion_in_a_commit_that_failed_is_not_remembered(host):
 
     assert [result.code for result in write_together(host, [promote, overflow])] == ["store-full"] * 2
     assert not host.write(lambda uow: uow.caller(ann.token)).directs
+
+
+@pytest.mark.parametrize("by", ["disk", "limit"])
+def test_health_fails_while_the_disk_is_full(nodes, by):
+    no_room = filled if by == "disk" and mount_small_disk(nodes) else files_cannot_grow
+    server = nodes.start()
+    with no_room(server):
+        until(lambda: server.http.post("/v1/players", json={"name": "Ann"}).status_code == 503)
+        until(lambda: not server.healthy(), 10)
+        assert code(server.http.get("/health")) == (503, "store-full")
+    until(server.healthy)

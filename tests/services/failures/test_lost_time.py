@@ -107,6 +107,20 @@ def test_a_game_begun_after_a_wall_clock_was_put_right_is_not_charged_the_differ
     assert (sight["finished"], hours_ahead(sight)) == (False, 0)
 
 
+def test_a_short_jump_of_a_year_dates_no_later_game_ahead_even_after_a_restart(nodes, wall):
+    server = nodes.start(**wall.environment)
+    running = timed(server, bank=600)
+    wall.set(hours=365 * 24)
+    pulses(server)
+    running.play(1)
+    wall.set(hours=0)
+    assert hours_ahead(timed(server, bank=600).play(1).sight()) == 0
+    server.kill()
+    server.start()
+    assert hours_ahead(timed(server, bank=600).play(1).sight()) == 0
+    assert not running.play(1).sight()["finished"]
+
+
 def test_a_server_that_restarts_with_its_wall_clock_behind_forfeits_nobody(nodes, wall):
     wall.set(hours=3)
     server = nodes.start(**wall.environment)

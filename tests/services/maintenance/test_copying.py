@@ -3,6 +3,10 @@ import shutil
 import psycopg
 import pytest
 
+from decklog.services.application import job_records
+from decklog.services.application.games import play
+from decklog.services.application.model import JobProgress
+from decklog.services.application.players import access
 from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.cli import Decklog
@@ -40,6 +44,19 @@ def test_every_table_arrives_and_play_goes_on(host, decklog, stocked, url, node,
         assert dump(there) == dump(host)
         assert play_on(there, stocked["clocked"]).closed
     assert len(Decklog(node.home, url)("audit", "--all", "--json").lines) == len(stocked)
+
+
+def test_who_opened_a_table_is_copied_and_jobs_are_not(host, decklog, url, node):
+    def command(uow):
+        job_records.create(uow, JobProgress("a", "running", 0, 1), None)
+        return play.open_table(uow, access.operator(uow), "tichu", {}, None, None, host.settings.limits)
+
+    table = host.write(command)
+    host.store.probe_write()
+    decklog("db", "copy", url)
+    with open_host(node) as there:
+        assert there.read(lambda session: session.metadata(table.id)).creator == host.write(access.operator).id
+        assert dump(there) == dump(host) | {"jobs": set(), "write_probe": set()}
 
 
 def test_a_copy_in_mid_play_is_of_one_moment(decklog, url, node):
