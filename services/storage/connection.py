@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 T = TypeVar("T")
 Row = tuple[Any, ...]
 
-ROWS_AT_ONCE = 64
+ROWS_AT_ONCE = 50
 _VALUES = re.compile(r"\bVALUES (\([^()]*\))")
 
 

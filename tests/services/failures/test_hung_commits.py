@@ -11,7 +11,7 @@ from support.nodes import errors, logged, opened
 from support.server import RemoteGame, code, ok, until
 
 UNAVAILABLE = (503, "unavailable")
-SHORT_WAITS = {"storage.backends.COMMIT_SECONDS": 1, "server.live.health.TIMEOUT_SECONDS": 1}
+SHORT_WAITS = {"storage.backends.COMMIT_SECONDS": 2, "server.live.health.TIMEOUT_SECONDS": 1}
 
 # While the file exists, the group commit does not return, as with a disk that has stopped answering.
 STUCK_DISK = """

@@ -22,7 +22,7 @@ from decklog.services.application.players import accounts
 from decklog.services.application.tournaments import process_manager
 from decklog.services.bootstrap import open_host
 from decklog.services.problems import Problem
-from decklog.services.server.live.node import Node
+from decklog.services.server.live.node import Lane, Node
 from decklog.services.storage import schema
 from decklog.services.storage.connection import ROWS_AT_ONCE, Connection
 from support.damage import spoil
@@ -138,12 +138,12 @@ def test_a_tournament_that_cannot_hear_of_a_game_fails_nobody_else(host):
 
 def test_a_command_or_query_that_lets_stop_iteration_out_is_answered_and_so_is_the_next(host):
     async def ask():
-        node = Node(host)
+        node, lane = Node(host), Lane("other", "")
         async with node.running():
             for asking in (node.write, node.read):
                 with pytest.raises(RuntimeError, match="StopIteration"):
-                    await asking(lambda _: next(iter(())))
-                assert await asking(lambda _: "answered") == "answered"
+                    await asking(lane, lambda _: next(iter(())))
+                assert await asking(lane, lambda _: "answered") == "answered"
 
     asyncio.run(asyncio.wait_for(ask(), 60))
 
