@@ -1,4 +1,4 @@
-"""What can be checked of infra/ with no container engine. A test is skipped if its tool is missing."""
+"""What can be checked of infra/ with no container engine. Docker Compose and systemd are optional, in CI too."""
 
 import json
 import os
@@ -16,7 +16,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from support.data import ROOT
+from support.data import ROOT, missing
 from support.server import DECKLOG, RemoteGame, Server, code, events, free_port, until
 
 INFRA = ROOT / "infra"
@@ -25,6 +25,14 @@ INFRA = ROOT / "infra"
 def tool(name):
     found = shutil.which(name) or shutil.which(name, path="/usr/sbin")
     return found or pytest.skip(f"needs {name}, which is optional: install it from your system's packages")
+
+
+def nginx_program():
+    return (
+        shutil.which("nginx")
+        or shutil.which("nginx", path="/usr/sbin")
+        or missing("needs nginx: apt-get install nginx")
+    )
 
 
 def run(*command, **environment):
@@ -79,7 +87,7 @@ def test_systemd_accepts_the_unit(tmp_path):
 @contextmanager
 def nginx(folder, ports, replacements=()):
     """nginx on loopback before the nodes on these ports. Yields its URL."""
-    program, port = tool("nginx"), free_port()
+    program, port = nginx_program(), free_port()
     replacements = {
         "/tmp/": f"{folder}/",
         "listen 8080": f"listen 127.0.0.1:{port}",
@@ -105,7 +113,7 @@ def nginx(folder, ports, replacements=()):
 @pytest.fixture
 def cluster(tmp_path, postgres, redis):
     """nginx before two nodes that share a key: the proxy's URL, and the nodes."""
-    tool("nginx")
+    nginx_program()
     with ExitStack() as stack:
         settings = {
             "DECKLOG_DATABASE_URL": stack.enter_context(postgres.database()),

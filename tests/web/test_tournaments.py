@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from support.browser import HALL, NASTY, PHONE, fits
 from support.remote_tournament import RemoteTournament
-from support.server import Caller, Server, code, director, ok
+from support.server import Caller, Server, director, ok
 from support.tournament_routes import scoresheet
 
 DARK_MODULES = """(code) => {
@@ -260,12 +260,6 @@ def test_the_bracket_and_the_projector_follow_a_knockout(server, dee, visit):
     cup.resign(leg)
     winner = cup.tables(1)[1]["winner"]
     expect(final).to_contain_text(f"{NASTY}Player {winner}a")
-
-
-def test_the_longest_text_fits_a_qr_code_and_a_longer_one_is_refused(dee):
-    rows = ok(dee.post("/v1/qr-codes", {"text": "🀄" * 500}))["rows"]
-    assert {len(row) for row in rows} == {len(rows)}
-    assert code(dee.post("/v1/qr-codes", {"text": "x" * 501})) == (400, "bad-request")
 
 
 def test_each_other_ruling_is_made_from_its_form(server, dee, visit):

@@ -57,6 +57,13 @@ def test_a_name(server):
     assert code(ann.request("PUT", f"/v1/players/{ann.id}/name", {"name": "a" * 65})) == (422, "malformed")
 
 
+def test_the_longest_text_fits_a_qr_code_and_a_longer_one_is_refused(server):
+    dee = director(server)
+    rows = ok(dee.post("/v1/qr-codes", {"text": "🀄" * 500}))["rows"]
+    assert {len(row) for row in rows} == {len(rows)}
+    assert code(dee.post("/v1/qr-codes", {"text": "x" * 501})) == (400, "bad-request")
+
+
 @pytest.mark.parametrize(
     ("options", "most"),
     [
