@@ -28,11 +28,7 @@ def tool(name):
 
 
 def nginx_program():
-    return (
-        shutil.which("nginx")
-        or shutil.which("nginx", path="/usr/sbin")
-        or missing("needs nginx: apt-get install nginx")
-    )
+    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin") or missing("nginx: apt-get install nginx")
 
 
 def run(*command, **environment):
