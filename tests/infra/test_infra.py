@@ -191,7 +191,7 @@ def test_nginx_waits_for_a_slow_answer_but_not_for_a_silent_stream(tmp_path, slo
         until(lambda: slow_nodes.asked)
         assert code(http.get("/v1/me/stream")) == (503, "unavailable")
         slow_nodes.go.set()
-        assert slow.result().status_code == 200
+        assert (slow.result().status_code, slow_nodes.asked.count("/v1/stats")) == (200, 1)
 
 
 def test_requests_that_time_out_take_no_node_out_and_are_not_run_again(tmp_path, slow_nodes):
