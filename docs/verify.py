@@ -29,6 +29,7 @@ TRICKS = {"any": ["trick"] * 8, "printed": ["trick-reroll", "trick-adjust"] * 3 
 SHIPS = {"red": "11122345", "blue": "1111223345", "yellow": "111122233445", "green": "1111222334455"}
 TILES = [colour + value for colour, values in SHIPS.items() for value in values]
 TICHU = [rank + suit for rank in "23456789TJQKA" for suit in "gkbr"] + ["dog", "dragon", "mahjong", "phoenix"]
+TICHU_OPTIONS = ("target", "hands", "grand", "double_win", "last_dragon")
 
 
 class Draw(NamedTuple):
@@ -113,20 +114,21 @@ def draws(steps: list[Json]) -> Iterator[tuple[int, Draw]]:
     """Each draw that the log shows, with the number of its step."""
     game, options = (steps[0]["events"][0][field] for field in ("game", "options"))
     if game in ("tichu", "tichu-booster"):
-        deck = Counter({name: copies for name, copies in options.items() if name not in ("target", "hands")})
+        deck = Counter({name: copies for name, copies in options.items() if name not in TICHU_OPTIONS})
         need(all(0 <= copies <= 99 for copies in deck.values()), "a booster has 0 to 99 copies")
     else:
         need(game in ("shanghaien", "jolly-roger"), f"{game!r} is no game of the specification")
         deck = Counter(TILES if game == "jolly-roger" else SAILORS + TRICKS[options["tricks"]])
+    seen = 14 if options.get("grand") == "no" else 8
     deal, displays, throws, played = 0, count(1), Counter[int](), Counter[str]()
     for n, step in enumerate(steps):
         hands = [event for event in events([step], "Dealt") if game.startswith("tichu")]
         seats = [(hand["seat"], len(hand["cards"])) for hand in hands]
-        need(seats == [(seat, 8) for seat in range(4)] * len(events([step], "HandStarted")), f"step {n} is misdealt")
+        need(seats == [(seat, seen) for seat in range(4)] * len(events([step], "HandStarted")), f"step {n} is misdealt")
         for event in step["events"]:
             if event["type"] == "HandStarted":
                 deal, cards = deal + 1, [card for hand in hands for card in hand["cards"] + hand["unseen"]]
-                yield n, Draw(f"hand {deal} deal", TICHU, cards, [8, 6] * 4)
+                yield n, Draw(f"hand {deal} deal", TICHU, cards, [seen, 14 - seen] * 4)
             elif event["type"] == "Dealt" and not hands:
                 dealt, runs = (event["tiles"], [5]) if game == "jolly-roger" else (event["cards"], [1] * 6)
                 deal, throws = deal + 1, Counter[int]()

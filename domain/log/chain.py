@@ -196,12 +196,16 @@ def _format_after(step: Step[Any], log_format: int) -> int:
     """Checks that the log's format can hold the step. Only an `Upgraded` step raises that format."""
     needed = format_for(step.events)
     if Upgraded not in map(type, step.events):
-        if needed > log_format:
-            raise AuditFailure(step.n, f"The step needs format {needed}, and the log has format {log_format}.")
+        check_format(step, needed, log_format)
         return log_format
     if readable_format(needed, step.n) <= log_format or len(step.events) > 1 or (step.by, step.move) != (None, None):
         raise AuditFailure(step.n, "A change of format is a step of its own, and goes to a newer format.")
     return needed
+
+
+def check_format(step: Step[Any], needed: int, log_format: int) -> None:
+    if needed > log_format:
+        raise AuditFailure(step.n, f"The step needs format {needed}, and the log has format {log_format}.")
 
 
 def check_time_and_salt(step: Step[Any], earlier: int | None) -> None:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from .draw import Chance, Draw, Picks
 from .event import Event
-from .options import Option, Options
+from .options import Option, Options, configure
 from .refusal import Refusal
 
 State = TypeVar("State")
@@ -70,11 +70,24 @@ class Game(ABC, Generic[State, Move, View]):
 
     def complete(self, options: Options) -> bool:
         """Returns whether a log's first step holds every option that it must."""
-        return all(option.name in options for option in self.options)
+        return all(option.name in options for option in self.options if option.since_format == 1)
+
+    def validate_options(self, options: Options) -> str | None:
+        """Says why no log can hold the options as they are written, if none can."""
+        configured = configure(self.options, options)
+        if isinstance(configured, Refusal):
+            return configured.reason
+        if needless := [name for name in options if name not in configured]:
+            return f"The option {needless[0]} has its default, and so it must be left out."
+        return None if self.complete(options) else "Not every option of the game is given."
+
+    def format_needed(self, options: Options) -> int:
+        """Returns the oldest log format that can hold these options."""
+        return max((option.since_format for option in self.options if option.name in options), default=1)
 
     @abstractmethod
     def start(self, options: Options) -> State:
-        """Returns the state before the first draw, given every option's value."""
+        """Returns the state before the first draw, given the options as `configure` returns them."""
 
     # Moves
 

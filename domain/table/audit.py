@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct, ValidationError, convert
 
 from ..log.canonical import same_canonical_form
-from ..log.chain import AuditFailure, Chain, Verdict, check_time_and_salt, read_header
+from ..log.chain import AuditFailure, Chain, Verdict, check_format, check_time_and_salt, read_header
 from ..log.chance import commit
 from ..log.formats import Upgraded
 from ..log.notes import Verifier
@@ -16,7 +16,6 @@ from ..log.record import Record
 from ..log.step import Step, by_host
 from ..rules.draw import Draw
 from ..rules.game import AnyGame
-from ..rules.options import configure
 from ..rules.refusal import Refusal, illegal
 from ..rules.transcript import Entry, Lineup
 from ..rules.words import listed, quoted, worded
@@ -103,11 +102,9 @@ def _check_creation(game: AnyGame, step: Step[Any]) -> None:
     event = step.events[0]
     if not isinstance(event, Created) or event.chance is None or _entry(step) != by_host(event):
         raise AuditFailure(0, "The first step does not open a game.")
-    options = configure(game.options, event.options)
-    if isinstance(options, Refusal):
-        raise AuditFailure(0, options.reason)
-    if not game.complete(event.options):
-        raise AuditFailure(0, "The first step does not hold every option.")
+    check_format(step, game.format_needed(event.options), event.format)
+    if reason := game.validate_options(event.options):
+        raise AuditFailure(0, reason)
     scripted = isinstance(event.chance, Scripted)
     _check_terms(game, event.terms, step, scripted)
     _check_time_and_salt(step, None, scripted)

@@ -73,7 +73,7 @@ class StepWriter:
 
 def created(game_id: str, game: AnyGame, options: Options, source: Source, terms: Terms) -> Created:
     event = Created(1, game_id, game.id, game.version, dict(options), terms, source)
-    return replace(event, format=event.format_needed())
+    return replace(event, format=max(event.format_needed(), game.format_needed(options)))
 
 
 def scripted_id(game: AnyGame, options: Options, entries: list[Entry]) -> str:
@@ -89,7 +89,7 @@ def transcribe(transcript: Transcript) -> StepWriter:
     """
     game, options, entries = transcript.game, transcript.options, transcript.entries
     first = created(scripted_id(game, options, entries), game, options, Scripted(), Terms())
-    first = replace(first, format=format_for([first, *(event for entry in entries for event in entry.events)]))
+    first = replace(first, format=max(first.format, format_for(event for entry in entries for event in entry.events)))
     writer = StepWriter.opening(first, None, None, lambda: None)
     for entry in entries:
         writer.enter(entry)

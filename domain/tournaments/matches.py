@@ -47,7 +47,9 @@ def seats_of(tournament: Tournament, fixture: Fixture) -> tuple[str, ...]:
 def options_of(tournament: Tournament, fixture: Fixture) -> Options:
     plan = tournament.plan
     game = played_game(tournament.game, plan)
-    options = {option.name: tournament.options[option.name] for option in game.options}
+    options = {
+        option.name: tournament.options[option.name] for option in game.options if option.name in tournament.options
+    }
     short = format_of(tournament).is_short(plan, fixture)
     return {**options, **game.tournament_defaults.short} if short else options
 

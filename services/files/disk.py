@@ -61,7 +61,7 @@ def sources(paths: Iterable[Path]) -> Iterator[Source]:
             yield from _folder(path)
         elif is_zip(path):
             with archive(path) as members:
-                yield from members
+                yield from (member for member in members if not _is_index_page(member.name))
         elif not path.exists() and (packed := next(filter(is_zip, path.parents), None)):
             yield from _member(packed, path)
         else:
@@ -158,7 +158,7 @@ def _folder(path: Path) -> Iterator[Source]:
     except OSError as error:
         yield Source(printable(str(path)), partial(_fail, _unreadable(error)))
         return
-    children = (path / name for name in names)
+    children = (path / name for name in names if not _is_index_page(name))
     # A link to a folder could form a cycle.
     yield from sources(child for child in children if child.is_file() or (child.is_dir() and not child.is_symlink()))
 
@@ -176,6 +176,11 @@ def _member(packed: Path, path: Path) -> Iterator[Source]:
 
 def _is_system_file(name: str) -> bool:
     return (name.startswith(".") and name not in (".", "..")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+def _is_index_page(name: str) -> bool:
+    """Returns whether this is a website's list of its files, which is saved along with the logs that it links to."""
+    return name.rpartition("/")[2].lower() in ("index.html", "index.htm")
 
 
 def _read(opener: Callable[[], AbstractContextManager[IO[bytes]]]) -> bytes:

@@ -12,6 +12,7 @@ from decklog.services.application.games.importing import import_files
 from decklog.services.files import importing
 from decklog.services.files.disk import sources
 from decklog.services.storage import schema
+from support.bsw import HAND
 from support.cli import Decklog
 from support.data import data
 from support.server import short
@@ -108,3 +109,15 @@ def test_a_second_run_repeats_the_warnings_and_refusals_of_a_file_of_several_gam
 def test_a_logbook_crosses_processes_without_copying_its_game(kind):
     [game_log] = read_game_logs(played(kind, 0).encode())
     assert pickle.loads(pickle.dumps(game_log)) == game_log
+
+
+def test_a_sites_index_pages_are_skipped_in_a_zip_file_and_once_it_is_unpacked(decklog, tmp_path):
+    packed, unpacked = tmp_path / "2007.zip", tmp_path / "2007"
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in ("index.html", "200701/index.html"):
+            archive.writestr(name, '<html><a href="1.tch">1</a></html>')
+        archive.writestr("200701/1.tch", HAND)
+        archive.extractall(unpacked)
+    for path in (packed, unpacked):
+        assert decklog("import", path, "--json").line["file"].endswith("1.tch")
+    assert "error" in decklog("import", unpacked / "index.html", "--json", code=1).line

@@ -32,10 +32,10 @@ def test_a_refusal_gives_its_rule_and_asks_again(decklog):
 def test_each_person_is_shown_only_their_own_cards(decklog):
     played = decklog("play", "tichu", "--players", "Ann,Bob", typed="decline\n").prose
     _, for_ann, for_bob = played.split("Pass the keyboard to ")
-    assert "Bob looks at eight cards" in for_ann
-    assert "Ann looks at eight cards" not in for_ann
-    assert "Ann looks at eight cards" in for_bob
-    assert "Bob looks at eight cards" not in for_bob
+    assert "Bob looks at their cards" in for_ann
+    assert "Ann looks at their cards" not in for_ann
+    assert "Ann looks at their cards" in for_bob
+    assert "Bob looks at their cards" not in for_bob
 
 
 def test_another_person_may_move_out_of_turn(decklog):

@@ -48,7 +48,7 @@ def test_find_matches_event_types(decklog, sheet):
 def test_a_running_game_is_shown_as_a_spectator_sees_it(decklog, running):
     assert not any(seat["cards"] for seat in decklog("replay", running, "--json").line["view"]["seats"])
     stepped = decklog("replay", running, "--step", typed=">ss").prose
-    assert "Ann looks at eight cards" in stepped
+    assert "Ann looks at their cards" in stepped
     assert set(re.findall(r"· as (.+?) sees it", stepped)) == {"a spectator"}
 
 

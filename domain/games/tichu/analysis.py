@@ -8,10 +8,11 @@ _CHOSEN = "JOIN chosen_seats USING (game, seat, chapter)"
 _STATISTICS = (
     Statistic(
         "calls-made",
-        "Hands in which a seat calls",
+        "Hands in which a seat calls, of those that allow the call",
         "rate",
         f"""SELECT kind, named AS call, hands.call IS NOT DISTINCT FROM named AS value
-        FROM hands {_CHOSEN}, unnest(['grand', 'tichu']) AS bids(named)""",
+        FROM hands {_CHOSEN}, unnest(['grand', 'tichu']) AS bids(named)
+        WHERE named = 'tichu' OR eight IS NOT NULL""",
     ),
     Statistic("calls-won", "Calls that are won", "rate", f"SELECT kind, call, won AS value FROM calls {_CHOSEN}"),
     Statistic(

@@ -15,7 +15,7 @@ from .events import (
     TichuCalled,
 )
 from .evolve import evolve
-from .moves import Call, Give
+from .moves import Call, Give, Word
 from .seats import SEATS
 from .state import HAND_SIZE, State
 
@@ -31,11 +31,18 @@ def yet_to_give(state: State) -> tuple[int, ...]:
 def may_call_tichu(state: State, seat: int) -> bool:
     if len(state.hands[seat]) < HAND_SIZE and state.phase == "playing":
         return False
-    return state.calls[seat] == "decline"
+    return state.calls[seat] == _before_a_tichu(state)
+
+
+def _before_a_tichu(state: State) -> Word | None:
+    """Returns the last word of a seat that has seen all its cards and has not called."""
+    return "decline" if state.house_rules.grand == "yes" else None
 
 
 def call(state: State, seat: int, move: Call) -> list[Event] | Refusal:
     word, said = move.word, state.calls[seat]
+    if word != "tichu" and state.house_rules.grand == "no":
+        return illegal("By a house rule there is no Grand Tichu in this game: all 14 cards are picked up at once.")
     if said == "grand" or said == "tichu":
         return illegal(f"{who(seat)} has already called {BID_NAMES[said]}.")
     if word != "tichu":
@@ -43,7 +50,7 @@ def call(state: State, seat: int, move: Call) -> list[Event] | Refusal:
             return illegal(f"{who(seat)} has already declined Grand Tichu and seen all 14 cards.")
         answer = GrandCalled(seat) if word == "grand" else GrandDeclined(seat)
         return [answer, SixPickedUp(seat, state.unseen[seat])]
-    if not said:
+    if said != _before_a_tichu(state):
         return illegal(f"{who(seat)} must first say grand or decline.")
     if not may_call_tichu(state, seat):
         return illegal(f"{who(seat)} has played a card, and Tichu is called before the first.")

@@ -9,7 +9,7 @@ from .cards import DECK, in_order
 from .events import Dealt, HandStarted
 from .scoring import is_over
 from .seats import SEATS
-from .state import FIRST_LOOK, HAND_SIZE, State
+from .state import HAND_SIZE, State
 
 _POOL = tuple(sorted(DECK))
 _LINES = tuple((f"deal {seat}", HAND_SIZE) for seat in SEATS)
@@ -25,7 +25,7 @@ def deal(state: State, picks: Picks) -> list[Event]:
     events: list[Event] = [HandStarted(state.number + 1)]
     for seat in SEATS:
         cards = picks[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]
-        events.append(Dealt(seat, in_order(cards[:FIRST_LOOK]), in_order(cards[FIRST_LOOK:])))
+        events.append(Dealt(seat, in_order(cards[: state.first_look]), in_order(cards[state.first_look :])))
     return events
 
 
@@ -34,10 +34,12 @@ def dealt(events: Sequence[Event]) -> Picks:
 
 
 def board_draws(state: State, chance: Chance) -> Iterator[tuple[str, Picks]]:
-    """Yields a board's one deal. Each seat's first eight cards are separate, because Grand Tichu is called on them."""
+    """Yields a board's one deal. Each seat's first eight cards are separate if Grand Tichu is called on them."""
     draw = due(state)
     assert draw is not None
     for event in deal(state, chance(draw)):
-        if isinstance(event, Dealt):
+        if isinstance(event, Dealt) and event.unseen:
             yield f"{draw.purpose}, {who(event.seat)}, first eight", event.cards
             yield f"{draw.purpose}, {who(event.seat)}, last six", event.unseen
+        elif isinstance(event, Dealt):
+            yield f"{draw.purpose}, {who(event.seat)}", event.cards

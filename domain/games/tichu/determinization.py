@@ -44,6 +44,7 @@ def determinize(view: TichuView, rng: Random, rules: Ruleset) -> State:
         trick=view.trick,
         taken=view.taken,
         out=view.out,
+        house_rules=view.house_rules,
     )
 
 

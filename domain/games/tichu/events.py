@@ -24,7 +24,8 @@ class HandStarted(Event, frozen=True):
 class Dealt(Event, frozen=True):
     """A seat is dealt its hand.
 
-    It sees eight `cards`; the `unseen` six lie face down until it says grand or decline.
+    It sees eight `cards`; the `unseen` six lie face down until it says grand or decline. In a game without
+    Grand Tichu it sees all 14.
     """
 
     seat: int
@@ -34,7 +35,7 @@ class Dealt(Event, frozen=True):
     private = ("cards",)
 
     def tell(self) -> str:
-        return f"{who(self.seat)} looks at {spelled(self.cards) or 'eight cards'}."
+        return f"{who(self.seat)} looks at {spelled(self.cards) or 'their cards'}."
 
 
 class GrandCalled(Event, frozen=True):

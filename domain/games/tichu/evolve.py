@@ -17,7 +17,8 @@ def evolve(state: State, event: Event) -> State:
 
 
 def _hand_started(state: State, event: ev.HandStarted) -> State:
-    return State(state.target, state.hands_to_play, state.results, event.number, "calling")
+    phase = "calling" if state.house_rules.grand == "yes" else "exchanging"
+    return State(state.target, state.hands_to_play, state.results, event.number, phase, house_rules=state.house_rules)
 
 
 def _dealt(state: State, event: ev.Dealt) -> State:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ...rules.event import Event
 from ...rules.words import who
 from . import wish
-from .cards import DOG, PHOENIX, a_rank
-from .events import Played, WishMade, WishMet
+from .cards import DOG, DRAGON, PHOENIX, a_rank
+from .events import Played, TrickCollected, WishMade, WishMet
 from .kinds import BOMB
 from .moves import Call, Collect, Give, GiveDragon, Move, Pass, Play
 from .state import State
@@ -15,12 +15,14 @@ from .state import State
 def explain(state: State, seat: int, move: Move, events: Sequence[Event]) -> str:
     player = who(seat)
     match move:
+        case Call("tichu") if state.house_rules.grand == "no":
+            return f"{player} has not played a card, so may call Tichu at any moment."
         case Call("tichu"):
             return f"{player} declined Grand Tichu and has not played a card, so may call Tichu at any moment."
         case Call():
             return f"{player} has seen only eight cards and not yet answered, so may say grand or decline."
         case Give():
-            return f"All have answered, and {player} holds these three cards and has not yet given."
+            return f"All have their 14 cards, and {player} holds these three cards and has not yet given."
         case Pass():
             rules = [f"It is {player}'s turn, and a seat that does not lead may pass."]
         case Collect():
@@ -29,6 +31,8 @@ def explain(state: State, seat: int, move: Move, events: Sequence[Event]) -> str
             rules = [f"{player}'s Dragon has won the trick, which goes to an opponent, and {who(to)} is one."]
         case Play():
             rules = [sentence for event in events for sentence in _about_play(state, event)]
+            if move.cards == (DRAGON,) and any(isinstance(event, TrickCollected) for event in events):
+                rules.append("The Dragon ends the hand, so by a house rule it keeps its trick.")
     if state.wish and not any(isinstance(event, WishMet) for event in events):
         rules.append(wish.why_not_binding(state, seat))
     return " ".join(rules)

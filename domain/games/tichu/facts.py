@@ -25,7 +25,10 @@ class Hand(Fact, frozen=True):
     table = "hands"
     chapter: Number
     seat: Annotated[int, Meta(description="The seat, from 0. Seats 0 and 2 play against 1 and 3.")]
-    eight: Annotated[Cards, Meta(description="The first eight cards, the lowest first, as in `dog`, `Tg`, `Ar`.")]
+    eight: Annotated[
+        Cards | None,
+        Meta(description="The first eight cards, the lowest first, as in `dog`, `Tg`, `Ar`. Null with `grand=no`."),
+    ]
     fourteen: Annotated[Cards, Meta(description="All fourteen, as dealt.")]
     exchanged: Annotated[Cards, Meta(description="The fourteen with which it began to play.")]
     call: Annotated[str | None, Meta(description="`grand`, `tichu` or null.")]
@@ -162,11 +165,11 @@ class _WholeHand:
             self.steps[0][0],
             scored.number,
             seat,
-            eight=in_order(dealt.cards),
+            eight=in_order(dealt.cards) if dealt.unseen else None,
             fourteen=fourteen,
             exchanged=in_order(without(fourteen, self._gifts(seat)) + self.received.get(seat, ())),
             call=scored.calls[seat],
-            earlier_grands=self.earlier_grands[seat],
+            earlier_grands=self.earlier_grands.get(seat, ()),
             earlier_calls=self.earlier_calls[seat],
             score_before=scored.totals[own] - scored.points[own],
             opposing_before=scored.totals[other] - scored.points[other],

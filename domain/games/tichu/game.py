@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any
 
+from msgspec import convert
+
 from ...rules.draw import Chance, Draw, Picks
 from ...rules.event import Event
 from ...rules.game import Game, Outcome, TournamentDefaults
@@ -14,6 +16,7 @@ from .determinization import determinize
 from .events import EVENT_TYPES, Played
 from .evolve import evolve
 from .explain import explain
+from .house_rules import HOUSE_OPTIONS, HouseRules
 from .implied import implied
 from .kinds import BASE_KINDS
 from .legal import legal, random_move
@@ -23,7 +26,7 @@ from .seats import SIDES
 from .state import State
 from .view import TichuView, open_view, view
 
-OPTIONS = (Number("target", 1000, 1, 1_000_000), Number("hands", None, 1, 1000))
+OPTIONS = (Number("target", 1000, 1, 1_000_000), Number("hands", None, 1, 1000), *HOUSE_OPTIONS)
 
 _RULES: dict[type[Move], Callable[[State, int, Any], list[Event] | Refusal]] = {
     Call: before_play.call,
@@ -60,7 +63,7 @@ class Tichu(Game[State, Move, TichuView]):
     def start(self, options: Options) -> State:
         target, hands = options["target"], options["hands"]
         assert isinstance(target, int) and not isinstance(hands, str)
-        return State(target, hands)
+        return State(target, hands, house_rules=convert(options, HouseRules))
 
     def parse(self, text: str) -> Move | Refusal:
         return notation.parse(text)

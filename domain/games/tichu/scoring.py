@@ -6,7 +6,6 @@ from .events import Bid, HandScored
 from .seats import SEATS, SIDES, partner, side
 from .state import State, points_in
 
-DOUBLE_WIN = 200
 STAKES: dict[Bid, int] = {"tichu": 100, "grand": 200}
 
 
@@ -21,7 +20,7 @@ def score_hand(state: State) -> HandScored:
     calls: tuple[Bid | None, ...] = tuple(None if call == "decline" else call for call in state.calls)
     won = list(card_points)
     if double_win:
-        won[side(first)] += DOUBLE_WIN
+        won[side(first)] += state.house_rules.double_win
     for seat, call in enumerate(calls):
         if call:
             won[side(seat)] += STAKES[call] if seat == first else -STAKES[call]

@@ -7,6 +7,7 @@ from msgspec import Struct
 from .cards import POINTS, Cards
 from .combination import Combination
 from .events import HandScored
+from .house_rules import HouseRules
 from .moves import Word
 from .ruleset import Ruleset
 from .seats import others
@@ -72,10 +73,16 @@ class State(Struct, frozen=True):
     trick: Trick = ()
     taken: tuple[TakenTrick, ...] = ()
     out: tuple[int, ...] = ()
+    house_rules: HouseRules = HouseRules()
 
     @property
     def totals(self) -> tuple[int, int]:
         return self.results[-1].totals if self.results else (0, 0)
+
+    @property
+    def first_look(self) -> int:
+        """Returns how many cards a seat sees at the deal."""
+        return FIRST_LOOK if self.house_rules.grand == "yes" else HAND_SIZE
 
     @property
     def top(self) -> Combination | None:

@@ -65,7 +65,8 @@ def _consequences(state: State, seat: int, played: Combination) -> list[Event]:
     if is_double_win(state.out):
         return [score_hand(state)]
     if state.last_play_made:
-        return [] if played.cards == (DRAGON,) else _taken(state, TrickCollected(seat, points_in(state.trick)))
+        must_be_given = played.cards == (DRAGON,) and state.house_rules.last_dragon == "give"
+        return [] if must_be_given else _taken(state, TrickCollected(seat, points_in(state.trick)))
     if played.cards == (DOG,):
         return [LeadHandedOver(seat, state.holder_from(partner(seat)))]
     return []

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from .cards import Cards
 from .events import HandScored
+from .house_rules import HouseRules
 from .moves import Word
 from .scoring import is_over
 from .seats import SEATS
@@ -47,6 +48,7 @@ class TichuView(Struct, frozen=True):
     trick: Trick
     taken: tuple[TakenTrick, ...]
     out: tuple[int, ...]
+    house_rules: HouseRules = HouseRules()
 
 
 def view(state: State, seat: int | None) -> TichuView:
@@ -77,6 +79,7 @@ def _table(state: State, viewer: int | None, face_up: Container[int | None], wit
         trick=state.trick,
         taken=state.taken,
         out=state.out,
+        house_rules=state.house_rules,
     )
 
 

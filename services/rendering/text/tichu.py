@@ -6,6 +6,7 @@ from rich.text import Text
 
 from ....domain.games.tichu.cards import LETTER, PHOENIX, SUIT, Cards, a_rank
 from ....domain.games.tichu.events import BID_NAMES
+from ....domain.games.tichu.house_rules import HouseRules
 from ....domain.games.tichu.seats import SEATS, SIDES, others
 from ....domain.games.tichu.state import Laid
 from ....domain.games.tichu.view import TichuView
@@ -23,7 +24,7 @@ def draw(view: TichuView, names: Sequence[str], awaited: Sequence[int] | None = 
     if awaited is None:
         awaited = [seat for seat in SEATS if _is_awaited(view, seat)]
     short = [short_name(name, _NAME_WIDTH) for name in names]
-    lines = [_heading(view), *_scores(view, short)]
+    lines = [_heading(view), *_house_rules(view.house_rules), *_scores(view, short)]
     if view.number:
         lines.append(Text())
         lines += [each for seat in SEATS for each in _seat(view, seat, short, seat in awaited)]
@@ -38,6 +39,16 @@ def _heading(view: TichuView) -> Text:
     stage = {"calling": "Grand Tichu?", "exchanging": "the exchange", "scored": "scored"}.get(view.phase)
     stage = "the game is over" if view.finished else stage
     return line(Text(hand, "bold"), f": {stage}" if stage else "")
+
+
+def _house_rules(rules: HouseRules) -> list[Text]:
+    unusual = {
+        "no Grand Tichu": rules.grand == "no",
+        f"double win {rules.double_win}": rules.double_win != HouseRules().double_win,
+        "a last Dragon keeps its trick": rules.last_dragon == "keep",
+    }
+    named = ", ".join(name for name, in_force in unusual.items() if in_force)
+    return [Text(f"House rules: {named}", "dim")] if named else []
 
 
 def _scores(view: TichuView, names: Sequence[Text]) -> list[Text]:

@@ -10,6 +10,7 @@ from decklog.domain.bots.arena import arena_options
 from decklog.domain.bots.bot import BOTS, Search, next_move
 from decklog.domain.games.registry import all_games, strategy_of
 from decklog.domain.log.chance import mix, sample
+from decklog.domain.rules.options import Choice
 from decklog.domain.rules.refusal import Refusal
 from decklog.domain.rules.strategy import lead
 from support.conformance.twins import redeal
@@ -20,7 +21,11 @@ each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.i
 @cache
 def positions(game):
     """Of a game in which the heuristic meets random play, and each option of words has its last value."""
-    chosen = {option.name: option.values[-1] for option in game.options if hasattr(option, "values")}
+    chosen = {
+        option.name: option.values[-1]
+        for option in game.options
+        if isinstance(option, Choice) and option.since_format == 1
+    }
     states, rng = [game.start(arena_options(game, chosen))], Random(1)
     bots = {seat: BOTS["heuristic" if seat in game.sides[0] else "random"] for seat in range(game.seats)}
     while not game.outcome(state := states[-1]):

@@ -37,7 +37,7 @@ def test_a_tichu_hand_gives_100_or_200_for_a_double_win_and_each_stake(variant):
             double_win = first % 2 == second % 2
             assert sum(scored.card_points) == (0 if double_win else 100)
             totals = [total + points for total, points in zip(totals, scored.card_points, strict=True)]
-            totals[first % 2] += 200 * double_win
+            totals[first % 2] += variant.options.get("double_win", 200) * double_win
             for seat, stake in calls.items():
                 totals[seat % 2] += stake if seat == first else -stake
             calls, hands = {}, hands + 1

@@ -20,7 +20,7 @@ def events_of(game, name):
 
 def test_every_option_is_played_with_a_value_besides_its_default(game):
     for option in game.options:
-        assert {variant.options[option.name] for variant in variants_of(game)} > {option.default}
+        assert {variant.options.get(option.name, option.default) for variant in variants_of(game)} > {option.default}
 
 
 def test_every_event_type_occurs(game):

@@ -1,4 +1,5 @@
 from decklog.domain.games.tichu import GAME
+from decklog.domain.games.tichu.house_rules import HouseRules
 from decklog.services.rendering.text.tichu import draw
 from support.tichu import NAMES, dealt, playing, random_play
 
@@ -34,3 +35,11 @@ def test_names_are_plain_text():
 def test_every_table_fits_in_80_columns_whatever_the_names():
     for table in random_play(0):
         assert max(line.cell_len for line in draw(GAME.open_view(table.state), ["龍" * 50] * 4)) <= 80
+
+
+def test_house_rules_are_named_under_the_heading():
+    table = playing("2g", house_rules=HouseRules("no", 100, "keep"))
+    assert (
+        drawn(table.view()).splitlines()[1]
+        == "House rules: no Grand Tichu, double win 100, a last Dragon keeps its trick"
+    )

@@ -4,6 +4,8 @@ from itertools import combinations, product
 
 from support.conformance.brute_force import DECK, LETTERS, NEW_KINDS, rank_of
 
+TICHU_OPTIONS = ("target", "hands", "grand", "double_win", "last_dragon")
+
 
 def flat(*heaps):
     return [piece for heap in heaps for piece in heap]
@@ -119,7 +121,7 @@ class Tichu(Box):
 
 class TichuBooster(Tichu):
     def contents(self, options):
-        boosters = {name: copies for name, copies in options.items() if name not in ("target", "hands")}
+        boosters = {name: copies for name, copies in options.items() if name not in TICHU_OPTIONS}
         return [*DECK, *(name for name, copies in boosters.items() for _ in range(copies))]
 
     def pieces(self, state):

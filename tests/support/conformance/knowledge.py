@@ -34,8 +34,9 @@ def words_in(value):
 class FaceUp:
     """All that is drawn is shown to all."""
 
-    def __init__(self, game):
-        self.known = {viewer: set() for viewer in viewers(game)}
+    def __init__(self, variant):
+        self.options = variant.options
+        self.known = {viewer: set() for viewer in viewers(variant.game)}
 
     def show(self, cards):
         for known in self.known.values():
@@ -53,7 +54,8 @@ class TichuHands(FaceUp):
         if len(picks) != 56:
             return
         self.dealt = [picks[14 * seat : 14 * seat + 14] for seat in range(4)]
-        self.known = {None: set()} | {seat: set(cards[:8]) for seat, cards in enumerate(self.dealt)}
+        seen = 14 if self.options.get("grand") == "no" else 8
+        self.known = {None: set()} | {seat: set(cards[:seen]) for seat, cards in enumerate(self.dealt)}
         self.gifts = {}
 
     def moved(self, seat, words):
@@ -81,7 +83,7 @@ class TichuHands(FaceUp):
 def knowledge(variant):
     """For each step of the playthrough, what each viewer knows after it."""
     game = variant.game
-    watcher = (TichuHands if game.id.startswith("tichu") else FaceUp)(game)
+    watcher = (TichuHands if game.id.startswith("tichu") else FaceUp)(variant)
     found = []
     for step in playthrough(variant):
         if step.by is None:

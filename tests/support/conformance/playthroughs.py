@@ -42,9 +42,13 @@ class Step:
 
 
 def _choices_for(game):
-    """Every mix of words. Of numbers: short games, each other one at its most with the rest at their least."""
-    words = [option for option in game.options if isinstance(option, Choice)]
-    numbers = [option for option in game.options if isinstance(option, Number)]
+    """Every mix of words. Of numbers: short games, each other one at its most with the rest at their least.
+
+    Options that came after format 1, such as house rules, are played in one more game, all with another value.
+    """
+    first = [option for option in game.options if option.since_format == 1]
+    words = [option for option in first if isinstance(option, Choice)]
+    numbers = [option for option in first if isinstance(option, Number)]
     amounts = [option for option in numbers if option.name not in _LENGTHS]
     settings = [{}]
     if len(amounts) < len(numbers):
@@ -57,6 +61,9 @@ def _choices_for(game):
     for values, setting in product(product(*(option.values for option in words)), settings):
         own = [(name, value) for name, value in setting.items() if name in offered]
         yield (*zip((option.name for option in words), values, strict=True), *own)
+    if later := [option for option in game.options if option not in first]:
+        others = {option.name: next(value for value in option.values if value != option.default) for option in later}
+        yield tuple((settings[0] | others).items())
 
 
 GAMES = all_games()

@@ -9,10 +9,17 @@ from ....rules.refusal import InputError
 from ....rules.words import quoted
 from ..cards import DOG, DRAGON, LETTER, MAHJONG, PHOENIX, RANKS, Cards
 
-# A name may be empty, or hold any space but U+0020.
+# A copy from a browser may have a no-break space for any space. A name may hold one too, or be empty.
+_SPACES = " \xa0"
+_GAP = f"[{_SPACES}]"
+_WIDE_GAP = re.compile(f"{_GAP}{{2,}}")
+_WORD = f"[^{_SPACES}]+"
 _NAME = "[^ :]*"
-_PLAYER = rf"\((?P<seat>[0-3])\)(?P<name>{_NAME})"
-_GIFT = rf" +{_NAME}: +([^ ]+) +-"
+_SEAT = r"\((?P<seat>[0-3])\)"
+_PLAYER = f"{_SEAT}(?P<name>{_NAME})"
+# Only the number of cards, 8 or 14, shows where a name with a no-break space ends.
+_DEALT_PLAYER = f"{_SEAT}(?P<name>{_NAME}?(?=(?:{_GAP}{_WORD}){{8}}(?:(?:{_GAP}{_WORD}){{6}})?$)|[^{_SPACES}:]*)"
+_GIFT = f"{_GAP}{_NAME}:{_GAP}({_WORD}){_GAP}-"
 _POINTS = "(-?[0-9]{1,6})"
 
 
@@ -23,16 +30,16 @@ class LineKind(Enum):
     ALL_FOURTEEN = "-+Startkarten-+"
     EXCHANGE = "Schupfen:"
     PLAY_BEGINS = "-+Rundenverlauf-+"
-    PASS = rf"{_PLAYER} passt\."
-    PLAY = f"{_PLAYER}: (.+)"
-    GIFTS = f"{_PLAYER} gibt:{_GIFT * 3}"
-    CARDS = f"{_PLAYER} ([^:]+)"
-    GRAND = f"Grosses Tichu: {_PLAYER}"
-    TICHU = f"Tichu: {_PLAYER}"
+    PASS = rf"{_PLAYER}{_GAP}passt\."
+    PLAY = f"{_PLAYER}:{_GAP}(.+)"
+    GIFTS = f"{_PLAYER}{_GAP}gibt:{_GIFT * 3}"
+    CARDS = f"{_DEALT_PLAYER}{_GAP}([^:]+)"
+    GRAND = f"Grosses{_GAP}Tichu:{_GAP}{_PLAYER}"
+    TICHU = f"Tichu:{_GAP}{_PLAYER}"
     BOMBS = "BOMBE:.*"
     WISH = "Wunsch:(.+)"
-    DRAGON = f"Drache an: {_PLAYER}"
-    RESULT = f"Ergebnis: {_POINTS} - {_POINTS}"
+    DRAGON = f"Drache{_GAP}an:{_GAP}{_PLAYER}"
+    RESULT = f"Ergebnis:{_GAP}{_POINTS}{_GAP}-{_GAP}{_POINTS}"
 
 
 _PATTERNS = [(kind, re.compile(kind.value)) for kind in LineKind]
@@ -59,7 +66,7 @@ class Line(Struct, frozen=True):
     @property
     def words(self) -> list[str]:
         """Splits `rest` on each call. Stored words would take twenty times the file's size in memory."""
-        return [word for word in self.rest.split(" ") if word]
+        return self.rest.split()
 
     def cards(self) -> Cards:
         words = self.words
@@ -90,12 +97,18 @@ def read_lines(text: str) -> tuple[list[Line], Line | None]:
 
     Each of several joined logs may start with a BOM.
     """
-    rows = [row.lstrip("\ufeff").rstrip(" \t\r") for row in text.split("\n")]
+    rows = [_tidied(row) for row in text.replace("\r\n", "\n").replace("\r", "\n").split("\n")]
     lines = [_line(number, row) for number, row in enumerate(rows, 1) if row]
-    unended = lines and lines[-1].number == len(rows) and not text.endswith("\r")
+    unended = lines and lines[-1].number == len(rows)
     if unended and lines[-1].kind is not LineKind.RESULT:
         return lines[:-1], lines[-1]
     return lines, None
+
+
+def _tidied(row: str) -> str:
+    """Returns the row with no space at its ends, and with one space for each run of them."""
+    row = row.lstrip("\ufeff").strip(f"{_SPACES}\t")
+    return _WIDE_GAP.sub(lambda gap: " " if " " in gap[0] else "\xa0", row)
 
 
 def _line(number: int, text: str) -> Line:

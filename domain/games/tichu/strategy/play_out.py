@@ -2,7 +2,7 @@
 
 from ..cards import ACE, DRAGON, MAHJONG, Cards, in_order, points, without
 from ..kinds import BOMB
-from ..scoring import DOUBLE_WIN, STAKES, is_double_win
+from ..scoring import STAKES, is_double_win
 from ..seats import SEATS, others, partner, side
 from ..state import State, points_in
 from .plan import LONE_DOG, LONE_PHOENIX, Group, group, group_of, plan
@@ -45,6 +45,7 @@ class _PlayOut:
         cards = state.hands if state.phase == "playing" else _exchanged(state)
         self.hands = [sorted(plan(hand).groups, reverse=True) for hand in cards]
         self.calls = [call in STAKES for call in state.calls]
+        self.house_rules = state.house_rules
         self.out = list(state.out)
         self.won = [0, 0, 0, 0]
         for taken in state.taken:
@@ -81,7 +82,7 @@ class _PlayOut:
     def card_lead(self) -> int:
         first = self.out[0]
         if is_double_win(tuple(self.out)):
-            return _SIGN[first] * DOUBLE_WIN
+            return _SIGN[first] * self.house_rules.double_win
         lead = 0
         for seat, hand in enumerate(self.hands):
             lead += _SIGN[first if hand else seat] * self.won[seat]
@@ -93,7 +94,8 @@ class _PlayOut:
 
     def _collect(self, top: Group) -> None:
         taker = self.owner
-        if top.shape == _SINGLE and top.points == points([DRAGON]):
+        is_dragon = top.shape == _SINGLE and top.points == points([DRAGON])
+        if is_dragon and not (self.house_rules.last_dragon == "keep" and self._is_over()):
             taker = max((taker + 1) & 3, (taker + 3) & 3, key=lambda seat: len(self.hands[seat]))
         self.won[taker] += self.pot
         self.pot = 0

@@ -16,13 +16,14 @@ class Health(Struct, frozen=True):
 
 
 class OptionOffer(Struct, frozen=True):
-    """An option of a game. It takes one of `values`, or a number from `least` to `most`."""
+    """An option of a game. It takes one of `values`, or a number from `least` to `most` in steps of `step`."""
 
     name: str
     default: str | int | None
     values: tuple[str, ...] | None = None
     least: int | None = None
     most: int | None = None
+    step: int | None = None
 
 
 class Kind(Struct, frozen=True):
@@ -65,7 +66,7 @@ def get_metrics() -> str:
 def _offer(option: Option) -> OptionOffer:
     if isinstance(option, Choice):
         return OptionOffer(option.name, option.default, option.values)
-    return OptionOffer(option.name, option.default, None, option.least, option.most)
+    return OptionOffer(option.name, option.default, None, option.least, option.most, option.step)
 
 
 ROUTES = [get_keys, list_kinds]

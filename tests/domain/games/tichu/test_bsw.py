@@ -1,5 +1,8 @@
 """The grammar and the quirks of BrettspielWelt logs, on a hand that was made up for the purpose."""
 
+import re
+from random import Random
+
 import pytest
 
 from decklog.domain.games.tichu import GAME
@@ -59,6 +62,21 @@ def test_other_text_is_no_log(text):
 def test_line_ends_blank_lines_and_odd_names_make_no_difference(text):
     assert is_read_as(text, HAND)
     assert warned_lines(text) == []
+
+
+@pytest.mark.parametrize("line_end", ["\r", "\r\n"])
+def test_lines_are_numbered_alike_whatever_their_ends(line_end):
+    text = changed(RESULT, "Ergebnis: 100 - 0\n") + DEAL
+    assert read(text.replace("\n", line_end)).warnings == read(text).warnings != []
+
+
+@pytest.mark.parametrize("name", ["bob", "", "b\xa0b", "b\xa0-\xa0Dr"])
+@pytest.mark.parametrize("spaces", [["\xa0"], [" ", "\xa0"], [" ", "\xa0", "\xa0 ", " \xa0\xa0"]], ids=range(3))
+def test_the_no_break_spaces_of_a_copy_from_a_browser_make_no_difference(spaces, name):
+    clean, rng = changed("Schupfen:", "Grosses Tichu: (1)bob\nTichu: (0)ann\nSchupfen:").replace("bob", name), Random(0)
+    copied = re.sub(" ", lambda _: rng.choice(spaces), clean.replace("\n", " \n"))
+    assert is_read_as(copied, clean)
+    assert (read(copied).lineups, read(copied).warnings) == (read(clean).lineups, read(clean).warnings)
 
 
 def test_calls_come_before_the_declines_of_the_others():

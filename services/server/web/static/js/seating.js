@@ -27,9 +27,10 @@ export async function sitDown(id, seat) {
 }
 
 export function optionFields(kind) {
-  return kind.options.map(({ name, values, least, most, default: usual }) => {
+  return kind.options.map(({ name, values, least, most, step, default: usual }) => {
     const number = { type: "number", name: `option.${name}`, min: least, max: most, value: usual, placeholder: "none" };
-    return field(name.replaceAll("_", " "), values ? select(number.name, values, usual) : h("input", number));
+    const choices = step > 1 ? Array.from({ length: (most - least) / step + 1 }, (_, n) => least + n * step) : values;
+    return field(name.replaceAll("_", " "), choices ? select(number.name, choices, usual) : h("input", number));
   });
 }
 

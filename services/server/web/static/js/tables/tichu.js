@@ -3,7 +3,7 @@
 import { h, style } from "../dom.js";
 import { buttons, chooser } from "./tichu/controls.js";
 import { asides, holding, others, plate, trick, wish } from "./tichu/felt.js";
-import { scoreBar, scoreSheet } from "./tichu/score.js";
+import { houseRules, scoreBar, scoreSheet } from "./tichu/score.js";
 
 await style("tichu");
 
@@ -32,5 +32,5 @@ export function draw(table, { tags = () => null, middle, atHand, below } = {}) {
       asides(table, own),
     ),
   );
-  return h("div.tichu.stack.tight", scoreBar(table, own % 2), felt, below, scoreSheet(table, own % 2));
+  return h("div.tichu.stack.tight", scoreBar(table, own % 2), felt, below, houseRules(table), scoreSheet(table, own % 2));
 }

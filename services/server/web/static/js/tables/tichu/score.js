@@ -3,6 +3,8 @@
 import { h } from "../../dom.js";
 import { callName } from "./felt.js";
 
+const USUAL_DOUBLE_WIN = 200;
+
 const sideName = (names, side) => `${names[side]} & ${names[side + 2]}`;
 const signed = (points) => (points > 0 ? `+${points}` : points);
 
@@ -11,6 +13,17 @@ export function scoreBar({ view, names }, own) {
   const total = (side) => h("p.total", h("span", sideName(names, side)), h("strong", view.totals[side]));
   const goal = view.hands_to_play ? ` of ${view.hands_to_play}` : `, to ${view.target}`;
   return h("div.score-bar", total(own), h("p.goal", `Hand ${Math.max(view.number, 1)}${goal}`), total(1 - own));
+}
+
+/** Names the rules that differ from the usual ones, if any do. */
+export function houseRules({ view }) {
+  const { grand, double_win, last_dragon } = view.house_rules;
+  const unusual = [
+    grand === "no" && "no Grand Tichu",
+    double_win !== USUAL_DOUBLE_WIN && `a double win scores ${double_win}`,
+    last_dragon === "keep" && "a Dragon that ends the hand keeps its trick",
+  ].filter(Boolean);
+  return unusual.length > 0 && h("p.house-rules.muted.small", `House rules: ${unusual.join("; ")}.`);
 }
 
 export function scoreSheet({ view, names }, own) {
