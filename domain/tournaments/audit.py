@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import ValidationError, convert
 
 from ..log.canonical import canonical
-from ..log.chain import AuditFailure, Chain, Verdict, check_time_and_salt, read_header
+from ..log.chain import AuditFailure, Chain, Verdict, check_format, check_time_and_salt, read_header
 from ..log.chance import commit
 from ..log.formats import Upgraded
 from ..log.notes import Verifier
@@ -22,6 +22,7 @@ from .evolve import DECODER, evolve
 from .formats import format_of
 from .names import Names
 from .state import Tournament
+from .step_writer import format_needed
 from .validation import validate, validate_plan
 
 
@@ -84,7 +85,9 @@ def _check_creation(step: Step[Any]) -> list[str]:
     creation = step.events[0]
     if not isinstance(creation, ev.Founded) or len(step.events) > 1 or (step.by, step.move) != (None, None):
         raise AuditFailure(0, "The first step does not create a tournament.")
-    if reason := validate_plan(evolve(None, step, ""), creation.options, creation.plan):
+    t = evolve(None, step, "")
+    check_format(step, format_needed(t.game, step.events), t.format)
+    if reason := validate_plan(t, creation.options, creation.plan):
         raise AuditFailure(0, reason)
     return []
 
@@ -96,6 +99,7 @@ def _check_step(t: Tournament, step: Step[Any]) -> list[str]:
         raise AuditFailure(step.n, "A tournament's step has no seat and no move.")
     if not t.closed and Upgraded in map(type, step.events):
         return []
+    check_format(step, format_needed(t.game, step.events), t.format)
     if not isinstance(first, ev.GameBegun | ev.GameEnded) and not t.closed:
         if automatic_steps.games_to_abort(t):
             raise AuditFailure(step.n, "A game that no longer counts should have been ended first.")

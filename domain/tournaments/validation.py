@@ -1,7 +1,6 @@
 """Checks whether an event is allowed now. A host checks before it writes the event, and an audit checks again."""
 
-from ..rules.options import Options, configure
-from ..rules.refusal import Refusal
+from ..rules.options import Options
 from ..rules.words import counted
 from . import events as ev
 from . import pairing
@@ -74,10 +73,7 @@ def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
 
 
 def validate_plan(t: Tournament, options: Options, plan: Plan) -> str | None:
-    configured = configure(t.game.options, options)
-    if isinstance(configured, Refusal):
-        return configured.reason
-    return plan.validate(t.game) if t.game.complete(options) else "Not every option of the game is given."
+    return t.game.validate_options(options) or plan.validate(t.game)
 
 
 def _validate_entrant(t: Tournament, number: int) -> str | None:

@@ -323,3 +323,8 @@ def test_every_value_of_the_worked_example_follows_from_the_record():
         rows.append(f"| `{v:02x}` | {v} | {m} | {256 - 256 % m} | {outcome} |")
     assert re.findall(r"^\| `.*", page, re.MULTILINE) == rows
     assert sorted(tiles) == steps[3]["events"][0]["tiles"]
+
+
+@pytest.mark.parametrize("kind", ["tichu", "tichu-booster"])
+def test_a_game_under_house_rules_is_verified(made, kind):
+    accepts(made("simulate", kind, "--option=hands=2, grand=no, double_win=100, last_dragon=keep"))

@@ -154,3 +154,19 @@ def test_a_guest_leaves_a_waiting_table_and_its_creator_cancels_it(server, visit
     expect(bob.get_by_text("The game never started.")).to_be_visible()
     bob.keyboard.press("End")
     expect(bob.locator(".ending")).to_have_text("The table was cancelled before its start.")
+
+
+def test_house_rules_are_chosen_in_the_lobby_and_named_at_the_table(server, visit):
+    page = visit(server.url, viewport=PHONE)
+    start_game(page, "Ann", re.compile(r"Tichu\s*4"))
+    for seat in (1, 2, 3):
+        page.locator(f'[name="seat.{seat}"]').select_option("heuristic")
+    page.get_by_text("Options", exact=True).click()
+    for label, value in (("grand", "no"), ("double win", "100"), ("last dragon", "keep")):
+        page.get_by_label(label).select_option(value)
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator(".house-rules")).to_have_text(re.compile("no Grand Tichu; .* scores 100; .* keeps its trick"))
+    expect(page.get_by_role("button", name="Give")).to_be_visible()
+    expect(page.locator(".hand .piece")).to_have_count(14)
+    expect(page.get_by_role("button", name="Grand")).to_have_count(0)
+    assert fits(page)

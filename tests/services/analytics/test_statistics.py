@@ -247,3 +247,9 @@ def test_a_server_shows_a_game_only_once_it_has_ended(tmp_path):
         ok(RemoteGame(http, "jolly-roger").move(1, "resign"))
         assert code(http.get("/v1/stats", params={"player": "Player 0"})) == (422, "ambiguous")
         assert len(ok(http.get("/v1/stats/results"))["rows"]) == 4
+
+
+def test_a_hand_without_grand_tichu_has_no_first_eight_and_counts_for_no_rate_of_grands(decklog):  # noqa: F811
+    decklog.simulated("tichu", "--option", "hands=2, grand=no")
+    assert sql(decklog, "SELECT DISTINCT eight, len(fourteen) AS dealt FROM hands") == [{"eight": None, "dealt": 14}]
+    assert {labels: n for labels, (_, n) in figures(decklog, "calls-made").items()} == {("tichu", "tichu"): 8}

@@ -24,15 +24,15 @@ _POINTS = "(-?[0-9]{1,6})"
 
 
 class LineKind(Enum):
-    """The kinds of line, each with its pattern."""
+    """The kinds of line, each with its pattern. A line is of the first kind that fits."""
 
     FIRST_EIGHT = r"-+Gr\.Tichukarten-+"
     ALL_FOURTEEN = "-+Startkarten-+"
     EXCHANGE = "Schupfen:"
     PLAY_BEGINS = "-+Rundenverlauf-+"
     PASS = rf"{_PLAYER}{_GAP}passt\."
-    PLAY = f"{_PLAYER}:{_GAP}(.+)"
     GIFTS = f"{_PLAYER}{_GAP}gibt:{_GIFT * 3}"
+    PLAY = f"{_PLAYER}:{_GAP}(.+)"
     CARDS = f"{_DEALT_PLAYER}{_GAP}([^:]+)"
     GRAND = f"Grosses{_GAP}Tichu:{_GAP}{_PLAYER}"
     TICHU = f"Tichu:{_GAP}{_PLAYER}"
