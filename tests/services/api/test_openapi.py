@@ -21,6 +21,9 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from decklog.domain.games.registry import all_games
+from decklog.services.bootstrap import open_host
+from decklog.services.settings import Settings
+from support.jobs import ended_job
 from support.server import Caller, RemoteGame, Server, director, events, ok, short
 from support.tournament_routes import CALLS, FIRST_TABLE, Moment
 
@@ -51,6 +54,14 @@ class Club:
             ok(game.move(0, "resign"))
         self.others = [ok(self.director.post("/v1/games", {"game": kind}))["id"] for kind in KINDS]
         self.others += [ok(self.director.post(f"{game.path}/forks", {"at": 9}))["id"] for game in self.ended]
+        with open_host(Settings(server.home, server.environment.get("DECKLOG_DATABASE_URL"))) as host:
+            self.job = ended_job(host)
+
+    def waiting_table(self):
+        """A new one, so that leaving and cancelling spare the `others`."""
+        game_id = ok(self.director.post("/v1/games", {"game": self.rng.choice(KINDS)}))["id"]
+        ok(self.director.post(f"/v1/games/{game_id}/seats"))
+        return game_id
 
     def disguise(self, case):
         """Puts real ids and values in place of some made-up ones, and returns a caller."""
@@ -62,9 +73,12 @@ class Club:
         real = {
             "game_id": game.id if streams or rng.random() < 0.7 else rng.choice(self.others),
             "log_id": game.id,
+            "job_id": self.job,
             "statistic": rng.choice(["results", "dice", "calls-won", "rating-history"]),
             "player_id": game.players[seat].id,
         }
+        if case.method.upper() == "DELETE" and real["game_id"] in self.others:
+            real["game_id"] = self.waiting_table()
         case.path_parameters = {name: real[name] if rng.random() < 0.85 else value for name, value in path.items()}
         if isinstance(body, dict) and rng.random() < 0.6:
             fitting = {"game": rng.choice(KINDS), "move": move, "at": rng.randrange(12), "seat": seat, "name": "Eve"}

@@ -10,11 +10,9 @@ import pytest
 from decklog.domain.games.registry import all_games
 from decklog.domain.log.notes import Verifier
 from decklog.domain.log.statements import Receipt
-from decklog.services.application import job_records
-from decklog.services.application.model import JobAnswer, JobProgress
-from decklog.services.application.unit_of_work import new_id
 from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
+from support.jobs import ended_job
 from support.secrets import Secrets, cards_in
 from support.server import Caller, RemoteGame, Server, director, events, ok, short
 from support.tournament_routes import CALLS, Moment
@@ -119,13 +117,6 @@ class Scene:
         callers = [*self.game.players, self.callers["stranger"], self.callers["director"]]
         return Secrets(self.host, self.game.id, [caller.token for caller in callers])
 
-    def _owners_job(self):
-        job = JobProgress(new_id(), "running", 0, 1)
-        self.host.write(lambda uow: job_records.create(uow, job, self.callers["owner"].id))
-        for command in job_records.finishing(job.id, job.total, JobAnswer(b"{}")):
-            self.host.write(command)
-        return job.id
-
     def ask(self, role, row):
         """The status, and all the text of the answer: its headers too."""
         caller, (method, path) = self.callers[role], row.route.split()
@@ -133,7 +124,7 @@ class Scene:
         if "{log_id}" in path:
             ids["log_id"] = ok(caller.get("/v1/ledger/entries"))[0]["id"]
         if "{job_id}" in path:
-            ids["job_id"] = self._owners_job()
+            ids["job_id"] = ended_job(self.host, self.callers["owner"].id)
         path = path.format(**ids, seat=self.seat, dealt=self.dealt)
         self.move = {"move": self._legal if role == "owner" else "resign"}
         body = row.body(self) if callable(row.body) else row.body
