@@ -33,6 +33,7 @@ _ACCEPTED = {
     "description": "Only with `Prefer: respond-async`. The job goes on, and `Location` names the route to poll.",
     "content": {"application/json": {"schema": {"$ref": _REFERENCE.format(name="JobProgress")}}},
 }
+_ANY_ANSWER = {"description": "The response to the request that started the job.", "content": {"*/*": {"schema": {}}}}
 
 
 class _Document(JsonRenderPlugin):
@@ -84,6 +85,7 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
             if JOB in operation.get("tags", ()):
                 operation.setdefault("parameters", []).append(_PREFER)
                 operation["responses"]["202"] = _ACCEPTED
+    document["paths"]["/v1/jobs/{job_id}/answer"]["get"]["responses"] |= {"200": _ANY_ANSWER, "201": _ANY_ANSWER}
     document["paths"]["/v1/me/stream"]["get"]["responses"]["200"] = _stream_of("Turn")
     for log, step in (("/v1/games/{game_id}", "StepSight"), (_TOURNAMENT, "TournamentStep")):
         answers = {"200": _stream_of(step), "204": {"description": "No step will follow."}}

@@ -6,7 +6,7 @@ import pytest
 
 from support.remote_tournament import RemoteTournament
 from support.secrets import cards_in
-from support.server import Caller, code, director, events, ok
+from support.server import Caller, Server, code, director, events, ok
 from support.tournament_routes import scoresheet
 
 SECRET = (403, "secret")
@@ -107,7 +107,15 @@ def test_a_director_who_plays_cannot_look_at_all(board):
     assert [code(player.post(*each)) for each in asked] == [(409, "conflict")] * 4
 
 
-def test_the_ledger_has_nothing_of_it_until_it_opens(server):
+@pytest.fixture
+def own_server(tmp_path):
+    """Every board has the same scoresheet, which is in a shared server's ledger once any of them has opened."""
+    with Server(tmp_path / "home") as running:
+        yield running
+
+
+def test_the_ledger_has_nothing_of_it_until_it_opens(own_server):
+    server = own_server
     size = ok(server.http.get("/v1/ledger"))["size"]
     board = Board(server)
 
