@@ -9,8 +9,10 @@ from decklog.services.application.games import play
 from decklog.services.application.players import access
 from decklog.services.bootstrap import open_host
 from decklog.services.server.live import listeners
-from decklog.services.server.live.node import Node
+from decklog.services.server.live.node import Lane, Node
 from support.games import seat_everyone
+
+LANE = Lane("other", "")
 
 
 async def heard(node, subscriptions, mark):
@@ -62,7 +64,7 @@ def test_a_step_is_redacted_and_encoded_once_for_each_view(host, audience, monke
 def test_a_step_that_this_node_committed_is_not_read_back_from_the_store(audience, monkeypatch):
     async def scene(node, game, seated, everyone):
         monkeypatch.setattr(node.feed, "_read", lambda query: asyncio.Event().wait())
-        await node.write(lambda uow: play.move_seat(uow, game, 0, "decline"))
+        await node.write(LANE, lambda uow: play.move_seat(uow, game, 0, "decline"))
         assert len(await heard(node, everyone, b"id: 6\n")) == 30
 
     audience(scene)
@@ -70,8 +72,8 @@ def test_a_step_that_this_node_committed_is_not_read_back_from_the_store(audienc
 
 def test_a_listener_is_told_a_players_new_name_at_once(audience):
     async def scene(node, game, seated, everyone):
-        await node.write(lambda uow: access.rename(uow, seated[0], seated[0].id, "Renamed"))
-        await node.write(lambda uow: play.move_seat(uow, game, 0, "decline"))
+        await node.write(LANE, lambda uow: access.rename(uow, seated[0], seated[0].id, "Renamed"))
+        await node.write(LANE, lambda uow: play.move_seat(uow, game, 0, "decline"))
         assert all(b"Renamed" in each for each in await heard(node, everyone, b"id: 6\n"))
 
     audience(scene)
@@ -81,7 +83,7 @@ def test_a_stream_that_has_ended_gets_no_later_step(audience):
     async def scene(node, game, seated, everyone):
         ended, *others = everyone
         ended.end()
-        await node.write(lambda uow: play.move_seat(uow, game, 0, "decline"))
+        await node.write(LANE, lambda uow: play.move_seat(uow, game, 0, "decline"))
         await heard(node, others, b"id: 6\n")
         assert node.feed.take(ended) == b""
 

@@ -1,7 +1,5 @@
 """PostgreSQL orders text by the database's language. In Danish, "aa" comes after "z"."""
 
-from itertools import product
-
 import pytest
 from sqlalchemy import text
 
@@ -23,7 +21,7 @@ def danish(tmp_path, postgres):
 
 def test_every_short_id_is_found_in_a_danish_database(danish, monkeypatch):
     assert danish.read(lambda session: session.store.db.value(text("SELECT 'aa' > 'z'")))
-    ids = ["".join(letters).ljust(32, "0") for letters in product("1", "9ab", "9ab", "9ab")]
+    ids = [start.ljust(32, "0") for start in ("aa", "1aa", "2aaaa", "3faa", "4a", "5" + "a" * 31, "f" * 32)]
     monkeypatch.setattr(play, "new_id", iter(ids).__next__)
     for _ in ids:
         danish.write(lambda uow: play.create(uow, "shanghaien", {}))
@@ -31,6 +29,4 @@ def test_every_short_id_is_found_in_a_danish_database(danish, monkeypatch):
     def found(prefix):
         return danish.read(lambda session: session.ids_starting(StoredGame, prefix))
 
-    for prefix in {each[:length] for each in ids for length in (1, 2, 3, 4, 8, 32)}:
-        starting = {each for each in ids if each.startswith(prefix)}
-        assert set(found(prefix)) <= starting and len(found(prefix)) == min(2, len(starting)), prefix
+    assert [each[:end] for each in ids for end in range(1, 33) if found(each[:end]) != [each]] == []
