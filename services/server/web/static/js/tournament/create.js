@@ -1,4 +1,4 @@
-// The form that creates a tournament. What is left empty takes the host's default.
+// The form that creates a tournament, and changes its plan. What is left empty takes the host's default.
 
 import { post } from "../api.js";
 import { fill, h } from "../dom.js";
@@ -24,7 +24,7 @@ const FIELDS = {
   duplicate: () => [[count("Rounds", "rounds"), count("Boards a round", "boards")], cycles()],
 };
 
-export function createTournament(games) {
+function planFields(games) {
   const [options, usual, rare] = [columns(), columns(), columns()];
   const showOptions = () => fill(options, optionFields(games[game.value]));
   const showPlan = () => FIELDS[system.value]().forEach((fields, index) => fill([usual, rare][index], fields));
@@ -34,27 +34,70 @@ export function createTournament(games) {
   showOptions();
   showPlan();
   const times = columns(
-    numberInput("Clock, minutes (0: none)", "bank", { min: 0, value: 10, required: true }),
-    numberInput("Added a move, seconds", "increment", { min: 0, value: 10, required: true }),
-    numberInput("Grace, minutes (0: none)", "grace", { min: 0, value: 10, required: true }),
-    numberInput("Round's limit, minutes", "round_time", { min: 1, placeholder: "none" }),
+    numberInput("Clock, minutes (0: none)", "bank", { min: 0, step: "any", value: 10, required: true }),
+    numberInput("Added a move, seconds", "increment", { min: 0, step: "any", value: 10, required: true }),
+    numberInput("Grace, minutes (0: none)", "grace", { min: 0, step: "any", value: 10, required: true }),
+    numberInput("Round's limit, minutes", "round_time", { min: 0, step: "any", placeholder: "none" }),
     field("Seeding", select("seeding", SEEDINGS)),
     count("A bye's margin", "margin"),
   );
-  const parts = [
-    input("Title", "title", { required: true }),
+  return h(
+    "div.stack",
     columns(field("Game", game), field("System", system)),
     usual,
     checkbox("Real cards at every table", "real"),
     h("details", h("summary", "Clocks, seeding and tie-breaks"), h("div.stack.tight", times, rare)),
     h("details", h("summary", "The game's options"), options),
-  ];
+  );
+}
+
+/** Fills in fields by name, as a person would. Give those that bring up other fields first. */
+function fillIn(fields, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const control = fields.querySelector(`[name="${name}"]`);
+    if (!control) continue;
+    control[control.type === "checkbox" ? "checked" : "value"] = value ?? "";
+    control.dispatchEvent(new Event("change"));
+  }
+}
+
+export function createTournament(games) {
+  const parts = [input("Title", "title", { required: true }), planFields(games)];
   return ask("New tournament", "Create", parts, async (values) => {
     const terms = { options: chosenOptions(games[values.game], values), plan: planOf(values) };
     const { id, receipt } = await post("/tournaments", { title: values.title, game: values.game, ...terms });
     keepReceipt(id, receipt);
     location.hash = `#/tournaments/${id}/entrants`;
   });
+}
+
+export function changePlan(tournament) {
+  const { kind, sight } = tournament;
+  const fields = planFields({ [kind.id]: kind });
+  fillIn(fields, valuesOf(sight));
+  const defaults = Object.fromEntries(kind.options.map((option) => [option.name, option.default]));
+  const before = planOf(valuesOf(sight));
+  return ask("Change the plan", "Save", fields, (values) => {
+    // Only changes are sent, so that what the form cannot show stays, such as a clock for each move.
+    const changed = ([name, value]) => values.system !== before.system || JSON.stringify(value) !== JSON.stringify(before[name]);
+    const plan = Object.fromEntries(Object.entries({ rounds: null, ...planOf(values) }).filter(changed));
+    return tournament.write("", { options: { ...defaults, ...chosenOptions(kind, values) }, plan }, { method: "PATCH" });
+  });
+}
+
+/** The form's values for a tournament as it is. This is the reverse of `planOf`. */
+function valuesOf({ plan, options }) {
+  const minutes = (milliseconds) => milliseconds / 60_000;
+  return {
+    system: plan.system,
+    ...plan,
+    bank: minutes(plan.clock?.time ?? 0),
+    increment: (plan.clock?.increment ?? 0) / 1000,
+    grace: minutes(plan.grace ?? 0),
+    round_time: plan.round_time && minutes(plan.round_time),
+    ...Object.fromEntries(ORDINALS.map((nth, index) => [`tiebreak.${nth}`, plan.tiebreaks[index]])),
+    ...Object.fromEntries(Object.entries(options).map(([name, value]) => [`option.${name}`, value])),
+  };
 }
 
 function planOf(values) {
@@ -64,7 +107,7 @@ function planOf(values) {
   return {
     system: values.system,
     seeding: values.seeding,
-    real: "real" in values,
+    real: Boolean(values.real),
     clock: seconds("bank") && { bank: seconds("bank"), increment: Number(values.increment) },
     grace: seconds("grace"),
     round_time: seconds("round_time"),

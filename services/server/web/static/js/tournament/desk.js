@@ -2,10 +2,12 @@
 
 import { h } from "../dom.js";
 import { ask, button, clockText, listed, panel } from "../widgets.js";
+import { changePlan } from "./create.js";
 import { disputeCard } from "./disputes.js";
 import { pairRound } from "./pairing.js";
 import { badge, checkbox, confirmed, heading } from "./parts.js";
 import { proofPanel } from "./proof.js";
+import { changeTitle } from "./renaming.js";
 import { resultButtons } from "./results.js";
 import { makeRuling } from "./rulings.js";
 import { placeOf, versus } from "./words.js";
@@ -67,6 +69,8 @@ function eventButtons(tournament) {
     );
   return [
     running && button("Make a ruling", () => makeRuling(tournament)),
+    button("Change the title", () => changeTitle(tournament)),
+    !running && button("Change the plan", () => changePlan(tournament)),
     button(plan.real ? "Every table online" : "Real cards at every table", mark(!plan.real)),
     running && !isOver(tournament) && button("Close early", () => close(tournament), { class: "danger" }),
   ];

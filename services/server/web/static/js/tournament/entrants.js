@@ -5,6 +5,7 @@ import { receiptsOf, saveReceipts } from "../receipts.js";
 import { BOTS } from "../seating.js";
 import { ask, button, field, panel, select } from "../widgets.js";
 import { badge, checkbox, columns, confirmed, heading, input, numberInput, rowButton } from "./parts.js";
+import { renameEntrant } from "./renaming.js";
 import { holders, keepSlips, replaceCodes, unprinted } from "./slips.js";
 
 const MOST_BOTS = 64;
@@ -74,6 +75,7 @@ function actions(tournament, entrant) {
     plan.system === "swiss" && !withdrawn && !away && rowButton("Sit out", name, leave),
     (withdrawn || away) && rowButton("Return", name, () => tournament.write(`${route}/return`)),
     leaving,
+    rowButton("Rename", name, () => renameEntrant(tournament, entrant)),
     others.length > 0 && rowButton("New code", name, () => replaceCodes(tournament, others)),
   ];
 }
