@@ -9,11 +9,11 @@ from decklog.domain.log.step import by_host, link
 from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments import proposals
 from decklog.domain.tournaments.evolve import after, evolve
-from decklog.domain.tournaments.plan import MOST_ENTRANTS, MOST_SWISS_ROUNDS, default_plan
+from decklog.domain.tournaments.plan import MOST_ENTRANTS, MOST_ROUNDS, default_plan
 from decklog.domain.tournaments.results import Fixture, won_by
 from decklog.domain.tournaments.state import Tournament
 
-TIMED_ROUNDS, REPEATS, CLUBS = (9, MOST_SWISS_ROUNDS), 5, 20
+TIMED_ROUNDS, REPEATS, CLUBS = (9, MOST_ROUNDS), 5, 20
 DIRECTOR = "director"
 
 

@@ -11,7 +11,7 @@ from ..domain.rules.game import AnyGame
 from ..domain.rules.options import Options
 from ..domain.rules.words import listed, quoted
 from ..domain.table.terms import Clock
-from ..domain.tournaments.plan import Plan, Seeding, Tiebreak
+from ..domain.tournaments.plan import Partners, Plan, Scoring, Seeding, Tiebreak
 from ..services.problems import Problem
 from .parameters import chosen_options
 
@@ -19,11 +19,14 @@ PlanOptions = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="A plan or game option, as in clock=15m. May be repeated."),
 ]
-Rounds = Annotated[int | None, typer.Option("--rounds", metavar="N", help="How many rounds, for Swiss or duplicate.")]
+Rounds = Annotated[
+    int | None, typer.Option("--rounds", metavar="N", help="How many rounds, if the format lets you choose.")
+]
 
 _COUNTS = ("rounds", "cycles", "best_of", "boards", "margin")
 _TIMES = ("clock", "increment", "grace", "round_time")
-_NAMES = ("seeding", "tiebreaks", *_COUNTS, *_TIMES)
+_WORDS = {"seeding": Seeding, "scoring": Scoring, "partners": Partners}
+_NAMES = (*_WORDS, "tiebreaks", *_COUNTS, *_TIMES)
 _UNITS = {"h": 3_600_000, "m": 60_000, "s": 1000}
 _DURATION = re.compile(r"([0-9]{1,5}(?:\.[0-9]+)?)(h|m|min|s)")
 _NEXT_OPTION = re.compile(r"[,\s]+(?=[\w-]+\s*=)")
@@ -75,8 +78,8 @@ def _value(name: str, text: str) -> object:
     if name == "tiebreaks":
         words = [] if text == "none" else text.replace(",", " ").split()
         return [_one_of(get_args(Tiebreak), "A tie-break", word) for word in words]
-    if name == "seeding":
-        return _one_of(get_args(Seeding), "The seeding", text)
+    if name in _WORDS:
+        return _one_of(get_args(_WORDS[name]), f"The {name if name != 'partners' else 'option partners'}", text)
     if text == "none":
         return None
     if name in _COUNTS:

@@ -1,6 +1,6 @@
 """Finds the tournament that a command names, and runs use cases on it as the host's operator."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any, Concatenate, ParamSpec, TypeVar
 
@@ -102,6 +102,9 @@ class TournamentContext:
 
     def name(self, entrant: int | None) -> str:
         return self.names.entrant(self.current, entrant) if entrant else ""
+
+    def side_name(self, entrants: Iterable[int]) -> str:
+        return self.names.side(self.current, entrants)
 
     def command(self, name: str, *arguments: str) -> str:
         """Formats a command as the director would type it for this tournament."""

@@ -1,5 +1,6 @@
 """Prints a grid: as a table, as JSON Lines or as CSV."""
 
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
 from ...domain.formats.grid import Grid, spelt
@@ -21,13 +22,23 @@ class Form(Enum):
         return cls.JSON if as_json else cls.CSV if as_csv else cls.TABLE
 
 
-def show_grid(grid: Grid, form: Form, *, title: str | None = None, empty: str | None = None) -> None:
-    """Prints the grid. Only a table shows the `title`, prints `empty` if there are no rows, and omits blank columns."""
+def show_grid(
+    grid: Grid,
+    form: Form,
+    *,
+    title: str | None = None,
+    empty: str | None = None,
+    more: Mapping[str, Sequence[object]] | None = None,
+) -> None:
+    """Prints the grid. Only a table shows the `title`, prints `empty` if there are no rows, and omits blank columns.
+
+    `more` has further columns for JSON alone, which may hold lists.
+    """
     if form is Form.CSV:
         output.raw(grid.csv())
     elif form is Form.JSON:
-        for record in grid.records():
-            output.emit(record)
+        for row, record in enumerate(grid.records()):
+            output.emit(record | {name: column[row] for name, column in (more or {}).items()})
     elif not grid.rows and empty:
         output.say(empty)
     else:

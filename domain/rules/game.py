@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from .draw import Chance, Draw, Picks
 from .event import Event
+from .hands import HandNotation
 from .options import Option, Options, configure
 from .refusal import Refusal
 
@@ -57,6 +58,8 @@ class Game(ABC, Generic[State, Move, View]):
     sides: tuple[tuple[int, ...], tuple[int, ...]] = ((0,), (1,))
     chapter_name: str = "round"
     tournament_defaults: TournamentDefaults = TournamentDefaults()
+    hand_notation: HandNotation | None = None
+    """A game without one has only its totals written down at a real table."""
     event_types: tuple[type[Event], ...]
     view_type: type[View]
 

@@ -1,5 +1,6 @@
 """Audits a tournament's record: every step was allowed, every pairing is right, and every result matches its game."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
@@ -23,7 +24,7 @@ from .formats import format_of
 from .names import Names
 from .state import Tournament
 from .step_writer import format_needed
-from .validation import validate, validate_plan
+from .validation import validate, validate_plan, validate_since_format_2
 
 
 def is_tournament(first_line: bytes) -> bool:
@@ -70,6 +71,7 @@ class _LoggedInputs:
         self._secrets = iter([event.secret for event in events if isinstance(event, ev.BoardOpened)])
         made = [event.commitments for event in events if isinstance(event, ev.BoardsCommitted)]
         self._commitments = iter(made[0] if made else ())
+        self._lots = iter([event.commitment for event in events if isinstance(event, ev.LotsCommitted)])
 
     def game_id(self) -> str:
         return next(self._games, "")
@@ -79,6 +81,9 @@ class _LoggedInputs:
 
     def secret(self, board: int) -> str:
         return next(self._secrets, "")
+
+    def lots_commitment(self) -> str:
+        return next(self._lots, "")
 
 
 def _check_creation(step: Step[Any]) -> list[str]:
@@ -108,6 +113,12 @@ def _check_step(t: Tournament, step: Step[Any]) -> list[str]:
             return []
     if reason := validate(t, first) or ("It holds more than one event." if len(step.events) > 1 else None):
         raise AuditFailure(step.n, f"{_subject(first)} is not allowed. {reason}")
+    if reason := validate_since_format_2(t, first):
+        if t.format > 1:
+            raise AuditFailure(step.n, f"{_subject(first)} is not allowed. {reason}")
+        return [f"{_subject(first)} would be refused today. {reason}"]
+    if isinstance(first, ev.Reported) and first.anyway:
+        return [f"{_subject(first)} has totals that no hands can give. The director entered them anyway."]
     return format_of(t).audit_pairing(t, first, step.n) if isinstance(first, ev.Paired) else []
 
 
@@ -132,6 +143,8 @@ def _subject(event: ev.TournamentEvent) -> str:
             return "The ruling"
         case ev.Reported():
             return f"The result of {event.fixture}"
+        case ev.PadEvent():
+            return f"The entry on the score pad of {event.fixture}"
         case _:
             return f"The step ({type(event).__name__})"
 
@@ -162,9 +175,14 @@ def _caveats(t: Tournament) -> Iterator[str]:
     if t.seed is not None:
         yield "Chance was seeded: whoever chose the seed could know every card."
     yield from format_of(t).caveats(t)
-    if t.plan.seeding != "roster":
+    if t.plan.draws_lots and t.rounds and t.seed is None and not t.fresh_entropy:
+        yield "No entrant added entropy after the host committed to its lots, so the host alone chose that chance."
+    if t.plan.seeding not in ("roster", "random"):
         yield f"The seeds were taken from {t.plan.seeding} outside this log."
-    if reported := sum(leg.source == "reported" for each in t.rounds for match in each.matches for leg in match.legs):
+    sources = Counter(leg.source for each in t.rounds for match in each.matches for leg in match.legs)
+    if confirmed := sources["pad"]:
+        yield f"{counted(confirmed, 'result was', 'results were')} entered and confirmed by players at real tables."
+    if reported := sources["reported"]:
         yield f"{counted(reported, 'result was', 'results were')} reported from real tables, on a director's word."
     if not t.closed:
         yield "The tournament is unfinished."

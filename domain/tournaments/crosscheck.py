@@ -84,19 +84,19 @@ class Crosscheck:
     def _check_ending(self, t: Tournament, event: ev.GameEnded, n: int) -> None:
         game_log, seating = self._checked_game_log(event.game, n), t.games[event.game]
         table, about = game_log.table, f"The result of {seating.fixture} (game {event.game})"
-        if not table.closed or automatic_steps.ending_of(table) != event or table.started != t.running[event.game]:
+        if not table.closed or automatic_steps.ending_of(t, table) != event or table.started != t.running[event.game]:
             raise AuditFailure(n, f"{about} is not what that game's log gives.")
         if event.result is None and event.game not in automatic_steps.games_to_abort(t):
             raise AuditFailure(n, f"{about} is missing: the game was aborted while it still counted.")
         last = decoder_for(table.game).decode(game_log.lines[-2]).events[0]
         if isinstance(last, Resigned) and last.director:
             side = next(side for side, seats in enumerate(table.game.sides) if last.seat in seats)
-            if not t.entrant(seating.sides[side]).withdrawn:
+            if not t.has_withdrawn(seating.sides[side]):
                 raise AuditFailure(n, f"{about} comes from resigning for an entrant that had not withdrawn.")
 
     def _check_sheet(self, t: Tournament, event: ev.Reported, sheet: str, n: int) -> None:
         """Checks a result against its scoresheet. The id is a hash of the play, so any key may have sealed it."""
         table = self._game_log(sheet, event.fixture, None, n).table
         written = table.setup.scripted and table.closed and table.game is played_game(t.game, t.plan)
-        if not written or automatic_steps.ending_of(table).result != event.result:
+        if not written or automatic_steps.ending_of(t, table).result != event.result:
             raise AuditFailure(n, f"The result of {event.fixture} is not what its scoresheet gives.")

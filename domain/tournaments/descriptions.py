@@ -17,7 +17,7 @@ def tell(t: Tournament, names: Names, event: ev.TournamentEvent | Upgraded) -> s
     by = names.player(event.director) if isinstance(event, ev.Directed) else ""
     match event:
         case ev.Founded():
-            return f"{by} creates a {event.plan.system} tournament of {t.game.title}."
+            return f"{by} creates {event.plan.kind} of {t.game.title}."
         case ev.Replanned():
             return f"{by} changes the plan."
         case ev.Entered():
@@ -31,9 +31,11 @@ def tell(t: Tournament, names: Names, event: ev.TournamentEvent | Upgraded) -> s
         case ev.LeaveGranted():
             return f"{entrant(event.entrant)} has leave for the next round, for {in_points(event.half_point)}."
         case ev.Seeded():
-            return f"{counted(len(event.entrants), 'entrant is', 'entrants are')} seeded."
+            how = " by lot" if event.secret else ""
+            return f"{counted(len(event.entrants), 'entrant is', 'entrants are')} seeded{how}."
         case ev.Paired():
-            how, bye = " by hand" if event.by_hand else "", f" {entrant(event.bye)} sits out." if event.bye else ""
+            how, out = " by hand" if event.by_hand else "", [event.bye] if event.bye else event.sitting_out or ()
+            bye = f" {listed(map(entrant, out))} {'sit' if out[1:] else 'sits'} out." if out else ""
             return f"{by} pairs round {event.round}{how}: {counted(len(event.tables), 'table')}.{bye}"
         case ev.Unpaired():
             return f"{by} takes back the pairing of round {event.round}."
@@ -43,7 +45,14 @@ def tell(t: Tournament, names: Names, event: ev.TournamentEvent | Upgraded) -> s
         case ev.RoundPaused():
             return f"{by} {'pauses' if event.paused else 'resumes'} every table."
         case ev.Reported():
-            return f"{by} reports {event.fixture}: {event.result}{', by its scoresheet' if event.sheet else ''}."
+            how = ", by its scoresheet" if event.sheet else ", although no hands can give that" if event.anyway else ""
+            return f"{by} reports {event.fixture}: {event.result}{how}."
+        case ev.Retracted():
+            return f"{by} takes back what was entered for {event.fixture}."
+        case ev.PadEvent():
+            return f"At {event.fixture}, {names.player(event.player)} {_tell_pad(event)}."
+        case ev.LotsCommitted():
+            return "The host commits to the lots that it will draw."
         case ev.DealsPrinted():
             return f"{by} prints the deals of round {event.round}."
         case ev.Looked():
@@ -97,3 +106,15 @@ def tell_ruling(t: Tournament, names: Names, ruling: ev.Ruling) -> str:
             return f"{names.player(ruling.coming)} comes in for {names.player(ruling.leaving)}"
         case ev.Disqualify():
             return f"{names.entrant(t, ruling.entrant)} is disqualified"
+
+
+def _tell_pad(event: ev.PadEvent) -> str:
+    match event:
+        case ev.HandEntered(hand=hand):
+            return f"enters hand {event.number}: {hand.written}" if hand else f"removes hand {event.number}"
+        case ev.TotalsEntered():
+            return f"enters {event.result}"
+        case ev.Confirmed():
+            return f"confirms {event.result}"
+        case _:
+            return "disagrees with the score pad"

@@ -3,12 +3,15 @@
 Entrants are numbered from 1 as they enter; names and reasons are kept outside the log.
 """
 
+from typing import Literal
+
 from msgspec import UNSET, Struct, UnsetType
 
 from ..log.canonical import Hash, Natural
 from ..log.formats import Upgraded
 from ..log.step import Id
 from ..rules.event import Event
+from ..rules.hands import Hand
 from .plan import Plan
 from .results import Fixture, Result
 
@@ -46,12 +49,15 @@ class Founded(Directed, frozen=True):
     rules: int | UnsetType = UNSET
 
     def format_needed(self) -> int:
-        return 1 if self.rules is UNSET else 2
+        return self.plan.format_needed() if self.rules is UNSET else 2
 
 
 class Replanned(Directed, frozen=True):
     options: dict[str, str | int | None]
     plan: Plan
+
+    def format_needed(self) -> int:
+        return self.plan.format_needed()
 
 
 class Entered(Directed, frozen=True):
@@ -92,16 +98,26 @@ class LeaveGranted(Directed, frozen=True):
 
 
 class Seeded(Directed, frozen=True):
+    """The entrants are put in order. If that order was drawn, the draw's `secret` is revealed."""
+
     entrants: tuple[Natural, ...]
+    secret: Hash | UnsetType = UNSET
 
 
 class Paired(Directed, frozen=True):
-    """A round's pairing is published. `bye` has no table. A pairing `by_hand` need not have the least cost."""
+    """A round's pairing is published. `bye` has no table. A pairing `by_hand` need not have the least cost.
+
+    In an individual event, `tables` has the players in seats 0 and 1, and `partners` those in seats 2 and 3. Those who
+    have no table are `sitting_out`, and a drawn seating reveals its `secret`.
+    """
 
     round: Natural
     tables: tuple[Sides, ...]
     bye: Natural | None
     by_hand: bool
+    partners: tuple[tuple[Natural, Natural], ...] | UnsetType = UNSET
+    sitting_out: tuple[Natural, ...] | UnsetType = UNSET
+    secret: Hash | UnsetType = UNSET
 
 
 class Unpaired(Directed, frozen=True):
@@ -121,11 +137,27 @@ class RoundPaused(Directed, frozen=True):
 
 
 class Reported(Directed, frozen=True):
-    """A director enters or corrects the result of a table with real cards. `sheet` is its imported scoresheet."""
+    """A director enters or corrects the result of a table with real cards. `sheet` is its imported scoresheet.
+
+    With `anyway`, the director knew that no hands can give these totals.
+    """
 
     fixture: Fixture
     result: Result
     sheet: Id | None
+    anyway: Literal[True] | UnsetType = UNSET
+
+    def format_needed(self) -> int:
+        return 2 if self.anyway else self.result.format_needed()
+
+
+class Retracted(Directed, frozen=True):
+    """A director takes back the result of a table with real cards or, if it has none, clears its pad."""
+
+    fixture: Fixture
+
+    def format_needed(self) -> int:
+        return 2
 
 
 class DealsPrinted(Directed, frozen=True):
@@ -150,7 +182,49 @@ class Closed(Directed, frozen=True):
     standings: tuple[Place, ...]
 
 
+# The score pad of a table with real cards
+
+
+class PadEvent(TournamentEvent, frozen=True):
+    """The base class of what one of a table's players does on its score pad."""
+
+    fixture: Fixture
+    player: str
+
+    def format_needed(self) -> int:
+        return 2
+
+
+class HandEntered(PadEvent, frozen=True):
+    """Hand `number` is written down or corrected. With no `hand`, the last one is removed."""
+
+    number: Natural
+    hand: Hand | None
+
+
+class TotalsEntered(PadEvent, frozen=True):
+    """The totals of a game that has no hands are written down or corrected."""
+
+    result: Result
+
+
+class Disagreed(PadEvent, frozen=True):
+    pass
+
+
+class Confirmed(PadEvent, frozen=True):
+    """The side that did not make the last entry agrees with the pad, whose `result` now counts."""
+
+    result: Result
+
+
 # Events that the host writes automatically
+
+
+class LotsCommitted(TournamentEvent, frozen=True):
+    """The host commits to the secrets of all draws for seeds and partners."""
+
+    commitment: Hash
 
 
 class GameSet(TournamentEvent, frozen=True):
@@ -278,10 +352,14 @@ class Ruled(Directed, frozen=True):
     dispute: Natural | None
     reason: Hash
 
+    def format_needed(self) -> int:
+        return self.ruling.result.format_needed() if isinstance(self.ruling, Award) else 1
+
 
 TOURNAMENT_EVENTS = (
     Founded, Replanned, Entered, CheckedIn, Withdrawn, Returned, LeaveGranted,
     Seeded, Paired, Unpaired, MarkedReal, RoundPaused, Reported, DealsPrinted, Looked, Closed,
     GameSet, GameBegun, GameEnded, Defaulted, Reseated, BoardsCommitted, BoardOpened,
+    Retracted, HandEntered, TotalsEntered, Disagreed, Confirmed, LotsCommitted,
     Disputed, Ruled, Upgraded,
 )  # fmt: skip

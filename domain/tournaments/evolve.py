@@ -1,6 +1,7 @@
 """Folds a tournament's steps into a `Tournament`. It checks no rules."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,10 +14,11 @@ from ..log.step import Step, step_decoder
 from ..rules.refusal import Refusal
 from ..tuples import replaced
 from . import events as ev
-from .matches import open_legs, seats_of, sides_of, teams_of
+from . import pads
+from .matches import current_teams, open_legs, seats_of, sides_of, teams_of
 from .results import Fixture
 from .scorecards import is_out
-from .state import UNPLAYED, Dispute, Entrant, Leg, Match, Round, Seating, Tournament
+from .state import UNPLAYED, Dispute, Entrant, Leg, Match, Round, SetGame, Timer, Tournament
 
 DECODER = step_decoder(ev.TOURNAMENT_EVENTS)
 
@@ -79,10 +81,18 @@ def after(t: Tournament, event: ev.TournamentEvent | Upgraded) -> Tournament:
                 t = _marked_real(t, number, table, event.real)
             return replace(t, plan=replace(t.plan, real=event.real))
         case ev.RoundPaused():
-            return replace(t, paused=event.paused)
+            return _timed(replace(t, paused=event.paused))
         case ev.Reported():
             t = _on_board(t, event.sheet, event.fixture)
             return _decided(t, event.fixture, result=event.result, source="reported", sheet=event.sheet)
+        case ev.Retracted():
+            return _retracted(t, event.fixture)
+        case ev.Confirmed():
+            return _decided(t, event.fixture, result=event.result, source="pad")
+        case ev.PadEvent(fixture=fixture):
+            return _with_leg(t, fixture, replace(t.leg(fixture), pad=pads.after(t.leg(fixture).pad, event, t.version)))
+        case ev.LotsCommitted():
+            return replace(t, lots=event.commitment, fresh_entropy=False)
         case ev.Defaulted():
             return _decided(t, event.fixture, result=event.result, source="withdrawal")
         case ev.GameSet():
@@ -123,11 +133,27 @@ def _on_board(t: Tournament, game: str | None, fixture: Fixture) -> Tournament:
 
 
 def _paired(t: Tournament, event: ev.Paired) -> Tournament:
-    matches = tuple(Match(sides, t.plan.real) for sides in event.tables)
+    seated = zip_longest(event.tables, event.partners or (), fillvalue=(None, None))
+    matches = tuple(Match(sides, t.plan.real, partners=partners) for sides, partners in seated)
     pending = frozenset(table for table, match in enumerate(matches, 1) if open_legs(t, match))
     leave = {entrant: halves for entrant, halves in t.leave.items() if not is_out(t, entrant)}
-    paired = Round(matches, event.bye, leave, event.by_hand, pending)
-    return replace(t, rounds=(*t.rounds, paired), leave={}, on_boards={})
+    paired = Round(matches, (event.bye,) if event.bye else event.sitting_out or (), leave, event.by_hand, pending)
+    return _timed(replace(t, rounds=(*t.rounds, paired), leave={}, on_boards={}))
+
+
+def _timed(t: Tournament) -> Tournament:
+    """Starts or stops the last round's timer, as play is paused or not."""
+    if not t.rounds:
+        return t
+    return _with_round(t, len(t.rounds), timer=Timer(t.rounds[-1].timer.at(t.time or 0), None if t.paused else t.time))
+
+
+def _retracted(t: Tournament, fixture: Fixture) -> Tournament:
+    """Opens the table again. Unless a game was set for it online, it no longer counts as restarted."""
+    match, table = t.match(fixture), (fixture.round, fixture.table)
+    online = any((each.fixture.round, each.fixture.table) == table for each in t.games.values())
+    t = _with_match(t, *table, replace(match, restarted=match.restarted and online))
+    return _with_leg(t, fixture, Leg(pad=t.leg(fixture).pad) if t.leg(fixture).result else UNPLAYED)
 
 
 def _marked_real(t: Tournament, number: int, table: int, real: bool) -> Tournament:
@@ -137,16 +163,16 @@ def _marked_real(t: Tournament, number: int, table: int, real: bool) -> Tourname
     def online_only(leg: Leg) -> bool:
         return leg.result is None or (leg.result.forfeit and leg.source == "game" and not t.plan.traits.uses_boards)
 
-    legs = tuple(UNPLAYED if real and online_only(leg) else leg for leg in match.legs)
+    legs = tuple(Leg(pad=leg.pad) if real and online_only(leg) else leg for leg in match.legs)
     restarted = match.restarted or (real and any(leg.begun and not leg.result for leg in match.legs))
-    return _with_match(t, number, table, Match(match.sides, real, legs, restarted))
+    return _with_match(t, number, table, replace(match, real=real, legs=legs, restarted=restarted))
 
 
 def _game_set(t: Tournament, event: ev.GameSet) -> Tournament:
     fixture = event.fixture
-    seating = Seating(fixture, sides_of(t, fixture), seats_of(t, fixture), t.leg(fixture).fork)
-    t = replace(t, games={**t.games, event.game: seating}, running={**t.running, event.game: False})
-    return _with_leg(t, fixture, replace(t.leg(fixture), game=event.game, players=teams_of(t, fixture)))
+    t = _with_leg(t, fixture, replace(t.leg(fixture), game=event.game, players=current_teams(t, fixture)))
+    made = SetGame(fixture, sides_of(t, fixture), seats_of(t, fixture), t.leg(fixture).fork)
+    return replace(t, games={**t.games, event.game: made}, running={**t.running, event.game: False})
 
 
 def _game_ended(t: Tournament, event: ev.GameEnded) -> Tournament:
@@ -211,8 +237,7 @@ def _without_leave(t: Tournament, entrant: int) -> Tournament:
 
 
 def _decided(t: Tournament, fixture: Fixture, **changes: Any) -> Tournament:
-    leg = t.leg(fixture)
-    return _with_leg(t, fixture, replace(leg, players=leg.players or teams_of(t, fixture), **changes))
+    return _with_leg(t, fixture, replace(t.leg(fixture), players=teams_of(t, fixture), **changes))
 
 
 def _with_current(t: Tournament, game_id: str, /, **changes: Any) -> Tournament:

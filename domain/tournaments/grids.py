@@ -10,7 +10,7 @@ from .standings import Standing, standings
 from .state import Tournament
 from .views import RoundSight, round_sight
 
-_UNPLAYED = {"bye": "bye", "leave": "leave", "sit-out": "", "pending": "…"}
+_UNPLAYED = {"bye": "bye", "leave": "leave", "sit-out": "out", "pending": "…"}
 
 
 def pairings(t: Tournament, names: Names, number: int, *, by_name: bool = False) -> Grid:
@@ -21,9 +21,17 @@ def pairings(t: Tournament, names: Names, number: int, *, by_name: bool = False)
         (each.table, *each.names, "real" if each.real else "online", ", ".join(leg.told for leg in each.legs) or "bye")
         for each in shown.tables
     ]
-    if shown.bye:
-        rows.append((None, names.entrant(t, shown.bye), "", "", "bye" if t.plan.traits.bye_wins else "sits out"))
+    if out := [names.entrant(t, each) for each in shown.sitting_out]:
+        how = "bye" if t.plan.traits.bye_wins else "sit out" if out[1:] else "sits out"
+        rows.append((None, ", ".join(out), "", "", how))
     return Grid(("table", "side 0", "side 1", "played", "result"), rows)
+
+
+def seats_by_row(t: Tournament, names: Names, number: int) -> list[list[str]]:
+    """Returns the players' names for each row of `pairings`: by seat, or of those who sit out."""
+    shown = round_sight(t, names, number)
+    out = [names.player(player) for each in shown.sitting_out for player in t.entrant(each).players]
+    return [each.seats for each in shown.tables] + ([out] if out else [])
 
 
 def ranking(t: Tournament, names: Names, rounds: int | None = None) -> Grid:
@@ -48,27 +56,30 @@ def crosstable(t: Tournament, names: Names, rounds: int | None = None) -> Grid:
     """Shows whom each entrant met in each round, and the result.
 
     A cell has the opponent's row and the points, as in `7:½`. `F` marks a forfeit, and `*` a table with real cards.
+    In an individual event it has the partner's row, as in `+7:5`.
     """
     ranked = standings(t, rounds)
     row_of = {each.entrant: row for row, each in enumerate(ranked, 1)}
     played = [round_sight(t, names, number) for number in range(1, len(t.rounds[:rounds]) + 1)]
     rows = []
     for row, each in enumerate(ranked, 1):
-        marks = [_mark_cell(mark, row_of) for mark in each.marks]
+        marks = [_mark_cell(t, mark, row_of) for mark in each.marks]
         cells = marks or [_match_cell(shown, each.entrant, row_of) for shown in played]
         rows.append((row, names.entrant(t, each.entrant), *cells, each.points, each.place))
     return Grid(("row", "name", *(f"round {shown.round}" for shown in played), "points", "place"), rows)
 
 
 def _by_name(t: Tournament, names: Names, shown: RoundSight) -> Grid:
-    rows: list[tuple[str, int | None, int | None, str]] = [
-        (each.names[side], each.table, side, each.names[1 - side] or "bye")
+    individual = t.plan.traits.individual
+    rows: list[Sequence[Cell]] = [
+        (names.entrant(t, one), each.table, side, each.names[1 - side] or "bye", names.side(t, set(together) - {one}))
         for each in shown.tables
-        for side in (0, 1)
-        if each.sides[side]
+        for side, together in enumerate(each.entrants)
+        for one in together
     ]
-    rows += [(names.entrant(t, shown.bye), None, None, "bye")] if shown.bye else []
-    return Grid(("name", "table", "side", "against"), sorted(rows, key=lambda row: str(row[0]).casefold()))
+    rows += [(names.entrant(t, one), None, None, "sits out" if individual else "bye", "") for one in shown.sitting_out]
+    columns = ("name", "table", "side", "against", *(["with"] if individual else []))
+    return Grid(columns, sorted((row[: len(columns)] for row in rows), key=lambda row: str(row[0]).casefold()))
 
 
 def _notes(standing: Standing) -> str:
@@ -77,11 +88,13 @@ def _notes(standing: Standing) -> str:
     return ", ".join(filter(None, [*notes, "reported" if standing.reported else ""]))
 
 
-def _mark_cell(mark: Mark, row_of: dict[int, int]) -> str:
+def _mark_cell(t: Tournament, mark: Mark, row_of: dict[int, int]) -> str:
+    points = in_points(round(2 * mark.points))
     if mark.opponent is None:
-        return _UNPLAYED[mark.kind] + (f":{in_points(mark.halves)}" if mark.kind != "sit-out" else "")
-    result = _UNPLAYED.get(mark.kind) or in_points(mark.halves) + ("" if mark.kind == "played" else "F")
-    return f"{row_of[mark.opponent]}:{result}{'*' if mark.reported else ''}"
+        return "" if mark.kind == "sit-out" and t.plan.counts_matches else f"{_UNPLAYED[mark.kind]}:{points}"
+    result = _UNPLAYED.get(mark.kind) or points + ("" if mark.kind == "played" else "F")
+    other = f"+{row_of[mark.partner]}" if mark.partner else row_of[mark.opponent]
+    return f"{other}:{result}{'*' if mark.reported else ''}"
 
 
 def _match_cell(shown: RoundSight, entrant: int, row_of: dict[int, int]) -> str:

@@ -10,7 +10,7 @@ from .events import Replay
 from .formats import format_of
 from .plan import played_game
 from .results import Fixture
-from .state import Match, Tournament
+from .state import BySide, Match, Tournament
 
 
 def legs_of(tournament: Tournament, match: Match) -> range:
@@ -27,15 +27,21 @@ def held_up(tournament: Tournament, round_number: int, table: int) -> bool:
     return format_of(tournament).held_up(tournament, round_number, table)
 
 
-def sides_of(tournament: Tournament, fixture: Fixture) -> tuple[int, int]:
+def sides_of(tournament: Tournament, fixture: Fixture) -> BySide:
     """Returns the entrants on side 0 and side 1 of this game."""
-    first, second = tournament.match(fixture).sides
-    assert first is not None and second is not None, "a bye has no legs"
+    first, second = tournament.match(fixture).by_side
+    assert first and second, "a bye has no legs"
     return (second, first) if format_of(tournament).swaps_sides(fixture) else (first, second)
 
 
 def teams_of(tournament: Tournament, fixture: Fixture) -> tuple[tuple[str, ...], ...]:
-    return tuple(tournament.entrant(number).players for number in sides_of(tournament, fixture))
+    """Returns the players on each side of this game: as they were when it was set or decided, or else as they are."""
+    return tournament.leg(fixture).players or current_teams(tournament, fixture)
+
+
+def current_teams(tournament: Tournament, fixture: Fixture) -> tuple[tuple[str, ...], ...]:
+    sides = sides_of(tournament, fixture)
+    return tuple(tuple(player for each in side for player in tournament.entrant(each).players) for side in sides)
 
 
 def seats_of(tournament: Tournament, fixture: Fixture) -> tuple[str, ...]:

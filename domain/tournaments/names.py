@@ -1,5 +1,7 @@
 """The text that is kept outside a tournament's log, so that it can be changed or erased: names and reasons."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from ..log.canonical import digest
@@ -34,6 +36,9 @@ class Names(Struct, frozen=True, forbid_unknown_fields=True):
 
     def entrant(self, tournament: Tournament, number: int) -> str:
         return self.teams.get(str(number)) or " & ".join(map(self.player, tournament.entrant(number).players))
+
+    def side(self, tournament: Tournament, entrants: Iterable[int]) -> str:
+        return " & ".join(self.entrant(tournament, number) for number in entrants)
 
     def club(self, number: int | None) -> str:
         return self.clubs.get(str(number), "")

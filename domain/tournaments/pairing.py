@@ -1,9 +1,10 @@
 """Checks whether the next round can be paired, and whether given seeds or a given pairing are allowed."""
 
-from collections.abc import Sequence
+from msgspec import UNSET
 
 from ..rules.words import counted, listed
-from .events import Paired
+from . import lots
+from .events import Paired, Seeded
 from .formats import format_of
 from .state import Tournament
 
@@ -12,10 +13,16 @@ def roster_order(tournament: Tournament) -> tuple[int, ...]:
     return tuple(entrant.number for entrant in tournament.entrants if not entrant.withdrawn)
 
 
-def validate_seeds(tournament: Tournament, seeds: Sequence[int]) -> str | None:
-    plan, entered = tournament.plan, roster_order(tournament)
+def validate_seeds(tournament: Tournament, seeded: Seeded) -> str | None:
+    plan, entered, seeds = tournament.plan, roster_order(tournament), seeded.entrants
     if len(entered) < plan.traits.fewest_entrants:
-        return f"A {plan.system} tournament needs {plan.traits.fewest_entrants} entrants, and this has {len(entered)}."
+        return f"{plan.kind.capitalize()} needs {plan.traits.fewest_entrants} entrants, and this has {len(entered)}."
+    if reason := format_of(tournament).validate_entrants(plan, len(entered)) or lots.validate_secret(
+        tournament, lots.SEEDING, seeded.secret or None, needed=plan.seeding == "random"
+    ):
+        return reason
+    if seeded.secret and seeds != lots.shuffled(tournament, seeded.secret, entered):
+        return "The seeds are not those that the draw gives."
     if tuple(seeds if plan.seeding == "roster" else sorted(seeds)) != entered:
         return "The seeds are not the entrants, in the order that the plan asks for."
     return None
@@ -46,4 +53,9 @@ def validate(tournament: Tournament, paired: Paired) -> str | None:
     number = len(tournament.rounds) + 1
     if paired.round != number:
         return f"Round {number} is the next to be paired."
-    return format_of(tournament).validate_pairing(tournament, paired)
+    individual = tournament.plan.traits.individual
+    if individual != (paired.partners is not UNSET) or individual != (paired.sitting_out is not UNSET):
+        return "Partners are seated in an individual event, and in no other."
+    drawn = individual and tournament.plan.partners != "all" and not paired.by_hand
+    reason = lots.validate_secret(tournament, number, paired.secret or None, needed=drawn)
+    return reason or format_of(tournament).validate_pairing(tournament, paired)

@@ -46,10 +46,11 @@ def rank_by_tiebreaks(
 ) -> Ranking:
     """Ranks by the points on the cards, and then by the plan's tie-breaks. An entrant without a card gets no place."""
     names, breaks = tournament.plan.tiebreaks, Tiebreaks(cards, forfeits_are_games=forfeits_are_games)
-    points = {entrant: after_penalty(tournament, entrant, won) for entrant, won in breaks.points.items()}
+    points = {each: after_penalty(tournament, each, sum(mark.points for mark in cards[each])) for each in cards}
     tiebreaks = [(name, partial(breaks.split, name)) for name in names]
     groups = ordered([entrant for entrant in eligible if entrant in cards], measure("points", points), *tiebreaks)
-    terms = {each: {str(name): breaks.terms(name, each) for name in names if name != "direct"} for each in cards}
+    shown = names if tournament.plan.scoring == "match" else (*names, "game-points")
+    terms = {each: {str(name): breaks.terms(name, each) for name in shown if name != "direct"} for each in cards}
     values = {entrant: {name: sum(each) for name, each in own.items()} for entrant, own in terms.items()}
     return Ranking(groups, points, values, terms, cards)
 

@@ -1,10 +1,13 @@
 """The result of one game in a tournament. Points are counted in halves, so that the log holds only integers."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from ..log.canonical import Natural
+from ..rules.hands import Hand, totals_of
 
 WIN, DRAW = 2, 1
 
@@ -25,12 +28,21 @@ class Fixture(Struct, frozen=True, order=True, forbid_unknown_fields=True):
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
-    """The result of one game. Each pair is for side 0, then side 1. `averages` are awarded on duplicate boards only."""
+    """The result of one game. Each pair is for side 0, then side 1. `averages` are awarded on duplicate boards only.
+
+    `hands` are those that were played, if they are known. In an individual event, `absent` has the seats to blame for
+    a forfeit, so that their partners lose nothing.
+    """
 
     halves: tuple[Halves, Halves]
     cause: Cause
     scores: tuple[int, int] | None = None
     averages: tuple[Average, Average] | None = None
+    hands: tuple[Hand, ...] | UnsetType = UNSET
+    absent: tuple[Natural, ...] | UnsetType = UNSET
+
+    def format_needed(self) -> int:
+        return 1 if self.hands is UNSET and self.absent is UNSET else 2
 
     @property
     def forfeit(self) -> bool:
@@ -58,6 +70,16 @@ def won_by(winner: int | None, cause: Cause, scores: tuple[int, int] | None = No
     if winner is None:
         return Result((DRAW, DRAW) if cause in ("played", "round-time") else (0, 0), cause, scores)
     return Result((0, WIN) if winner else (WIN, 0), cause, scores)
+
+
+def by_scores(scores: tuple[int, int], winner: int | None = None) -> Result:
+    """Makes the result of a game that was played. `winner` is needed only to part equal scores."""
+    higher = None if scores[0] == scores[1] else int(scores[1] > scores[0])
+    return won_by(higher if winner is None else winner, "played", scores)
+
+
+def by_hands(hands: Sequence[Hand], winner: int | None = None) -> Result:
+    return replace(by_scores(totals_of(hands), winner), hands=tuple(hands))
 
 
 def in_points(halves: int) -> str:

@@ -66,6 +66,6 @@ def final_places(tournament: Tournament) -> tuple[Place, ...]:
     return tuple(Place(each.entrant, each.place, round(each.points * 1000)) for each in standings(tournament))
 
 
-def _reported(tournament: Tournament, rounds: int | None) -> set[int | None]:
+def _reported(tournament: Tournament, rounds: int | None) -> set[int]:
     matches = (match for each in tournament.rounds[:rounds] for match in each.matches)
-    return {side for match in matches if any(leg.source == "reported" for leg in match.legs) for side in match.sides}
+    return {side for match in matches if any(leg.reported for leg in match.legs) for side in match.entrants}

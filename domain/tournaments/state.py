@@ -1,15 +1,19 @@
 """The state of a tournament after some step. Its dictionaries are never changed in place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
 
 from ..rules.game import AnyGame
+from ..rules.hands import Hand
 from ..rules.options import Options
 from .events import Disputed, Ruled, Sides
 from .plan import Plan
 from .results import Fixture, Result
+
+BySide = tuple[tuple[int, ...], tuple[int, ...]]
+"""The entrants on side 0 and on side 1: one on each, or two in an individual event."""
 
 
 class Entrant(Struct, frozen=True):
@@ -27,6 +31,32 @@ class Entrant(Struct, frozen=True):
     penalty: int = 0
 
 
+class Pad(Struct, frozen=True):
+    """What the players of a real table have written down. It counts once the other side has confirmed it.
+
+    `author` made the last entry, which was step `version`. `disagreeing` are those who have objected since.
+    """
+
+    result: Result | None = None
+    author: str | None = None
+    version: int = 0
+    disagreeing: tuple[str, ...] = ()
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return (self.result and self.result.hands) or ()
+
+
+class Timer(Struct, frozen=True):
+    """The time that a round has taken: `used` milliseconds, and all since `since` unless it is paused."""
+
+    used: int = 0
+    since: int | None = None
+
+    def at(self, now: int) -> int:
+        return self.used + (0 if self.since is None else max(0, now - self.since))
+
+
 class Leg(Struct, frozen=True):
     """One game of a match.
 
@@ -37,22 +67,41 @@ class Leg(Struct, frozen=True):
     game: str | None = None
     begun: bool = False
     result: Result | None = None
-    source: Literal["game", "reported", "ruling", "withdrawal"] | None = None
+    source: Literal["game", "reported", "pad", "ruling", "withdrawal"] | None = None
     sheet: str | None = None
     fork: tuple[str, int] | None = None
     players: tuple[tuple[str, ...], ...] = ()
+    pad: Pad = Pad()
+
+    @property
+    def reported(self) -> bool:
+        """Returns whether its result came from a table with real cards."""
+        return self.source in ("reported", "pad")
 
 
 UNPLAYED = Leg()
 
 
 class Match(Struct, frozen=True):
-    """The games between two entrants at one table in one round. It is `restarted` if a begun game was dropped."""
+    """The games between two entrants at one table in one round. It is `restarted` if a begun game was dropped.
+
+    In an individual event, each of the `sides` has one of the `partners`.
+    """
 
     sides: Sides
     real: bool
     legs: tuple[Leg, ...] = ()
     restarted: bool = False
+    partners: Sides = (None, None)
+
+    @property
+    def by_side(self) -> BySide:
+        first, second = (tuple(filter(None, side)) for side in zip(self.sides, self.partners, strict=True))
+        return first, second
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        return tuple(filter(None, self.sides + self.partners))
 
     def leg(self, number: int) -> Leg:
         return self.legs[number - 1] if 0 < number <= len(self.legs) else UNPLAYED
@@ -60,7 +109,8 @@ class Match(Struct, frozen=True):
     @property
     def begun(self) -> bool:
         """Returns whether any of its games has begun. A forfeit does not count."""
-        return self.restarted or any(leg.begun or (leg.result and not leg.result.forfeit) for leg in self.legs)
+        played = (leg.begun or (not leg.result.forfeit if leg.result else leg.pad.result) for leg in self.legs)
+        return self.restarted or any(played)
 
 
 class Round(Struct, frozen=True):
@@ -71,27 +121,32 @@ class Round(Struct, frozen=True):
     """
 
     matches: tuple[Match, ...]
-    bye: int | None
+    sitting_out: tuple[int, ...]
     leave: dict[int, int]
     by_hand: bool
     pending: frozenset[int] = frozenset()
     secrets: dict[int, str] = {}
+    timer: Timer = Timer()
 
 
-class Seating(Struct, frozen=True):
+class SetGame(Struct, frozen=True):
     """An online game's place and players at the time when it was set. `players` are by seat; `sides` are entrants."""
 
     fixture: Fixture
-    sides: tuple[int, int]
+    sides: BySide
     players: tuple[str, ...]
     fork: tuple[str, int] | None
 
 
 class Dispute(Struct, frozen=True):
     filed: Disputed
-    sides: tuple[int, int]
+    sides: BySide
     time: int | None
     open: bool = True
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        return self.sides[0] + self.sides[1]
 
 
 class Tournament(Struct, frozen=True):
@@ -105,7 +160,8 @@ class Tournament(Struct, frozen=True):
     duplicate round.
 
     `people` has everybody whom a step names. `entropy` came from the players at check-in, and `fresh_entropy` says that
-    some came after the last commitment. `format` is the log's format, not the tournament's.
+    some came after the last commitment. `lots` is the commitment to the draws for seeds and partners. `format` is the
+    log's format, not the tournament's.
     """
 
     id: str
@@ -126,7 +182,7 @@ class Tournament(Struct, frozen=True):
     length: int = 0
     leave: dict[int, int] = {}
     rounds: tuple[Round, ...] = ()
-    games: dict[str, Seating] = {}
+    games: dict[str, SetGame] = {}
     running: dict[str, bool] = {}
     on_boards: dict[str, Fixture] = {}
     people: frozenset[str] = frozenset()
@@ -135,9 +191,19 @@ class Tournament(Struct, frozen=True):
     rulings: tuple[Ruled, ...] = ()
     closed: bool = False
     format: int = 1
+    lots: str | None = None
+
+    @property
+    def team_size(self) -> int:
+        """Returns the number of players in each entrant."""
+        return 1 if self.plan.traits.individual else len(self.game.sides[0])
 
     def entrant(self, number: int) -> Entrant:
         return self.entrants[number - 1]
+
+    def has_withdrawn(self, side: Iterable[int]) -> bool:
+        """Returns whether any of these entrants has withdrawn."""
+        return any(self.entrant(number).withdrawn for number in side)
 
     def entrant_of(self, player: str) -> Entrant | None:
         return next((entrant for entrant in self.entrants if player in entrant.players), None)

@@ -14,11 +14,12 @@ _CEILING = 10**28
 class Contender(Struct, frozen=True):
     """What the pairing needs to know about one entrant.
 
-    `sides` has its side in each round, or None if it had no game.
+    `level` is its score in half points, or the number of its score group. `sides` has its side in each round, or None
+    if it had no game.
     """
 
     entrant: int
-    halves: int
+    level: int
     club: int | None
     byes: int
     met: tuple[int, ...]
@@ -66,17 +67,17 @@ class Pricing:
 
     def __init__(self, field: Field) -> None:
         self._all = field.contenders
-        self._group = Counter(each.halves for each in self._all)
+        self._group = Counter(each.level for each in self._all)
         self._balance = [each.balance if field.sides_matter else 0 for each in self._all]
         self.position = {each.entrant: index for index, each in enumerate(self._all)}
 
     def table(self, first: int, second: int) -> Costs:
         a, b = self._all[first], self._all[second]
-        ideal = self._group[a.halves] // 2 if a.halves == b.halves else 0
+        ideal = self._group[a.level] // 2 if a.level == b.level else 0
         club = int(a.club is not None and a.club == b.club)
         balance = int(self._balance[first] * self._balance[second] > 0)
         distance = (abs(first - second) - ideal) ** 2
-        return Costs(0, a.met.count(b.entrant), 0, (a.halves - b.halves) ** 2, club, balance, distance)
+        return Costs(0, a.met.count(b.entrant), 0, (a.level - b.level) ** 2, club, balance, distance)
 
     def bye(self, position: int) -> Costs:
         return Costs(self._all[position].byes, 0, len(self._all) - 1 - position)

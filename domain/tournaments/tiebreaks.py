@@ -18,6 +18,7 @@ MEANINGS: dict[Tiebreak, str] = {
     "direct": "the points from games among those who are level",
     "wins": "the rounds that gave a whole point, played or not",
     "difference": "own game scores less the opponents'",
+    "game-points": "the points that its side scored",
 }
 
 
@@ -48,6 +49,8 @@ class Tiebreaks:
                 return [int(mark.halves == WIN) for mark in card]
             case "difference":
                 return [mark.difference for mark in card]
+            case "game-points":
+                return [mark.game_points for mark in card]
             case "direct":
                 return []
 

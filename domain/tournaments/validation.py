@@ -1,9 +1,11 @@
 """Checks whether an event is allowed now. A host checks before it writes the event, and an audit checks again."""
 
+from msgspec import UNSET
+
 from ..rules.options import Options
 from ..rules.words import counted
 from . import events as ev
-from . import pairing
+from . import pads, pairing
 from .formats import format_of
 from .matches import held_up, legs_of, teams_of
 from .plan import MOST_ENTRANTS, Plan
@@ -13,8 +15,10 @@ from .standings import final_places
 from .state import Tournament
 
 _FIXED = "Seeds and options were fixed when round 1 was paired."
+_HELD_UP = "That match waits for an earlier one, which is disputed or replayed."
 _OWN_GAME = "Nobody rules on their own game: ask a deputy."
 _NO_REPLAY = "A duplicate board is never replayed: award an average."
+_OPEN_FIELD = "a Swiss, or an individual event with drawn or ranked partners,"
 _LARGEST = 10**9
 """The largest score or penalty. Any sum of such numbers still fits in canonical JSON."""
 
@@ -25,7 +29,7 @@ def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
         return "The tournament is closed."
     match event:
         case ev.Replanned():
-            return _FIXED if t.seeds else validate_plan(t, event.options, event.plan)
+            return _FIXED if t.seeds else validate_plan(t, event.options, event.plan) or _validate_teams(t, event.plan)
         case ev.Entered():
             return _validate_entry(t, event)
         case ev.CheckedIn():
@@ -39,7 +43,7 @@ def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
         case ev.LeaveGranted(entrant=number):
             return _validate_entrant(t, number) or _validate_leave(t, number)
         case ev.Seeded():
-            return _FIXED if t.seeds else pairing.validate_seeds(t, event.entrants)
+            return _FIXED if t.seeds else pairing.validate_seeds(t, event)
         case ev.Paired():
             return pairing.not_ready(t) or pairing.validate(t, event)
         case ev.Unpaired():
@@ -52,6 +56,10 @@ def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
             return f"Play is {'paused already' if paused else 'not paused'}." if paused == t.paused else None
         case ev.Reported():
             return _validate_fixture(t, event.fixture) or _validate_report(t, event)
+        case ev.Retracted():
+            return _validate_fixture(t, event.fixture) or _validate_retraction(t, event.fixture)
+        case ev.PadEvent():
+            return _validate_fixture(t, event.fixture) or _validate_pad(t, event)
         case ev.DealsPrinted():
             if not t.plan.traits.uses_boards or not 0 < event.round <= len(t.rounds):
                 return "Only a duplicate round that is paired has deals to print."
@@ -72,8 +80,20 @@ def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
             return f"{type(event).__name__} is not due here."
 
 
+def validate_since_format_2(t: Tournament, event: ev.TournamentEvent) -> str | None:
+    """Makes the checks that the first release did not make. For a log of format 1, an audit gives them as caveats."""
+    if isinstance(event, ev.Reported) and not (event.anyway or event.sheet):
+        return pads.validate_totals(t, event.fixture, event.result)
+    return None
+
+
 def validate_plan(t: Tournament, options: Options, plan: Plan) -> str | None:
-    return t.game.validate_options(options) or plan.validate(t.game)
+    return t.game.validate_options(options) or plan.validate(t.game, options)
+
+
+def _validate_teams(t: Tournament, plan: Plan) -> str | None:
+    changed = t.entrants and plan.traits.individual != t.plan.traits.individual
+    return "Entrants cannot change between single players and teams. Create a new tournament." if changed else None
 
 
 def _validate_entrant(t: Tournament, number: int) -> str | None:
@@ -87,13 +107,14 @@ def _validate_fixture(t: Tournament, fixture: Fixture) -> str | None:
 
 
 def _validate_entry(t: Tournament, event: ev.Entered) -> str | None:
-    size = len(t.game.sides[0])
+    size = t.team_size
     if t.seeds and not format_of(t).has_open_field(t):
-        return "Only a Swiss takes late entrants."
+        return f"Only {_OPEN_FIELD} takes late entrants."
     if event.entrant != len(t.entrants) + 1 or event.entrant > MOST_ENTRANTS:
         return f"A tournament has at most {MOST_ENTRANTS} entrants, numbered in order."
     if len(event.players) != size or len(set(event.players)) != size:
-        return f"An entrant in {t.game.title} is {counted(size, 'player')}."
+        where = "an individual event" if t.plan.traits.individual else t.game.title
+        return f"An entrant in {where} is {counted(size, 'player')}."
     return "Nobody is in two entrants." if any(_played_for(t, player) for player in event.players) else None
 
 
@@ -113,22 +134,25 @@ def _validate_return(t: Tournament, event: ev.Returned) -> str | None:
     if t.entrant(number).disqualified and event.director in t.entrant(number).players:
         return _OWN_GAME
     if t.seeds and not format_of(t).has_open_field(t):
-        return "Only a Swiss takes an entrant back."
+        return f"Only {_OPEN_FIELD} takes an entrant back."
     return None if is_out(t, number) or number in t.leave else "It is neither withdrawn nor on leave."
 
 
 def _validate_leave(t: Tournament, number: int) -> str | None:
     if not format_of(t).has_open_field(t):
-        return "Only a Swiss has leave."
+        return f"Only {_OPEN_FIELD} has leave."
     return "It has withdrawn." if is_out(t, number) else None
 
 
 def _validate_unpairing(t: Tournament, number: int) -> str | None:
     if not format_of(t).has_open_field(t) or not t.rounds or number != len(t.rounds):
-        return "Only the last round of a Swiss can be unpaired."
+        return f"Only the last round of {_OPEN_FIELD} can be unpaired."
     if any(dispute.open and dispute.filed.fixture.round == number for dispute in t.disputes):
         return "A dispute of that round is open."
-    return "One of its games has begun." if any(match.begun for match in t.rounds[-1].matches) else None
+    begun = [match for match in t.rounds[-1].matches if match.begun]
+    if begun and all(match.real and not match.restarted for match in begun):
+        return "One of its games has begun. Take back what was entered for it first."
+    return "One of its games has begun." if begun else None
 
 
 def _validate_marking_real(t: Tournament, event: ev.MarkedReal) -> str | None:
@@ -151,13 +175,36 @@ def _validate_report(t: Tournament, event: ev.Reported) -> str | None:
     if leg.source == "game" and leg.begun:
         return "That game was played online, and its result yields only to a ruling."
     if held_up(t, event.fixture.round, event.fixture.table):
-        return "That match waits for an earlier one, which is disputed or replayed."
+        return _HELD_UP
     if not result.forfeit and (result.cause != "played" or result.scores is None):
         return "A real table reports both scores, or a forfeit."
-    return _validate_result(t, result)
+    return _validate_result(t, event.fixture, result)
 
 
-def _validate_result(t: Tournament, result: Result) -> str | None:
+def _validate_retraction(t: Tournament, fixture: Fixture) -> str | None:
+    leg, match = t.leg(fixture), t.match(fixture)
+    if not match.real or (leg.result and not leg.reported):
+        return "Only a result from a table with real cards can be taken back. Any other yields only to a ruling."
+    if t.plan.traits.uses_boards and not t.is_hidden(fixture):
+        return "That board has been opened. Enter the right result instead."
+    if any(later.result or later.game for later in match.legs[fixture.leg :]) and not t.plan.traits.uses_boards:
+        return "A later game of that match has been played. Take that back first."
+    return None if leg.result or leg.pad.result or match.restarted else "That table has no result to take back."
+
+
+def _validate_pad(t: Tournament, event: ev.PadEvent) -> str | None:
+    fixture = event.fixture
+    if not t.match(fixture).real:
+        return "That table is played online, and has no score pad."
+    if t.leg(fixture).result:
+        return "That table has its result. Only a director can change it now."
+    if held_up(t, fixture.round, fixture.table):
+        return _HELD_UP
+    totals = event.result if isinstance(event, ev.TotalsEntered) else None
+    return pads.validate(t, event) or (totals and _validate_result(t, fixture, totals))
+
+
+def _validate_result(t: Tournament, fixture: Fixture, result: Result) -> str | None:
     if sum(result.halves) not in (0, WIN) or (result.forfeit and WIN not in result.halves and any(result.halves)):
         return "A game gives 1–0, 0–1, ½–½ or 0–0, and a forfeit is never drawn."
     if result.averages and (not t.plan.traits.uses_boards or result.cause != "award"):
@@ -169,7 +216,16 @@ def _validate_result(t: Tournament, result: Result) -> str | None:
             return "A game that was played out has scores, and gives a point."
         if (lead := result.scores[0] - result.scores[1]) and result.winner != (lead < 0):
             return "The side with the higher score wins."
-    return None
+    if result.absent is not UNSET and not _is_blamed_rightly(t, result):
+        return "Absent players are named only for a forfeit in an individual event, and their side loses."
+    return pads.validate_written_result(t, fixture, result)
+
+
+def _is_blamed_rightly(t: Tournament, result: Result) -> bool:
+    seats = set(result.absent or ())
+    losers = [not seats.isdisjoint(side) for side in t.game.sides]
+    fits = losers == [not halves for halves in result.halves] and seats <= set(range(t.game.seats))
+    return t.plan.traits.individual and result.forfeit and fits
 
 
 def _validate_look(t: Tournament, director: str) -> str | None:
@@ -180,25 +236,25 @@ def _validate_dispute(t: Tournament, event: ev.Disputed) -> str | None:
     leg = t.leg(event.fixture)
     if event.dispute != len(t.disputes) + 1 or event.game != (leg.sheet or leg.game):
         return "That game has been replaced by another."
-    if not any(event.player in team for team in leg.players or teams_of(t, event.fixture)):
+    if not any(event.player in team for team in teams_of(t, event.fixture)):
         return "A player disputes only its own games."
     own = sum(each.open and each.filed.player == event.player for each in t.disputes)
     return "You have five disputes open already." if own >= 5 else None
 
 
 def _validate_ruling(t: Tournament, event: ev.Ruled) -> str | None:
-    ruling, concerned = event.ruling, set[int | None]()
+    ruling, concerned = event.ruling, set[int]()
     if event.dispute is not None:
         if not 0 < event.dispute <= len(t.disputes):
             return f"There is no dispute {event.dispute}."
-        concerned.update(t.disputes[event.dispute - 1].sides)
+        concerned.update(t.disputes[event.dispute - 1].entrants)
     if isinstance(ruling, ev.Dismiss):
         reason = None if event.dispute else "Name the dispute to dismiss."
     elif isinstance(ruling, ev.Penalty | ev.Disqualify | ev.Substitute):
         concerned.add(ruling.entrant)
         reason = _validate_entrant(t, ruling.entrant) or _validate_entrant_ruling(t, ruling)
     elif not (reason := _validate_fixture(t, ruling.fixture)):
-        concerned.update(t.match(ruling.fixture).sides)
+        concerned.update(t.match(ruling.fixture).entrants)
         reason = _validate_game_ruling(t, ruling)
     return reason or (_OWN_GAME if _played_for(t, event.director) & concerned else None)
 
@@ -221,7 +277,7 @@ def _validate_game_ruling(t: Tournament, ruling: ev.Award | ev.Replay | ev.Pause
     match ruling:
         case ev.Award(result=result):
             return (
-                _validate_result(t, result)
+                _validate_result(t, ruling.fixture, result)
                 if result.cause in ("award", "played", "forfeit")
                 else "That is not an award."
             )

@@ -7,12 +7,12 @@ from msgspec import Struct
 from ..rules.words import counted
 from . import events as ev
 from .formats import format_of
-from .matches import legs_of, sides_of
+from .matches import legs_of, seats_of, sides_of
 from .names import Names
 from .plan import Plan
 from .results import Fixture, Result
 from .scorecards import is_out
-from .state import Match, Tournament
+from .state import BySide, Match, Tournament
 
 Status = Literal["entering", "running", "closed"]
 
@@ -73,7 +73,11 @@ class LegSight(Struct, frozen=True):
 
 
 class TableSight(Struct, frozen=True):
-    """One match of a round. `winner` is the entrant who goes on in a knockout."""
+    """One match of a round. `winner` is the entrant who goes on in a knockout.
+
+    `entrants` are by side: one on each, or two in an individual event, of whom `sides` has the first. `seats` are the
+    players' names by seat, in the first game.
+    """
 
     table: int
     sides: ev.Sides
@@ -81,6 +85,8 @@ class TableSight(Struct, frozen=True):
     real: bool
     legs: list[LegSight]
     winner: int | None
+    entrants: BySide
+    seats: list[str]
 
 
 class RoundSight(Struct, frozen=True):
@@ -89,6 +95,7 @@ class RoundSight(Struct, frozen=True):
     bye: int | None
     by_hand: bool
     finished: bool
+    sitting_out: tuple[int, ...]
 
 
 def status_of(t: Tournament) -> Status:
@@ -120,13 +127,16 @@ def tournament_sight(t: Tournament, names: Names) -> TournamentSight:
 def round_sight(t: Tournament, names: Names, number: int) -> RoundSight:
     played = t.rounds[number - 1]
     tables = [_table(t, names, number, table, match) for table, match in enumerate(played.matches, 1)]
-    return RoundSight(number, tables, played.bye, played.by_hand, not played.pending)
+    bye = next(iter(played.sitting_out), None) if not t.plan.traits.individual else None
+    return RoundSight(number, tables, bye, played.by_hand, not played.pending, played.sitting_out)
 
 
 def is_withheld(t: Tournament, event: ev.TournamentEvent) -> bool:
     """Returns whether the event holds a result on a hidden board."""
     match event:
         case ev.Reported(fixture=fixture) | ev.Defaulted(fixture=fixture) | ev.Ruled(ruling=ev.Award(fixture=fixture)):
+            return t.is_hidden(fixture)
+        case ev.PadEvent(fixture=fixture):
             return t.is_hidden(fixture)
         case ev.GameEnded(game=game):
             return t.is_hidden(t.games[game].fixture)
@@ -135,19 +145,20 @@ def is_withheld(t: Tournament, event: ev.TournamentEvent) -> bool:
 
 
 def _table(t: Tournament, names: Names, number: int, table: int, match: Match) -> TableSight:
-    first, second = (names.entrant(t, side) if side else "" for side in match.sides)
+    first, second = (names.side(t, side) for side in match.by_side)
     legs = [_leg(t, Fixture(number, table, leg)) for leg in legs_of(t, match)]
     winner = format_of(t).advancing(t, match)
-    return TableSight(table, match.sides, (first, second), match.real, legs, winner)
+    seats = list(map(names.player, seats_of(t, Fixture(number, table)))) if legs else []
+    return TableSight(table, match.sides, (first, second), match.real, legs, winner, match.by_side, seats)
 
 
 def _leg(t: Tournament, fixture: Fixture) -> LegSight:
     leg, hidden = t.leg(fixture), t.is_hidden(fixture)
-    status = "ended" if leg.result else "playing" if leg.begun else "waiting"
+    status = "ended" if leg.result else "playing" if leg.begun or leg.pad.result else "waiting"
     result = None if hidden else leg.result
     told = str(result) if result else status
-    reported = leg.source == "reported"
-    return LegSight(fixture.leg, sides_of(t, fixture), leg.sheet or leg.game, status, hidden, result, told, reported)
+    (first, *_), (second, *_) = sides_of(t, fixture)
+    return LegSight(fixture.leg, (first, second), leg.sheet or leg.game, status, hidden, result, told, leg.reported)
 
 
 def _warnings(t: Tournament, present: list[EntrantSight], rounds: int) -> list[str]:

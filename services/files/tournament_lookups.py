@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from ...domain.formats.names import name_key
+from ...domain.rules.refusal import Refusal, malformed
 from ...domain.rules.words import listed, quoted
-from ...domain.tournaments.matches import legs_of, open_legs, sides_of
+from ...domain.tournaments.matches import legs_of, open_legs, seats_of, sides_of
 from ...domain.tournaments.names import Names
 from ...domain.tournaments.results import Fixture
 from ...domain.tournaments.state import Tournament
@@ -51,7 +52,7 @@ def find_table(t: Tournament, names: Names, wanted: str) -> Fixture:
     if not is_numbered(wanted):
         entrant = find_entrant(t, names, wanted)
         for table, match in enumerate(t.rounds[-1].matches, 1):
-            if entrant in match.sides:
+            if entrant in match.entrants:
                 return Fixture(len(t.rounds), table)
         raise Problem("not-found", f"{names.entrant(t, entrant)} has no table in round {len(t.rounds)}.")
     numbers = [int(part) for part in wanted.split(".")]
@@ -78,9 +79,25 @@ def find_fixture(t: Tournament, names: Names, wanted: str, *, or_next: bool = Fa
 
 def find_side(t: Tournament, names: Names, fixture: Fixture, wanted: str) -> int:
     entrant, sides = find_entrant(t, names, wanted), sides_of(t, fixture)
-    if entrant not in sides:
+    if entrant not in sides[0] + sides[1]:
         raise Problem("conflict", f"{names.entrant(t, entrant)} does not play at {fixture}.")
-    return sides.index(entrant)
+    return int(entrant in sides[1])
+
+
+def find_seat(t: Tournament, names: Names, fixture: Fixture, wanted: str) -> int | Refusal:
+    """Finds a seat at a table by the seat's whole name, then by its player's name, and last by its number."""
+    seats = [name_key(name) for name in t.game.seat_names]
+    if name_key(wanted) in seats:
+        return seats.index(name_key(wanted))
+    players = {seat: [names.player(player)] for seat, player in enumerate(seats_of(t, fixture))}
+    try:
+        return _only("player", wanted, players)
+    except Problem as problem:
+        if problem.code == "ambiguous":
+            return Refusal("ambiguous", problem.detail)
+    if wanted in map(str, players):
+        return int(wanted)
+    return malformed(f"{quoted(wanted)} is not at this table. It has {listed(each[0] for each in players.values())}.")
 
 
 def _only(what: str, wanted: str, known: Mapping[K, Sequence[str]]) -> K:

@@ -78,6 +78,16 @@ _CALLS = [
     Call("PUT ~/paused",                           DIRECTOR, "paired", {"paused": True}),
     Call("PUT ~/real",                             DIRECTOR, "paired", {"real": True, "fixture": FIRST_TABLE}),
     Call("POST ~/reports",                         DIRECTOR, "real", {"fixture": FIRST_TABLE, "scores": [3, 1]}),
+    Call("POST ~/retractions",                     DIRECTOR, "written", {"fixture": FIRST_TABLE}),
+    Call("GET ~/pad?round=1&table=1",              ALL,      "written"),
+    Call("GET ~/pad?round=1&table=1",              (403, 403, 403, 200, 200), "duplicate"),
+    Call("GET ~/timer",                            ALL,      "real"),
+    Call("POST ~/pad/hands",                       (401, 403, 422, 422, 403), "real",
+         {"fixture": FIRST_TABLE, "number": 1, "hand": "70:30"}),
+    Call("POST ~/pad/totals",                      (401, 403, 200, 200, 403), "real",
+         {"fixture": FIRST_TABLE, "scores": [3, 1]}),
+    Call("POST ~/pad/answers",                     (401, 403, 200, 409, 403), "written",
+         lambda at: {"fixture": FIRST_TABLE, "agrees": True, "seen": at.cup.get("/pad", **FIRST_TABLE)["version"]}),
     Call("POST ~/scoresheets?round=1&table=1",     MAKES,    "real", lambda _: scoresheet("jolly-roger")),
     Call("POST ~/rounds/{round}/deals",            DIRECTOR, "duplicate"),
     Call("POST ~/disputes",                        (401, 409, 201, 201, 409), "disputed",
@@ -96,7 +106,7 @@ class Moment:
 
     def __init__(self, director, name):
         system = "duplicate" if name == "duplicate" else "swiss"
-        cup = self.cup = RemoteTournament(director, system=system, real=name in ("real", "duplicate"))
+        cup = self.cup = RemoteTournament(director, system=system, real=name in ("real", "written", "duplicate"))
         owner = cup.teams[1][0]
         self.callers = {"nobody": Caller(director.http), "stranger": Caller.sign_up(director.http)}
         self.callers |= {"opponent": cup.teams[3][0], "owner": owner, "director": director}
@@ -105,6 +115,8 @@ class Moment:
         if name == "withdrawn":
             cup.write("/entrants/1/withdraw")
         legs = [] if name in ("entering", "withdrawn") else [table["legs"][0] for table in cup.pair()]
+        if name == "written":
+            cup.write("/pad/totals", {"fixture": FIRST_TABLE, "scores": [3, 1]}, by=owner)
         if name == "disputed":
             cup.play(legs[0], 4)
             cup.write("/disputes", {"game": legs[0]["game"], "step": 4, "reason": "Misclick"}, by=owner)

@@ -93,7 +93,7 @@ class Paper(_Followed):
 
     def newcomer(self, club=None):
         number = len(self.t.entrants) + 1
-        return ev.Entered(DIRECTOR, number, tuple(f"{number}{x}" for x in "ab"[: len(self.t.game.sides[0])]), club)
+        return ev.Entered(DIRECTOR, number, tuple(f"{number}{x}" for x in "ab"[: self.t.team_size]), club)
 
     def enter(self, club=None):
         self.do(self.newcomer(club))
@@ -117,8 +117,7 @@ class Paper(_Followed):
     def pair(self, *by_hand):
         self.seed()
         made = proposals.propose(proposals.draft(self.t), by_hand or None)
-        tables = tuple(table.sides for table in made.tables)
-        self.do(ev.Paired(DIRECTOR, made.draft.round, tables, made.bye, made.by_hand))
+        self.do(made.event(DIRECTOR))
         return made
 
     def report(self, fixture, written):
@@ -168,7 +167,7 @@ class Event(_Followed):
         if isinstance(entrants, int):
             t = self.t
             numbers = range(len(t.entrants) + 1, len(t.entrants) + entrants + 1)
-            entrants = [[f"{n}{x}" for x in "ab"[: len(t.game.sides[0])]] for n in numbers]
+            entrants = [[f"{n}{x}" for x in "ab"[: t.team_size]] for n in numbers]
         self.do(entries.enter, list(map(_entry, entrants)))
 
     def person(self, player_id):

@@ -26,6 +26,8 @@ for command in (rounds.pair, rounds.unpair, rounds.pairings, real_tables.real):
 # A negative score looks like an option.
 app.command(context_settings={"ignore_unknown_options": True})(real_tables.report)
 for command in (
+    real_tables.retract,
+    real_tables.pad,
     real_tables.deals,
     rounds.pause,
     rounds.resume,

@@ -65,7 +65,7 @@ def enter(
         return grid
 
     with open_tournament(tournament) as context:
-        size = len(context.current.game.sides[0])
+        size = context.current.team_size
         grid = context.write(admit, _read(roster, size) if roster else _named(name or (), size, team, club))
     if file and streamed:
         output.save(file, grid.csv())

@@ -6,14 +6,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec import structs
 
 from ....domain.formats.grid import Grid
-from ....domain.rules.words import quoted
+from ....domain.rules.words import counted, listed, quoted
 from ....domain.tournaments.matches import sides_of
+from ....domain.tournaments.pad_views import PadSight, PadStatus, pad_sight, timer_sight
+from ....domain.tournaments.pads import is_complete
 from ....domain.tournaments.results import Fixture
 from ....services.files.reading import only_game
-from ....services.files.tournament_lookups import is_numbered
-from ....services.problems import Problem
+from ....services.files.tournament_lookups import find_seat, is_numbered
+from ....services.problems import Problem, accepted
 from ...parameters import Json
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
@@ -63,30 +66,76 @@ def report(
     forfeit: Annotated[bool, typer.Option("--forfeit", help="Not played. With no --winner, both lose.")] = False,
     sheet: Annotated[Path | None, typer.Option(metavar="FILE", help="The table's scoresheet.")] = None,
     as_json: Json = False,
+    hands: Annotated[
+        list[str] | None,
+        typer.Option("--hand", metavar="HAND", help="Each hand of Tichu in order, with side 0's card points first."),
+    ] = None,
+    absent: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PLAYER", help="With --forfeit in an individual event: who did not come."),
+    ] = None,
+    anyway: Annotated[bool, typer.Option("--anyway", help="Take totals that no hands can give.")] = False,
 ) -> None:
-    """Enter a real table's result, or correct it by entering it again."""
+    """Enter a real table's result, or correct it by entering it again.
+
+    A HAND is written 70:30, or "30:70, tichu Ann", or "double Bo, lost tichu Cy, grand Bo".
+    """
     from ....services.application.tournaments import rounds
 
-    if [bool(scores), forfeit, sheet is not None].count(True) != 1 or len(scores or (0, 0)) != 2 or (sheet and winner):
-        raise Problem("bad-request", "Give both scores, as in 31 24, or --forfeit, or a --sheet alone.")
+    ways = [bool(scores), bool(hands), forfeit, sheet is not None]
+    if ways.count(True) != 1 or len(scores or (0, 0)) != 2 or (sheet and (winner or absent)):
+        raise Problem("bad-request", "Give both scores, as in 31 24, or each --hand, or --forfeit, or a --sheet alone.")
     with open_tournament(tournament) as context:
         fixture = context.fixture(table, or_next=True)
-        earlier, (first, second) = context.current.leg(fixture).result, sides_of(context.current, fixture)
+        earlier = context.current.leg(fixture).result
         by_side = _by_side(scores, 0 if is_numbered(table) else context.side(fixture, table)) if scores else None
-        score = rounds.Score(by_side, None if winner is None else context.side(fixture, winner), forfeit)
+        seats = [accepted(find_seat(context.current, context.names, fixture, name)) for name in absent or ()]
+        side = None if winner is None else context.side(fixture, winner)
+        score = rounds.Score(by_side, side, forfeit, hands or (), seats, anyway)
         online = not (context.current.match(fixture).real or context.current.closed)
         with with_advice(_online_table_advice(context, fixture), when=online):
-            if sheet:
-                context.write(rounds.attach, fixture, only_game(sheet))
-            else:
-                context.write(rounds.report, fixture, score)
+            try:
+                if sheet:
+                    context.write(rounds.attach, fixture, only_game(sheet))
+                else:
+                    context.write(rounds.report, fixture, score)
+            except rounds.ImpossibleTotals as problem:
+                problem.add_note("That is `report --anyway`.")
+                raise
+        result = context.current.leg(fixture).result
+        if result and not is_complete(context.current, fixture, result):
+            output.print_error("Warning: The game stops before its end. It counts as if time had been called.")
         if as_json:
             context.print_new_steps(as_json)
             return
-    result, correction = context.current.leg(fixture).result, " It replaces an earlier result." if earlier else ""
-    output.say(
-        f"{str(fixture).capitalize()}: {context.name(first)} against {context.name(second)}, {result}.{correction}"
-    )
+    _show_hands(pad_sight(context.current, context.names, fixture))
+    first, second = map(context.side_name, sides_of(context.current, fixture))
+    correction = " It replaces an earlier result." if earlier else ""
+    output.say(f"{str(fixture).capitalize()}: {first} against {second}, {result}.{correction}")
+
+
+def retract(tournament: TournamentArg, table: TableArg, as_json: Json = False) -> None:
+    """Take back a real table's result. If it has none, clear its score pad."""
+    from ....services.application.tournaments import rounds
+
+    with open_tournament(tournament) as context:
+        context.write(rounds.retract, context.fixture(table))
+        context.print_new_steps(as_json)
+
+
+def pad(tournament: TournamentArg, table: TableArg, as_json: Json = False) -> None:
+    """Show a table's hands, or what its players have entered so far."""
+    from ....services.application.tournaments import score_pads
+
+    with open_tournament(tournament) as context:
+        seen = context.read(score_pads.sight, context.fixture(table, or_next=True))
+    if as_json:
+        output.emit(seen)
+        return
+    output.heading(f"{str(seen.fixture).capitalize()}: {' against '.join(seen.names)}")
+    _show_hands(seen)
+    people = ([each.name for each in group] for group in (seen.confirmers, seen.disagreeing))
+    output.say(f"{seen.result or 'No result'}: {_pad_state(seen.status, len(seen.hands), *people)}.")
 
 
 def deals(tournament: TournamentArg, number: RoundOption = None, as_json: Json = False) -> None:
@@ -120,6 +169,9 @@ def overview(tournament: TournamentArg, as_json: Json = False) -> None:
     ]
     unfinished = Grid(("table", "side 0", "side 1", "game", "clocks", "state"), rows)
     show_grid(unfinished, Form.TABLE, title="Unfinished", empty="No table is unfinished.")
+    if timer := timer_sight(context.current, context.host.clock.now()):
+        left = f"{output.clock(timer.left)} left" if timer.left > 0 else "time is up"
+        output.say(f"Round {timer.round}: {left}{'' if timer.running else ', paused'}.")
     output.line()
     show_grid(dispute_grid(seen.disputes), Form.TABLE, title="Open disputes", empty="No dispute is open.")
 
@@ -145,5 +197,26 @@ def _clocks(table: "Unfinished") -> str:
 
 def _state(table: "Unfinished") -> str:
     notes = ["real cards"] * table.real + ["paused"] * table.paused
+    if table.pad and table.pad.status != "empty":
+        notes.append(_pad_state(*structs.astuple(table.pad)))
     notes += [f"{what}: {', '.join(who)}" for what, who in (("absent", table.absent), ("low", table.low)) if who]
     return "; ".join(notes) or "playing"
+
+
+def _pad_state(status: PadStatus, hands: int, confirmers: Sequence[str], disagreeing: Sequence[str]) -> str:
+    return {
+        "empty": "nothing has been entered",
+        "open": f"{counted(hands, 'hand')} entered so far",
+        "complete": f"waiting for {listed(confirmers, 'or')} to confirm",
+        "disagreed": f"{listed(disagreeing)} {'disagree' if disagreeing[1:] else 'disagrees'}",
+        "counted": "it counts",
+    }[status]
+
+
+def _show_hands(seen: PadSight) -> None:
+    rows = [
+        (number, hand.told, "{}:{}".format(*hand.scores), hand.victory_points and "{}:{}".format(*hand.victory_points))
+        for number, hand in enumerate(seen.hands, 1)
+    ]
+    if rows:
+        show_grid(Grid(("hand", "written", "points", "victory points"), rows), Form.TABLE)

@@ -48,7 +48,8 @@ def crosstable(
 ) -> None:
     """Show who met whom, and how it ended.
 
-    7:½ is a draw against row 7. F marks a forfeit, and * a real table.
+    7:½ is a draw against row 7. F marks a forfeit, and * a real table. In an individual event, +7:5 is 5 points
+    with row 7 as partner.
     """
     with open_tournament(tournament) as context:
         last = context.round(number)
@@ -117,7 +118,9 @@ def ratings(
 
 
 def show_standings(context: TournamentContext, last: int, form: Form) -> None:
-    show_grid(grids.ranking(context.current, context.names, last), form, title=_title(context, last))
+    players = [context.current.entrant(each.entrant).players for each in rank(context.current, last)]
+    grid = grids.ranking(context.current, context.names, last)
+    show_grid(grid, form, title=_title(context, last), more={"players": players})
 
 
 def save_bundle(context: TournamentContext, file: Path) -> None:
@@ -137,7 +140,7 @@ def _tiebreak_grid(context: TournamentContext, ranked: Sequence[Standing], last:
     """Builds the grid for --explain: a row for each entrant's points, and one for each tie-break."""
     rows = []
     for each in ranked:
-        terms = {"points": [mark.halves / 2 for mark in each.marks], **each.terms}
+        terms = {"points": [mark.points for mark in each.marks], **each.terms}
         values = {"points": each.points, **each.tiebreaks}
         for name in dict.fromkeys(["points", *context.current.plan.tiebreaks, *values]):
             note = "below the one above by this" if each.decided_by == name else ""

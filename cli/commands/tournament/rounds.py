@@ -25,10 +25,10 @@ _COSTS = [field.name.replace("_", " ") for field in structs.fields(Costs)]
 def pair(
     tournament: TournamentArg,
     entrants: Annotated[
-        list[str] | None, typer.Argument(metavar="ENTRANT", help="With --by-hand: two for each table.")
+        list[str] | None, typer.Argument(metavar="ENTRANT", help="With --by-hand: each table's entrants, side 0 first.")
     ] = None,
     preview: Annotated[bool, typer.Option("--preview", help="Only show the pairing and its costs.")] = False,
-    by_hand: Annotated[bool, typer.Option("--by-hand", help="Pair a Swiss by hand. The audit says so.")] = False,
+    by_hand: Annotated[bool, typer.Option("--by-hand", help="Pair the round yourself. The audit says so.")] = False,
     anyway: Annotated[bool, typer.Option("--anyway", help="Accept a rematch, or a second bye.")] = False,
     after: Annotated[
         str | None, typer.Option(metavar="TOURNAMENT", help="With seeding=standings: whose standings seed round 1.")
@@ -68,7 +68,7 @@ def pair(
 
 
 def unpair(tournament: TournamentArg, as_json: Json = False) -> None:
-    """Undo the pairing of a Swiss round in which no game has begun."""
+    """Undo the pairing of a round in which no game has begun."""
     from ....services.application.tournaments import next_round
 
     with open_tournament(tournament) as context:
@@ -108,7 +108,8 @@ def _set_paused(tournament: str, paused: bool, as_json: bool) -> None:
 
 def _show_pairings(context: TournamentContext, number: int, form: Form, *, by_name: bool = False) -> None:
     grid = grids.pairings(context.current, context.names, number, by_name=by_name)
-    show_grid(grid, form, title=f"{context.names.title}: round {number} of {context.current.length}")
+    more = None if by_name else {"seats": grids.seats_by_row(context.current, context.names, number)}
+    show_grid(grid, form, title=f"{context.names.title}: round {number} of {context.current.length}", more=more)
 
 
 def _say_who_is_out(context: TournamentContext) -> None:
@@ -121,7 +122,9 @@ def _say_who_is_out(context: TournamentContext) -> None:
 
 def _say_what_follows(context: TournamentContext) -> None:
     if not context.current.running:
-        output.say(f"Enter each result with {context.command('report', 'TABLE SCORE SCORE')}.")
+        how = "--hand 70:30 --hand …" if context.current.plan.scoring == "victory-points" else "SCORE SCORE"
+        output.say(f"Enter each result with {context.command('report', 'TABLE', how)}.")
+        output.say("With `decklog serve`, the players can enter it on their phones instead.")
         return
     grace = context.current.plan.grace
     limit = f" within {format_duration(grace)}, or forfeit" if grace else ""
@@ -132,7 +135,7 @@ def _say_what_follows(context: TournamentContext) -> None:
 def _preview(context: TournamentContext, proposal: Proposal, form: Form) -> None:
     grid = _cost_grid(context, proposal)
     show_grid(grid, form, title=f"Round {proposal.draft.round}, not yet published")
-    if form is Form.TABLE and proposal.draft.field:
+    if form is Form.TABLE and any(table.costs for table in proposal.tables):
         costly = any(record[cost] for record in grid.records() for cost in _COSTS)
         output.say("Each cost outweighs those to its right." if costly else "No table has any cost.")
         _say_who_is_out(context)
@@ -146,6 +149,9 @@ def _cost_grid(context: TournamentContext, proposal: Proposal) -> Grid:
     def cells(costs: Costs | None) -> list[Cell]:
         return [cost or None for cost in structs.astuple(costs or Costs())]
 
-    rows = [(n, *map(context.name, table.sides), *cells(table.costs)) for n, table in enumerate(proposal.tables, 1)]
+    rows = [
+        (n, *map(context.side_name, table.by_side), *cells(table.costs)) for n, table in enumerate(proposal.tables, 1)
+    ]
     bye = [(None, context.name(proposal.bye), "bye", *cells(proposal.bye_costs))] if proposal.bye else []
-    return Grid(("table", "side 0", "side 1", *_COSTS), [*rows, *bye])
+    out = [(None, context.name(each), "sits out", *cells(None)) for each in proposal.sitting_out]
+    return Grid(("table", "side 0", "side 1", *_COSTS), [*rows, *bye, *out])

@@ -22,9 +22,10 @@ from .kinds import BASE_KINDS
 from .legal import legal, random_move
 from .moves import Call, Collect, Give, GiveDragon, Move, Pass, Play
 from .ruleset import Ruleset
-from .seats import SIDES
+from .seats import SEAT_NAMES, SIDES
 from .state import State
 from .view import TichuView, open_view, view
+from .written_hands import TichuHands
 
 OPTIONS = (Number("target", 1000, 1, 1_000_000), Number("hands", None, 1, 1000), *HOUSE_OPTIONS)
 
@@ -47,12 +48,13 @@ def _out_of_play(state: State, move: Move) -> Refusal | None:
 class Tichu(Game[State, Move, TichuView]):
     id = "tichu"
     title = "Tichu"
-    seat_names = ("North", "East", "South", "West")
+    seat_names = SEAT_NAMES
     sides = SIDES
     chapter_name = "hand"
     tournament_defaults = TournamentDefaults(
         margin=200, boards=3, short={"hands": 1}, board_game=(id, 1), sides_matter=False, by_chapters=True
     )
+    hand_notation = TichuHands(lambda state: state)
     event_types = EVENT_TYPES
     view_type = TichuView
 

@@ -1,6 +1,7 @@
 """The four seats and their two partnerships. The order of play is 0, 1, 2, 3."""
 
 SEATS = range(4)
+SEAT_NAMES = ("North", "East", "South", "West")
 SIDES = ((0, 2), (1, 3))
 
 

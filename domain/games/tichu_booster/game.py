@@ -13,6 +13,7 @@ from ...rules.words import who
 from ..tichu import GAME as BASE
 from ..tichu.implied import collection, declines, leads_next
 from ..tichu.moves import TICHU
+from ..tichu.written_hands import TichuHands
 from . import boosting, drafting, moves
 from .boosters import BOOSTERS
 from .events import BOOSTER_EVENTS, DisplayLaid
@@ -30,6 +31,7 @@ class TichuBooster(Game[State, Move, TichuBoosterView]):
     sides = BASE.sides
     chapter_name = BASE.chapter_name
     tournament_defaults = BASE.tournament_defaults
+    hand_notation = TichuHands(lambda state: state.tichu)
     event_types = BASE.event_types + BOOSTER_EVENTS
     view_type = TichuBoosterView
 

@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol, Self
 
+from .. import seating
 from ..events import Paired, Sides, TournamentEvent
 from ..plan import FormatTraits, Plan
 from ..ranking import Ranking, rank_by_tiebreaks
@@ -13,8 +14,23 @@ from ..state import Match, Tournament
 from ..swiss import Field
 from ..tiebreaks import MEANINGS, Group
 
-Schedule = tuple[tuple[Sides, ...], int | None]
-"""A round's tables in order, and the entrant who sits out."""
+
+class Schedule(NamedTuple):
+    """Who plays where in a round. The fields are those of `Paired`."""
+
+    tables: tuple[Sides, ...] = ()
+    bye: int | None = None
+    partners: tuple[tuple[int, int], ...] = ()
+    sitting_out: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, paired: Paired) -> Self:
+        return cls(paired.tables, paired.bye, paired.partners or (), paired.sitting_out or ())
+
+    @classmethod
+    def of_seats(cls, tables: Sequence[seating.Seats], sitting_out: Sequence[int]) -> Self:
+        sides, partners = (tuple((table[first], table[first + 1]) for table in tables) for first in (0, 2))
+        return cls(sides, None, partners, tuple(sitting_out))
 
 
 class HostInputs(Protocol):
@@ -23,6 +39,7 @@ class HostInputs(Protocol):
     def game_id(self) -> str: ...
     def commitment(self, board: int) -> str: ...
     def secret(self, board: int) -> str: ...
+    def lots_commitment(self) -> str: ...
 
 
 class Format(FormatTraits):
@@ -39,8 +56,12 @@ class Format(FormatTraits):
         """Returns whether entrants may enter late, take leave and return, and so whether a round can be unpaired."""
         return False
 
+    def validate_entrants(self, plan: Plan, entrants: int) -> str | None:
+        """Says why round 1 cannot be paired for this many entrants, although they are enough, if it cannot."""
+        return None
+
     @abstractmethod
-    def next_round(self, t: Tournament) -> Schedule | Field:
+    def next_round(self, t: Tournament) -> Schedule | Field | seating.Field:
         """Returns the next round's tables, or a field for the caller to pair at the least cost."""
 
     def not_ready(self, t: Tournament) -> str | None:
@@ -49,8 +70,8 @@ class Format(FormatTraits):
 
     def validate_pairing(self, t: Tournament, paired: Paired) -> str | None:
         """Says why this pairing of the next round is not allowed, if it is not. It must be quick."""
-        as_scheduled = not paired.by_hand and (paired.tables, paired.bye) == self.next_round(t)
-        return None if as_scheduled else f"A {t.plan.system} keeps to its schedule."
+        as_scheduled = not paired.by_hand and Schedule.of(paired) == self.next_round(t)
+        return None if as_scheduled else f"This {t.plan.system} tournament keeps to its schedule."
 
     def audit_pairing(self, t: Tournament, paired: Paired, step: int) -> list[str]:
         """Makes the slow checks of a valid pairing. Returns caveats, or raises an `AuditFailure`."""

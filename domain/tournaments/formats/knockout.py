@@ -21,7 +21,7 @@ class KnockoutFormat(Format):
         return max(1, (entrants - 1).bit_length())
 
     def next_round(self, t: Tournament) -> Schedule:
-        return _tables(t, len(t.rounds) + 1), None
+        return Schedule(_tables(t, len(t.rounds) + 1))
 
     def legs(self, t: Tournament, match: Match) -> range:
         score = match_score(t, match)

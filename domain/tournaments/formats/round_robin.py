@@ -9,7 +9,7 @@ from .base import Format, Schedule
 
 
 class RoundRobinFormat(Format):
-    settings = ("cycles", "margin")
+    settings = ("cycles", "margin", "scoring")
     default_tiebreaks = ("direct", "wins", "sonneborn-berger")
 
     def length(self, plan: Plan, entrants: int) -> int:
@@ -36,7 +36,7 @@ def next_berger_round(t: Tournament) -> Schedule:
     by_seed = dict(enumerate(t.seeds, 1))
     pairs = [(by_seed.get(a), by_seed.get(b)) for a, b in berger(len(t.seeds), len(t.rounds) + 1, t.plan.cycles)]
     sitting_out = next((a or b for a, b in pairs if None in (a, b)), None)
-    return tuple(pair for pair in pairs if None not in pair), sitting_out
+    return Schedule(tuple(pair for pair in pairs if None not in pair), sitting_out)
 
 
 def berger(entrants: int, round_number: int, cycles: int = 1) -> list[tuple[int, int]]:

@@ -4,16 +4,16 @@ from ...log.chain import AuditFailure
 from ...rules.words import counted
 from .. import swiss
 from ..events import Paired
-from ..plan import MOST_SWISS_ROUNDS, Plan
-from ..scorecards import Mark, is_out, scorecards_of
+from ..plan import MOST_ROUNDS, Plan
+from ..scorecards import Mark, is_to_play, scorecards_of
 from ..state import Tournament
 from .base import Format
 
 
 class SwissFormat(Format):
-    settings = ("margin",)
+    settings = ("margin", "scoring")
     takes_rounds = True
-    most_rounds = MOST_SWISS_ROUNDS
+    most_rounds = MOST_ROUNDS
     default_tiebreaks = ("buchholz-cut1", "buchholz", "sonneborn-berger", "direct")
     bye_wins = True
     forfeit_withdraws = True
@@ -26,12 +26,13 @@ class SwissFormat(Format):
         return True
 
     def next_round(self, t: Tournament) -> swiss.Field:
-        playing = (
-            _contender(t, entrant, card)
-            for entrant, card in scorecards_of(t).items()
-            if entrant not in t.leave and not is_out(t, entrant)
-        )
-        by_points = tuple(sorted(playing, key=lambda each: -each.halves))
+        cards = {entrant: card for entrant, card in scorecards_of(t).items() if is_to_play(t, entrant)}
+        points = {entrant: sum(mark.points for mark in card) for entrant, card in cards.items()}
+        # Other scorings count in score groups, or a gap in points could outweigh a rematch.
+        groups = {each: n for n, each in enumerate(sorted(set(points.values())))}
+        levels = {entrant: int(2 * won) if t.plan.counts_matches else groups[won] for entrant, won in points.items()}
+        playing = (_contender(t, entrant, levels[entrant], card) for entrant, card in cards.items())
+        by_points = tuple(sorted(playing, key=lambda each: -each.level))
         return swiss.Field(by_points, t.game.tournament_defaults.sides_matter)
 
     def not_ready(self, t: Tournament) -> str | None:
@@ -72,10 +73,10 @@ def _pairs(paired: Paired) -> tuple[swiss.Pair, ...]:
     return tuple((first or 0, second or 0) for first, second in paired.tables)
 
 
-def _contender(t: Tournament, entrant: int, card: list[Mark]) -> swiss.Contender:
+def _contender(t: Tournament, entrant: int, level: int, card: list[Mark]) -> swiss.Contender:
     return swiss.Contender(
         entrant,
-        sum(mark.halves for mark in card),
+        level,
         t.entrant(entrant).club,
         sum(mark.kind in ("bye", "forfeit-win") for mark in card),
         tuple(mark.opponent for mark in card if mark.kind == "played" and mark.opponent),

@@ -26,7 +26,7 @@ def case(host: Host, director: Player, tournament_id: str, dispute: int) -> Case
 
 
 def _complaint(current: Tournament, names: Names, sight: DisputeSight) -> Complaint:
-    first, second = (names.entrant(current, side) for side in current.disputes[sight.number - 1].sides)
+    first, second = (names.side(current, side) for side in current.disputes[sight.number - 1].sides)
     result = None if current.is_hidden(sight.fixture) else current.leg(sight.fixture).result
     about = names.title, sight.number, str(sight.fixture), (first, second)
     return Complaint(*about, sight.player, sight.time, sight.reason, sight.open, result and str(result))

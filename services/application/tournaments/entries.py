@@ -14,7 +14,7 @@ from ....domain.rules.options import Options, configure
 from ....domain.rules.words import listed, quoted
 from ....domain.tournaments import events as ev
 from ....domain.tournaments import step_writer
-from ....domain.tournaments.plan import Plan, System, default_plan
+from ....domain.tournaments.plan import Plan, System, default_plan, default_tiebreaks
 from ....domain.tournaments.state import Tournament
 from ...files.disk import printable
 from ...problems import Problem, accepted
@@ -58,8 +58,8 @@ def create(
     """Creates a tournament. `choices` are the fields of the plan that differ from the default."""
     require_director(director)
     game = accepted(find_game(kind))
-    plan, seed = _amended(game, default_plan(game, system), choices), seed and printable(seed)
     configured = dict(accepted(configure(game.options, options)))
+    plan, seed = _amended(game, configured, default_plan(game, system), choices), seed and printable(seed)
     founded = step_writer.created(director.id, new_id(), game, configured, plan, seed)
     current, lines = step_writer.write_step(None, [founded], uow.now, salt)
     metadata = LogMetadata(StoredTournament.kind, new_secret() if seed is None else mix(seed, ()))
@@ -77,7 +77,7 @@ def replan(
     game, system = current.game, choices.get("system", current.plan.system)
     base = current.plan if system == current.plan.system else default_plan(game, system)
     configured = dict(accepted(configure(game.options, {**current.options, **options})))
-    return submit(uow, tournament_id, ev.Replanned(director.id, configured, _amended(game, base, choices)))
+    return submit(uow, tournament_id, ev.Replanned(director.id, configured, _amended(game, configured, base, choices)))
 
 
 def enter(uow: UnitOfWork, director: Player, tournament_id: str, new: Sequence[NewEntrant]) -> list[Admitted]:
@@ -111,7 +111,7 @@ def enter_bots(uow: UnitOfWork, director: Player, tournament_id: str, kinds: Seq
     for kind in kinds:
         if kind not in BOTS:
             raise Problem("malformed", f"There is no bot {quoted(kind)}. There is {listed(BOTS)}.")
-        size, entered = len(current.game.sides[0]), len(uow.tournament(tournament_id).entrants)
+        size, entered = current.team_size, len(uow.tournament(tournament_id).entrants)
         team = [accounts.host_player(uow, f"{kind} {entered * size + member}", "bot") for member in range(1, size + 1)]
         admitted += enter(uow, director, tournament_id, [NewEntrant(team)])
     return admitted
@@ -151,11 +151,13 @@ def _admit(uow: UnitOfWork, entrant: int, team: str | None, person: str | Player
     return Admitted(entrant, team, made.id, accounts.clean_name(person), made.token)
 
 
-def _amended(game: AnyGame, plan: Plan, choices: Mapping[str, Any]) -> Plan:
+def _amended(game: AnyGame, options: Options, base: Plan, choices: Mapping[str, Any]) -> Plan:
     try:
-        plan = convert(to_builtins({**structs.asdict(plan), **choices}), Plan)
+        plan = convert(to_builtins({**structs.asdict(base), **choices}), Plan)
     except ValidationError as error:
         raise Problem("malformed", f"The plan cannot be: {error}.") from None
-    if reason := plan.validate(game):
+    if plan.scoring != base.scoring and "tiebreaks" not in choices:
+        plan = structs.replace(plan, tiebreaks=default_tiebreaks(game, plan.system, plan.scoring))
+    if reason := plan.validate(game, options):
         raise Problem("malformed", reason)
     return plan

@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from ....domain.log.canonical import digest
 from ....domain.log.statements import Receipt
 from ....domain.tournaments import events as ev
-from ....domain.tournaments import pairing, proposals
+from ....domain.tournaments import lots, pairing, proposals
 from ....domain.tournaments.evolve import after
 from ....domain.tournaments.proposals import PairingInput, Proposal
+from ....domain.tournaments.results import Fixture
 from ....domain.tournaments.state import Tournament
 from ....domain.tournaments.validation import validate
 from ...problems import Problem
@@ -20,7 +22,7 @@ from ..players import ratings
 from ..players.access import require_director
 from ..session import ReadSession
 from ..unit_of_work import UnitOfWork
-from .process_manager import submit
+from .process_manager import HostInputs, submit
 from .seeding import seeds_for
 
 Runner = Callable[..., Any]
@@ -87,10 +89,12 @@ def pairing_input(
 ) -> PairingInput:
     """Returns what the next pairing depends on. `seeds` are for round 1, if the plan does not follow the roster."""
     require_director(director)
-    current = _seeded(session.tournament(tournament_id), director, seeds)
+    current, inputs = session.tournament(tournament_id), HostInputs(session, tournament_id)
+    if not current.seeds:
+        current = after(current, _seeding(current, director, seeds, inputs))
     if reason := pairing.not_ready(current):
         raise Problem("conflict", reason)
-    return proposals.draft(current)
+    return proposals.draft(current, inputs.lots_secret)
 
 
 def publish(
@@ -103,26 +107,33 @@ def publish(
     if proposal.breach and not anyway:
         raise RuleBroken("conflict", f"{proposal.breach} Take this pairing anyway, or close the tournament.")
     if not current.seeds:
-        submit(uow, tournament_id, ev.Seeded(director.id, made.seeds))
-    tables = tuple(table.sides for table in proposal.tables)
-    return submit(uow, tournament_id, ev.Paired(director.id, made.round, tables, proposal.bye, proposal.by_hand))
+        submit(uow, tournament_id, _seeding(current, director, made.seeds, HostInputs(uow, tournament_id)))
+    return submit(uow, tournament_id, proposal.event(director.id))
 
 
 def unpair(uow: UnitOfWork, director: Player, tournament_id: str, number: int | None = None) -> Receipt:
     """Takes back the last round. If a `number` is given, it must be that round's."""
     require_director(director)
-    last = len(uow.tournament(tournament_id).rounds)
+    current = uow.tournament(tournament_id)
+    last = len(current.rounds)
     if number not in (None, last):
         raise Problem("conflict", f"Round {number} is not the last that is paired.")
+    for table, match in enumerate(current.rounds[-1].matches if last else (), 1):
+        if match.real and match.restarted and not replace(match, restarted=False).begun:
+            # A ruling has taken back its result, which was entered by mistake.
+            submit(uow, tournament_id, ev.Retracted(director.id, Fixture(last, table)))
     return submit(uow, tournament_id, ev.Unpaired(director.id, last))
 
 
-def _seeded(current: Tournament, director: Player, seeds: Sequence[int] | None) -> Tournament:
-    if current.seeds:
-        return current
-    if seeds is None and current.plan.seeding != "roster":
-        raise Problem("conflict", f"The plan seeds by {current.plan.seeding}, and no order was given.")
-    seeded = ev.Seeded(director.id, pairing.roster_order(current) if seeds is None else tuple(seeds))
+def _seeding(current: Tournament, director: Player, seeds: Sequence[int] | None, inputs: HostInputs) -> ev.Seeded:
+    entered, seeding = pairing.roster_order(current), current.plan.seeding
+    if seeding == "random":
+        secret = inputs.lots_secret(lots.SEEDING)
+        seeded = ev.Seeded(director.id, lots.shuffled(current, secret, entered), secret)
+    elif seeds is None and seeding != "roster":
+        raise Problem("conflict", f"The plan seeds by {seeding}, and no order was given.")
+    else:
+        seeded = ev.Seeded(director.id, entered if seeds is None else tuple(seeds))
     if reason := validate(current, seeded):
         raise Problem("conflict", reason)
-    return after(current, seeded)
+    return seeded

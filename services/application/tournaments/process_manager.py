@@ -14,12 +14,12 @@ from ....domain.table import referee
 from ....domain.table.events import Aborted, Directed, Paused, Resigned
 from ....domain.table.step_writer import StepWriter, created
 from ....domain.table.terms import Board, Committed
-from ....domain.tournaments import automatic_steps, boards, matches
+from ....domain.tournaments import automatic_steps, boards, lots, matches
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.plan import played_game
 from ....domain.tournaments.state import Tournament
 from ....domain.tournaments.step_writer import write_step
-from ....domain.tournaments.validation import validate
+from ....domain.tournaments.validation import validate, validate_since_format_2
 from ...problems import Problem
 from ..games import forks, records, steps
 from ..session import ReadSession
@@ -31,7 +31,7 @@ HOST = "host"
 
 
 class HostInputs:
-    """Supplies ids and boards' secrets. Each secret is derived from the tournament's own, which is never revealed."""
+    """Supplies ids, and the secrets of boards and lots. They derive from the tournament's, which is never revealed."""
 
     def __init__(self, session: ReadSession, tournament_id: str) -> None:
         self._master = (session.get(StoredTournament, tournament_id).metadata.secret or "").encode()
@@ -45,6 +45,12 @@ class HostInputs:
     def commitment(self, board: int) -> str:
         return commit(self.secret(board))
 
+    def lots_secret(self, draw: int) -> str:
+        return lots.secret_for(hmac.digest(self._master, b"lots", "sha256").hex(), draw)
+
+    def lots_commitment(self) -> str:
+        return lots.commitment_to(self.lots_secret(lots.SEEDING), lots.SEEDING)
+
 
 def react_to_games(uow: UnitOfWork) -> None:
     """Runs after every command, and tells their tournaments of the games that it has begun or ended."""
@@ -57,7 +63,8 @@ def react_to_games(uow: UnitOfWork) -> None:
 
 def submit(uow: UnitOfWork, tournament_id: str, event: ev.TournamentEvent) -> Receipt:
     """Appends somebody's step if it is allowed, and then all that follows from it."""
-    if reason := validate(uow.tournament(tournament_id), event):
+    current = uow.tournament(tournament_id)
+    if reason := validate(current, event) or validate_since_format_2(current, event):
         raise Problem("conflict", reason)
     after = _append(uow, tournament_id, [event])
     _advance(uow, tournament_id, event.director if isinstance(event, ev.Directed) else HOST)
@@ -107,7 +114,7 @@ def _note_games(uow: UnitOfWork, tournament_id: str) -> Tournament:
         if table.started and not current.running[game_id]:
             current = _append(uow, tournament_id, [ev.GameBegun(game_id)])
         if table.closed:
-            current = _append(uow, tournament_id, [automatic_steps.ending_of(table)])
+            current = _append(uow, tournament_id, [automatic_steps.ending_of(current, table)])
     return current
 
 
@@ -116,7 +123,7 @@ def _end_games(uow: UnitOfWork, current: Tournament, director: str) -> bool:
     unwanted = automatic_steps.games_to_abort(current)
     endings: dict[str, Directed | Resigned] = {game: Aborted(director) for game in unwanted}
     for game, begun in current.running.items():
-        leaving = [side for side, each in enumerate(current.games[game].sides) if current.entrant(each).withdrawn]
+        leaving = [side for side, each in enumerate(current.games[game].sides) if current.has_withdrawn(each)]
         if begun and leaving:
             endings.setdefault(game, Resigned(current.game.sides[leaving[0]][0], director))
     for game, ending in endings.items():

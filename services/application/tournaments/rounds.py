@@ -1,12 +1,14 @@
 """Running the rounds: real tables, pauses and the close."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....domain.log.statements import Receipt
 from ....domain.log.step import Step
+from ....domain.rules.hands import Hand
 from ....domain.rules.options import format_options
 from ....domain.table.events import Paused, Resumed
 from ....domain.table.evolve import decoder_for
@@ -15,8 +17,9 @@ from ....domain.tournaments import events as ev
 from ....domain.tournaments.automatic_steps import ending_of
 from ....domain.tournaments.evolve import DECODER
 from ....domain.tournaments.matches import options_of
+from ....domain.tournaments.pads import validate_totals
 from ....domain.tournaments.plan import played_game
-from ....domain.tournaments.results import Fixture, Result, won_by
+from ....domain.tournaments.results import Fixture, Result, by_hands, by_scores, won_by
 from ....domain.tournaments.standings import final_places
 from ....domain.tournaments.validation import validate
 from ...problems import Problem
@@ -26,25 +29,41 @@ from ..players.access import require_director
 from ..session import ReadSession
 from ..unit_of_work import UnitOfWork
 from .process_manager import direct, submit
+from .score_pads import read_hand
 
 
 class Score(Struct, frozen=True):
-    """A real table's result: both `scores`, or a forfeit. `winner` is a side: it settles equal scores, or a forfeit."""
+    """A real table's result: both `scores`, its `hands` as they are written, or a forfeit.
+
+    `winner` is a side: it settles equal scores, or a forfeit. In an individual event, a forfeit can name the `absent`
+    seats instead. With `anyway`, scores that no hands can give are taken.
+    """
 
     scores: tuple[int, int] | None = None
     winner: int | None = None
     forfeit: bool = False
+    hands: Sequence[str] = ()
+    absent: Sequence[int] = ()
+    anyway: bool = False
 
-    def result(self) -> Result:
-        if self.forfeit == (self.scores is not None):
-            raise Problem("malformed", "Give both scores, or a forfeit.")
+    def result(self, hands: Sequence[Hand] = ()) -> Result:
+        """`hands` are its own, once they have been read."""
+        if [self.scores is not None, self.forfeit, bool(self.hands)].count(True) != 1:
+            raise Problem("malformed", "Give both scores, or the hands, or a forfeit.")
         if self.winner not in (None, 0, 1):
             raise Problem("malformed", "The winner is side 0 or side 1.")
-        if self.scores is None:
-            return won_by(self.winner, "forfeit")
-        first, second = self.scores
-        higher = None if first == second else int(second > first)
-        return won_by(higher if self.winner is None else self.winner, "played", self.scores)
+        if self.absent:
+            if self.winner is not None or not self.forfeit:
+                raise Problem("malformed", "Absent players are named for a forfeit, in place of its winner.")
+            present = {0, 1} - {seat % 2 for seat in self.absent}
+            return replace(won_by(min(present, default=None), "forfeit"), absent=tuple(sorted(set(self.absent))))
+        if hands:
+            return by_hands(hands, self.winner)
+        return by_scores(self.scores, self.winner) if self.scores else won_by(self.winner, "forfeit")
+
+
+class ImpossibleTotals(Problem):
+    """No hands can give the reported totals, and they were not reported `anyway`."""
 
 
 def mark_real(uow: UnitOfWork, director: Player, tournament_id: str, table: Fixture | None, real: bool) -> Receipt:
@@ -55,8 +74,22 @@ def mark_real(uow: UnitOfWork, director: Player, tournament_id: str, table: Fixt
 
 
 def report(uow: UnitOfWork, director: Player, tournament_id: str, fixture: Fixture, score: Score) -> Receipt:
+    """Enters or corrects a real table's result. It overrules the table's score pad."""
     require_director(director)
-    return submit(uow, tournament_id, ev.Reported(director.id, fixture, score.result(), None))
+    current = uow.tournament(tournament_id)
+    hands = [read_hand(uow, current, fixture, number, text) for number, text in enumerate(score.hands, 1)]
+    reported = ev.Reported(director.id, fixture, score.result(hands), None)
+    if not validate(current, reported) and (reason := validate_totals(current, fixture, reported.result)):
+        if not score.anyway:
+            raise ImpossibleTotals("conflict", f"{reason} Check the sheet, or enter these totals anyway.")
+        reported = replace(reported, anyway=True)
+    return submit(uow, tournament_id, reported)
+
+
+def retract(uow: UnitOfWork, director: Player, tournament_id: str, fixture: Fixture) -> Receipt:
+    """Takes back a real table's result or, if it has none, clears its score pad."""
+    require_director(director)
+    return submit(uow, tournament_id, ev.Retracted(director.id, fixture))
 
 
 def attach(uow: UnitOfWork, director: Player, tournament_id: str, fixture: Fixture, sheet: GameLog) -> Receipt:
@@ -70,7 +103,7 @@ def attach(uow: UnitOfWork, director: Player, tournament_id: str, fixture: Fixtu
         raise Problem("malformed", f"That table's scoresheet needs the line `options: {format_options(options)}`.")
     if table.outcome is None:
         raise Problem("malformed", "The scoresheet stops before the game's end. Enter the scores instead.")
-    result = ending_of(table).result
+    result = ending_of(current, table).result
     assert result is not None
     records.admit(uow, sheet, f"scoresheet of {fixture}")
     return submit(uow, tournament_id, ev.Reported(director.id, fixture, result, table.id))

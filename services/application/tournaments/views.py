@@ -12,6 +12,8 @@ from ....domain.tournaments.descriptions import tell
 from ....domain.tournaments.evolve import DECODER
 from ....domain.tournaments.matches import open_legs, sides_of
 from ....domain.tournaments.names import Names
+from ....domain.tournaments.pad_views import PadStatus, pad_status
+from ....domain.tournaments.pads import confirmers
 from ....domain.tournaments.results import Fixture
 from ....domain.tournaments.state import Dispute, Tournament
 from ....domain.tournaments.views import is_withheld
@@ -53,6 +55,15 @@ class DisputeSight(Struct, frozen=True):
     rulings: list[str]
 
 
+class PadProgress(Struct, frozen=True):
+    """How far a real table's score pad has come: its number of `hands`, who can confirm it, and who disagrees."""
+
+    status: PadStatus
+    hands: int
+    confirmers: list[str]
+    disagreeing: list[str]
+
+
 class Unfinished(Struct, frozen=True):
     """A table without a result. `absent` are the players who are not ready, and `low` those short of time.
 
@@ -67,6 +78,7 @@ class Unfinished(Struct, frozen=True):
     absent: Sequence[str] = ()
     clocks: Sequence[int] = ()
     low: Sequence[str] = ()
+    pad: PadProgress | None = None
 
 
 class Overview(Struct, frozen=True):
@@ -125,7 +137,7 @@ def disputes(session: ReadSession, caller: Player, tournament_id: str) -> list[D
         filed = dispute.filed
         if filed.player == caller.id or (caller.directs and own is None):
             return True
-        concerned = caller.directs or (own is not None and own.number in dispute.sides)
+        concerned = caller.directs or (own is not None and own.number in dispute.entrants)
         return concerned and filed.game not in current.running and not current.is_hidden(filed.fixture)
 
     return [_dispute(current, known, dispute) for dispute in current.disputes if may_see(dispute)]
@@ -153,9 +165,14 @@ def _dispute(current: Tournament, known: Names, dispute: Dispute) -> DisputeSigh
 
 
 def _unfinished(session: ReadSession, current: Tournament, known: Names, fixture: Fixture) -> Unfinished:
-    first, second = (known.entrant(current, side) for side in sides_of(current, fixture))
+    first, second = (known.side(current, side) for side in sides_of(current, fixture))
     if (game := current.leg(fixture).game) is None:
-        return Unfinished(fixture, (first, second), current.match(fixture).real)
+        if not current.match(fixture).real:
+            return Unfinished(fixture, (first, second), False)
+        pad = current.leg(fixture).pad
+        waiting, objecting = (list(map(known.player, each)) for each in (confirmers(current, fixture), pad.disagreeing))
+        progress = PadProgress(pad_status(current, fixture), len(pad.hands), waiting, objecting)
+        return Unfinished(fixture, (first, second), True, pad=progress)
     stored = session.game(game)
     table, players = stored.table, [known.player(player) for player in current.games[game].players]
     passed = elapsed(stored, session.uptime(), session.clock.now()).charged

@@ -1,5 +1,7 @@
 """The routes for tournaments."""
 
-from . import disputes, entrants, real_tables, reports, rounds, setup
+from . import disputes, entrants, real_tables, reports, rounds, score_pads, setup
 
-ROUTES = [route for family in (setup, entrants, rounds, real_tables, disputes, reports) for route in family.ROUTES]
+_FAMILIES = (setup, entrants, rounds, real_tables, score_pads, disputes, reports)
+
+ROUTES = [route for family in _FAMILIES for route in family.ROUTES]

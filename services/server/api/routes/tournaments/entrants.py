@@ -89,7 +89,7 @@ async def upload_roster(request: ApiRequest, tournament_id: FromPath[str], body:
 
     def read(session: ReadSession, caller: Player) -> list[RosterRow]:
         require_director(caller)
-        return read_roster(body, len(session.tournament(tournament_id).game.sides[0]))
+        return read_roster(body, session.tournament(tournament_id).team_size)
 
     rows = await request.read_as(read)
     return await _admit(request, tournament_id, lambda uow, by: rosters.enter_roster(uow, by, tournament_id, rows))

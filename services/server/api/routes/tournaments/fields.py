@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from litestar.params import QueryParameter
 from msgspec import Meta, Struct
 
 from ......domain.log.statements import Receipt
@@ -13,6 +14,8 @@ from ...request import ApiRequest
 TOURNAMENT = "/tournaments/{tournament_id:str}"
 
 Points = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+HandText = Annotated[str, Meta(max_length=512, examples=["30:70, tichu Ann"])]
+Number = Annotated[int, QueryParameter(ge=1, le=2**31 - 1)]
 Side = Annotated[int, Meta(ge=0, le=1)]
 
 

@@ -4,7 +4,8 @@ from itertools import islice
 from typing import Annotated
 
 from litestar import post, put
-from litestar.params import FromPath, JSONBody, QueryParameter, RawBody
+from litestar.params import FromPath, JSONBody, RawBody
+from msgspec import Meta, field
 
 from ......domain.formats.game_logs import read_game_logs
 from ......domain.rules.refusal import InputError
@@ -19,9 +20,9 @@ from .....application.tournaments.rounds import Score
 from .....problems import Problem
 from ...fields import Body
 from ...request import ApiRequest
-from .fields import TOURNAMENT, FixtureRequest, Points, Side, Written, latest, signed
+from .fields import TOURNAMENT, FixtureRequest, HandText, Number, Points, Side, Written, latest, signed
 
-Number = Annotated[int, QueryParameter(ge=1, le=2**31 - 1)]
+Seat = Annotated[int, Meta(ge=0, le=3)]
 
 
 class Marking(Body, frozen=True):
@@ -32,12 +33,23 @@ class Marking(Body, frozen=True):
 
 
 class ReportRequest(Body, frozen=True):
-    """A result: both `scores`, side 0 first, or a `forfeit`. `winner` is the side that wins a tie or a forfeit."""
+    """A result: both `scores`, side 0 first, or all `hands` in order, or a `forfeit`.
+
+    `winner` is the side that wins a tie or a forfeit. In an individual event, a forfeit can name the `absent` seats
+    instead. Scores that no hands can give need `anyway`.
+    """
 
     fixture: FixtureRequest
     scores: tuple[Points, Points] | None = None
     winner: Side | None = None
     forfeit: bool = False
+    hands: Annotated[list[HandText], Meta(max_length=1000)] = field(default_factory=list)
+    absent: Annotated[list[Seat], Meta(max_length=4)] = field(default_factory=list)
+    anyway: bool = False
+
+
+class Retraction(Body, frozen=True):
+    fixture: FixtureRequest
 
 
 class Attached(Written, frozen=True):
@@ -61,8 +73,16 @@ async def mark_real(request: ApiRequest, tournament_id: FromPath[str], data: JSO
 @post(f"{TOURNAMENT}/reports", status_code=200)
 async def report_result(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[ReportRequest]) -> Written:
     """For directors: enters a real table's result. Another report corrects it."""
-    report = data.fixture.fixture(), Score(data.scores, data.winner, data.forfeit)
+    report = data.fixture.fixture(), Score(data.scores, data.winner, data.forfeit, data.hands, data.absent, data.anyway)
     receipt = await request.write(lambda uow, caller: rounds.report(uow, caller, tournament_id, *report))
+    return Written(*signed(request, receipt))
+
+
+@post(f"{TOURNAMENT}/retractions", status_code=200)
+async def retract_result(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Retraction]) -> Written:
+    """For directors: takes back a real table's result or, if it has none, clears its score pad."""
+    fixture = data.fixture.fixture()
+    receipt = await request.write(lambda uow, caller: rounds.retract(uow, caller, tournament_id, fixture))
     return Written(*signed(request, receipt))
 
 
@@ -96,4 +116,4 @@ async def print_deals(request: ApiRequest, tournament_id: FromPath[str], round: 
     return PrintedDeals(*signed(request, receipt), boards)
 
 
-ROUTES = [mark_real, report_result, attach_scoresheet, print_deals]
+ROUTES = [mark_real, report_result, retract_result, attach_scoresheet, print_deals]

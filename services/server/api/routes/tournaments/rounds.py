@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from ......domain.tournaments.events import Sides
 from ......domain.tournaments.plan import MOST_ENTRANTS
 from ......domain.tournaments.proposals import Proposal
+from ......domain.tournaments.state import BySide
 from ......domain.tournaments.swiss import Costs
 from ......domain.tournaments.views import RoundSight, round_sight
 from .....application.model import Player
@@ -25,7 +26,8 @@ ByHand = Annotated[list[tuple[SmallInt, SmallInt]], Meta(max_length=MOST_ENTRANT
 class PreviewRequest(Body, frozen=True):
     """What to preview.
 
-    `tables` pair a Swiss by hand, side 0 first. The standings of tournament `after` seed round 1.
+    `tables` pair a Swiss by hand, side 0 first. In an individual event each is two partners, and two in a row share a
+    table. The standings of tournament `after` seed round 1.
     """
 
     tables: ByHand | None = None
@@ -53,12 +55,13 @@ DEFAULT_PREVIEW, DEFAULT_PAIRING = PreviewRequest(), PairingRequest()
 
 
 class PreviewedTable(Struct, frozen=True):
-    """One table of a preview. Only a Swiss has `costs`."""
+    """One table of a preview. Only a Swiss has `costs`. `entrants` are by side."""
 
     table: int
     sides: Sides
     names: list[str]
     costs: Costs | None
+    entrants: BySide
 
 
 class PreviewedBye(Struct, frozen=True):
@@ -70,7 +73,8 @@ class PreviewedBye(Struct, frozen=True):
 class Preview(Struct, frozen=True):
     """A pairing that is not yet published.
 
-    `basis` is a hash of all that it depends on. `breach` says how it breaks a hard rule, if it does.
+    `basis` is a hash of all that it depends on. `breach` says how it breaks a hard rule, if it does. An individual
+    event has no `bye`, but up to three players who are `sitting_out`.
     """
 
     round: int
@@ -79,6 +83,7 @@ class Preview(Struct, frozen=True):
     by_hand: bool
     breach: str | None
     basis: str
+    sitting_out: list[PreviewedBye]
 
 
 class Published(Written, frozen=True):
@@ -145,16 +150,15 @@ async def pause_round(request: ApiRequest, tournament_id: FromPath[str], data: J
 
 def _preview(session: ReadSession, tournament_id: str, found: Proposal) -> Preview:
     current, names = views.named(session, tournament_id)
-
-    def name(entrant: int | None) -> str:
-        return names.entrant(current, entrant) if entrant else ""
-
     tables = [
-        PreviewedTable(number, table.sides, list(map(name, table.sides)), table.costs)
-        for number, table in enumerate(found.tables, 1)
+        PreviewedTable(
+            n, table.sides, [names.side(current, side) for side in table.by_side], table.costs, table.by_side
+        )
+        for n, table in enumerate(found.tables, 1)
     ]
-    bye = PreviewedBye(found.bye, name(found.bye), found.bye_costs) if found.bye else None
-    return Preview(found.draft.round, tables, bye, found.by_hand, found.breach, next_round.basis_of(found.draft))
+    bye = PreviewedBye(found.bye, names.entrant(current, found.bye), found.bye_costs) if found.bye else None
+    out = [PreviewedBye(each, names.entrant(current, each), None) for each in found.sitting_out]
+    return Preview(found.draft.round, tables, bye, found.by_hand, found.breach, next_round.basis_of(found.draft), out)
 
 
 ROUTES = [preview_pairing, publish_pairing, list_rounds, get_round, unpair_round, pause_round]

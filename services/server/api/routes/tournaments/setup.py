@@ -7,7 +7,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
 
 from ......domain.log.statements import Receipt
-from ......domain.tournaments.plan import Seeding, System, Tiebreak
+from ......domain.tournaments.plan import Partners, Scoring, Seeding, System, Tiebreak
 from ......domain.tournaments.views import TournamentSight, tournament_sight
 from .....application.model import Player, TournamentListing
 from .....application.tournaments import entries, renaming, rounds, views
@@ -47,6 +47,8 @@ class PlanRequest(Body, frozen=True):
     grace: Seconds | UnsetType | None = UNSET
     round_time: Seconds | UnsetType | None = UNSET
     real: bool | UnsetType = UNSET
+    scoring: Scoring | UnsetType = UNSET
+    partners: Partners | UnsetType = UNSET
 
     def choices(self) -> dict[str, Any]:
         given = {name: value for name, value in structs.asdict(self).items() if value is not UNSET}
