@@ -12,7 +12,7 @@ from decklog.domain.bots.bot import random_bot
 from decklog.domain.games.registry import find_game
 from decklog.domain.rules.options import configure
 from decklog.domain.table.history import History
-from decklog.domain.tournaments import automatic_steps, pairing, proposals
+from decklog.domain.tournaments import automatic_steps, lots, pairing, proposals
 from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments.evolve import after
 from decklog.domain.tournaments.plan import default_plan
@@ -73,6 +73,12 @@ class _HostInputs:
     def secret(self, board):
         return f"secret {board}"
 
+    def lots_secret(self, draw):
+        return lots.secret_for("secret", draw)
+
+    def lots_commitment(self):
+        return lots.commitment_to(self.lots_secret(0), 0)
+
 
 class Paper(_Followed):
     """Every table is real. Each step must pass the rules' objections, and is followed by all that is due."""
@@ -116,7 +122,7 @@ class Paper(_Followed):
 
     def pair(self, *by_hand):
         self.seed()
-        made = proposals.propose(proposals.draft(self.t), by_hand or None)
+        made = proposals.propose(proposals.draft(self.t, _HostInputs().lots_secret), by_hand or None)
         self.do(made.event(DIRECTOR))
         return made
 

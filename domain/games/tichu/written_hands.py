@@ -12,6 +12,7 @@ from ...rules.options import Options
 from ...rules.refusal import Refusal, illegal, malformed
 from ...rules.words import counted, quoted
 from .events import Bid, HandScored
+from .house_rules import HouseRules
 from .scoring import STAKES, reaches
 from .seats import SEAT_NAMES, SEATS, SIDES, side
 from .state import State
@@ -136,7 +137,8 @@ class TichuHands:
 
 
 def _house_rules(options: Options) -> tuple[bool, int]:
-    return options.get("grand") != "no", int(options.get("double_win") or 200)
+    usual = HouseRules()
+    return options.get("grand", usual.grand) == "yes", int(options.get("double_win") or usual.double_win)
 
 
 def _as_written(scored: HandScored) -> Hand:

@@ -49,7 +49,7 @@ class Score(Struct, frozen=True):
     def result(self, hands: Sequence[Hand] = ()) -> Result:
         """`hands` are its own, once they have been read."""
         if [self.scores is not None, self.forfeit, bool(self.hands)].count(True) != 1:
-            raise Problem("malformed", "Give both scores, or the hands, or a forfeit.")
+            raise Problem("malformed", "Give the hands, or both scores, or a forfeit.")
         if self.winner not in (None, 0, 1):
             raise Problem("malformed", "The winner is side 0 or side 1.")
         if self.absent:

@@ -3,6 +3,7 @@ from math import log
 import pytest
 
 from decklog.domain.tournaments import pairing
+from decklog.domain.tournaments.events import Seeded
 from decklog.domain.tournaments.formats import duplicate
 from decklog.domain.tournaments.results import Fixture, won_by
 from support.tournaments import FIRST, Paper
@@ -30,7 +31,7 @@ def test_who_does_not_play_a_board_out_gets_the_lowest_award_and_its_opponent_a_
 
 
 def test_it_takes_four_entrants():
-    assert "needs 4 entrants" in pairing.validate_seeds(Paper("duplicate", 3).t, (1, 2, 3))
+    assert "needs 4 entrants" in pairing.validate_seeds(Paper("duplicate", 3).t, Seeded("director", (1, 2, 3)))
 
 
 def test_a_board_counts_once_its_last_table_has_ended_it():

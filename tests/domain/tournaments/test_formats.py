@@ -69,7 +69,7 @@ def test_a_formats_settings_are_fields_of_the_plan(system):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_format_explains_every_tiebreak_in_its_standings(system):
-    paper = Paper(system, 4)
+    paper = Paper(system, 4, "tichu")
     paper.pair()
     paper.finish()
     explained = dict(format_of(paper.t).tiebreak_meanings(paper.t.plan))
@@ -78,7 +78,7 @@ def test_a_format_explains_every_tiebreak_in_its_standings(system):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_boards_are_unfinished_only_during_a_duplicate_round(system):
-    paper = Paper(system, 4)
+    paper = Paper(system, 4, "tichu")
     assert not paper.t.has_unfinished_boards
     paper.pair()
     paper.report(FIRST, "1-0")

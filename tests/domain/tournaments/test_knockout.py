@@ -49,7 +49,7 @@ def test_a_match(best_of, games, winner):
 def test_the_better_seed_is_side_0_first_and_then_sides_alternate():
     paper = Paper("knockout", 2, best_of=3)
     paper.pair()
-    assert [sides_of(paper.t, Fixture(1, 1, leg)) for leg in (1, 2, 3)] == [(1, 2), (2, 1), (1, 2)]
+    assert [sides_of(paper.t, Fixture(1, 1, leg)) for leg in (1, 2, 3)] == [((1,), (2,)), ((2,), (1,)), ((1,), (2,))]
 
 
 def test_a_tichu_decider_is_one_hand():

@@ -31,7 +31,7 @@ def swiss(case, tiebreaks):
         for entrant, points in each.get("leave", ()):
             paper.leave(entrant, points == 0.5)
         paper.round(*games_of(each))
-        assert paper.t.rounds[-1].bye == each.get("bye")
+        assert paper.t.rounds[-1].sitting_out == ((each["bye"],) if each.get("bye") else ())
     return paper
 
 

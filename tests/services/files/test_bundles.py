@@ -1,28 +1,23 @@
 """A bundle audits with no store, and any change to it is named."""
 
 import json
-import zipfile
-from io import BytesIO
 
 import pytest
 
 from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
-from decklog.domain.log.canonical import canonical, digest
-from decklog.domain.log.record import Record, close
-from decklog.domain.log.statements import Seal
 from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments.results import Fixture
-from decklog.services.application.tournaments import bundles, disputes, entries, rounds, views
+from decklog.services.application.tournaments import disputes, entries, rounds, views
 from decklog.services.bootstrap import open_host
 from decklog.services.problems import Problem
 from decklog.services.settings import Settings
 from decklog.services.storage import schema
+from support.bundles import files_of, rewritten
 from support.cli import Decklog
 from support.damage import spoil
 from support.games import finished, log_of
 from support.tournaments import Event
 
-LOG = "tournament.jsonl"
 GAME = "jolly-roger"
 
 
@@ -32,11 +27,6 @@ def cup(host, system, size, **choices):
     first = event.player(1)
     event.check_in = event.do(entries.check_in, first.id, "luck", by=first)
     return event
-
-
-def files_of(event):
-    with zipfile.ZipFile(BytesIO(event.host.read(lambda session: bundles.export_bundle(session, event.id)))) as bundle:
-        return {name: bundle.read(name) for name in bundle.namelist()}
 
 
 @pytest.fixture(scope="module")
@@ -58,38 +48,6 @@ def swiss(tmp_path_factory):
         event.play_round()
         event.do(rounds.close)
         yield event
-
-
-@pytest.fixture
-def audit(tmp_path):
-    """The tournament's verdict, from a machine with no store."""
-
-    def run(files, *options, code=1):
-        with zipfile.ZipFile(tmp_path / "bundle.zip", "w") as bundle:
-            for name, data in files.items():
-                bundle.writestr(name, data)
-        verdicts = Decklog(tmp_path / "nowhere")("audit", tmp_path / "bundle.zip", "--json", *options, code=code).lines
-        assert not (tmp_path / "nowhere").exists()
-        return verdicts[-1]
-
-    return run
-
-
-def rewritten(event, kind, change, *, nth=0, names=None, repair=True):
-    """The files, and the step, with one event changed. A host that repairs them signs the chain again."""
-    files = files_of(event)
-    record = Record.split(files[LOG])
-    steps, closing = [json.loads(line) for line in record.lines], json.loads(record.closing)
-    n = [step["n"] for step in steps if step["events"][0]["type"] == kind][nth]
-    change(steps[n]["events"][0])
-    lines = []
-    for step in steps:
-        lines.append(canonical(step | {"prev": digest(lines[-1])} if repair and lines else step))
-    if names:
-        names(closing["names"])
-    seal = Seal(event.id, len(lines), digest(lines[-1]))
-    last = close(seal, closing["names"], event.host.signer) if repair else canonical(closing)
-    return files | {LOG: bytes(Record(lines, last))}, n
 
 
 def other_winner(event):

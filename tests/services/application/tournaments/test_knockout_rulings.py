@@ -62,7 +62,7 @@ def test_a_dispute_holds_up_the_match_after_a_bye(host):
 def test_a_changed_winner_moves_on_if_the_next_match_has_not_begun(event):
     event.ready(FINAL, 0)
     event.rule(ev.Award(FIRST, result("0-1")))
-    assert [event.t.games[game].sides for game in event.t.running] == [(2, 4)]
+    assert [event.t.games[game].sides for game in event.t.running] == [((2,), (4,))]
 
 
 def test_a_changed_winner_finds_its_table_still_real(event):
@@ -75,7 +75,7 @@ def test_a_replay_is_played_before_the_next_match_and_its_winner_moves_on(event)
     event.rule(ev.Replay(FIRST))
     assert list(event.t.running) == [event.game(FIRST)]
     event.win(FIRST, side=1)
-    assert [event.t.games[game].sides for game in event.t.running] == [(2, 4)]
+    assert [event.t.games[game].sides for game in event.t.running] == [((2,), (4,))]
 
 
 def test_a_changed_winner_stays_out_once_the_next_match_has_begun(event):

@@ -10,7 +10,7 @@ from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments import grids, matches
 from decklog.domain.tournaments.evolve import fold
 from decklog.domain.tournaments.results import Fixture, won_by
-from decklog.services.application.tournaments import bundles, entries, labels, next_round, rounds
+from decklog.services.application.tournaments import bundles, entries, labels, next_round, rounds, score_pads
 from decklog.services.files.bundles import audit_bundle
 from decklog.services.problems import Problem
 from support.tournaments import Event
@@ -21,7 +21,14 @@ PLANS = {
     "round-robin": {"cycles": 2},
     "knockout": {"best_of": 2},
     "duplicate": {"boards": 2},
+    "individual": {"rounds": 6, "scoring": "victory-points", "seeding": "random"},
 }
+
+
+def report(event, fixture, first, second):
+    points = 50 + 5 * (first - second)
+    by_hands = rounds.Score(hands=[f"{points}:{100 - points}"])
+    event.do(rounds.report, fixture, by_hands if event.t.game.hand_notation else rounds.Score((first, second)))
 
 
 def commands(event, rng):
@@ -36,7 +43,7 @@ def commands(event, rng):
     ]
     wild = Fixture(*rng.choices(range(4), k=3))
     fixture = rng.choice([*fixtures, *fixtures[-4:], wild])
-    party = rng.choice(t.match(fixture).sides) if fixture in fixtures else entrant
+    party = rng.choice(t.match(fixture).entrants) if fixture in fixtures else entrant
     waiting = [Fixture(number, table, matches.open_legs(t, match)[0]) for number, table, match in t.pending()]
     game = rng.choice([*t.running] or [*t.games] or ["0" * 32])
     dispute = rng.choice([None, *(each.filed.dispute for each in t.disputes if each.open)])
@@ -45,6 +52,13 @@ def commands(event, rng):
 
     def ruling(made):
         return lambda: event.rule(made, dispute)
+
+    def at_the_pad(command, *arguments):
+        at = rng.choice([*waiting, fixture])
+        seated = event.person(rng.choice(matches.seats_of(t, at))) if at in fixtures else player
+        pad = t.leg(at).pad
+        numbered = (len(pad.hands) + coin,) if command is score_pads.enter_hand else ()
+        event.do(command, at, *numbered, *arguments, pad.version, by=seated)
 
     def outage():
         event.time += 30_000
@@ -68,7 +82,11 @@ def commands(event, rng):
         (2, lambda: event.do(rounds.pause, rng.random() < 0.25)),
         (2, lambda: event.do(rounds.mark_real, fixture, coin)),
         (0.5, lambda: event.do(rounds.mark_real, None, rng.random() < 0.3)),
-        (5, lambda: event.report(rng.choice([*waiting, fixture]), *rng.choices(range(3), k=2))),
+        (5, lambda: report(event, rng.choice([*waiting, fixture]), *rng.choices(range(3), k=2))),
+        (1, lambda: event.do(rounds.retract, fixture)),
+        (2, lambda: at_the_pad(score_pads.enter_hand, rng.choice(("70:30", "double 1, grand 3", "70:40")))),
+        (2, lambda: at_the_pad(score_pads.enter_totals, (3, 1), side)),
+        (4, lambda: at_the_pad(score_pads.answer, rng.random() < 0.8)),
         (1, lambda: event.do(rounds.report, fixture, rounds.Score(None, side, forfeit=True))),
         (3, lambda: event.dispute(fixture, party, rng.choice((None, 0, 2)))),
         (3, ruling(ev.Dismiss())),
@@ -84,12 +102,12 @@ def commands(event, rng):
 
 def check(event):
     t = event.t
-    playing = Counter(side for game in t.running for side in t.games[game].sides)
+    playing = Counter(each for game in t.running for side in t.games[game].sides for each in side)
     assert max(playing.values(), default=1) == 1
     for game, begun in t.running.items():
         assert (event.table(game).started, event.table(game).closed) == (begun, False)
     for number, table, match in t.pending():
-        assert match.real or matches.held_up(t, number, table) or not playing.keys().isdisjoint(match.sides)
+        assert match.real or matches.held_up(t, number, table) or not playing.keys().isdisjoint(match.entrants)
 
 
 def check_thoroughly(event):
@@ -108,12 +126,12 @@ def bring_to_a_close(event):
         event.finish()
         if waiting := next(event.t.pending(), None):
             number, table, match = waiting
-            event.report(Fixture(number, table, matches.open_legs(event.t, match)[0]), 1, 0)
+            report(event, Fixture(number, table, matches.open_legs(event.t, match)[0]), 1, 0)
             continue
         try:
             event.pair(anyway=True)
         except Problem as problem:
-            assert any(words in str(problem) for words in ("have been paired", "Fewer than two", "tournament needs"))
+            assert any(words in str(problem) for words in ("have been paired", "Fewer than", "tournament needs"))
             event.do(rounds.close, early=True)
 
 
@@ -121,7 +139,8 @@ def bring_to_a_close(event):
 @pytest.mark.parametrize("system", PLANS)
 def test_whatever_is_asked_the_event_stays_sound_and_can_be_closed(host, tmp_path, system, seed):
     rng, kind = Random(f"{system}/{seed}"), ("shanghaien", "tichu", "jolly-roger")[seed % 3]
-    entrants = rng.randint(*{"knockout": (7, 12), "duplicate": (5, 7)}.get(system, (4, 6)))
+    kind = ("tichu", "tichu-booster")[seed % 2] if system == "individual" else kind
+    entrants = rng.randint(*{"knockout": (7, 12), "duplicate": (5, 7), "individual": (7, 10)}.get(system, (4, 6)))
     event = Event(host, system, entrants, kind, seed="walk", grace=7000, clock={"time": 5000}, **PLANS[system])
     for n in range(COMMANDS):
         weights, choices = zip(*commands(event, rng), strict=True)

@@ -96,7 +96,7 @@ def test_a_round_is_unpaired_and_paired_by_hand_until_a_game_begins(host):
     with refused("Name each entrant"):
         event.pair((1, 2), (2, 3))
     event.pair((5, 4), (2, 3))
-    assert (event.tables, event.t.rounds[0].bye, event.t.rounds[0].by_hand) == ([(5, 4), (2, 3)], 1, True)
+    assert (event.tables, event.t.rounds[0].sitting_out, event.t.rounds[0].by_hand) == ([(5, 4), (2, 3)], (1,), True)
     event.ready(FIRST)
     with refused("has begun"):
         event.do(next_round.unpair)
@@ -149,7 +149,7 @@ def test_a_round_ends_exactly_when_its_last_result_comes_however_late_often_and_
     recount = {}
     for game in games:
         winners = event.table(game).outcome.winners
-        recount |= {e: (seat in winners) if winners else 0.5 for seat, e in enumerate(event.t.games[game].sides)}
+        recount |= {e: (seat in winners) if winners else 0.5 for seat, (e,) in enumerate(event.t.games[game].sides)}
     assert event.points == recount
 
 

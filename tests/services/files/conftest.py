@@ -1,0 +1,3 @@
+from support.bundles import audit
+
+__all__ = ["audit"]
