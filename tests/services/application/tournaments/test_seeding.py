@@ -16,7 +16,7 @@ def seeds(event, after=None):
 def won_by_the_second(host, kind, entrants):
     event = Event(host, "swiss", entrants, kind, real=True)
     event.pair()
-    event.report(FIRST, 3, 9)
+    event.report(FIRST, 30, 70)
     event.close()
     return event
 
