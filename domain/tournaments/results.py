@@ -57,12 +57,17 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
     def winner(self) -> int | None:
         return None if self.halves[0] == self.halves[1] else int(self.halves[1] > self.halves[0])
 
+    @property
+    def manner(self) -> str:
+        """Returns the words that follow the points of a game that was not played to its end."""
+        how = {"time": " on time", "resigned": " by resigning", "award": " by award", "forfeit": " by forfeit"}
+        return how.get(self.cause, "")
+
     def __str__(self) -> str:
         if self.averages:
             return " to ".join(self.averages)
         scores = f" ({self.scores[0]} to {self.scores[1]})" if self.scores and self.played_out else ""
-        how = {"time": " on time", "resigned": " by resigning", "award": " by award", "forfeit": " by forfeit"}
-        return "–".join(map(in_points, self.halves)) + scores + how.get(self.cause, "")
+        return "–".join(map(in_points, self.halves)) + scores + self.manner
 
 
 def won_by(winner: int | None, cause: Cause, scores: tuple[int, int] | None = None) -> Result:

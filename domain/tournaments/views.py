@@ -12,6 +12,7 @@ from .names import Names
 from .plan import Plan
 from .results import Fixture, Result
 from .scorecards import is_out
+from .scoring import for_result
 from .state import BySide, Match, Tournament
 
 Status = Literal["entering", "running", "closed"]
@@ -59,7 +60,7 @@ class LegSight(Struct, frozen=True):
     """One game of a match.
 
     `game` is the id of the online game or of the attached scoresheet. `shut` says that its board is still hidden, and
-    then `result` is withheld.
+    then `result` is withheld. `points` are what the result gives each side, under the plan's scoring.
     """
 
     leg: int
@@ -70,6 +71,7 @@ class LegSight(Struct, frozen=True):
     result: Result | None
     told: str
     reported: bool
+    points: tuple[float, float] | None
 
 
 class TableSight(Struct, frozen=True):
@@ -156,9 +158,24 @@ def _leg(t: Tournament, fixture: Fixture) -> LegSight:
     leg, hidden = t.leg(fixture), t.is_hidden(fixture)
     status = "ended" if leg.result else "playing" if leg.begun or leg.pad.result else "waiting"
     result = None if hidden else leg.result
-    told = str(result) if result else status
+    told, points = (_told(t, result), _points(t, result)) if result else (status, None)
     (first, *_), (second, *_) = sides_of(t, fixture)
-    return LegSight(fixture.leg, (first, second), leg.sheet or leg.game, status, hidden, result, told, leg.reported)
+    game = leg.sheet or leg.game
+    return LegSight(fixture.leg, (first, second), game, status, hidden, result, told, leg.reported, points)
+
+
+def _points(t: Tournament, result: Result) -> tuple[float, float]:
+    first, second = (for_result(t, result, side, halves).points for side, halves in enumerate(result.halves))
+    return first, second
+
+
+def _told(t: Tournament, result: Result) -> str:
+    if t.plan.scoring == "match":
+        return str(result)
+    first, second = _points(t, result)
+    if t.plan.scoring == "victory-points" and result.scores and result.played_out:
+        return "{:g}–{:g} ({} to {})".format(first, second, *result.scores)
+    return f"{first:g} to {second:g}{result.manner}"
 
 
 def _warnings(t: Tournament, present: list[EntrantSight], rounds: int) -> list[str]:

@@ -65,3 +65,25 @@ class Visitors:
 def fits(page):
     """Whether the page needs no scrolling sideways."""
     return page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def submit(page, verb):
+    press(page.get_by_role("dialog"), verb)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def open_tab(page, name):
+    tab = page.get_by_role("navigation", name="Tournament").get_by_role("link", name=name)
+    tab.click()
+    expect(tab).to_have_attribute("aria-current", "page")
+
+
+def downloaded(page, name, path):
+    with page.expect_download() as download:
+        press(page, name)
+    download.value.save_as(path)
+    return path

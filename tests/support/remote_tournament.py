@@ -21,6 +21,13 @@ class RemoteTournament:
             entries = [{"players": team, "club": f"Club {index // 2}"} for index, team in enumerate(teams)]
             self.admit(self.write("/entrants", {"entrants": entries}))
 
+    @classmethod
+    def existing(cls, director, tournament_id):
+        cup = cls.__new__(cls)
+        cup.director, cup.people, cup.teams, cup.receipts = director, {}, {}, []
+        cup.id, cup.path = tournament_id, f"/v1/tournaments/{tournament_id}"
+        return cup
+
     def admit(self, answer):
         for person in answer["people"]:
             caller = self.people[person["player"]] = Caller(self.director.http, person["token"], person["player"])

@@ -43,6 +43,7 @@ DIRECTOR, MAKES = (401, 403, 403, 403, 200), (401, 403, 403, 403, 201)
 # fmt: off
 _CALLS = [
     Call("GET /v1/tournaments",                    ALL,      "disputed"),
+    Call("GET /v1/presets",                        ALL,      "entering"),
     Call("GET /v1/ratings?game=jolly-roger",       ALL,      "disputed"),
     Call("GET /v1/players/{player_id}/ratings?game=tichu", ALL,      "disputed"),
     Call("GET ~",                                  ALL,      "disputed"),

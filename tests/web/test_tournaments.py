@@ -6,7 +6,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from support.browser import HALL, NASTY, PHONE, fits
+from support.browser import HALL, NASTY, PHONE, downloaded, fits, open_tab, press, submit
 from support.remote_tournament import RemoteTournament
 from support.server import Caller, Server, director, ok
 from support.tournament_routes import scoresheet
@@ -36,31 +36,9 @@ def cup_of(dee, entrants=4, **terms):
     return cup
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def submit(page, verb):
-    press(page.get_by_role("dialog"), verb)
-    expect(page.get_by_role("dialog")).to_have_count(0)
-
-
-def open_tab(page, name):
-    tab = page.get_by_role("navigation", name="Tournament").get_by_role("link", name=name)
-    tab.click()
-    expect(tab).to_have_attribute("aria-current", "page")
-
-
 def upload(page, text):
     file = {"name": "roster.csv", "mimeType": "text/csv", "buffer": text.encode()}
     page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
-
-
-def downloaded(page, name, path):
-    with page.expect_download() as download:
-        press(page, name)
-    download.value.save_as(path)
-    return path
 
 
 def leader(page):

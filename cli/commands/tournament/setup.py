@@ -1,7 +1,7 @@
 """Creating a tournament, and changing its plan."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -9,6 +9,7 @@ from ....domain.formats.grid import Grid
 from ....domain.games.registry import find_game
 from ....domain.rules.words import counted
 from ....domain.tournaments.plan import System, default_plan
+from ....domain.tournaments.presets import PRESETS, PresetName
 from ....domain.tournaments.views import EntrantSight, tournament_sight
 from ....services.problems import Problem, accepted
 from ... import store
@@ -22,7 +23,10 @@ from ...tournaments import TournamentArg, TournamentContext, every_tournament, o
 def new(
     kind: KindArg,
     title: Annotated[str, typer.Argument(metavar="TITLE", help="Other commands name it by this title.")],
-    system: Annotated[System, typer.Option("--format")] = "swiss",
+    system: Annotated[System | None, typer.Option("--format", help="The default is swiss.")] = None,
+    preset: Annotated[
+        PresetName | None, typer.Option(help="Starts from the settings of a usual event. Other options change them.")
+    ] = None,
     rounds: Rounds = None,
     option: PlanOptions = None,
     real: Annotated[bool, typer.Option("--real", help="Every table plays with real cards.")] = False,
@@ -30,17 +34,21 @@ def new(
 ) -> None:
     """Create a tournament.
 
-    Its tables are played online, at `decklog serve`, unless you give --real.
+    Its tables are played online, at `decklog serve`, unless you give --real or a --preset.
     """
     from ....services.application.players.access import operator
     from ....services.application.tournaments.entries import create
 
     game = accepted(find_game(kind))
-    options, choices = read_plan(game, default_plan(game, system).clock, option, rounds)
+    usual_options, usual_plan = (PRESETS[preset].options, PRESETS[preset].plan) if preset else ({}, {})
+    if preset and not game.hand_notation:
+        raise Problem("bad-request", f"The preset {preset} is for Tichu, and not for {game.title}.")
+    chosen = system or cast(System, usual_plan.get("system", "swiss"))
+    options, choices = read_plan(game, default_plan(game, chosen).clock, option, rounds)
+    options = {**usual_options, **options}
+    choices = {**usual_plan, **choices, "system": chosen, "real": real or usual_plan.get("real", False)}
     with store.open_host() as host:
-        made = host.write(
-            lambda uow: create(uow, operator(uow), title, kind, system, options, choices | {"real": real})
-        )
+        made = host.write(lambda uow: create(uow, operator(uow), title, kind, chosen, options, choices))
         _describe(context := TournamentContext(host, made.id), as_json)
     if not as_json:
         output.say(f"Next: {context.command('enter', 'ROSTER.csv')}, then `pair`.")

@@ -8,6 +8,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
 
 from ......domain.log.statements import Receipt
 from ......domain.tournaments.plan import Partners, Scoring, Seeding, System, Tiebreak
+from ......domain.tournaments.presets import PRESETS, Preset
 from ......domain.tournaments.views import TournamentSight, tournament_sight
 from .....application.model import Player, TournamentListing
 from .....application.tournaments import entries, renaming, rounds, views
@@ -99,6 +100,12 @@ async def list_tournaments(
     return TournamentPage(found[:limit], found[limit - 1].position if len(found) > limit else None)
 
 
+@get("/presets")
+async def list_presets() -> list[Preset]:
+    """The settings of the usual kinds of tournament, with times in milliseconds."""
+    return list(PRESETS.values())
+
+
 @post("/tournaments")
 async def found_tournament(request: ApiRequest, data: JSONBody[NewTournament]) -> NewlyFounded:
     """For directors: creates a tournament. Nobody is entered yet."""
@@ -179,6 +186,7 @@ async def _relabel(
 
 ROUTES = [
     list_tournaments,
+    list_presets,
     found_tournament,
     get_tournament,
     replan_tournament,

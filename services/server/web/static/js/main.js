@@ -3,6 +3,7 @@
 
 import { fill, h } from "./dom.js";
 import { me, signIn, signOut } from "./identity.js";
+import { sendUnsent } from "./tournament/outbox.js";
 import { acceptDrops } from "./upload.js";
 import { button, panel, toast } from "./widgets.js";
 
@@ -49,6 +50,7 @@ function showIdentity() {
 
 addEventListener("hashchange", show);
 addEventListener("identity", showIdentity);
+addEventListener("identity", sendUnsent);
 addEventListener("token-refused", () => {
   if (!me()) return;
   signOut();
@@ -58,6 +60,7 @@ addEventListener("token-refused", () => {
 
 acceptDrops();
 showIdentity();
+sendUnsent();
 // A name or a role may have changed since the last visit.
 if (me() && !location.hash.startsWith("#/sign-in")) await signIn(me().token).catch(() => {});
 show();

@@ -17,10 +17,10 @@ const CLOCKS = [
 
 export default async function page({ query, signal }) {
   const offered = await kinds();
-  const [own, all] = [h("div"), h("div")];
+  const [own, all] = [h("div.stack"), h("div")];
   const load = async () => {
-    const [playing, listed] = await gamePanels(offered, query.get("before"), signal);
-    fill(own, playing).hidden = !playing;
+    const [[playing, listed], entered] = await Promise.all([gamePanels(offered, query.get("before"), signal), ownTournaments(signal)]);
+    fill(own, entered, playing).hidden = !playing && !entered;
     fill(all, listed);
   };
   await load();
@@ -38,6 +38,15 @@ function welcome() {
   const withToken = () => ask("Sign in", "Sign in", tokenField(), ({ token }) => signIn(token.trim()).then(reload));
   const controls = h("div.row.fields", nameField(), h("button.primary", "Continue"), button("I have a token", withToken));
   return panel("Welcome", form(({ name }) => signUp(name).then(reload), controls));
+}
+
+/** The visitor's tournaments that are under way. Each link opens their score pad, if they sit at a real table. */
+async function ownTournaments(signal) {
+  const { tournaments = [] } = me() ? await get("/tournaments", { player: me().id, limit: PAGE }, signal) : {};
+  const item = ({ id, title }) =>
+    h("div.row.apart", h("strong", title), h("a.button.primary", { href: `#/tournaments/${id}`, "data-key": id }, "Find your table"));
+  const running = tournaments.filter(({ status }) => status === "running");
+  return running.length > 0 && panel("Your tournaments", running.map(item));
 }
 
 async function gamePanels(offered, before, signal) {

@@ -8,15 +8,18 @@ import { disputes } from "../tournament/disputes.js";
 import { entrants } from "../tournament/entrants.js";
 import { LiveTournament } from "../tournament/live.js";
 import { ownPlace } from "../tournament/own-place.js";
+import { padLeg, scorePad } from "../tournament/pad.js";
 import { pairings } from "../tournament/pairings.js";
 import { projector, turnPages } from "../tournament/projector.js";
+import { sheets } from "../tournament/sheets.js";
 import { slips } from "../tournament/slips.js";
 import { standings } from "../tournament/standings.js";
+import { roundTimer } from "../tournament/timer.js";
 import { progressOf, SYSTEMS } from "../tournament/words.js";
 
 await style("tournament");
 
-const FOR_ALL = { pairings, standings, crosstable, entrants, disputes, projector };
+const FOR_ALL = { pad: scorePad, pairings, sheets, standings, crosstable, entrants, disputes, projector };
 const FOR_DIRECTORS = { desk, slips };
 // The director's tab polls, because the tournament's stream does not report the games' seats and clocks.
 const DESK_MS = 5000;
@@ -31,27 +34,34 @@ export default async function page({ id, rest, query, signal }) {
   }
   const trouble = h("p.notice.no-print", { role: "status" });
   const [head, own, body] = [h("header"), h("div.no-print", { "aria-live": "polite" }), h("div.stack")];
+  const links = h("nav.tournament-tabs.no-print", { "aria-label": "Tournament" });
+  const timer = roundTimer(tournament);
 
   tournament.onLive = (live) => (trouble.textContent = live ? "" : "The connection is lost. Trying again.");
   tournament.onChange = async () => {
-    const content = await tabs[tab](tournament, query);
-    const scrolled = [...body.querySelectorAll(".scroll")].map((each) => each.scrollLeft);
-    fill(head, h("h1", tournament.sight.title), h("p.muted", about(tournament)));
-    const place = ownPlace(tournament);
+    const [content] = await Promise.all([tabs[tab](tournament, query), timer.update()]);
+    const scrolled = scrollers(body).map((each) => [each.scrollLeft, each.scrollTop]);
+    fill(head, h("div", h("h1", tournament.sight.title), h("p.muted", about(tournament))), timer.element);
+    fill(links, navigation(tournament, tab));
+    const place = ownPlace(tournament, tab);
     // A live region reads out whatever is put into it, even if it is the same.
     if (!own.firstChild?.isEqualNode(place || null)) fill(own, place).hidden = !place;
     fill(body, content);
-    body.querySelectorAll(".scroll").forEach((each, index) => (each.scrollLeft = scrolled[index] ?? 0));
+    scrollers(body).forEach((each, index) => each.scrollTo(...(scrolled[index] ?? [0, 0])));
   };
   await tournament.onChange();
   tournament.start();
   if (tab === "desk") tournament.every(DESK_MS, tournament.refresh);
-  if (tab !== "projector") return h("div.stack.tournament", head, trouble, own, navigation(tournament, tab), body);
+  if (tab !== "projector") return h("div.stack.tournament", head, trouble, own, links, body);
   turnPages(tournament, body);
   return h("div.projector", head, trouble, body);
 }
 
-function firstTab({ sight }) {
+const scrollers = (body) => [body, ...body.querySelectorAll(".scroll, .halves > section")];
+
+function firstTab(tournament) {
+  const { sight } = tournament;
+  if (sight.status === "running" && padLeg(tournament)) return "pad";
   return { entering: "entrants", running: "pairings", closed: "standings" }[sight.status];
 }
 
@@ -60,6 +70,7 @@ const about = ({ sight, kind }) => [kind.title, SYSTEMS[sight.plan.system], prog
 function navigation(tournament, shown) {
   const labels = {
     desk: isDirector() && "Director",
+    pad: padLeg(tournament) && "Score pad",
     pairings: "Pairings",
     standings: "Standings",
     crosstable: tournament.sight.plan.system === "knockout" ? "Bracket" : "Crosstable",
@@ -69,6 +80,6 @@ function navigation(tournament, shown) {
     projector: "Projector",
   };
   const link = ([tab, label]) =>
-    label && h("a", { href: tournament.link(tab), "aria-current": tab === shown ? "page" : null }, label);
-  return h("nav.tournament-tabs.no-print", { "aria-label": "Tournament" }, Object.entries(labels).map(link));
+    label && h("a", { href: tournament.link(tab), "aria-current": tab === shown ? "page" : null, "data-key": `tab ${tab}` }, label);
+  return Object.entries(labels).map(link);
 }

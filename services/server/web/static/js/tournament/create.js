@@ -1,6 +1,6 @@
 // The form that creates a tournament, and changes its plan. What is left empty takes the host's default.
 
-import { post } from "../api.js";
+import { get, post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { keepReceipt } from "../receipts.js";
 import { chosenOptions, optionFields } from "../seating.js";
@@ -8,20 +8,25 @@ import { ask, field, select } from "../widgets.js";
 import { checkbox, columns, input, numberInput } from "./parts.js";
 import { SYSTEMS, tiebreakChoices } from "./words.js";
 
-const SEEDINGS = [["roster", "Roster's order"], ["rating", "Rating"], ["standings", "An earlier tournament"]];
+const SEEDINGS = [["roster", "Roster's order"], ["rating", "Rating"], ["standings", "An earlier tournament"], ["random", "At random"]];
+const SCORINGS = [["match", "1, ½ or 0"], ["victory-points", "Victory points"], ["game-points", "Game points"]];
+const PARTNERS = [["drawn", "Drawn"], ["ranked", "By the standings"], ["all", "All with all"]];
+const OWN_PLAN = { title: "Another plan" };
 const ORDINALS = ["First", "Second", "Third", "Fourth"];
 
 const count = (label, name) => numberInput(label, name, { min: 1, placeholder: "usual" });
 const cycles = () => field("Each pair meets", select("cycles", [[1, "Once"], [2, "Twice"]]));
+const scoring = () => field("Scoring", select("scoring", SCORINGS));
 const tiebreaks = () =>
   ORDINALS.map((nth) => field(`${nth} tie-break`, select(`tiebreak.${nth}`, [["", "usual"], ...tiebreakChoices])));
 
 // For each system: the fields that are always shown, and those that few need.
 const FIELDS = {
-  swiss: () => [count("Rounds", "rounds"), tiebreaks()],
-  "round-robin": () => [cycles(), tiebreaks()],
+  swiss: () => [count("Rounds", "rounds"), [scoring(), tiebreaks()]],
+  "round-robin": () => [cycles(), [scoring(), tiebreaks()]],
   knockout: () => [count("Best of", "best_of"), []],
   duplicate: () => [[count("Rounds", "rounds"), count("Boards a round", "boards")], cycles()],
+  individual: () => [[count("Rounds", "rounds"), field("Partners", select("partners", PARTNERS)), scoring()], tiebreaks()],
 };
 
 function planFields(games) {
@@ -46,7 +51,7 @@ function planFields(games) {
     columns(field("Game", game), field("System", system)),
     usual,
     checkbox("Real cards at every table", "real"),
-    h("details", h("summary", "Clocks, seeding and tie-breaks"), h("div.stack.tight", times, rare)),
+    h("details", h("summary", "Times, seeding and scoring"), h("div.stack.tight", times, rare)),
     h("details", h("summary", "The game's options"), options),
   );
 }
@@ -61,8 +66,25 @@ function fillIn(fields, values) {
   }
 }
 
-export function createTournament(games) {
-  const parts = [input("Title", "title", { required: true }), planFields(games)];
+/** A choice of presets. Each fills in the plan's fields, which are then folded away. */
+function presetFields(games, presets) {
+  const plan = h("div.stack.tight");
+  const show = (preset) => {
+    const fields = planFields(games);
+    if (preset === OWN_PLAN) return fill(plan, fields);
+    const { game, options, description, plan: chosen } = preset;
+    fillIn(fields, { game, system: chosen.system, ...chosen, round_time: minutes(chosen.round_time), ...optionValues(options) });
+    return fill(plan, h("p", description), h("details", h("summary", "Change these settings"), fields));
+  };
+  const choice = (preset) => checkbox(preset.title, "preset", { type: "radio", checked: preset === OWN_PLAN, onchange: () => show(preset) });
+  return [h("fieldset.presets", h("legend.unseen", "Preset"), [...presets, OWN_PLAN].map(choice)), show(OWN_PLAN)];
+}
+
+const minutes = (milliseconds) => milliseconds && milliseconds / 60_000;
+const optionValues = (options) => Object.fromEntries(Object.entries(options).map(([name, value]) => [`option.${name}`, value]));
+
+export async function createTournament(games) {
+  const parts = [input("Title", "title", { required: true }), presetFields(games, await get("/presets"))];
   return ask("New tournament", "Create", parts, async (values) => {
     const terms = { options: chosenOptions(games[values.game], values), plan: planOf(values) };
     const { id, receipt } = await post("/tournaments", { title: values.title, game: values.game, ...terms });
@@ -87,16 +109,15 @@ export function changePlan(tournament) {
 
 /** The form's values for a tournament as it is. This is the reverse of `planOf`. */
 function valuesOf({ plan, options }) {
-  const minutes = (milliseconds) => milliseconds / 60_000;
   return {
     system: plan.system,
     ...plan,
     bank: minutes(plan.clock?.time ?? 0),
     increment: (plan.clock?.increment ?? 0) / 1000,
     grace: minutes(plan.grace ?? 0),
-    round_time: plan.round_time && minutes(plan.round_time),
+    round_time: minutes(plan.round_time),
     ...Object.fromEntries(ORDINALS.map((nth, index) => [`tiebreak.${nth}`, plan.tiebreaks[index]])),
-    ...Object.fromEntries(Object.entries(options).map(([name, value]) => [`option.${name}`, value])),
+    ...optionValues(options),
   };
 }
 
@@ -108,6 +129,8 @@ function planOf(values) {
     system: values.system,
     seeding: values.seeding,
     real: Boolean(values.real),
+    scoring: values.scoring ?? "match",
+    partners: values.partners ?? "drawn",
     clock: seconds("bank") && { bank: seconds("bank"), increment: Number(values.increment) },
     grace: seconds("grace"),
     round_time: seconds("round_time"),

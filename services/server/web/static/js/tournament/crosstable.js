@@ -6,7 +6,8 @@ import { grid, heading, nothingYet, exportButtons } from "./parts.js";
 import { pointsText } from "./words.js";
 
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
-const KEY = "A cell is the opponent's row and the points won. F marks a forfeit, * a real table and … a game still on.";
+const keyOf = ({ individual }) =>
+  `A cell is ${individual ? "+ with the partner's" : "the opponent's"} row and the points won. F marks a forfeit, * a real table and … a game still on.`;
 
 export async function crosstable(tournament) {
   if (!tournament.rounds.length) return nothingYet("Round 1 has not been paired yet.");
@@ -15,7 +16,7 @@ export async function crosstable(tournament) {
   const { columns, rows } = await tournament.get("/grids/crosstable");
   const headings = columns.map((name) => [name[0].toUpperCase() + name.slice(1), name === "name" ? "name" : "number"]);
   const cells = rows.map((row) => row.map((cell) => (typeof cell === "number" ? pointsText(cell) : cell)));
-  return panel(null, heading("Crosstable", tools), grid("Crosstable", headings, cells), h("p.muted.small", KEY));
+  return panel(null, heading("Crosstable", tools), grid("Crosstable", headings, cells), h("p.muted.small", keyOf(tournament)));
 }
 
 export function bracket(tournament) {

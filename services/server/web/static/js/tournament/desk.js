@@ -5,9 +5,10 @@ import { ask, button, clockText, listed, panel } from "../widgets.js";
 import { changePlan } from "./create.js";
 import { disputeCard } from "./disputes.js";
 import { pairRound } from "./pairing.js";
-import { badge, checkbox, confirmed, heading } from "./parts.js";
+import { badge, checkbox, confirmed, heading, rowButton } from "./parts.js";
 import { proofPanel } from "./proof.js";
 import { changeTitle } from "./renaming.js";
+import { report } from "./report.js";
 import { resultButtons } from "./results.js";
 import { makeRuling } from "./rulings.js";
 import { placeOf, versus } from "./words.js";
@@ -15,7 +16,7 @@ import { placeOf, versus } from "./words.js";
 export async function desk(tournament) {
   const { unfinished, disputes } = await tournament.get("/overview");
   const legs = new Map(tournament.legs.map((leg) => [placeOf(leg.fixture), leg]));
-  const urgency = ({ absent, low }) => Number(absent.length + low.length > 0);
+  const urgency = ({ absent, low, pad }) => Number(absent.length + low.length > 0 || pad?.status === "disagreed");
   const late = unfinished.sort((a, b) => urgency(b) - urgency(a)).map((table) => lateTable(tournament, table, legs));
   const main = h(
     "div.stack",
@@ -43,7 +44,6 @@ function roundButtons(tournament) {
   const { round, paused, plan } = tournament.sight;
   const playing = round > 0 && !tournament.rounds.at(-1).finished;
   const pairable = !playing && !isOver(tournament);
-  const swiss = plan.system === "swiss";
   const unpair = () =>
     confirmed(`Take back round ${round}?`, "Unpair", "This is possible until one of its games begins.", () =>
       tournament.write(`/rounds/${round}`, null, { method: "DELETE" }),
@@ -51,10 +51,11 @@ function roundButtons(tournament) {
   const pause = () => tournament.write("/paused", { paused: !paused }, { method: "PUT" });
   return [
     pairable && button(`Pair round ${round + 1}`, () => pairRound(tournament), { class: "primary" }),
-    pairable && swiss && button("Pair by hand", () => pairRound(tournament, { byHand: true })),
+    pairable && tournament.openField && button("Pair by hand", () => pairRound(tournament, { byHand: true })),
     (playing || paused) &&
       button(paused ? "Resume" : "Pause", pause, { class: paused && "primary", "data-key": "pause" }),
-    playing && swiss && button("Unpair", unpair),
+    playing && tournament.openField && button("Unpair", unpair),
+    playing && tournament.rounds.at(-1).tables.some(({ real }) => real) && h("a.button", { href: tournament.link("sheets"), "data-key": "sheets" }, "Score sheets"),
     playing && plan.system === "duplicate" && button("Print the deals", () => showDeals(tournament)),
     isOver(tournament) && button("Close the tournament", () => close(tournament), { class: "primary" }),
   ];
@@ -86,7 +87,7 @@ function close(tournament) {
   );
 }
 
-function lateTable(tournament, { fixture, names, real, game, paused, absent, clocks, low }, legs) {
+function lateTable(tournament, { fixture, names, real, game, paused, absent, clocks, low, pad }, legs) {
   const leg = legs.get(placeOf(fixture));
   const title = game ? h("a", { href: `#/games/${game}`, "data-key": game }, versus(names)) : versus(names);
   return h(
@@ -95,6 +96,8 @@ function lateTable(tournament, { fixture, names, real, game, paused, absent, clo
     h(
       "div",
       h("div", title, " ", real && badge("real cards"), paused && badge("paused")),
+      leg?.several && matchProgress(tournament, leg, legs),
+      pad && h("p.small", { class: pad.status === "disagreed" ? "danger" : "muted" }, padProgress(tournament, pad)),
       absent.length > 0 && h("p.danger.small", `Absent: ${listed(absent)}`),
       low.length > 0 && h("p.danger.small", `Short of time: ${listed(low)}`),
       clocks.length > 0 &&
@@ -102,6 +105,24 @@ function lateTable(tournament, { fixture, names, real, game, paused, absent, clo
     ),
     h("div.row", leg && resultButtons(tournament, leg)),
   );
+}
+
+function padProgress({ sight: { options } }, { status, hands, confirmers, disagreeing }) {
+  return {
+    empty: "Nothing is entered yet.",
+    open: `Hands entered: ${hands}${options.hands ? ` of ${options.hands}` : ""}.`,
+    complete: `Waiting for ${confirmers.join(" or ")} to confirm.`,
+    disagreed: `Not agreed by ${listed(disagreeing)}.`,
+  }[status];
+}
+
+/** Says which game of a match is next, and leads to what was entered for the earlier ones. */
+function matchProgress(tournament, next, legs) {
+  const { round, table, leg } = next.fixture;
+  const all = [...legs.values()].filter(({ fixture }) => fixture.round === round && fixture.table === table);
+  const saved = all.filter(({ real, status }) => real && status === "ended" && tournament.directed);
+  const see = (each) => rowButton(`See ${tournament.legWord} ${each.leg}`, `table ${table}`, () => report(tournament, each));
+  return h("div.row", h("strong.capital", `${tournament.legWord} ${leg} of ${all.length}`), saved.map(see));
 }
 
 function showDeals(tournament) {

@@ -6,7 +6,6 @@ import { isDirector, me } from "../identity.js";
 import { ask, button, panel, toast } from "../widgets.js";
 import { nothingYet, rowButton } from "./parts.js";
 import { makeRuling, reasonField } from "./rulings.js";
-import { placeOf } from "./words.js";
 
 export async function disputes(tournament) {
   const filed = me() ? await tournament.get("/disputes") : [];
@@ -22,7 +21,7 @@ export function disputeCard(tournament, dispute) {
   return panel(
     null,
     h("div.row.apart", h("h2", `Dispute ${number}`), state),
-    h("p.muted", `${placeOf(fixture)}. Filed by ${player}.`),
+    h("p.muted", `${tournament.placeOf(fixture)}. Filed by ${player}.`),
     h("blockquote", reason),
     rulings.map((ruling) => h("p", h("strong", "Ruling: "), ruling)),
     h(
@@ -38,11 +37,12 @@ export function disputeCard(tournament, dispute) {
 }
 
 /** A button to dispute a real table without a scoresheet. Other games are disputed from their replay. */
-export function disputeButton(tournament, { fixture, real, game, sides }) {
-  if (!real || game || tournament.sight.status === "closed" || !sides.includes(tournament.own?.number)) return null;
+export function disputeButton(tournament, { fixture, real, game, entrants }) {
+  if (!real || game || tournament.sight.status === "closed" || !entrants.flat().includes(tournament.own?.number)) return null;
   const file = async ({ reason }) => {
     const { dispute } = await tournament.write("/disputes", { fixture, reason });
     toast(`Dispute ${dispute} is filed. The result stands until a director rules.`);
   };
-  return rowButton("Dispute", placeOf(fixture), () => ask(placeOf(fixture), "File the dispute", reasonField(), file));
+  const place = tournament.placeOf(fixture);
+  return rowButton("Dispute", place, () => ask(place, "File the dispute", reasonField(), file));
 }

@@ -11,8 +11,8 @@ import { holders, keepSlips, replaceCodes, unprinted } from "./slips.js";
 const MOST_BOTS = 64;
 
 export function entrants(tournament) {
-  const { entrants: all, status, plan, warnings } = tournament.sight;
-  const admits = tournament.directed && (status === "entering" || plan.system === "swiss");
+  const { entrants: all, status, warnings } = tournament.sight;
+  const admits = tournament.directed && (status === "entering" || tournament.openField);
   const tools = admits && [
     button("Upload a roster", () => uploadRoster(tournament), { class: !all.length && "primary" }),
     button("Add an entrant", () => addEntrant(tournament)),
@@ -66,13 +66,13 @@ function actions(tournament, entrant) {
     for (const { id } of absent) await tournament.write("/check-ins", { player: id });
   };
   const leave = () =>
-    ask(`${name} sits out the next round`, "Grant leave", checkbox("With half a point", "half"), (values) =>
+    ask(`${name} sits out the next round`, "Grant leave", checkbox(plan.scoring === "match" ? "With half a point" : "With the points of a round sat out", "half"), (values) =>
       tournament.write(`${route}/leave`, { half_point: "half" in values }),
     );
   const others = holders(entrant);
   return [
     status === "entering" && !withdrawn && absent.length > 0 && rowButton("Check in", name, checkIn),
-    plan.system === "swiss" && !withdrawn && !away && rowButton("Sit out", name, leave),
+    tournament.openField && !withdrawn && !away && rowButton("Sit out", name, leave),
     (withdrawn || away) && rowButton("Return", name, () => tournament.write(`${route}/return`)),
     leaving,
     rowButton("Rename", name, () => renameEntrant(tournament, entrant)),
@@ -94,7 +94,7 @@ function uploadRoster(tournament) {
 }
 
 function addEntrant(tournament) {
-  const seats = tournament.kind.sides[0].map((_, index) => `player${index}`);
+  const seats = Array.from({ length: tournament.teamSize }, (_, index) => `player${index}`);
   const team = seats.length > 1;
   const parts = [
     seats.map((name, index) => input(team ? `Player ${index + 1}` : "Name", name, { required: true })),

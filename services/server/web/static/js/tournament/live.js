@@ -3,6 +3,7 @@
 import { call, coalesced, follow, get, kinds } from "../api.js";
 import { isDirector, me } from "../identity.js";
 import { keepReceipt } from "../receipts.js";
+import { placeOf } from "./words.js";
 
 export class LiveTournament {
   onChange = async () => {};
@@ -16,6 +17,7 @@ export class LiveTournament {
     // In this order, the rounds are never older than the version from which the stream goes on.
     const sight = await this.get("");
     const rounds = await this.get("/rounds");
+    sight.plan = { scoring: "match", partners: "drawn", ...sight.plan }; // The API leaves these defaults out.
     Object.assign(this, { sight, rounds, kind: (await kinds())[sight.game] });
   }
 
@@ -75,13 +77,57 @@ export class LiveTournament {
     return isDirector() && this.sight.status !== "closed";
   }
 
-  /** Every game of the schedule, each with its `fixture`, its sides' `names` and whether it is `real`. */
+  /** Whether single players get another partner in each round. */
+  get individual() {
+    return this.sight.plan.system === "individual";
+  }
+
+  /** Whether entrants can come late, sit out and return, and a round can be paired by hand. */
+  get openField() {
+    return this.sight.plan.system === "swiss" || (this.individual && this.sight.plan.partners !== "all");
+  }
+
+  /** The number of players in one entrant. */
+  get teamSize() {
+    return this.individual ? 1 : this.kind.sides[0].length;
+  }
+
+  /** Whether a real table writes down each hand, and not only the totals. */
+  get byHands() {
+    return "hands" in this.sight.options;
+  }
+
+  /** What one game of a match is called. */
+  get legWord() {
+    return this.sight.plan.system === "duplicate" ? "board" : "game";
+  }
+
+  placeOf(fixture) {
+    return this.legWord === "board" ? `${placeOf({ ...fixture, leg: 1 })}, board ${fixture.leg}` : placeOf(fixture);
+  }
+
+  /** Every game of the schedule, as `legsAt` gives it. */
   get legs() {
     return this.rounds.flatMap(({ round, tables }) => tables.flatMap((table) => this.legsAt(round, table)));
   }
 
-  legsAt(round, { table, real, legs }) {
-    const names = (leg) => leg.sides.map((side) => this.nameOf(side));
-    return legs.map((leg) => ({ ...leg, real, fixture: { round, table, leg: leg.leg }, names: names(leg) }));
+  get ownLegs() {
+    const own = this.own?.number;
+    return this.legs.filter(({ entrants }) => entrants.flat().includes(own));
+  }
+
+  /** The game that waits for the visitor. */
+  get ownLeg() {
+    return this.ownLegs.find(({ status }) => status !== "ended");
+  }
+
+  /** A table's games, each with its `fixture`, its `names` and `entrants` by side, and its players' names by seat. */
+  legsAt(round, { table, real, legs, sides, names, entrants, seats }) {
+    return legs.map((leg) => {
+      const turned = Number(leg.sides[0] !== sides[0]);
+      const asSeated = (list) => list.map((_, index) => list[index ^ turned]);
+      const seated = { names: asSeated(names), entrants: asSeated(entrants), seats: asSeated(seats) };
+      return { ...leg, ...seated, real, several: legs.length > 1, fixture: { round, table, leg: leg.leg } };
+    });
   }
 }

@@ -5,7 +5,7 @@ import { me } from "../identity.js";
 import { randomHex } from "../storage.js";
 import { button } from "../widgets.js";
 
-export function ownPlace(tournament) {
+export function ownPlace(tournament, tab) {
   const { own, sight } = tournament;
   if (!own) return null;
   if (sight.status === "closed") {
@@ -19,12 +19,20 @@ export function ownPlace(tournament) {
     const action = button("Check in", () => checkIn(tournament), { class: "primary" });
     return call(`Welcome, ${me().name}`, "Tell the director that you are here.", action);
   }
-  const leg = tournament.legs.find(({ sides, status }) => status !== "ended" && sides.includes(own.number));
+  const leg = tournament.ownLeg;
+  if (!leg && tournament.rounds.at(-1)?.sitting_out.includes(own.number)) {
+    const free = sight.plan.system === "swiss" ? "have the bye in" : "sit out";
+    return h("p.notice", `You ${free} round ${sight.round}. Your next table appears here when it is paired.`);
+  }
   if (!leg) return h("p.notice", "No game waits for you. Your next table appears here when it is paired.");
-  const against = `Against ${leg.names[1 - leg.sides.indexOf(own.number)]}${leg.real ? ", with real cards" : ""}.`;
-  const go = leg.game && h("a.button.primary", { href: `#/games/${leg.game}` }, "Go to your table");
+  if (leg.real && tab === "pad") return null;
+  const side = leg.entrants.findIndex((together) => together.includes(own.number));
+  const partner = leg.entrants[side].find((entrant) => entrant !== own.number);
+  const against = `${partner ? `With ${tournament.nameOf(partner)}, against` : "Against"} ${leg.names[1 - side]}${leg.real ? ", with real cards" : ""}.`;
+  const [href, label] = leg.real ? [tournament.link("pad"), "Open the score pad"] : [`#/games/${leg.game}`, "Go to your table"];
+  const go = (leg.real || leg.game) && h("a.button.primary", { href }, label);
   const { round, table, leg: game } = leg.fixture;
-  return call(`Your table: ${table}`, `Round ${round}${game > 1 ? `, game ${game}` : ""}. ${against}`, go);
+  return call(`Your table: ${table}`, `Round ${round}${leg.several ? `, ${tournament.legWord} ${game}` : ""}. ${against}`, go);
 }
 
 const call = (title, text, action) => h("section.own-call.row.apart", h("div", h("h2", title), h("p", text)), action);

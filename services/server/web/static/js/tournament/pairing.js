@@ -21,7 +21,7 @@ export async function pairRound(tournament, { byHand = false } = {}) {
   let asked = {};
   let preview;
   const look = async ({ after, tables }) => {
-    asked = { after, tables: tables && tablesOf(tables) };
+    asked = { after, tables: tables && tablesOf(tables, tournament.individual) };
     preview = await tournament.write("/previews", asked);
   };
   const questions = [seeded && (await earlierField(tournament)), byHand && handFields(tournament)].filter(Boolean);
@@ -38,27 +38,31 @@ async function earlierField(tournament) {
   return field("Seed by the standings of", select("after", others.map(({ id, title }) => [id, title])));
 }
 
-function handFields({ sight }) {
+function handFields({ sight, individual }) {
+  const shape = individual ? "four players' numbers: two partners, then their opponents" : "two entrants' numbers";
   const present = sight.entrants.filter((each) => !each.withdrawn && !each.on_leave);
   return [
-    field("A table on each line, as two entrants' numbers", h("textarea", { name: "tables", rows: 6, required: true })),
+    field(`A table on each line, as ${shape}`, h("textarea", { name: "tables", rows: 6, required: true })),
     h("p.muted.small", present.map(({ number, name }) => `${number} ${name}`).join(" · ")),
   ];
 }
 
-function tablesOf(text) {
-  return text.split("\n").filter((line) => line.trim()).map((line) => {
-    const numbers = line.match(/\d+/g);
-    if (numbers?.length !== 2) throw new Error(`“${line}” is not two entrants' numbers, such as 1 4.`);
-    return numbers.map(Number);
+/** The API takes pairs: two opponents or, in an individual event, two partners. */
+function tablesOf(text, individual) {
+  const [size, shape] = individual ? [4, "four players' numbers, such as 1 4 2 3"] : [2, "two entrants' numbers, such as 1 4"];
+  return text.split("\n").filter((line) => line.trim()).flatMap((line) => {
+    const numbers = line.match(/\d+/g)?.map(Number);
+    if (numbers?.length !== size) throw new Error(`“${line}” is not ${shape}.`);
+    return individual ? [numbers.slice(0, 2), numbers.slice(2)] : [numbers];
   });
 }
 
-function previewed({ tables, bye, breach }) {
+function previewed({ tables, bye, breach, sitting_out: out }) {
   const costed = tables.some(({ costs }) => costs);
   const row = (table, names, costs) => [table, names, ...(costed ? [costsText(costs)] : [])];
   const rows = tables.map(({ table, names, costs }) => row(table, versus(names.map((name) => name || "bye")), costs));
   if (bye) rows.push(row("bye", bye.name, bye.costs));
+  else if (out.length) rows.push(row("out", listed(out.map(({ name }) => name))));
   return [
     grid("Preview", [["Table", "number"], ["Entrants", "name"], ...(costed ? ["Costs"] : [])], rows),
     breach && [h("p.notice.bad", breach), checkbox("Publish it anyway", "anyway", { required: true })],
@@ -66,11 +70,11 @@ function previewed({ tables, bye, breach }) {
 }
 
 /** Returns the warnings that a director should see before publishing. */
-function notes({ sight: { plan, entrants, warnings, round } }) {
+function notes({ openField, sight: { plan, entrants, warnings, round } }) {
   const out = entrants.filter((each) => each.withdrawn && !each.disqualified).map(({ name }) => name);
   const texts = [
     ...(round === 0 ? warnings : []),
-    plan.system === "swiss" && out.length > 0 && `Out by withdrawal or forfeit, until you let them return: ${listed(out)}.`,
+    openField && out.length > 0 && `Out by withdrawal or forfeit, until you let them return: ${listed(out)}.`,
     !plan.real && plan.grace && `The tables are online: whoever is not seated within the grace of ${clockText(plan.grace)} forfeits.`,
   ];
   return texts.filter(Boolean).map((text) => h("p.muted.small", text));

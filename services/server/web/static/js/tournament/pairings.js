@@ -1,10 +1,11 @@
 // Who plays whom in a round, by table or by name.
 
 import { h } from "../dom.js";
-import { panel } from "../widgets.js";
+import { listed, panel } from "../widgets.js";
 import { disputeButton } from "./disputes.js";
 import { badge, choice, chosenRound, grid, heading, nothingYet, roundChoices, exportButtons } from "./parts.js";
 import { resultButtons } from "./results.js";
+import { seatingText } from "./words.js";
 
 export function pairings(tournament, query) {
   const shown = chosenRound(tournament, query);
@@ -18,28 +19,32 @@ export function pairings(tournament, query) {
     choice("By table", tournament.link("pairings", kept), !named),
     choice("By name", tournament.link("pairings", { ...kept, by: "name" }), named),
   );
+  const sheets = shown.tables.some(({ real }) => real) && h("a.button.slim", { href: tournament.link("sheets", kept), "data-key": "sheets" }, "Score sheets");
   return panel(
     null,
-    heading(`Round ${round}`, exportButtons(tournament, "pairings", { round, by_name: named })),
+    heading(`Round ${round}`, sheets, exportButtons(tournament, "pairings", { round, by_name: named })),
     h("div.row.apart", orders, roundChoices(tournament, "pairings", round, named ? { by: "name" } : {})),
     named ? byName(tournament, shown) : byTable(tournament, shown),
-    shown.bye && h("p", byeText(tournament, shown)),
+    sittingOut(tournament, shown),
     shown.by_hand && h("p.muted.small", "The director paired this round by hand."),
   );
 }
 
-export const byeText = (tournament, { bye }) =>
-  `${tournament.nameOf(bye)} ${tournament.sight.plan.system === "swiss" ? "has the bye" : "sits out"}.`;
+export function sittingOut(tournament, { sitting_out: out }) {
+  const verb = tournament.sight.plan.system === "swiss" ? "has the bye" : out.length > 1 ? "sit out" : "sits out";
+  return out.length > 0 && h("p", `${listed(out.map((entrant) => tournament.nameOf(entrant)))} ${verb}.`);
+}
 
 function byTable(tournament, { round, tables }) {
   const item = (table) => {
     const legs = tournament.legsAt(round, table);
     const [first, second] = table.names.filter(Boolean).map((name) => h("strong", name));
+    const seating = table.real && h("p.muted.small", seatingText(tournament.kind, table.seats));
     return h(
       "li",
-      { class: table.sides.includes(tournament.own?.number) && "own" },
+      { class: table.entrants.flat().includes(tournament.own?.number) && "own" },
       h("span.table-number", h("span.unseen", "Table "), table.table),
-      h("div", first, second && [h("span.muted", " against "), second], " ", table.real && badge("real cards")),
+      h("div", first, second && [h("span.muted", " against "), second], " ", table.real && badge("real cards"), seating),
       h("div.stack.tight", legs.length ? legs.map((leg) => legLine(tournament, table, leg)) : h("span.muted", "bye")),
     );
   };
@@ -50,8 +55,7 @@ function legLine(tournament, table, leg) {
   const turned = leg.sides[0] !== table.sides[0];
   return h(
     "div.row",
-    table.legs.length > 1 &&
-      h("span.muted.small", `${tournament.sight.plan.system === "duplicate" ? "Board" : "Game"} ${leg.leg}`),
+    leg.several && h("span.muted.small.capital", `${tournament.legWord} ${leg.leg}`),
     turned && h("span.muted.small", `${leg.names[0]} first`),
     gameLink(leg),
     leg.reported && badge("reported"),
@@ -67,14 +71,15 @@ function gameLink({ game, told, status, real, shut }) {
 }
 
 function byName(tournament, { tables }) {
-  const seats = tables.flatMap((table) => [0, 1].filter((side) => table.sides[side]).map((side) => ({ table, side })));
-  seats.sort((a, b) => a.table.names[a.side].localeCompare(b.table.names[b.side]));
-  const row = ({ table, side }) => {
+  const seats = tables.flatMap((table) => table.entrants.flatMap((together, side) => together.map((entrant) => ({ table, side, entrant }))));
+  seats.sort((a, b) => tournament.nameOf(a.entrant).localeCompare(tournament.nameOf(b.entrant)));
+  const row = ({ table, side, entrant }) => {
     const leg = table.legs.find(({ status }) => status !== "ended") ?? table.legs.at(-1);
     const link = leg?.game && gameLink({ ...leg, real: table.real, told: leg.status });
-    const cells = [table.names[side], table.table, table.names[1 - side] || "bye", link];
-    return { cells, own: table.sides[side] === tournament.own?.number };
+    const partners = table.entrants[side].filter((each) => each !== entrant).map((each) => tournament.nameOf(each));
+    const cells = [tournament.nameOf(entrant), table.table, ...partners, table.names[1 - side] || "bye", link];
+    return { cells, own: entrant === tournament.own?.number };
   };
-  const columns = [["Name", "name"], ["Table", "number"], ["Against", "name"], ["Game", "no-print"]];
+  const columns = [["Name", "name"], ["Table", "number"], ...(tournament.individual ? [["With", "name"]] : []), ["Against", "name"], ["Game", "no-print"]];
   return grid("Pairings", columns, seats.map(row));
 }

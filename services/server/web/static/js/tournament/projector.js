@@ -2,9 +2,9 @@
 
 import { h } from "../dom.js";
 import { bracket } from "./crosstable.js";
-import { byeText } from "./pairings.js";
+import { sittingOut } from "./pairings.js";
 import { grid } from "./parts.js";
-import { pointsText } from "./words.js";
+import { POINTS, pointsText } from "./words.js";
 
 const PAGE_MS = 10_000;
 const OVERLAP = 0.15;
@@ -15,7 +15,7 @@ export async function projector(tournament) {
   if (tournament.sight.plan.system === "knockout") return [tables(tournament, shown), bracket(tournament)];
   const { standings } = await tournament.get("/standings");
   const rows = standings.map(({ place, name, points }) => [place ?? "–", name, pointsText(points)]);
-  const ranking = grid("Standings", [["Place", "number"], ["Name", "name"], ["Points", "number"]], rows);
+  const ranking = grid("Standings", [["Place", "number"], ["Name", "name"], [POINTS[tournament.sight.plan.scoring], "number"]], rows);
   return h("div.halves", tables(tournament, shown), section("Standings", ranking));
 }
 
@@ -39,11 +39,11 @@ function entrantList({ sight }) {
 function tables(tournament, shown) {
   if (tournament.sight.status === "closed") return null;
   const row = ({ table, names, sides, legs }) => {
-    const points = (side) => legs.reduce((sum, leg) => sum + (leg.result?.halves[leg.sides.indexOf(side)] ?? 0) / 2, 0);
-    const score = legs.some(({ result }) => result) ? sides.map((side) => pointsText(points(side))).join("–") : "–";
+    const points = (side) => legs.reduce((sum, leg) => sum + (leg.points?.[leg.sides.indexOf(side)] ?? 0), 0);
+    const score = legs.some(({ result }) => result) ? sides.map((side) => pointsText(points(side))).join(tournament.sight.plan.scoring === "game-points" ? " : " : "–") : "–";
     return [table, names[0] || "bye", score, names[1] || "bye"];
   };
   const columns = [["Table", "number"], ["Name", "name"], ["Result", "score"], ["Name", "name"]];
   const list = grid("Pairings", columns, shown.tables.map(row));
-  return section(`Round ${shown.round}`, list, shown.bye && h("p", byeText(tournament, shown)));
+  return section(`Round ${shown.round}`, list, sittingOut(tournament, shown));
 }

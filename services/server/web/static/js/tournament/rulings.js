@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { ask, field, select } from "../widgets.js";
 import { checkbox, columns, numberInput } from "./parts.js";
-import { scoreFields, scoresOf } from "./results.js";
+import { scoreFields, scoresOf } from "./totals-editor.js";
 import { placeOf, versus } from "./words.js";
 
 const AVERAGES = [["", "none"], "avg--", "avg-", "avg", "avg+", "avg++"];
@@ -75,10 +75,10 @@ export const reasonField = () => field("Reason", h("textarea", { name: "reason",
 export async function makeRuling(tournament, dispute) {
   const outsiders = await outsidersOf(tournament);
   const legs = tournament.legs.filter(({ fixture }) => !dispute || placeOf(fixture) === placeOf(dispute.fixture)).reverse();
-  const concerned = dispute && legs[0]?.sides;
+  const concerned = dispute && legs[0]?.entrants.flat();
   const entrants = tournament.sight.entrants.filter(({ number }) => !concerned || concerned.includes(number));
   const subjects = {
-    game: { label: "Game", all: legs, name: (leg) => `${placeOf(leg.fixture)}: ${versus(leg.names)}` },
+    game: { label: "Game", all: legs, name: (leg) => `${tournament.placeOf(leg.fixture)}: ${versus(leg.names)}` },
     entrant: { label: "Entrant", all: entrants, name: ({ name }) => name },
   };
   const [subjectField, details] = [h("div"), h("div.stack.tight")];
@@ -97,7 +97,7 @@ export async function makeRuling(tournament, dispute) {
     showDetails(0);
   };
   const applies = ({ about, forTeams }) =>
-    (about ? subjects[about].all.length : dispute) && (!forTeams || tournament.kind.sides[0].length > 1);
+    (about ? subjects[about].all.length : dispute) && (!forTeams || tournament.teamSize > 1);
   const offered = Object.entries(RULINGS).filter(([, ruling]) => applies(ruling));
   const kind = select("ruling", offered.map(([name, { label }]) => [name, label]), null, { onchange: showSubjects });
   showSubjects();

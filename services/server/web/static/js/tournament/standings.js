@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { panel } from "../widgets.js";
 import { badge, chosenRound, grid, heading, nothingYet, roundChoices, exportButtons } from "./parts.js";
 import { proofPanel } from "./proof.js";
-import { pointsText, tiebreakName } from "./words.js";
+import { POINTS, pointsText, tiebreakName } from "./words.js";
 
 export async function standings(tournament, query) {
   const shown = chosenRound(tournament, query);
@@ -14,7 +14,7 @@ export async function standings(tournament, query) {
   const final = tournament.sight.status === "closed" && round === tournament.rounds.length;
   const title = final ? "Final standings" : `Standings ${finished ? "after" : "during"} round ${round}`;
   const breaks = tiebreaks.map(({ name }) => name);
-  const columns = [["Place", "number"], ["Name", "name"], ["Points", "number"]];
+  const columns = [["Place", "number"], ["Name", "name"], [POINTS[tournament.sight.plan.scoring], "number"]];
   columns.push(...breaks.map((name) => [tiebreakName(name), "number"]));
   const row = (each) => ({
     own: each.entrant === tournament.own?.number,

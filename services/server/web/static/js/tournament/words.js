@@ -1,6 +1,7 @@
 // The labels that the page shows for the API's values.
 
-export const SYSTEMS = { swiss: "Swiss", "round-robin": "Round robin", knockout: "Knockout", duplicate: "Duplicate" };
+export const SYSTEMS = { swiss: "Swiss", "round-robin": "Round robin", knockout: "Knockout", duplicate: "Duplicate", individual: "Individual" };
+export const POINTS = { match: "Points", "victory-points": "Victory points", "game-points": "Game points" };
 export const STATUSES = { entering: "Taking entries", running: "Under way", closed: "Closed" };
 
 const TIEBREAKS = {
@@ -10,6 +11,7 @@ const TIEBREAKS = {
   direct: "Direct encounter",
   wins: "Wins",
   difference: "Difference",
+  "game-points": "Game points",
   "ranking-points": "Ranking points",
 };
 
@@ -22,6 +24,7 @@ export function progressOf({ status, round, rounds, paused }) {
 }
 
 export const placeOf = ({ round, table, leg }) => `Round ${round}, table ${table}${leg > 1 ? `, game ${leg}` : ""}`;
+export const seatingText = (kind, players) => players.map((name, seat) => `${kind.seats[seat]}: ${name}`).join(" · ");
 export const versus = (names) => names.join(" – ");
 
 export function pointsText(points) {
