@@ -33,7 +33,7 @@ class TournamentDefaults(Struct, frozen=True):
     the options of a duplicate board or a knockout decider. `board_game` is the id and rules version of a simpler game
     that is played on boards instead. With `sides_matter`, a Swiss pairing balances how often an entrant has each side.
     A game that is scored `by_chapters` can be stopped or replayed only between two chapters, and its score then counts
-    as it stands.
+    as it stands. `card_key` explains the codes of the cards in printed deals.
     """
 
     margin: int = 10
@@ -42,6 +42,7 @@ class TournamentDefaults(Struct, frozen=True):
     board_game: tuple[str, int] | None = None
     sides_matter: bool = True
     by_chapters: bool = False
+    card_key: str = ""
 
 
 class Game(ABC, Generic[State, Move, View]):

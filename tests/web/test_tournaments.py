@@ -218,6 +218,7 @@ def test_a_duplicate_rounds_deals_are_printed_alone(server, dee, visit):
     submit(page, "Show them")
     page.emulate_media(media="print")
     expect(page.locator(".deal").last).to_contain_text(cup.write("/rounds/1/deals")["boards"][1]["lines"][0])
+    expect(page.locator(".deal").last).to_contain_text("k (sword, black)")
     expect(page.get_by_role("list", name="Unfinished tables")).to_be_hidden()
 
 

@@ -151,6 +151,8 @@ def deals(tournament: TournamentArg, number: RoundOption = None, as_json: Json =
         output.heading(f"Round {wanted}, board {board.board}")
         for line in board.lines:
             output.say(line, "  ")
+        if board.key:
+            output.say(board.key)
         output.line()
 
 

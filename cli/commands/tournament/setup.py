@@ -21,9 +21,10 @@ from ...tournaments import TournamentArg, TournamentContext, every_tournament, o
 
 
 def new(
+    invocation: typer.Context,
     kind: KindArg,
     title: Annotated[str, typer.Argument(metavar="TITLE", help="Other commands name it by this title.")],
-    system: Annotated[System | None, typer.Option("--format", help="The default is swiss.")] = None,
+    system: Annotated[System, typer.Option("--format")] = "swiss",
     preset: Annotated[
         PresetName | None, typer.Option(help="Starts from the settings of a usual event. Other options change them.")
     ] = None,
@@ -43,12 +44,13 @@ def new(
     usual_options, usual_plan = (PRESETS[preset].options, PRESETS[preset].plan) if preset else ({}, {})
     if preset and not game.hand_notation:
         raise Problem("bad-request", f"The preset {preset} is for Tichu, and not for {game.title}.")
-    chosen = system or cast(System, usual_plan.get("system", "swiss"))
-    options, choices = read_plan(game, default_plan(game, chosen).clock, option, rounds)
+    if (source := invocation.get_parameter_source("system")) and source.name == "DEFAULT":
+        system = cast(System, usual_plan.get("system", system))
+    options, choices = read_plan(game, default_plan(game, system).clock, option, rounds)
     options = {**usual_options, **options}
-    choices = {**usual_plan, **choices, "system": chosen, "real": real or usual_plan.get("real", False)}
+    choices = {**usual_plan, **choices, "system": system, "real": real or usual_plan.get("real", False)}
     with store.open_host() as host:
-        made = host.write(lambda uow: create(uow, operator(uow), title, kind, chosen, options, choices))
+        made = host.write(lambda uow: create(uow, operator(uow), title, kind, system, options, choices))
         _describe(context := TournamentContext(host, made.id), as_json)
     if not as_json:
         output.say(f"Next: {context.command('enter', 'ROSTER.csv')}, then `pair`.")

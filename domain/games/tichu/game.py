@@ -52,7 +52,14 @@ class Tichu(Game[State, Move, TichuView]):
     sides = SIDES
     chapter_name = "hand"
     tournament_defaults = TournamentDefaults(
-        margin=200, boards=3, short={"hands": 1}, board_game=(id, 1), sides_matter=False, by_chapters=True
+        margin=200,
+        boards=3,
+        short={"hands": 1},
+        board_game=(id, 1),
+        sides_matter=False,
+        by_chapters=True,
+        card_key="A card is its rank and its suit. T is 10. "
+        "The suits are g (jade, green), k (sword, black), b (pagoda, blue) and r (star, red).",
     )
     hand_notation = TichuHands(lambda state: state)
     event_types = EVENT_TYPES

@@ -18,10 +18,14 @@ from .process_manager import HostInputs, submit
 
 
 class BoardDeals(Struct, frozen=True):
-    """The deals of one board. Each line is what a draw is for, a colon, and its cards or dice."""
+    """The deals of one board. Each line is what a draw is for, a colon, and its cards or dice.
+
+    `key` explains the codes of the cards, if they need it.
+    """
 
     board: int
     lines: list[str]
+    key: str
 
 
 def print_deals(uow: UnitOfWork, director: Player, tournament_id: str, round: int) -> list[BoardDeals]:
@@ -40,4 +44,4 @@ def _deals(current: Tournament, inputs: HostInputs, round_number: int, board: in
     draws = game.board_draws(opening, lambda draw: sample(seed, draw))
     if not (lines := [f"{worded(purpose, game.seat_names)}: {' '.join(picks)}" for purpose, picks in draws]):
         raise Problem("conflict", f"The deals of {game.title} cannot be printed ahead of play.")
-    return BoardDeals(board, lines)
+    return BoardDeals(board, lines, game.tournament_defaults.card_key)

@@ -138,7 +138,7 @@ function dealSheet(tournament) {
     tournament.deals = null;
     return tournament.refresh();
   };
-  const board = ({ board, lines }) => h("section.deal", h("h3", `Board ${board}`), lines.map((line) => h("p", line)));
+  const board = ({ board, lines, key }) => h("section.deal", h("h3", `Board ${board}`), lines.map((line) => h("p", line)), h("p.muted.small", key));
   const tools = [button("Print", () => print(), { class: "primary" }), button("Hide", hide)];
   return panel(null, heading(`The deals of round ${tournament.deals.round}`, tools), tournament.deals.boards.map(board));
 }
