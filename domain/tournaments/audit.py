@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from msgspec import ValidationError, convert
+from msgspec import Struct, ValidationError, convert
 
 from ..log.canonical import canonical
 from ..log.chain import AuditFailure, Chain, Verdict, check_format, check_time_and_salt, read_header
@@ -18,13 +18,14 @@ from ..rules.words import abridged, counted
 from . import automatic_steps
 from . import events as ev
 from .boards import board_index
-from .crosscheck import Crosscheck, Games
+from .crosscheck import Crosscheck, Sources
 from .evolve import DECODER, evolve
 from .formats import format_of
 from .names import Names
 from .state import Tournament
 from .step_writer import format_needed
 from .validation import validate, validate_plan, validate_since_format_2
+from .views import amendment_sights
 
 
 def is_tournament(first_line: bytes) -> bool:
@@ -34,7 +35,16 @@ def is_tournament(first_line: bytes) -> bool:
         return False
 
 
-def audit_tournament(record: Record, games: Games, pinned: Verifier | None = None, receipts: Receipts = ()) -> Verdict:
+class AuditedTournament(Struct, frozen=True):
+    """The verdict on a tournament's record. If it passed, `found` has the tournament and its names."""
+
+    verdict: Verdict
+    found: tuple[Tournament, Names] | None = None
+
+
+def audit_tournament(
+    record: Record, sources: Sources, pinned: Verifier | None = None, receipts: Receipts = ()
+) -> AuditedTournament:
     log_id = chain = t = None
     caveats: list[str] = []
     try:
@@ -42,15 +52,17 @@ def audit_tournament(record: Record, games: Games, pinned: Verifier | None = Non
             raise AuditFailure(0, "The record has no steps.")
         log_id = read_header(record.lines[0]).id
         chain = Chain(record, DECODER)
-        crosscheck = Crosscheck(games, chain.key)
+        crosscheck = Crosscheck(sources, chain.key)
         for step, head in zip(chain.steps, chain.hashes, strict=False):
             check_time_and_salt(step, t and t.time)
             caveats += _check_step(t, step) if t else _check_creation(step)
             before, t = t, evolve(t, step, head)
+            log_id = t.id
             crosscheck.step(before or t, t, step)
         chain.check(log_id, pinned)
         assert t is not None
-        if automatic_steps.due(t, _LoggedInputs(())) or automatic_steps.games_to_abort(t):
+        only_upgraded = t.closed and t.seal != chain.seal
+        if only_upgraded or automatic_steps.due(t, _LoggedInputs(())) or automatic_steps.games_to_abort(t):
             raise AuditFailure(
                 len(chain.steps), "The log stops before a step that is written together with its last one."
             )
@@ -59,8 +71,11 @@ def audit_tournament(record: Record, games: Games, pinned: Verifier | None = Non
         check_receipts(chain, receipts, None)
         caveats += check_names(chain, receipts, lambda step: _names_at_step(names, step))
     except AuditFailure as failure:
-        return failure.verdict(log_id, chain)
-    return Verdict(log_id, True, caveats=[*chain.caveats(pinned, closed=t.closed), *caveats, *_caveats(t)])
+        return AuditedTournament(failure.verdict(log_id, chain))
+    caveats += [*_caveats(t), *(each.tell() for each in amendment_sights(t, names))]
+    return AuditedTournament(
+        Verdict(log_id, True, caveats=[*chain.caveats(pinned, closed=t.closed), *caveats]), (t, names)
+    )
 
 
 class _LoggedInputs:
@@ -102,7 +117,7 @@ def _check_step(t: Tournament, step: Step[Any]) -> list[str]:
     first = step.events[0]
     if (step.by, step.move) != (None, None):
         raise AuditFailure(step.n, "A tournament's step has no seat and no move.")
-    if not t.closed and Upgraded in map(type, step.events):
+    if Upgraded in map(type, step.events):
         return []
     check_format(step, format_needed(t.game, step.events), t.format)
     if not isinstance(first, ev.GameBegun | ev.GameEnded) and not t.closed:
@@ -161,8 +176,7 @@ def _names(t: Tournament, chain: Chain) -> Names:
         if reason.hash != key:
             step = next((s.n for s in chain.steps if getattr(s.events[0], "reason", None) == key), None)
             raise AuditFailure(step, "The text of a dispute's or a ruling's reason is not the one that the log holds.")
-    logged = {ruled.reason for ruled in t.rulings} | {dispute.filed.reason for dispute in t.disputes}
-    if logged != names.reasons.keys():
+    if t.reasons != names.reasons.keys():
         raise AuditFailure(None, "The reasons are not those of the log's disputes and rulings.")
     return names
 

@@ -18,6 +18,8 @@ _CAUSES: dict[str, Cause] = {"no-show": "forfeit", "time": "time", "resigned": "
 
 def due(tournament: Tournament, inputs: HostInputs) -> Sequence[ev.TournamentEvent]:
     """Returns the events of the next automatic step, or none if no step is due."""
+    if tournament.amendments:  # Nothing more is played.
+        return []
     if tournament.entrants and tournament.plan.draws_lots and not tournament.lots:
         return [ev.LotsCommitted(inputs.lots_commitment())]
     if events := format_of(tournament).automatic_step(tournament, inputs, list(_forfeits(tournament))):

@@ -1,11 +1,11 @@
-"""Checks a tournament's log against the logs of its games."""
+"""Checks a tournament's log against the logs of its games, and of the tournaments that it cites."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from ..log.canonical import digest
 from ..log.chain import AuditFailure
 from ..log.notes import Verifier
+from ..log.statements import Seal
 from ..log.step import Step
 from ..table.events import Resigned
 from ..table.evolve import decoder_for
@@ -18,15 +18,32 @@ from .names import Names
 from .plan import played_game
 from .state import Tournament
 
-Games = Callable[[str, Verifier | None], GameLog | str]
-"""Loads a game, given its id and the key that must have sealed it, or says what is wrong, as in "is missing"."""
+
+class Sources(Protocol):
+    """Loads the other logs that an audit needs, given an id and the key that must have sealed it.
+
+    In place of a log, each method can say what is wrong with it, as in "is missing".
+    """
+
+    def game(self, log: str, key: Verifier | None) -> GameLog | str: ...
+    def tournament(self, log: str, key: Verifier | None) -> tuple[Tournament, Names] | str: ...
+
+
+def cited(sources: Sources, seal: Seal, key: Verifier | None, step: int, what: str) -> tuple[Tournament, Names]:
+    """Loads the tournament that a step cites. `what` names it in a failure, as in "The evening"."""
+    found = sources.tournament(seal.id, key)
+    if isinstance(found, str):
+        raise AuditFailure(step, f"{what}, {seal.id}, {found}")
+    if not found[0].closed or found[0].seal != seal:
+        raise AuditFailure(step, f"{what}, {seal.id}, does not have the seal that is cited.")
+    return found
 
 
 class Crosscheck:
     """Follows a tournament's steps, and checks each game as it ends. Only one game is in memory at a time."""
 
-    def __init__(self, games: Games, key: Verifier | None) -> None:
-        self._games = games
+    def __init__(self, sources: Sources, key: Verifier | None) -> None:
+        self._sources = sources
         self._key = key
         self._set_at: dict[str, Tournament] = {}
         self._names: set[tuple[str, str, str]] = set()
@@ -39,6 +56,8 @@ class Crosscheck:
                 self._check_ending(before, event, step.n)
             elif isinstance(event, ev.Reported) and event.sheet:
                 self._check_sheet(before, event, event.sheet, step.n)
+            elif isinstance(event, ev.Amended):
+                cited(self._sources, event.amends, self._key, step.n, "The log that is amended")
 
     def finish(self, t: Tournament, names: Names) -> None:
         for game in t.running:
@@ -49,7 +68,7 @@ class Crosscheck:
                 raise AuditFailure(None, f"Game {game} has another name for player {player} than the tournament has.")
 
     def _game_log(self, game: str, place: object, key: Verifier | None, n: int | None) -> GameLog:
-        game_log = self._games(game, key)
+        game_log = self._sources.game(game, key)
         if isinstance(game_log, str):
             raise AuditFailure(n, f"Game {game}, of {place}, {game_log}")
         return game_log

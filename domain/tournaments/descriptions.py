@@ -47,6 +47,8 @@ def tell(t: Tournament, names: Names, event: ev.TournamentEvent | Upgraded) -> s
         case ev.Reported():
             how = ", by its scoresheet" if event.sheet else ", although no hands can give that" if event.anyway else ""
             return f"{by} reports {event.fixture}: {event.result}{how}."
+        case ev.Amended():
+            return f"{by} begins to amend the closed tournament: {names.reason(event.reason)}"
         case ev.Retracted():
             return f"{by} takes back what was entered for {event.fixture}."
         case ev.PadEvent():

@@ -9,6 +9,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from ..log.canonical import Hash, Natural
 from ..log.formats import Upgraded
+from ..log.statements import Seal
 from ..log.step import Id
 from ..rules.event import Event
 from ..rules.hands import Hand
@@ -180,6 +181,17 @@ class Place(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Closed(Directed, frozen=True):
     standings: tuple[Place, ...]
+
+
+class Amended(Directed, frozen=True):
+    """Begins an amendment: a new log with this `id`, which holds the steps of the closed one that it `amends`."""
+
+    id: Id
+    amends: Seal
+    reason: Hash
+
+    def format_needed(self) -> int:
+        return 2
 
 
 # The score pad of a table with real cards
@@ -360,6 +372,6 @@ TOURNAMENT_EVENTS = (
     Founded, Replanned, Entered, CheckedIn, Withdrawn, Returned, LeaveGranted,
     Seeded, Paired, Unpaired, MarkedReal, RoundPaused, Reported, DealsPrinted, Looked, Closed,
     GameSet, GameBegun, GameEnded, Defaulted, Reseated, BoardsCommitted, BoardOpened,
-    Retracted, HandEntered, TotalsEntered, Disagreed, Confirmed, LotsCommitted,
+    Amended, Retracted, HandEntered, TotalsEntered, Disagreed, Confirmed, LotsCommitted,
     Disputed, Ruled, Upgraded,
 )  # fmt: skip

@@ -10,6 +10,7 @@ from ..games.registry import find_game
 from ..log.canonical import digest
 from ..log.chain import AuditFailure, readable_format
 from ..log.formats import Upgraded
+from ..log.statements import Seal
 from ..log.step import Step, step_decoder
 from ..rules.refusal import Refusal
 from ..tuples import replaced
@@ -18,7 +19,7 @@ from . import pads
 from .matches import current_teams, open_legs, seats_of, sides_of, teams_of
 from .results import Fixture
 from .scorecards import is_out
-from .state import UNPLAYED, Dispute, Entrant, Leg, Match, Round, SetGame, Timer, Tournament
+from .state import UNPLAYED, Amendment, Dispute, Entrant, Leg, Match, Round, SetGame, Timer, Tournament
 
 DECODER = step_decoder(ev.TOURNAMENT_EVENTS)
 
@@ -116,7 +117,9 @@ def after(t: Tournament, event: ev.TournamentEvent | Upgraded) -> Tournament:
         case Upgraded():
             return replace(t, format=readable_format(event.format, t.version))
         case ev.Closed():
-            return replace(t, closed=True)
+            return replace(t, closed=True, seal=Seal(t.id, t.version + 1, t.head))
+        case ev.Amended():
+            return replace(t, id=event.id, closed=False, amendments=(*t.amendments, Amendment(event, t.time)))
         case _:
             return t
 

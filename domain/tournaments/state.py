@@ -5,10 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..log.statements import Seal
 from ..rules.game import AnyGame
 from ..rules.hands import Hand
 from ..rules.options import Options
-from .events import Disputed, Ruled, Sides
+from .events import Amended, Disputed, Ruled, Sides
 from .plan import Plan
 from .results import Fixture, Result
 
@@ -149,6 +150,11 @@ class Dispute(Struct, frozen=True):
         return self.sides[0] + self.sides[1]
 
 
+class Amendment(Struct, frozen=True):
+    event: Amended
+    time: int | None
+
+
 class Tournament(Struct, frozen=True):
     """The state of a tournament. `version`, `head` and `time` are the last step's number, hash and time.
 
@@ -161,7 +167,7 @@ class Tournament(Struct, frozen=True):
 
     `people` has everybody whom a step names. `entropy` came from the players at check-in, and `fresh_entropy` says that
     some came after the last commitment. `lots` is the commitment to the draws for seeds and partners. `format` is the
-    log's format, not the tournament's.
+    log's format, not the tournament's. `seal` is that of the last close.
     """
 
     id: str
@@ -192,6 +198,24 @@ class Tournament(Struct, frozen=True):
     closed: bool = False
     format: int = 1
     lots: str | None = None
+    seal: Seal | None = None
+    amendments: tuple[Amendment, ...] = ()
+
+    @property
+    def origin(self) -> str:
+        """Returns the id by which users know the tournament. `id` is that of its log, which may be an amendment."""
+        return self.amendments[0].event.amends.id if self.amendments else self.id
+
+    @property
+    def citations(self) -> list[Seal]:
+        """Returns the seals of the other tournament logs that an audit of this one needs."""
+        return [each.event.amends for each in self.amendments]
+
+    @property
+    def reasons(self) -> set[str]:
+        """Returns the hashes of all reasons that the log holds."""
+        given = [*self.rulings, *(each.filed for each in self.disputes), *(each.event for each in self.amendments)]
+        return {each.reason for each in given}
 
     @property
     def team_size(self) -> int:

@@ -4,8 +4,8 @@ from msgspec import UNSET
 
 from ..rules.options import Options
 from ..rules.words import counted
+from . import amendments, pads, pairing
 from . import events as ev
-from . import pads, pairing
 from .formats import format_of
 from .matches import held_up, legs_of, teams_of
 from .plan import MOST_ENTRANTS, Plan
@@ -25,8 +25,12 @@ _LARGEST = 10**9
 
 def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
     """Says why the event is not allowed, or returns None if it is."""
+    if isinstance(event, ev.Amended):
+        return amendments.validate_start(t, event)
     if t.closed:
-        return "The tournament is closed."
+        return "The tournament is closed. To correct a result, a director amends it."
+    if t.amendments and (reason := amendments.validate_correction(t, event)):
+        return reason
     match event:
         case ev.Replanned():
             return _FIXED if t.seeds else validate_plan(t, event.options, event.plan) or _validate_teams(t, event.plan)
@@ -133,7 +137,7 @@ def _validate_return(t: Tournament, event: ev.Returned) -> str | None:
     number = event.entrant
     if t.entrant(number).disqualified and event.director in t.entrant(number).players:
         return _OWN_GAME
-    if t.seeds and not format_of(t).has_open_field(t):
+    if t.seeds and not t.amendments and not format_of(t).has_open_field(t):
         return f"Only {_OPEN_FIELD} takes an entrant back."
     return None if is_out(t, number) or number in t.leave else "It is neither withdrawn nor on leave."
 

@@ -1,5 +1,6 @@
 """The public views of a tournament. They have names, and leave out the results on hidden duplicate boards."""
 
+from datetime import UTC, datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -35,6 +36,20 @@ class EntrantSight(Struct, frozen=True):
     on_leave: bool
 
 
+class AmendmentSight(Struct, frozen=True):
+    """A correction after the close. `id` is that of its log. Until it is `closed`, it counts only in the standings."""
+
+    id: str
+    time: int | None
+    director: str
+    reason: str
+    closed: bool
+
+    def tell(self) -> str:
+        day = datetime.fromtimestamp((self.time or 0) / 1000, UTC).date()
+        return f"{'Amended on' if self.closed else 'Being amended since'} {day} by {self.director}: {self.reason}"
+
+
 class TournamentSight(Struct, frozen=True):
     """A tournament's settings, entrants and progress.
 
@@ -54,6 +69,7 @@ class TournamentSight(Struct, frozen=True):
     entrants: list[EntrantSight]
     commitments: tuple[str, ...]
     warnings: list[str]
+    amendments: list[AmendmentSight]
 
 
 class LegSight(Struct, frozen=True):
@@ -121,9 +137,24 @@ def tournament_sight(t: Tournament, names: Names) -> TournamentSight:
     ]
     present = [each for each in entrants if not each.withdrawn]
     rounds = t.length or t.plan.length(max(len(present), t.plan.traits.fewest_entrants))
-    rules = t.id, names.title, t.game.id, dict(t.options), t.plan
+    rules = t.origin, names.title, t.game.id, dict(t.options), t.plan
     progress = status_of(t), t.version, len(t.rounds), rounds, t.paused
-    return TournamentSight(*rules, *progress, entrants, t.commitments, _warnings(t, present, rounds))
+    return TournamentSight(
+        *rules, *progress, entrants, t.commitments, _warnings(t, present, rounds), amendment_sights(t, names)
+    )
+
+
+def amendment_sights(t: Tournament, names: Names) -> list[AmendmentSight]:
+    return [
+        AmendmentSight(
+            each.event.id,
+            each.time,
+            names.player(each.event.director),
+            names.reason(each.event.reason),
+            t.closed or each.event.id != t.id,
+        )
+        for each in t.amendments
+    ]
 
 
 def round_sight(t: Tournament, names: Names, number: int) -> RoundSight:

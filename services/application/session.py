@@ -8,6 +8,7 @@ from ...domain.log.canonical import digest
 from ...domain.log.chain import AuditFailure
 from ...domain.log.notes import Signer
 from ...domain.rules.words import quoted
+from ...domain.tournaments.amendments import id_of_amendment
 from ...domain.tournaments.state import Tournament
 from ..problems import Problem
 from . import snapshots
@@ -62,7 +63,23 @@ class ReadSession:
         return self.get(StoredGame, game_id)
 
     def tournament(self, tournament_id: str) -> Tournament:
-        return self.get(StoredTournament, tournament_id).state
+        """Returns a tournament as it stands, with all its amendments."""
+        return self.tournament_logs(tournament_id)[-1]
+
+    def tournament_logs(self, tournament_id: str) -> list[Tournament]:
+        """Returns the state of a tournament's own log, and then that of each amendment. Only the last can be open."""
+        states = [self.get(StoredTournament, tournament_id).state]
+        if states[0].amendments:
+            raise Problem("not-found", f"That is the id of an amendment. The tournament is {states[0].origin}.")
+        while (seal := states[-1].closed and states[-1].seal) and (
+            later := self.find(StoredTournament, id_of_amendment(seal))
+        ):
+            states.append(later.state)
+        return states
+
+    def last_closed(self, tournament_id: str) -> Tournament | None:
+        """Returns a tournament as it was last closed, which is what ratings, seasons and later stages go by."""
+        return next((state for state in reversed(self.tournament_logs(tournament_id)) if state.closed), None)
 
     def state_at(self, stream: Stream[Any], version: int) -> Any:
         """Returns a stream's state as it was after this step."""

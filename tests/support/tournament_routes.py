@@ -96,6 +96,7 @@ _CALLS = [
     Call("POST ~/disputes/{dispute}/case",         DIRECTOR, "disputed"),
     Call("POST ~/rulings",                         DIRECTOR, "disputed",
          {"ruling": "dismiss", "dispute": 1, "reason": "No"}),
+    Call("POST ~/amendments",                      MAKES,    "closed", {"reason": "Swapped"}),
     Call("POST ~/close",                           DIRECTOR, "played", {"early": True}),
 ]
 # fmt: on

@@ -36,6 +36,7 @@ for command in (
     results.crosstable,
     results.log,
     results.close,
+    results.amend,
     results.export,
     results.ratings,
     simulating.simulate,

@@ -13,6 +13,7 @@ from ....domain.tournaments import grids
 from ....domain.tournaments.formats import format_of
 from ....domain.tournaments.standings import Standing
 from ....domain.tournaments.standings import standings as rank
+from ....domain.tournaments.views import amendment_sights
 from ....services.problems import accepted
 from ... import store
 from ...parameters import Csv, Json, KindArg
@@ -73,7 +74,7 @@ def close(
     early: Annotated[bool, typer.Option("--early", help="Close even if rounds are left to pair.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Sign the standings and seal the log. This cannot be undone."""
+    """Sign the standings and seal the log. After this, a correction needs `amend`."""
     from ....services.application.tournaments import rounds
 
     with open_tournament(tournament) as context:
@@ -83,6 +84,24 @@ def close(
         context.print_new_steps(as_json)
     if not as_json:
         output.say(f"To publish it: {context.command('export', '-o FILE.zip')}.")
+
+
+def amend(
+    tournament: TournamentArg,
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. Everybody can read it.")],
+    as_json: Json = False,
+) -> None:
+    """Open a closed tournament for corrections, until you close it again.
+
+    The closed log stays as it is. The corrections go into a new log that cites its seal.
+    """
+    from ....services.application.tournaments import amending
+
+    with open_tournament(tournament) as context:
+        context.write(amending.amend, reason)
+        context.print_new_steps(as_json)
+    if not as_json:
+        output.say(f"Correct it with `report` or `decklog dispute rule`, and then {context.command('close')}.")
 
 
 def export(
@@ -120,7 +139,14 @@ def ratings(
 def show_standings(context: TournamentContext, last: int, form: Form) -> None:
     players = [context.current.entrant(each.entrant).players for each in rank(context.current, last)]
     grid = grids.ranking(context.current, context.names, last)
-    show_grid(grid, form, title=_title(context, last), more={"players": players})
+    show_grid(
+        grid,
+        form,
+        title=_title(context, last),
+        more={"players": players, "amended": [bool(context.current.amendments)] * len(players)},
+    )
+    for amendment in amendment_sights(context.current, context.names) if form is Form.TABLE else ():
+        output.say(amendment.tell())
 
 
 def save_bundle(context: TournamentContext, file: Path) -> None:

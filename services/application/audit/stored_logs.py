@@ -12,13 +12,18 @@ from ....domain.log.record import Record
 from ....domain.log.statements import Seal
 from ....domain.table.audit import audit
 from ....domain.table.game_log import GameLog
+from ....domain.tournaments.amendments import id_of_amendment
 from ....domain.tournaments.audit import audit_tournament, is_tournament
+from ....domain.tournaments.names import Names
+from ....domain.tournaments.state import Tournament
 from ...files.ledgers import tell_restores
 from .. import proofs
 from ..games import records
 from ..games.visibility import is_face_up
 from ..session import ReadSession
+from ..streams import StoredTournament
 from ..tournaments.bundles import record_of
+from ..tournaments.labels import names
 
 
 def audit_log(session: ReadSession, log: str, pinned: Verifier | None, receipts: Receipts = ()) -> Verdict:
@@ -70,25 +75,39 @@ def _audit_game(session: ReadSession, log: str, pinned: Verifier | None, receipt
     return verdict
 
 
-def _audit_tournament(session: ReadSession, log: str, pinned: Verifier | None, receipts: Receipts) -> Verdict:
-    """Its games have audits of their own, so here they are only loaded."""
+class StoredSources:
+    """Gives an audit the logs that it cites. They have audits of their own, so here they are only loaded."""
 
-    def game(game_id: str, _: Verifier | None) -> GameLog | str:
+    def __init__(self, session: ReadSession) -> None:
+        self._session = session
+
+    def game(self, log: str, key: Verifier | None) -> GameLog | str:
         try:
-            return records.full_log(session, session.game(game_id))
+            return records.full_log(self._session, self._session.game(log))
         except Exception:
             return "cannot be opened in the store."
 
-    sealed = proofs.seal_of(session, log) is not None
+    def tournament(self, log: str, key: Verifier | None) -> tuple[Tournament, Names] | str:
+        try:
+            state = self._session.get(StoredTournament, log).state
+        except Exception:
+            return "cannot be opened in the store."
+        return state, names(self._session, state)
+
+
+def _audit_tournament(session: ReadSession, log: str, pinned: Verifier | None, receipts: Receipts) -> Verdict:
+    sealed, sources = proofs.seal_of(session, log) is not None, StoredSources(session)
     try:
-        current = session.tournament(log)
+        current = session.get(StoredTournament, log).state
         record = record_of(session, current)
     except Exception:
-        verdict = audit_tournament(Record(session.lines(log), None), game)
+        verdict = audit_tournament(Record(session.lines(log), None), sources).verdict
         return _failed("The store has its steps, and cannot open it.") if verdict.step is None else verdict
-    verdict = audit_tournament(record, game, pinned, receipts)
+    verdict = audit_tournament(record, sources, pinned, receipts).verdict
     if verdict.ok and current.closed != sealed:
         return _failed("Its steps and the ledger do not agree on whether it is closed.")
+    if verdict.ok and current.seal and current.closed and session.metadata(later := id_of_amendment(current.seal)):
+        return replace(verdict, caveats=[*verdict.caveats, f"It has been amended since, in the log {later}."])
     return verdict
 
 

@@ -5,6 +5,7 @@ that on meanwhile. So each log counts once, wherever a process stops.
 """
 
 from collections.abc import Iterator
+from secrets import randbelow
 
 from msgspec import Struct
 
@@ -17,6 +18,7 @@ from ...problems import accepted
 from ..host import Host
 from ..model import Rating, RatingPoint
 from ..session import ReadSession
+from ..unit_of_work import UnitOfWork
 
 BATCH = 64
 
@@ -36,7 +38,17 @@ def catch_up(host: Host) -> None:
     while batch := host.read(_next_batch, consistent=True):
         with host.store.writing(_LOCK) as transaction:
             if transaction.ratings.next_leaf() == batch.start:
+                if batch.start < 0:
+                    transaction.ratings.clear()
                 transaction.ratings.add(batch.points, batch.end)
+
+
+def restart(uow: UnitOfWork) -> None:
+    """Has everything rated again, because the past has changed.
+
+    A negative next leaf says so. It is random, so that a batch that was worked out before is never stored.
+    """
+    uow.defer(lambda store: store.ratings.add([], -1 - randbelow(2**30)), _LOCK)
 
 
 def rebuild(host: Host) -> None:
@@ -72,7 +84,7 @@ def _next_batch(session: ReadSession) -> _Batch | None:
         skills = known.setdefault(game, {})
         for rated_game in rated_games:
             for player in {player for team in rated_game.teams for player in team if player not in skills}:
-                skills[player] = skill_of(session, player, game)
+                skills[player] = NEWCOMER if start < 0 else skill_of(session, player, game)
             for player, skill in rate(skills, rated_game).items():
                 skills[player] = skill
                 points.append((game, player, RatingPoint(log, time, skill.mu, skill.sigma, skill.rating, skill.games)))
@@ -88,5 +100,6 @@ def _of_game(session: ReadSession, log: str, kind: str, version: int) -> tuple[s
 
 
 def _of_tournament(session: ReadSession, log: str) -> tuple[str, int | None, Iterator[RatedGame]]:
-    closed = session.tournament(log)
-    return closed.game.id, closed.time, tournament_games(closed)
+    """An amended tournament counts with its corrections, at the place and time of its first close."""
+    first = session.tournament_logs(log)[0]
+    return first.game.id, first.time, tournament_games(session.last_closed(log) or first)

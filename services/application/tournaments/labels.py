@@ -41,11 +41,11 @@ def reason(uow: UnitOfWork, tournament_id: str, text: str) -> str:
 
 
 def names(session: ReadSession, current: Tournament) -> Names:
-    labels, people = session.labels(current.id), session.find_players(sorted(current.people))
+    labels, people = session.labels(current.origin), session.find_players(sorted(current.people))
     players = {player_id: player.name if player else "" for player_id, player in people.items()}
     title, teams, clubs = (_texts(labels, kind) for kind in ("title", "team", "club"))
     # A reason that came after this version of the log is left out, or a bundle would not fit its own steps.
-    logged = {ruled.reason for ruled in current.rulings} | {dispute.filed.reason for dispute in current.disputes}
+    logged = current.reasons
     reasons = {key: Reason(text, salted or "") for (_, key), (text, salted) in labels.items() if key in logged}
     return Names(title.get("", ""), players, teams, clubs, reasons)
 

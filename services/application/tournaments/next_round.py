@@ -60,7 +60,7 @@ def preview_round(
         ratings.catch_up(host)
     made = host.read(
         lambda session: pairing_input(
-            session, director, tournament_id, seeds_for(session, current.id, order.seeded_from)
+            session, director, tournament_id, seeds_for(session, tournament_id, order.seeded_from)
         )
     )
     if order.basis not in (None, basis_of(made)):

@@ -100,7 +100,7 @@ def _advance(uow: UnitOfWork, tournament_id: str, director: str) -> None:
 
 
 def _append(uow: UnitOfWork, tournament_id: str, events: Sequence[ev.TournamentEvent]) -> Tournament:
-    stream = uow.get(StoredTournament, tournament_id)
+    stream = uow.get(StoredTournament, uow.tournament(tournament_id).id)
     after, lines = write_step(stream.state, events, uow.now, salt)
     uow.append(stream.advanced(after), lines)
     return after

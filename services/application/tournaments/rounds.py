@@ -25,6 +25,7 @@ from ....domain.tournaments.validation import validate
 from ...problems import Problem
 from ..games import records
 from ..model import Player
+from ..players import ratings
 from ..players.access import require_director
 from ..session import ReadSession
 from ..unit_of_work import UnitOfWork
@@ -129,7 +130,9 @@ def close(uow: UnitOfWork, director: Player, tournament_id: str, *, early: bool 
     require_director(director)
     current = uow.tournament(tournament_id)
     closed = ev.Closed(director.id, final_places(current))
-    if not early and not validate(current, closed) and len(current.rounds) < max(1, current.length):
+    if current.amendments:
+        ratings.restart(uow)
+    elif not early and not validate(current, closed) and len(current.rounds) < max(1, current.length):
         raise Problem("conflict", "Rounds are left to be paired. To end the tournament now, close it early.")
     return submit(uow, tournament_id, closed)
 

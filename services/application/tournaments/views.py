@@ -91,7 +91,7 @@ def complete_id(session: ReadSession, prefix: str) -> str:
     if len(found) != 1:
         how_many = "More than one tournament's id starts" if found else "No tournament's id starts"
         raise Problem("ambiguous" if found else "not-found", f"{how_many} with {quoted(prefix)}.")
-    return found[0]
+    return session.get(StoredTournament, found[0]).state.origin
 
 
 def listings(session: ReadSession, player: str | None, before: int | None, limit: int) -> list[TournamentListing]:
@@ -115,11 +115,11 @@ def round_number(current: Tournament, wanted: int | None) -> int:
 def steps(session: ReadSession, tournament_id: str, after: int, limit: int) -> list[TournamentStep]:
     current, known = named(session, tournament_id)
     found = []
-    for line in session.lines(tournament_id, after, min(after + limit, current.version)):
+    for line in session.lines(current.id, after, min(after + limit, current.version)):
         step, step_hash = DECODER.decode(line), digest(line)
         shown = [event for event in step.events if not is_withheld(current, event)]
         told = " ".join(tell(current, known, event) for event in shown) or _WITHHELD
-        receipt = session.signer.sign(Receipt(tournament_id, step.n, step_hash).text)
+        receipt = session.signer.sign(Receipt(current.id, step.n, step_hash).text)
         found.append(TournamentStep(step.n, step.time, shown, step_hash, told, receipt))
     return found
 

@@ -15,12 +15,13 @@ from ....domain.table.evolve import decoder_for
 from ....domain.table.game_log import names_at
 from ....domain.table.table import Table
 from ....domain.table.views import Viewer, knows_more
+from ....domain.tournaments.state import Tournament
 from ...application.games.names import lineups
 from ...application.games.views import redacted_step
 from ...application.games.visibility import viewer_of
 from ...application.model import Player, Turn
 from ...application.session import ReadSession
-from ...application.streams import Append, StoredGame
+from ...application.streams import Append, StoredGame, StoredTournament
 from ...application.tournaments import views as tournament_views
 
 T = TypeVar("T")
@@ -114,16 +115,16 @@ class GameListener(Listener):
 class TournamentListener(Listener):
     """Sends each step after `after`, with a receipt. All listeners are told the same."""
 
-    def __init__(self, tournament_id: str, after: int) -> None:
-        self.topic = tournament_id
+    def __init__(self, tournament: Tournament, after: int) -> None:
+        self.topic, self._tournament_id = tournament.id, tournament.origin
         self._after = after
 
     def poll(self, session: ReadSession, delivery: Delivery) -> bytes:
-        current, after = delivery.once(self.topic, session.tournament, self.topic), self._after
+        current, after = delivery.once(self.topic, session.get, StoredTournament, self.topic).state, self._after
         upto = min(current.version, after + self.batch_size)
 
         def events() -> bytes:
-            steps = tournament_views.steps(session, self.topic, after, upto - after)
+            steps = tournament_views.steps(session, self._tournament_id, after, upto - after)
             return b"".join(_numbered(step.n, step) for step in steps)
 
         self._after, self.version = max(after, upto), current.version

@@ -18,6 +18,8 @@ _HIDING = select(hidden_games.c.tournament).where(hidden_games.c.game == bindpar
 def update_tournament(
     db: Connection, before: Tournament | None, after: Tournament, position: Callable[[str], int]
 ) -> None:
+    if after.amendments:
+        return
     if before is None:
         db.run(insert(tournaments), **_row_of(after, position(after.id)))
     elif (status_of(before), before.plan) != (status_of(after), after.plan):
@@ -31,7 +33,9 @@ def update_tournament(
 
 
 def rows_of(current: Tournament, position: int) -> tuple[list[dict[str, Any]], ...]:
-    """Returns its rows in `tournaments`, `entries` and `hidden_games`."""
+    """Returns its rows in `tournaments`, `entries` and `hidden_games`. An amendment has none."""
+    if current.amendments:
+        return [], [], []
     entered = [{"tournament": current.id, "player": player} for player in _players_in(current)]
     hidden = [{"tournament": current.id, "game": game} for game in _hidden_in(current)]
     return [_row_of(current, position)], entered, hidden

@@ -201,6 +201,8 @@ def other_formats(run):
     run.prepare("tournament report Teams 1 --hand 70:30")
     run("tournament pad Teams 1 --json")
     run.prepare("tournament report Teams 1 1000 500")
+    run.prepare("tournament close Teams")
+    run("tournament amend Teams --reason Swapped --json")
     run.grid("tournament standings Teams")
     run.prepare("tournament new jolly-roger Bots")
     run("tournament enter-bots Bots random heuristic search --json")

@@ -12,6 +12,7 @@ from ......domain.tournaments import grids
 from ......domain.tournaments.formats import format_of
 from ......domain.tournaments.standings import Standing, standings
 from ......domain.tournaments.state import Tournament
+from ......domain.tournaments.views import AmendmentSight, amendment_sights
 from .....application.host import Host
 from .....application.model import JobAnswer, Player
 from .....application.session import ReadSession
@@ -48,6 +49,7 @@ class Standings(Struct, frozen=True):
     round: int
     standings: list[NamedStanding]
     tiebreaks: list[Explanation]
+    amendments: list[AmendmentSight]
 
 
 @get(f"{TOURNAMENT}/standings")
@@ -64,7 +66,7 @@ async def get_standings(request: ApiRequest, tournament_id: FromPath[str], round
             )
             for each in standings(current, _after(current, round))
         ]
-        return Standings(round or len(current.rounds), rows, _explained(current))
+        return Standings(round or len(current.rounds), rows, _explained(current), amendment_sights(current, names))
 
     return await request.read(query)
 
@@ -117,7 +119,7 @@ async def stream_tournament_steps(
     after = after if last is None else last
     if current.closed and after >= current.version:
         return Response("", status_code=204)
-    return EventStream(request, TournamentListener(tournament_id, after))
+    return EventStream(request, TournamentListener(current, after))
 
 
 @get(f"{TOURNAMENT}/bundle", media_type=_BUNDLE_TYPE, tags=[JOB])

@@ -11,7 +11,7 @@ from ......domain.tournaments.plan import Partners, Scoring, Seeding, System, Ti
 from ......domain.tournaments.presets import PRESETS, Preset
 from ......domain.tournaments.views import TournamentSight, tournament_sight
 from .....application.model import Player, TournamentListing
-from .....application.tournaments import entries, renaming, rounds, views
+from .....application.tournaments import amending, entries, renaming, rounds, views
 from .....application.unit_of_work import UnitOfWork
 from ...fields import (
     Before,
@@ -75,6 +75,10 @@ class Closing(Body, frozen=True):
     """How to close a tournament. `early` closes it although rounds are left to be paired."""
 
     early: bool = False
+
+
+class Amending(Body, frozen=True):
+    reason: str
 
 
 NOT_EARLY = Closing()
@@ -143,6 +147,13 @@ async def close_tournament(
     return Written(*signed(request, receipt))
 
 
+@post(f"{TOURNAMENT}/amendments")
+async def amend_tournament(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Amending]) -> Written:
+    """For directors: opens a closed tournament for corrections, until it is closed again. The reason is public."""
+    receipt = await request.write(lambda uow, caller: amending.amend(uow, caller, tournament_id, data.reason))
+    return Written(*signed(request, receipt))
+
+
 @put(f"{TOURNAMENT}/title")
 async def rename_tournament(
     request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Named]
@@ -191,6 +202,7 @@ ROUTES = [
     get_tournament,
     replan_tournament,
     close_tournament,
+    amend_tournament,
     rename_tournament,
     erase_title,
     rename_team_or_club,
