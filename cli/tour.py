@@ -13,7 +13,7 @@ from ..domain.games.registry import all_games
 from ..domain.rules.words import listed
 from ..domain.table.game_log import GameLog
 from ..domain.table.history import History
-from ..services.application.games.views import game_page
+from ..services.application.lobby import game_page
 from ..services.application.model import Filter
 from . import exits, games, store
 from .terminal import output

@@ -13,6 +13,7 @@ from ..services.files import tournament_lookups as lookups
 from ..services.problems import Problem
 from . import store
 from .terminal import output
+from .terminal.confirmation import confirm
 
 if TYPE_CHECKING:
     from ..services.application.host import Host
@@ -32,6 +33,7 @@ TableArg = Annotated[str, typer.Argument(metavar="TABLE", help=TABLE_HELP)]
 RoundOption = Annotated[
     int | None, typer.Option("--round", metavar="R", min=1, help="Which round. By default, the last.")
 ]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask before a game or a result is lost.")]
 
 _PAGE = 200
 
@@ -39,10 +41,10 @@ _PAGE = 200
 class TournamentContext:
     """Runs a command's use cases on one tournament. `current` and `names` are reloaded after each change."""
 
-    def __init__(self, host: "Host", tournament_id: str) -> None:
+    def __init__(self, host: "Host", tournament_id: str, *, yes: bool = False) -> None:
         from ..services.application.players.access import operator
 
-        self.host, self.id = host, tournament_id
+        self.host, self.id, self._yes = host, tournament_id, yes
         self.director = host.write(operator)
         self._refresh()
         self._opened_at = self.current.version
@@ -55,7 +57,17 @@ class TournamentContext:
     def write(
         self, change: "Callable[Concatenate[UnitOfWork, Player, str, P], T]", *args: P.args, **more: P.kwargs
     ) -> T:
-        done = self.host.write(lambda uow: change(uow, self.director, self.id, *args, **more))
+        """Runs a command. If it would destroy a game or a result, that is said first."""
+        from ..services.application.tournaments.confirmation import Unconfirmed, if_harmless
+
+        def command(uow: "UnitOfWork") -> T:
+            return change(uow, self.director, self.id, *args, **more)
+
+        try:
+            done = self.host.write(lambda uow: if_harmless(uow, command))
+        except Unconfirmed as held_back:
+            confirm(held_back.consequences, yes=self._yes)
+            done = self.host.write(command)
         self._refresh()
         return done
 
@@ -117,9 +129,9 @@ class TournamentContext:
 
 
 @contextmanager
-def open_tournament(tournament: str) -> Iterator[TournamentContext]:
+def open_tournament(tournament: str, *, yes: bool = False) -> Iterator[TournamentContext]:
     with store.open_host() as host:
-        yield TournamentContext(host, host.read(lambda session: find_tournament(session, tournament)))
+        yield TournamentContext(host, host.read(lambda session: find_tournament(session, tournament)), yes=yes)
 
 
 @contextmanager

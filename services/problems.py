@@ -14,6 +14,7 @@ STATUS = {
     "method-not-allowed": 405,
     "conflict": 409,
     "stale": 409,
+    "unconfirmed": 409,
     "too-large": 413,
     "malformed": 422,
     "illegal": 422,

@@ -7,8 +7,9 @@ from random import Random
 from scripts import Move, script
 
 from decklog.domain.table.history import History
-from decklog.services.application.games import records, views
+from decklog.services.application.games import records
 from decklog.services.application.host import Host
+from decklog.services.application.lobby import game_page
 from decklog.services.application.model import Filter
 from decklog.services.application.session import ReadSession
 
@@ -55,7 +56,7 @@ class Crowded:
 
 
 def _page(wanted: Filter) -> Callable[[ReadSession], object]:
-    return lambda session: views.game_page(session, wanted, None, _PAGE)
+    return lambda session: game_page(session, wanted, None, _PAGE)
 
 
 def _move(host: Host, move: Move) -> float:

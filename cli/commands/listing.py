@@ -49,7 +49,7 @@ def list_games(
 
 
 def _listings(host: "Host", wanted: "Filter") -> Iterator["Listing"]:
-    from ...services.application.games.views import game_page
+    from ...services.application.lobby import game_page
 
     before = None
     while True:
@@ -61,5 +61,6 @@ def _listings(host: "Host", wanted: "Filter") -> Iterator["Listing"]:
 
 def _row(listing: "Listing") -> tuple[str, ...]:
     status = listing.cause if listing.cause in WITHOUT_RESULT else listing.status
+    status = "overruled" if listing.ruling else status
     status = f"{status} fork" if listing.origin == "fork" else status
     return output.short(listing.id), listing.game, status, " ".join(map(str, listing.scores)), ", ".join(listing.names)

@@ -95,7 +95,7 @@ def tell_ruling(t: Tournament, names: Names, ruling: ev.Ruling) -> str:
         case ev.Dismiss():
             return "it is dismissed"
         case ev.Award():
-            return f"{ruling.fixture} is awarded {ruling.result}"
+            return f"{ruling.fixture} is awarded {str(ruling.result).removesuffix(' by award')}"
         case ev.Replay():
             return f"{ruling.fixture} is replayed from {'the start' if ruling.at is None else f'step {ruling.at}'}"
         case ev.Pause() | ev.Resume():

@@ -182,6 +182,10 @@ class Place(Struct, frozen=True, forbid_unknown_fields=True):
 class Closed(Directed, frozen=True):
     standings: tuple[Place, ...]
 
+    def format_needed(self) -> int:
+        """Format 1 always has a first place, if it has any."""
+        return 1 if min(filter(None, (each.place for each in self.standings)), default=1) == 1 else 2
+
 
 class Amended(Directed, frozen=True):
     """Begins an amendment: a new log with this `id`, which holds the steps of the closed one that it `amends`."""

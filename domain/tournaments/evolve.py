@@ -19,7 +19,7 @@ from . import pads
 from .matches import current_teams, open_legs, seats_of, sides_of, teams_of
 from .results import Fixture
 from .scorecards import is_out
-from .state import UNPLAYED, Amendment, Dispute, Entrant, Leg, Match, Round, SetGame, Timer, Tournament
+from .state import UNPLAYED, Amendment, Decision, Dispute, Entrant, Leg, Match, Round, SetGame, Timer, Tournament
 
 DECODER = step_decoder(ev.TOURNAMENT_EVENTS)
 
@@ -190,7 +190,7 @@ def _game_ended(t: Tournament, event: ev.GameEnded) -> Tournament:
 
 
 def _ruled(t: Tournament, event: ev.Ruled) -> Tournament:
-    t, ruling = replace(t, rulings=(*t.rulings, event)), event.ruling
+    t, ruling = replace(t, decisions=(*t.decisions, _decision(t, event))), event.ruling
     if event.dispute is not None and not isinstance(ruling, ev.Pause):
         index = event.dispute - 1
         t = replace(t, disputes=replaced(t.disputes, index, replace(t.disputes[index], open=False)))
@@ -213,6 +213,29 @@ def _ruled(t: Tournament, event: ev.Ruled) -> Tournament:
             return _substituted(t, ruling)
         case _:
             return t
+
+
+def _decision(t: Tournament, event: ev.Ruled) -> Decision:
+    """Notes whom a ruling concerns. `t` is the tournament before it."""
+    ruling, dispute = event.ruling, t.disputes[event.dispute - 1] if event.dispute else None
+    entrants, others = (list(dispute.entrants), [dispute.filed.player]) if dispute else ([], [])
+    fixture, sides, game = None, ((), ()), None
+    match ruling:
+        case ev.Dismiss():
+            if dispute:
+                fixture, sides, game = dispute.filed.fixture, dispute.sides, dispute.filed.game
+        case ev.Penalty():
+            entrants.append(ruling.entrant)
+        case ev.Disqualify() | ev.Substitute():
+            # The opponents' game ends too, or is set again.
+            tables = (match.entrants for *_, match in t.pending() if ruling.entrant in match.entrants)
+            entrants += [ruling.entrant, *(each for table in tables for each in table)]
+            others += [ruling.coming] if isinstance(ruling, ev.Substitute) else []
+        case _:
+            fixture, sides, game = ruling.fixture, sides_of(t, ruling.fixture), t.leg(ruling.fixture).game
+            entrants += t.match(fixture).entrants
+    players = [player for each in entrants for player in t.entrant(each).players]
+    return Decision(event, t.version, tuple(dict.fromkeys(players + others)), fixture, sides, game)
 
 
 def _owner_of_step(t: Tournament, game: str, n: int) -> str:

@@ -64,7 +64,9 @@ def crosstable(t: Tournament, names: Names, rounds: int | None = None) -> Grid:
     rows = []
     for row, each in enumerate(ranked, 1):
         marks = [_mark_cell(t, mark, row_of) for mark in each.marks]
-        cells = marks or [_match_cell(shown, each.entrant, row_of) for shown in played]
+        cells = marks or [
+            _match_cell(shown, each.entrant, row_of) or _scaled_cell(played, shown, each) for shown in played
+        ]
         rows.append((row, names.entrant(t, each.entrant), *cells, each.points, each.place))
     return Grid(("row", "name", *(f"round {shown.round}" for shown in played), "points", "place"), rows)
 
@@ -98,10 +100,22 @@ def _mark_cell(t: Tournament, mark: Mark, row_of: dict[int, int]) -> str:
 
 
 def _match_cell(shown: RoundSight, entrant: int, row_of: dict[int, int]) -> str:
-    """Returns the cell of a match that may have several games: the opponent's row, and the points of each game."""
+    """Returns the cell of a match that may have several games: the opponent's row, and the points that it gave."""
     for table in shown.tables:
         if entrant in table.sides:
             opponent = table.sides[1 - table.sides.index(entrant)]
             won = [in_points(leg.result.halves[leg.sides.index(entrant)]) if leg.result else "…" for leg in table.legs]
+            if shown.points is not None:
+                won = [f"{shown.points[entrant]:g}"] if entrant in shown.points else []
+                won += ["…"] * (not shown.finished)
             return f"{row_of[opponent]}:{' '.join(won)}" if opponent else "bye"
     return ""
+
+
+def _scaled_cell(played: Sequence[RoundSight], shown: RoundSight, standing: Standing) -> str:
+    """Returns the cell of an entrant without a table. In duplicate, it has what was added for the boards it missed."""
+    if shown.points is None or standing.entrant not in shown.sitting_out:
+        return ""
+    earned = sum((each.points or {}).get(standing.entrant, 0) for each in played)
+    missed = sum(standing.entrant in each.sitting_out for each in played)
+    return f"out:{abs(round((standing.points + standing.penalty - earned) / missed, 2)):g}"

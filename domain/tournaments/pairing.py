@@ -37,6 +37,18 @@ def unfinished(tournament: Tournament) -> str | None:
     return "A game is still running." if tournament.running else None
 
 
+def all_paired(tournament: Tournament) -> bool:
+    """Returns whether no round is left to pair."""
+    return len(tournament.rounds) >= max(1, tournament.length) or format_of(tournament).nobody_left(tournament)
+
+
+def nobody_to_pair(tournament: Tournament) -> str | None:
+    nobody = format_of(tournament).nobody_left(tournament)
+    return (
+        "Every entrant has lost, so nobody is left to pair. Close the tournament: it has no winner." if nobody else None
+    )
+
+
 def not_ready(tournament: Tournament) -> str | None:
     """Says why no round can be paired now, or returns None if one can."""
     if tournament.closed:

@@ -17,13 +17,18 @@ Measure = tuple[str, Callable[[Group], Iterable[Group]]]
 
 
 class Ranking(Struct):
-    """The order of the entrants, with the values that explain it. An entrant who is in no group has no place."""
+    """The order of the entrants, with the values that explain it. An entrant who is in no group has no place.
+
+    `direct` has the values of that tie-break, where it applied. `best_place` is 2 if nobody has won.
+    """
 
     groups: Groups
     points: dict[int, float]
     tiebreaks: dict[int, dict[str, float]] = {}
     terms: dict[int, dict[str, list[float]]] = {}
     cards: Scorecards = {}
+    direct: dict[int, float] = {}
+    best_place: int = 1
 
 
 def ordered(entrants: Group, *measures: Measure) -> Groups:
@@ -52,7 +57,7 @@ def rank_by_tiebreaks(
     shown = names if tournament.plan.scoring == "match" else (*names, "game-points")
     terms = {each: {str(name): breaks.terms(name, each) for name in shown if name != "direct"} for each in cards}
     values = {entrant: {name: sum(each) for name, each in own.items()} for entrant, own in terms.items()}
-    return Ranking(groups, points, values, terms, cards)
+    return Ranking(groups, points, values, terms, cards, breaks.encounters)
 
 
 def after_penalty(tournament: Tournament, entrant: int, points: float) -> float:

@@ -70,6 +70,14 @@ def is_out(tournament: Tournament, entrant: int) -> bool:
     return False
 
 
+def has_left(tournament: Tournament, entrant: int) -> bool:
+    """Returns whether the entrant is shown as withdrawn. A forfeit in the very last round makes it miss no other."""
+    no_more = tournament.rounds and (tournament.closed or len(tournament.rounds) >= tournament.length)
+    if no_more and any(entrant in match.entrants for match in tournament.rounds[-1].matches):
+        return tournament.entrant(entrant).withdrawn
+    return is_out(tournament, entrant)
+
+
 def _sitting_out(tournament: Tournament) -> Mark:
     plan = tournament.plan
     if plan.traits.bye_wins:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from .events import Place
 from .formats import format_of
-from .scorecards import Mark, is_out
+from .scorecards import Mark, has_left
 from .state import Tournament
 
 
@@ -15,7 +15,8 @@ class Standing(Struct, frozen=True):
 
     `points` are after the `penalty`. `tiebreaks` has each tie-break's value, and `terms` what each round added to it.
     `decided_by` names the measure that puts this entrant below the one above. `reported` says that one of its results
-    came from a table with real cards.
+    came from a table with real cards. `direct` is what it took from those who are level with it, if that tie-break
+    was reached and they have met.
     """
 
     place: int | None
@@ -30,6 +31,7 @@ class Standing(Struct, frozen=True):
     withdrawn: bool
     disqualified: bool
     reported: bool
+    direct: float | None
 
 
 def standings(tournament: Tournament, rounds: int | None = None) -> list[Standing]:
@@ -38,7 +40,7 @@ def standings(tournament: Tournament, rounds: int | None = None) -> list[Standin
     ranking = format_of(tournament).rank(tournament, rounds, eligible)
     placed: list[tuple[int | None, int, str | None]] = []
     for group, reason in ranking.groups:
-        place = len(placed) + 1
+        place = max(len(placed) + 1, ranking.best_place)
         placed += [(place, entrant, None if index else reason) for index, entrant in enumerate(group)]
     ranked, reported = {entrant for _, entrant, _ in placed}, _reported(tournament, rounds)
     placed += [(None, entrant, None) for entrant in tournament.seeds if entrant not in ranked]
@@ -54,9 +56,10 @@ def standings(tournament: Tournament, rounds: int | None = None) -> list[Standin
             ranking.terms.get(entrant, {}),
             reason,
             ranking.cards.get(entrant, ()),
-            is_out(tournament, entrant),
+            has_left(tournament, entrant),
             tournament.entrant(entrant).disqualified,
             entrant in reported,
+            ranking.direct.get(entrant),
         )
         for place, entrant, reason in placed
     ]

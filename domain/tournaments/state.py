@@ -155,6 +155,17 @@ class Amendment(Struct, frozen=True):
     time: int | None
 
 
+class Decision(Struct, frozen=True):
+    """A ruling, with what it concerned when it was made at `step`: these `players` and, at a table, its `game`."""
+
+    ruled: Ruled
+    step: int
+    players: tuple[str, ...]
+    fixture: Fixture | None = None
+    sides: BySide = ((), ())
+    game: str | None = None
+
+
 class Tournament(Struct, frozen=True):
     """The state of a tournament. `version`, `head` and `time` are the last step's number, hash and time.
 
@@ -194,7 +205,7 @@ class Tournament(Struct, frozen=True):
     people: frozenset[str] = frozenset()
     paused: bool = False
     disputes: tuple[Dispute, ...] = ()
-    rulings: tuple[Ruled, ...] = ()
+    decisions: tuple[Decision, ...] = ()
     closed: bool = False
     format: int = 1
     lots: str | None = None
@@ -216,6 +227,10 @@ class Tournament(Struct, frozen=True):
         """Returns the hashes of all reasons that the log holds."""
         given = [*self.rulings, *(each.filed for each in self.disputes), *(each.event for each in self.amendments)]
         return {each.reason for each in given}
+
+    @property
+    def rulings(self) -> list[Ruled]:
+        return [each.ruled for each in self.decisions]
 
     @property
     def team_size(self) -> int:

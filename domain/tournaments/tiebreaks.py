@@ -30,6 +30,8 @@ class Tiebreaks:
         self._played = ("played", "forfeit-win", "forfeit-loss") if forfeits_are_games else ("played",)
         self.points = {entrant: sum(mark.halves for mark in card) / 2 for entrant, card in cards.items()}
         self.adjusted = {entrant: _adjusted(card) for entrant, card in cards.items()}
+        self.encounters: dict[int, float] = {}
+        """What each entrant took from those who were level with it, when `split` first compared them directly."""
 
     def terms(self, name: Tiebreak, entrant: int) -> list[float]:
         """Returns what each round adds to the tie-break. `direct` has no terms, as it depends on who is level."""
@@ -73,6 +75,7 @@ class Tiebreaks:
     def _direct(self, group: Group) -> Iterator[Group]:
         taken = {entrant: self._taken_from(entrant, group) for entrant in group}
         score = {entrant: sum(against.values()) for entrant, against in taken.items()}
+        self.encounters = {each: float(score[each]) for each in group if taken[each]} | self.encounters
         missing = {entrant: len(group) - 1 - len(against) for entrant, against in taken.items()}
         if any(missing.values()):
             parts, rest = [], list(group)

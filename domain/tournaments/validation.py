@@ -1,6 +1,7 @@
 """Checks whether an event is allowed now. A host checks before it writes the event, and an audit checks again."""
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from ..rules.options import Options
 from ..rules.words import counted
@@ -88,7 +89,7 @@ def validate_since_format_2(t: Tournament, event: ev.TournamentEvent) -> str | N
     """Makes the checks that the first release did not make. For a log of format 1, an audit gives them as caveats."""
     if isinstance(event, ev.Reported) and not (event.anyway or event.sheet):
         return pads.validate_totals(t, event.fixture, event.result)
-    return None
+    return pairing.nobody_to_pair(t) if isinstance(event, ev.Paired) else None
 
 
 def validate_plan(t: Tournament, options: Options, plan: Plan) -> str | None:
@@ -309,4 +310,6 @@ def _validate_close(t: Tournament, event: ev.Closed) -> str | None:
         return waiting
     if disputes := [str(dispute.filed.dispute) for dispute in t.disputes if dispute.open]:
         return f"Dispute {', '.join(disputes)} is open."
-    return None if event.standings == final_places(t) else "These are not the standings that the results give."
+    # The two differ only for a knockout without a winner, as the first release closed it.
+    right = event.standings == final_places(t) or event.standings == final_places(replace(t, closed=True))
+    return None if right else "These are not the standings that the results give."

@@ -10,9 +10,10 @@ from . import events as ev
 from .formats import format_of
 from .matches import legs_of, seats_of, sides_of
 from .names import Names
+from .pairing import all_paired
 from .plan import Plan
 from .results import Fixture, Result
-from .scorecards import is_out
+from .scorecards import has_left
 from .scoring import for_result
 from .state import BySide, Match, Tournament
 
@@ -53,7 +54,8 @@ class AmendmentSight(Struct, frozen=True):
 class TournamentSight(Struct, frozen=True):
     """A tournament's settings, entrants and progress.
 
-    `round` is the last paired round, out of `rounds`. `commitments` are those of the duplicate boards.
+    `round` is the last paired round, out of `rounds`. `commitments` are those of the duplicate boards. With
+    `all_paired`, no further round will be played.
     """
 
     id: str
@@ -70,6 +72,7 @@ class TournamentSight(Struct, frozen=True):
     commitments: tuple[str, ...]
     warnings: list[str]
     amendments: list[AmendmentSight]
+    all_paired: bool
 
 
 class LegSight(Struct, frozen=True):
@@ -108,12 +111,15 @@ class TableSight(Struct, frozen=True):
 
 
 class RoundSight(Struct, frozen=True):
+    """One round. In duplicate, `points` has each entrant's match points from the boards that are open."""
+
     round: int
     tables: list[TableSight]
     bye: int | None
     by_hand: bool
     finished: bool
     sitting_out: tuple[int, ...]
+    points: dict[int, float] | None
 
 
 def status_of(t: Tournament) -> Status:
@@ -129,7 +135,7 @@ def tournament_sight(t: Tournament, names: Names) -> TournamentSight:
             names.club(each.club),
             [Member(player, names.player(player), player in t.checked_in) for player in each.players],
             seeds.get(each.number),
-            is_out(t, each.number),
+            has_left(t, each.number),
             each.disqualified,
             each.number in t.leave,
         )
@@ -139,9 +145,8 @@ def tournament_sight(t: Tournament, names: Names) -> TournamentSight:
     rounds = t.length or t.plan.length(max(len(present), t.plan.traits.fewest_entrants))
     rules = t.origin, names.title, t.game.id, dict(t.options), t.plan
     progress = status_of(t), t.version, len(t.rounds), rounds, t.paused
-    return TournamentSight(
-        *rules, *progress, entrants, t.commitments, _warnings(t, present, rounds), amendment_sights(t, names)
-    )
+    warnings = [*_warnings(t, present, rounds), *format_of(t).misfits(t, names).values()]
+    return TournamentSight(*rules, *progress, entrants, t.commitments, warnings, amendment_sights(t, names), all_paired(t))
 
 
 def amendment_sights(t: Tournament, names: Names) -> list[AmendmentSight]:
@@ -161,7 +166,8 @@ def round_sight(t: Tournament, names: Names, number: int) -> RoundSight:
     played = t.rounds[number - 1]
     tables = [_table(t, names, number, table, match) for table, match in enumerate(played.matches, 1)]
     bye = next(iter(played.sitting_out), None) if not t.plan.traits.individual else None
-    return RoundSight(number, tables, bye, played.by_hand, not played.pending, played.sitting_out)
+    points = format_of(t).round_points(t, number)
+    return RoundSight(number, tables, bye, played.by_hand, not played.pending, played.sitting_out, points)
 
 
 def is_withheld(t: Tournament, event: ev.TournamentEvent) -> bool:

@@ -84,7 +84,7 @@ class Filter(Struct, frozen=True):
 
 
 class Listing(Struct, frozen=True):
-    """A game in the lobby. `cause` says how it ended."""
+    """A game in the lobby. `cause` says how it ended. A tournament's `ruling` may have overruled that ending."""
 
     id: str
     game: str
@@ -100,6 +100,7 @@ class Listing(Struct, frozen=True):
     parent: str | None
     tournament: str | None
     cause: str | None
+    ruling: str | None = None
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):

@@ -182,6 +182,10 @@ class TournamentList(Protocol):
     """The projection that lists tournaments, their players, and the games on their hidden boards."""
 
     def page(self, player: str | None, before: int | None, limit: int) -> list[TournamentListing]: ...
+    def unclosed(self, players: Collection[str]) -> list[str]:
+        """Returns the tournaments that are not closed, and in which any of these players is entered."""
+        ...
+
     def hiding(self, game: str) -> list[str]:
         """Returns the tournaments in which this game is on a hidden board."""
         ...

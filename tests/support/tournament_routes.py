@@ -55,6 +55,7 @@ _CALLS = [
     Call("GET ~/steps",                            ALL,      "disputed"),
     Call("GET ~/overview",                         DIRECTOR, "disputed"),
     Call("GET ~/disputes",                         PLAYERS,  "disputed"),
+    Call("GET ~/rulings",                          ALL,      "disputed"),
     Call("GET ~/bundle",                           NOBODY,   "disputed"),
     Call("GET ~/bundle",                           ALL,      "closed"),
     Call("GET ~/stream",                           ALL,      "closed"),

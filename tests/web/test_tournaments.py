@@ -67,12 +67,13 @@ def test_a_director_runs_an_event_from_its_roster_to_a_bundle_that_audits(server
     press(page, "Real cards: Round 1, table 1")
     submit(page, "Use real cards")
 
+    visit.allowed.append("409")
     for action, hers, winner in (("Enter result", "24", NASTY), ("Correct", "42", "Zoë Müller")):
         open_tab(page, "Pairings")
         press(page, f"{action}: Round 1, table 1")
         page.get_by_label(f"Score of {NASTY}").fill("31")
         page.get_by_label("Score of Zoë").fill(hers)
-        submit(page, "Save the result")
+        submit(page, "Save the result", warned=action == "Correct")
         expect(page.get_by_role("list", name="Pairings")).to_contain_text(hers)
         assert fits(page)
         open_tab(page, "Standings")
@@ -172,7 +173,8 @@ def test_a_ruling_changes_a_visitors_standings_and_news_does_not_wipe_its_reason
     desk.get_by_label("Reason").fill("Agreed by both")
     cup.write("/rulings", {"ruling": "award", "fixture": {"round": 1, "table": 2}, "winner": "draw", "reason": "Late"})
     expect(desk.get_by_text("Round 1 is complete")).to_be_attached()
-    submit(desk, "Make the ruling")
+    visit.allowed.append("409")
+    submit(desk, "Make the ruling", warned=True)
 
     expect(leader(visitor)).to_contain_text(NASTY)
     open_tab(desk, "Disputes")
@@ -246,6 +248,7 @@ def test_each_other_ruling_is_made_from_its_form(server, dee, visit):
     cup.ready(cup.pair()[0]["legs"][0])
     Caller.sign_up(server.http, "A reserve")
     page = visit(server.url, f"/tournaments/{cup.id}/desk", dee)
+    visit.allowed.append("409")
     for ruling in ("time", "pause", "resume", "replay", "penalty", "substitute", "disqualify"):
         before = cup.get()["version"]
         press(page, "Make a ruling")
@@ -255,7 +258,7 @@ def test_each_other_ruling_is_made_from_its_form(server, dee, visit):
         if ruling == "substitute":
             page.locator("select[name=coming]").select_option(label="A reserve")
         page.get_by_label("Reason").fill("As the rules say")
-        submit(page, "Make the ruling")
+        submit(page, "Make the ruling", warned=ruling in ("replay", "disqualify"))
         assert cup.get("/steps", after=before)[0]["events"][0]["ruling"]["ruling"] == ruling
 
 

@@ -31,7 +31,7 @@ def file(
     tournament: TournamentArg,
     table: TableArg,
     by: Annotated[str, typer.Option(metavar="PLAYER", help="Who complains: a player at that table.")],
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="The complaint, in the player's words.")],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="The complaint. The public bundle holds it.")],
     at: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=10**9, help="The step, if the table has a game or scoresheet.")
     ] = None,
@@ -55,12 +55,17 @@ def list_disputes(
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
-    """List a tournament's disputes."""
+    """List a tournament's disputes, and then its rulings."""
+    from ....services.application.tournaments.rulings import rulings
     from ....services.application.tournaments.views import disputes
 
     with open_tournament(tournament) as context:
         found = [each for each in context.read(disputes) if each.open or not only_open]
+        ruled = context.read(rulings)
     show_grid(dispute_grid(found), Form.of(as_json, as_csv), empty="No disputes.")
+    if not (as_json or as_csv or only_open):
+        for ruling in ruled:
+            output.say(f"{ruling.told} Reason: {ruling.reason}" if ruling.reason else ruling.told)
 
 
 def show(

@@ -13,7 +13,7 @@ from ....services.files.lookups import find_seat
 from ....services.problems import Problem
 from ...parameters import Json, milliseconds
 from ...terminal import output
-from ...tournaments import TABLE_HELP, TournamentArg, TournamentContext, open_tournament
+from ...tournaments import TABLE_HELP, TournamentArg, TournamentContext, Yes, open_tournament
 
 if TYPE_CHECKING:
     from ....services.answers import Credentials
@@ -58,7 +58,9 @@ def rule(
     kind: Annotated[
         RulingKind, typer.Argument(metavar="RULING", help="Each option below names the rulings that take it.")
     ],
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why the ruling is made. This is stored.")],
+    reason: Annotated[
+        str, typer.Option(metavar="TEXT", help="Why. The players read it, and the public bundle holds it.")
+    ],
     dispute: Annotated[int | None, typer.Option(metavar="N", min=1, help="The dispute that it settles.")] = None,
     table: Annotated[str | None, typer.Option("--table", metavar="TABLE", help=TABLE_HELP)] = None,
     winner: Annotated[str | None, typer.Option(metavar="ENTRANT", help="award: who wins.")] = None,
@@ -80,6 +82,7 @@ def rule(
     leaving: Annotated[str | None, typer.Option(metavar="PLAYER", help="substitute: who leaves.")] = None,
     coming: Annotated[str | None, typer.Option(metavar="PLAYER", help="substitute: who joins, known or new.")] = None,
     as_json: Json = False,
+    yes: Yes = False,
 ) -> None:
     """Make a ruling, on a dispute or without one.
 
@@ -92,7 +95,7 @@ def rule(
         table, winner, result, scores, forfeit or None, at, seat, seconds, entrant, points, leaving, coming
     )
     _check(kind, terms)
-    with open_tournament(tournament) as context:
+    with open_tournament(tournament, yes=yes) as context:
         if dispute is not None and dispute > len(context.current.disputes):
             raise Problem("not-found", f"There is no dispute {dispute}.")
         newcomer = None

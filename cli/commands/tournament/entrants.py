@@ -17,7 +17,7 @@ from ....services.problems import Problem
 from ...parameters import Json
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
-from ...tournaments import EntrantArg, TournamentArg, open_tournament
+from ...tournaments import EntrantArg, TournamentArg, Yes, open_tournament
 from .setup import warn
 
 if TYPE_CHECKING:
@@ -125,11 +125,11 @@ def check_in(
         output.say(f"Checked in: {len(context.current.checked_in.intersection(present))} of {len(present)}.")
 
 
-def withdraw(tournament: TournamentArg, entrant: EntrantArg, as_json: Json = False) -> None:
+def withdraw(tournament: TournamentArg, entrant: EntrantArg, as_json: Json = False, yes: Yes = False) -> None:
     """Withdraw an entrant, who loses any game that is already paired."""
     from ....services.application.tournaments import entries
 
-    with open_tournament(tournament) as context:
+    with open_tournament(tournament, yes=yes) as context:
         context.write(entries.withdraw, context.entrant(entrant))
         context.print_new_steps(as_json)
 

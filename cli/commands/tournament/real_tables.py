@@ -26,6 +26,7 @@ from ...tournaments import (
     TableArg,
     TournamentArg,
     TournamentContext,
+    Yes,
     open_tournament,
     short_table,
     with_advice,
@@ -41,6 +42,7 @@ def real(
     table: Annotated[str | None, typer.Argument(metavar="TABLE", help=TABLE_HELP)] = None,
     online: Annotated[bool, typer.Option("--online", help="Switch back to online play.")] = False,
     as_json: Json = False,
+    yes: Yes = False,
 ) -> None:
     """Mark a table, or the whole tournament, as played with real cards.
 
@@ -48,7 +50,7 @@ def real(
     """
     from ....services.application.tournaments import rounds
 
-    with open_tournament(tournament) as context:
+    with open_tournament(tournament, yes=yes) as context:
         context.write(rounds.mark_real, None if table is None else context.table(table), not online)
         context.print_new_steps(as_json)
 
@@ -75,6 +77,7 @@ def report(
         typer.Option(metavar="PLAYER", help="With --forfeit in an individual event: who did not come."),
     ] = None,
     anyway: Annotated[bool, typer.Option("--anyway", help="Take totals that no hands can give.")] = False,
+    yes: Yes = False,
 ) -> None:
     """Enter a real table's result, or correct it by entering it again.
 
@@ -85,7 +88,7 @@ def report(
     ways = [bool(scores), bool(hands), forfeit, sheet is not None]
     if ways.count(True) != 1 or len(scores or (0, 0)) != 2 or (sheet and (winner or absent)):
         raise Problem("bad-request", "Give both scores, as in 31 24, or each --hand, or --forfeit, or a --sheet alone.")
-    with open_tournament(tournament) as context:
+    with open_tournament(tournament, yes=yes) as context:
         fixture = context.fixture(table, or_next=True)
         earlier = context.current.leg(fixture).result
         by_side = _by_side(scores, 0 if is_numbered(table) else context.side(fixture, table)) if scores else None
@@ -114,11 +117,11 @@ def report(
     output.say(f"{str(fixture).capitalize()}: {first} against {second}, {result}.{correction}")
 
 
-def retract(tournament: TournamentArg, table: TableArg, as_json: Json = False) -> None:
+def retract(tournament: TournamentArg, table: TableArg, as_json: Json = False, yes: Yes = False) -> None:
     """Take back a real table's result. If it has none, clear its score pad."""
     from ....services.application.tournaments import rounds
 
-    with open_tournament(tournament) as context:
+    with open_tournament(tournament, yes=yes) as context:
         context.write(rounds.retract, context.fixture(table))
         context.print_new_steps(as_json)
 

@@ -11,15 +11,26 @@ from ....domain.formats.grid import Grid
 from ....domain.games.registry import find_game
 from ....domain.tournaments import grids
 from ....domain.tournaments.formats import format_of
+from ....domain.tournaments.pairing import all_paired
 from ....domain.tournaments.standings import Standing
 from ....domain.tournaments.standings import standings as rank
 from ....domain.tournaments.views import amendment_sights
-from ....services.problems import accepted
+from ....services.problems import Problem, accepted
 from ... import store
 from ...parameters import Csv, Json, KindArg
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
 from ...tournaments import RoundOption, TournamentArg, TournamentContext, open_tournament, with_advice
+
+_NOT_A_ZIP = {".html", ".htm", ".pdf", ".csv", ".txt", ".xlsx", ".ods", ".docx"}
+
+
+def bundle_file(file: Path | None) -> Path | None:
+    """Refuses a name that promises a document, since a bundle is always a zip file."""
+    if file and file.suffix.lower() in _NOT_A_ZIP:
+        advice = "For a spreadsheet, use `tournament standings --csv`."
+        raise Problem("bad-request", f"A bundle is a zip file, so name it {file.with_suffix('.zip')}. {advice}")
+    return file
 
 
 def standings(
@@ -78,7 +89,7 @@ def close(
     from ....services.application.tournaments import rounds
 
     with open_tournament(tournament) as context:
-        unpaired = len(context.current.rounds) < max(1, context.current.length) and not context.current.closed
+        unpaired = not (all_paired(context.current) or context.current.closed)
         with with_advice("With rounds left to pair, a close needs --early.", when=unpaired and not early):
             context.write(rounds.close, early=early)
         context.print_new_steps(as_json)
@@ -106,7 +117,10 @@ def amend(
 
 def export(
     tournament: TournamentArg,
-    file: Annotated[Path, typer.Option("-o", "--output", metavar="BUNDLE", help="A zip file, or - for a pipe.")],
+    file: Annotated[
+        Path,
+        typer.Option("-o", "--output", metavar="BUNDLE", callback=bundle_file, help="A zip file, or - for a pipe."),
+    ],
 ) -> None:
     """Write the tournament's bundle, which `decklog audit` checks."""
     with open_tournament(tournament) as context:
@@ -167,7 +181,7 @@ def _tiebreak_grid(context: TournamentContext, ranked: Sequence[Standing], last:
     rows = []
     for each in ranked:
         terms = {"points": [mark.points for mark in each.marks], **each.terms}
-        values = {"points": each.points, **each.tiebreaks}
+        values = {"points": each.points, **each.tiebreaks} | ({} if each.direct is None else {"direct": each.direct})
         for name in dict.fromkeys(["points", *context.current.plan.tiebreaks, *values]):
             note = "below the one above by this" if each.decided_by == name else ""
             if name == "points" and each.penalty:

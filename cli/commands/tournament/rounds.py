@@ -16,7 +16,15 @@ from ...parameters import Csv, Json
 from ...plans import format_duration
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
-from ...tournaments import RoundOption, TournamentArg, TournamentContext, find_tournament, open_tournament, with_advice
+from ...tournaments import (
+    RoundOption,
+    TournamentArg,
+    TournamentContext,
+    Yes,
+    find_tournament,
+    open_tournament,
+    with_advice,
+)
 from .setup import warn
 
 _COSTS = [field.name.replace("_", " ") for field in structs.fields(Costs)]
@@ -67,11 +75,11 @@ def pair(
         _say_what_follows(context)
 
 
-def unpair(tournament: TournamentArg, as_json: Json = False) -> None:
+def unpair(tournament: TournamentArg, as_json: Json = False, yes: Yes = False) -> None:
     """Undo the pairing of a round in which no game has begun."""
     from ....services.application.tournaments import next_round
 
-    with open_tournament(tournament) as context:
+    with open_tournament(tournament, yes=yes) as context:
         context.write(next_round.unpair)
         context.print_new_steps(as_json)
 

@@ -16,7 +16,7 @@ from ...terminal import output
 from ...terminal.grids import Form
 from ...terminal.progress import Progress
 from ...tournaments import TournamentContext
-from .results import save_bundle, show_standings
+from .results import bundle_file, save_bundle, show_standings
 
 
 def simulate(
@@ -27,7 +27,9 @@ def simulate(
     seed: Seed = None,
     option: PlanOptions = None,
     bots: Annotated[str, typer.Option(metavar="NAME,…", help="The entrants are these bots, in turn.")] = "random",
-    file: Annotated[Path | None, typer.Option("-o", "--output", metavar="BUNDLE", help="Write its bundle.")] = None,
+    file: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="BUNDLE", callback=bundle_file, help="Write its bundle.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Let bots play a whole tournament, and store it."""

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, Self
 
 from .. import seating
 from ..events import Paired, Sides, TournamentEvent
+from ..names import Names
 from ..plan import FormatTraits, Plan
 from ..ranking import Ranking, rank_by_tiebreaks
 from ..results import Fixture
@@ -68,6 +69,10 @@ class Format(FormatTraits):
         """Says why the next round cannot be paired although the last one is finished, if it cannot."""
         return None
 
+    def nobody_left(self, t: Tournament) -> bool:
+        """Returns whether the results have put every entrant out, so that no further round can be played."""
+        return False
+
     def validate_pairing(self, t: Tournament, paired: Paired) -> str | None:
         """Says why this pairing of the next round is not allowed, if it is not. It must be quick."""
         as_scheduled = not paired.by_hand and Schedule.of(paired) == self.next_round(t)
@@ -118,7 +123,15 @@ class Format(FormatTraits):
         """Returns the name and the explanation of each tie-break, in the order in which they apply."""
         return [(name, MEANINGS[name]) for name in plan.tiebreaks]
 
+    def round_points(self, t: Tournament, number: int) -> dict[int, float] | None:
+        """Returns what each entrant earned in a round, if that depends on the other tables too."""
+        return None
+
     # Messages
+
+    def misfits(self, t: Tournament, names: Names) -> dict[Fixture, str]:
+        """Describes each match that was played by others than the earlier results now demand."""
+        return {}
 
     def warnings(self, t: Tournament, entrants: int, rounds: int, common: list[str]) -> list[str]:
         """Returns the director's warnings: the format's own, before or after those `common` to all formats.

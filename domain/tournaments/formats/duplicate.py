@@ -9,7 +9,7 @@ from ..events import BoardOpened, BoardsCommitted, TournamentEvent
 from ..plan import Plan
 from ..ranking import Ranking, after_penalty, measure, ordered
 from ..results import Average, Fixture, Result
-from ..state import Match, Tournament
+from ..state import Match, Round, Tournament
 from ..tiebreaks import Group
 from .base import Format, HostInputs, Schedule
 from .round_robin import berger_length, next_berger_round
@@ -56,21 +56,17 @@ class DuplicateFormat(Format):
 
     def rank(self, t: Tournament, rounds: int | None, eligible: Group) -> Ranking:
         """Ranks by match points, and then by ranking points. Only opened boards count."""
-        won = totals(
-            [
-                (match.sides[0] or 0, match.sides[1] or 0, board_result(result))
-                for match in each.matches
-                if (result := match.leg(board).result)
-            ]
-            for each in t.rounds[:rounds]
-            for board in sorted(each.secrets)
-        )
+        won = totals(board for each in t.rounds[:rounds] for board in _opened_boards(each))
         own = {entrant: won.get(entrant, Points(0, 0)) for entrant in t.seeds}
         points = {entrant: round(after_penalty(t, entrant, each.match), _DECIMALS) for entrant, each in own.items()}
         # Adding 0.0 turns -0.0 into 0.0.
         ranking = {entrant: round(each.ranking, _DECIMALS) + 0.0 for entrant, each in own.items()}
         groups = ordered(eligible, measure("points", points), measure(_RANKING_POINTS, ranking))
         return Ranking(groups, points, {entrant: {_RANKING_POINTS: value} for entrant, value in ranking.items()})
+
+    def round_points(self, t: Tournament, number: int) -> dict[int, float]:
+        won = totals(_opened_boards(t.rounds[number - 1]))
+        return {entrant: round(each.match, _DECIMALS) for entrant, each in won.items()}
 
     def tiebreak_meanings(self, plan: Plan) -> list[tuple[str, str]]:
         return [(_RANKING_POINTS, "on each board, the logarithm of the lead over the mean of all tables")]
@@ -84,6 +80,12 @@ class DuplicateFormat(Format):
         if t.rounds and _lacks_entropy(t):
             return ["No entrant added entropy after the boards were committed to, so the host alone chose them."]
         return []
+
+
+def _opened_boards(played: Round) -> Iterator[list[tuple[int, int, BoardResult]]]:
+    for board in sorted(played.secrets):
+        results = ((match.sides, match.leg(board).result) for match in played.matches)
+        yield [(first or 0, second or 0, board_result(result)) for (first, second), result in results if result]
 
 
 def _lacks_entropy(t: Tournament) -> bool:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ...rules.words import listed
 from ..events import Reseated, Sides, TournamentEvent
+from ..names import Names
 from ..plan import Plan
 from ..ranking import Ranking, measure, ordered
 from ..results import WIN, Fixture
@@ -22,6 +24,9 @@ class KnockoutFormat(Format):
 
     def next_round(self, t: Tournament) -> Schedule:
         return Schedule(_tables(t, len(t.rounds) + 1))
+
+    def nobody_left(self, t: Tournament) -> bool:
+        return _all_lost(t, len(t.rounds)) and not any(t.pending())
 
     def legs(self, t: Tournament, match: Match) -> range:
         score = match_score(t, match)
@@ -68,7 +73,17 @@ class KnockoutFormat(Format):
                 for entrant in filter(None, match.sides):
                     survived[entrant] = number - (score.winner != entrant)
                     reach[entrant] = number if score.winner == entrant or not score.decided else number - 0.5
-        return Ranking(ordered(eligible, measure("points", reach)), survived)
+        # The first release gave a first place even then, and the standings that it signed must stay.
+        vacant = _all_lost(t, len(t.rounds[:rounds])) and not (t.closed and t.format == 1)
+        return Ranking(ordered(eligible, measure("points", reach)), survived, best_place=2 if vacant else 1)
+
+    def misfits(self, t: Tournament, names: Names) -> dict[Fixture, str]:
+        return {
+            Fixture(number, table): _tell_misfit(t, names, Fixture(number, table), sides)
+            for number, each in enumerate(t.rounds[1:], 2)
+            for table, (match, sides) in enumerate(zip(each.matches, _tables(t, number), strict=True), 1)
+            if sides != match.sides and _play_has_begun(t, number, table)
+        }
 
 
 class MatchScore(NamedTuple):
@@ -113,6 +128,23 @@ def _tables(t: Tournament, round_number: int) -> tuple[Sides, ...]:
     else:
         order = [match_score(t, match).winner for match in t.rounds[round_number - 2].matches]
     return tuple(_better_seed_first(t, *pair) for pair in zip(order[::2], order[1::2], strict=True))
+
+
+def _all_lost(t: Tournament, round_number: int) -> bool:
+    scores = [match_score(t, match) for match in t.rounds[round_number - 1].matches] if round_number else []
+    return bool(scores) and all(score.decided and score.winner is None for score in scores)
+
+
+def _tell_misfit(t: Tournament, names: Names, fixture: Fixture, due: Sides) -> str:
+    match = t.match(fixture)
+    seated = " against ".join(names.entrant(t, each) for each in match.entrants) or "a table of nobody"
+    missing = [names.entrant(t, each) for each in due if each and each not in match.sides]
+    outcome = f"{listed(missing)} does not go on" if missing else "no other winner of that round can take a seat in it"
+    remedy = " Take back its result, and the right entrants are seated." if match.real and match.begun else ""
+    return (
+        f"{str(fixture).capitalize()}, {seated}, no longer fits the results of round {fixture.round - 1}. "
+        f"Play has gone on from there, so it stays, and {outcome}.{remedy}"
+    )
 
 
 def _better_seed_first(t: Tournament, first: int | None, second: int | None) -> Sides:

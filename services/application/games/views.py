@@ -3,13 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from ....domain.games.registry import find_game
 from ....domain.log.canonical import digest
 from ....domain.log.step import Step
-from ....domain.rules.refusal import Refusal
 from ....domain.rules.transcript import Lineup
 from ....domain.table.evolve import decoder_for
 from ....domain.table.game_log import names_at
@@ -17,20 +12,12 @@ from ....domain.table.table import Table
 from ....domain.table.views import Viewer, seen, told, view_of
 from ...answers import GameSight, StepSight
 from ...files.lookups import check_step
-from ...problems import accepted
-from ..model import Filter, Listing, Player, Turn
+from ..model import Player, Turn
 from ..session import ReadSession
 from ..streams import StoredGame
 from .clocks import elapsed
-from .names import latest_names, lineups
+from .names import lineups
 from .visibility import is_face_up, viewer_of
-
-
-class GamePage(Struct, frozen=True):
-    """A page of the lobby. `next` is the `before` that gives the next page."""
-
-    games: list[Listing]
-    next: int | None
 
 
 def sight(table: Table, viewer: Viewer, receipt: str | None = None) -> GameSight:
@@ -98,22 +85,6 @@ def step_sights(
 def step_sight(table: Table, line: bytes, viewer: Viewer, who: Sequence[Lineup]) -> StepSight:
     step = decoder_for(table.game).decode(line)
     return redacted_step(step, digest(line), viewer, names_at(table.game, who, step.n))
-
-
-def game_page(session: ReadSession, wanted: Filter, before: int | None, limit: int) -> GamePage:
-    if wanted.game is not None:
-        accepted(find_game(wanted.game))
-    found = session.store.lobby.page(wanted, before, limit + 1)
-    listings = [replace(each, names=_names(session, each.id, each.game)) for _, each in found[:limit]]
-    return GamePage(listings, found[limit - 1][0] if len(found) > limit else None)
-
-
-def _names(session: ReadSession, game_id: str, kind: str) -> list[str]:
-    game = find_game(kind)
-    if isinstance(game, Refusal):
-        return []
-    seated = session.store.lobby.seated(game_id)
-    return latest_names(session, game_id, game, [seated.get(seat) for seat in range(game.seats)])
 
 
 def turns(session: ReadSession, player: Player) -> list[Turn]:

@@ -92,7 +92,7 @@ def pairing_input(
     current, inputs = session.tournament(tournament_id), HostInputs(session, tournament_id)
     if not current.seeds:
         current = after(current, _seeding(current, director, seeds, inputs))
-    if reason := pairing.not_ready(current):
+    if reason := pairing.not_ready(current) or pairing.nobody_to_pair(current):
         raise Problem("conflict", reason)
     return proposals.draft(current, inputs.lots_secret)
 

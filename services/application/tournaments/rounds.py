@@ -18,6 +18,7 @@ from ....domain.tournaments.automatic_steps import ending_of
 from ....domain.tournaments.evolve import DECODER
 from ....domain.tournaments.matches import options_of
 from ....domain.tournaments.pads import validate_totals
+from ....domain.tournaments.pairing import all_paired
 from ....domain.tournaments.plan import played_game
 from ....domain.tournaments.results import Fixture, Result, by_hands, by_scores, won_by
 from ....domain.tournaments.standings import final_places
@@ -132,7 +133,7 @@ def close(uow: UnitOfWork, director: Player, tournament_id: str, *, early: bool 
     closed = ev.Closed(director.id, final_places(current))
     if current.amendments:
         ratings.restart(uow)
-    elif not early and not validate(current, closed) and len(current.rounds) < max(1, current.length):
+    elif not early and not validate(current, closed) and not all_paired(current):
         raise Problem("conflict", "Rounds are left to be paired. To end the tournament now, close it early.")
     return submit(uow, tournament_id, closed)
 

@@ -18,6 +18,7 @@ from . import streams
 from .errors import MEDIA_TYPE, ProblemDetails
 from .fields import Body
 from .jobs import JOB
+from .request import IF_HARMLESS
 
 _REFERENCE = "#/components/schemas/{name}"
 _UPLOADS = {"roster": "text/csv", "scoresheets": "text/plain"}
@@ -27,6 +28,13 @@ _PREFER = {
     "in": "header",
     "required": False,
     "description": "With `respond-async`, a long job is answered with 202, and can then be polled.",
+    "schema": {"type": "string"},
+}
+_IF_HARMLESS = {
+    "name": IF_HARMLESS,
+    "in": "header",
+    "required": False,
+    "description": "With any value, a change that would destroy a game or a result is refused as 409 `unconfirmed`.",
     "schema": {"type": "string"},
 }
 _ACCEPTED = {
@@ -78,8 +86,10 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
         document["paths"][f"{_TOURNAMENT}/{route}"]["post"]["requestBody"] = file
     problem = {MEDIA_TYPE: {"schema": _describe(schemas, "", [ProblemDetails])[0]}}
     refusal = {"description": "A problem, as in RFC 9457.", "content": problem}
-    for path in document["paths"].values():
-        for operation in path.values():
+    for route, path in document["paths"].items():
+        for method, operation in path.items():
+            if route.startswith(_TOURNAMENT) and method != "get":
+                operation.setdefault("parameters", []).append(_IF_HARMLESS)
             operation["responses"].pop("400", None)
             operation["responses"] |= {"4XX": refusal, "5XX": refusal}
             if JOB in operation.get("tags", ()):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from litestar import Request
@@ -11,12 +12,15 @@ from ...application.host import Host
 from ...application.model import Player
 from ...application.players.access import require_director
 from ...application.session import ReadSession
+from ...application.tournaments.confirmation import if_harmless
 from ...application.tournaments.next_round import Runner
 from ...application.unit_of_work import UnitOfWork
 from ...problems import Problem
 from ..live.node import Lane, Node
 
 T = TypeVar("T")
+
+IF_HARMLESS = "If-Harmless"
 
 
 def bearer(authorization: str) -> str | None:
@@ -75,8 +79,13 @@ class ApiRequest(Request[Any, Any, Any]):
         return self.read_as(lambda _, caller: caller)
 
     def write(self, command: Callable[[UnitOfWork, Player], T], *, play: bool = False) -> Awaitable[T]:
-        token = self.required_token
-        return self.node.write(self.lane(play=play), lambda uow: command(uow, uow.caller(token)))
+        """Runs a command. With the header `If-Harmless`, it is refused if a tournament would lose something by it."""
+        token, careful = self.required_token, IF_HARMLESS in self.headers
+
+        def as_caller(uow: UnitOfWork) -> T:
+            return command(uow, uow.caller(token))
+
+        return self.node.write(self.lane(play=play), partial(if_harmless, command=as_caller) if careful else as_caller)
 
     def write_as_anybody(self, command: Callable[[UnitOfWork, Player | None], T]) -> Awaitable[T]:
         token = self.token

@@ -22,6 +22,7 @@ from ...application.games.visibility import viewer_of
 from ...application.model import Player, Turn
 from ...application.session import ReadSession
 from ...application.streams import Append, StoredGame, StoredTournament
+from ...application.tournaments import rulings
 from ...application.tournaments import views as tournament_views
 
 T = TypeVar("T")
@@ -144,6 +145,36 @@ class TurnListener(Listener):
         waiting = delivery.once("turns", session.store.lobby.turns, delivery.players)[self.topic]
         news, self._told = [each for each in waiting if each not in self._told], set(waiting)
         return b"".join(b"data: %b\n\n" % json.encode(each) for each in news)
+
+
+class TurnAndRulingListener(TurnListener):
+    """Also sends the rulings that concern the player in tournaments that are not closed, as events named `ruling`.
+
+    A ruling is sent again when it reads differently, as when its replay gets a game.
+    """
+
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self._versions: dict[str, int] = {}
+        self._sent: set[rulings.RulingSight] = set()
+
+    def poll(self, session: ReadSession, delivery: Delivery) -> bytes:
+        unclosed = delivery.once("unclosed", session.store.tournaments.unclosed, delivery.players)
+        news: list[rulings.RulingSight] = []
+        # Those that it knows stay in view, so that it misses nothing just before a close or a substitution.
+        for log in dict.fromkeys([*self._versions, *unclosed]):
+            current = delivery.once(log, session.tournament, log)
+            if self.topic not in current.people:
+                continue
+            if current.decisions and current.version != self._versions.get(log):
+                own = delivery.once((log, "rulings"), rulings.by_player, session, current).get(self.topic, ())
+                news += [each for each in own if each not in self._sent]
+            self._versions[log] = current.version
+            if current.closed:
+                del self._versions[log]
+        self._sent.update(news)
+        events = (b"event: ruling\ndata: %b\n\n" % json.encode(each) for each in news)
+        return super().poll(session, delivery) + b"".join(events)
 
 
 def topics_of(append: Append[Any]) -> Iterator[str]:

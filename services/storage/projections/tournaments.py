@@ -1,6 +1,6 @@
 """The list of tournaments, with the players of each and the games on its hidden boards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
@@ -12,6 +12,12 @@ from ..connection import Connection
 from ..schema import entries, hidden_games, labels, tournaments
 
 _TITLE = select(labels.c.text).where(labels.c.log == tournaments.c.id, labels.c.kind == "title").scalar_subquery()
+_UNCLOSED = select(tournaments.c.id).where(
+    tournaments.c.id.in_(
+        select(entries.c.tournament).where(entries.c.player.in_(bindparam("players", expanding=True)))
+    ),
+    tournaments.c.status != "closed",
+)
 _HIDING = select(hidden_games.c.tournament).where(hidden_games.c.game == bindparam("game"))
 
 
@@ -65,6 +71,9 @@ class SqlTournamentList:
         if player is not None:
             query = query.where(tournaments.c.id.in_(select(entries.c.tournament).where(entries.c.player == player)))
         return [TournamentListing(*row) for row in self._db.rows(query)]
+
+    def unclosed(self, players: Collection[str]) -> list[str]:
+        return self._db.column(_UNCLOSED, players=list(players))
 
     def hiding(self, game: str) -> list[str]:
         return self._db.column(_HIDING, game=game)

@@ -10,6 +10,7 @@ from decklog.domain.games.tichu.cards import DECK
 from decklog.domain.table.table import Table
 from decklog.domain.table.terms import Clock, Terms
 from decklog.services.application.games import play, records, refusals, views
+from decklog.services.application.lobby import game_page
 from decklog.services.application.model import Filter
 from decklog.services.problems import Problem
 from decklog.services.server.live.listeners import Delivery, GameListener
@@ -51,7 +52,7 @@ def served(host, game_id, caller, since):
             views.game_sight(session, caller, game_id),
             views.game_sight(session, caller, game_id, at=since),
             views.step_sights(session, caller, game_id, since, 1000),
-            [game for game in views.game_page(session, Filter(), None, 2).games if game.id == game_id],
+            [game for game in game_page(session, Filter(), None, 2).games if game.id == game_id],
             answer(lambda: views.game_sight(session, caller, game_id, wanted=EAST)),
             answer(lambda: bytes(records.export(session, game_id))),
             caller and refusals.shown_to(session, caller, game_id),

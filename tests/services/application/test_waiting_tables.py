@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from decklog.domain.table.audit import audit
 from decklog.domain.table.terms import Terms
 from decklog.services.application.games import forks, play, refusals, views
+from decklog.services.application.lobby import game_page
 from decklog.services.application.model import Filter
 from decklog.services.problems import Problem
 from decklog.services.settings import Limits, Settings
@@ -29,7 +30,7 @@ def refusal(action, *arguments, **keywords):
 
 
 def listed(club, **wanted):
-    return club.host.read(lambda session: views.game_page(session, Filter(**wanted), None, 50)).games
+    return club.host.read(lambda session: game_page(session, Filter(**wanted), None, 50)).games
 
 
 def audited(club, game, *answers):

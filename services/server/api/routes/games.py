@@ -8,9 +8,9 @@ from msgspec import Meta, Struct, field, json
 from ....answers import GameSight, StepSight
 from ....application.games import forks, play, records, timeouts, views
 from ....application.games.names import current_names
-from ....application.games.views import GamePage
 from ....application.games.visibility import viewer_of
 from ....application.host import Host
+from ....application.lobby import GamePage, game_page
 from ....application.model import Filter, JobAnswer, Player, Status
 from ....application.session import ReadSession
 from ....application.streams import StoredGame
@@ -105,7 +105,7 @@ async def list_games(
     limit: PageSize = 50,
 ) -> GamePage:
     """Lists the games, newest first."""
-    return await request.read(lambda session, _: views.game_page(session, Filter(game, status, player), before, limit))
+    return await request.read(lambda session, _: game_page(session, Filter(game, status, player), before, limit))
 
 
 @get("/games/{game_id:str}")

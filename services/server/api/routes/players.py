@@ -1,15 +1,21 @@
+from typing import Annotated
+
 from litestar import Response, delete, get, post, put
-from litestar.params import FromPath, JSONBody
+from litestar.params import FromPath, JSONBody, QueryParameter
 
 from ....answers import Credentials
 from ....application import directing
 from ....application.games import views
 from ....application.model import Player, Turn
 from ....application.players import access
-from ...live.listeners import TurnListener
+from ...live.listeners import TurnAndRulingListener, TurnListener
 from ..fields import Body, Named, PageSize, PlayerId
 from ..request import ApiRequest
 from ..streams import MEDIA_TYPE, EventStream
+
+WithRulings = Annotated[
+    bool, QueryParameter(description="Also sends each ruling that concerns the caller, as an event named `ruling`.")
+]
 
 
 class Appointment(Body, frozen=True):
@@ -89,9 +95,10 @@ async def list_turns(request: ApiRequest) -> list[Turn]:
 
 
 @get("/me/stream", media_type=MEDIA_TYPE)
-async def stream_turns(request: ApiRequest) -> Response[str]:
+async def stream_turns(request: ApiRequest, rulings: WithRulings = False) -> Response[str]:
     """Streams the caller's turns as server-sent events: first the games that wait now, then each new turn."""
-    return EventStream(request, await request.read_as(lambda _, caller: TurnListener(caller), play=True))
+    listener = TurnAndRulingListener if rulings else TurnListener
+    return EventStream(request, await request.read_as(lambda _, caller: listener(caller), play=True))
 
 
 ROUTES = [

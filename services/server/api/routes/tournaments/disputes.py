@@ -12,6 +12,7 @@ from .....application.host import Host
 from .....application.model import JobAnswer, Player
 from .....application.players.access import require_director
 from .....application.tournaments import disputes, views
+from .....application.tournaments.rulings import RulingSight, rulings
 from .....application.tournaments.views import DisputeSight
 from .....application.unit_of_work import UnitOfWork
 from .....problems import Problem
@@ -38,7 +39,10 @@ class Filed(Written, frozen=True):
 
 @post(f"{TOURNAMENT}/disputes")
 async def file_dispute(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[DisputeRequest]) -> Filed:
-    """For a player of that game: files a dispute, until the tournament closes. Play goes on, and the result stands."""
+    """For a player of that game: files a dispute, until the tournament closes. Play goes on, and the result stands.
+
+    The reason becomes public with the tournament's bundle.
+    """
 
     def file(uow: UnitOfWork, caller: Player) -> tuple[int, Receipt]:
         current = uow.tournament(tournament_id)
@@ -83,4 +87,10 @@ async def make_ruling(request: ApiRequest, tournament_id: FromPath[str], data: J
     return Written(*signed(request, receipt))
 
 
-ROUTES = [file_dispute, list_disputes, write_case, make_ruling]
+@get(f"{TOURNAMENT}/rulings")
+async def list_rulings(request: ApiRequest, tournament_id: FromPath[str]) -> list[RulingSight]:
+    """Lists every ruling. Its reason is shown to the players whom it concerns, and to directors."""
+    return await request.read(lambda session, caller: rulings(session, caller, tournament_id))
+
+
+ROUTES = [file_dispute, list_disputes, write_case, make_ruling, list_rulings]

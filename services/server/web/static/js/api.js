@@ -104,8 +104,16 @@ export async function download(name, method, path, query) {
   save(name, await (await longRequest(`Preparing ${name}`, method, path, { query })).blob());
 }
 
-/** Follows server-sent events until `signal` aborts or the log ends, resuming with no gap. EventSource has no headers. */
-export async function follow(path, { after, signal, onEvents, onLive = () => {} }) {
+function eventOf(block) {
+  const value = (field) => block.split("\n").find((line) => line.startsWith(`${field}:`))?.slice(field.length + 1).trim();
+  return { name: value("event"), data: JSON.parse(value("data") ?? "null") };
+}
+
+/**
+ * Follows server-sent events until `signal` aborts or the log ends, resuming with no gap. EventSource has no headers.
+ * An event with a name goes to its handler in `named`.
+ */
+export async function follow(path, { query, after, signal, onEvents, named = {}, onLive = () => {} }) {
   while (!signal.aborted) {
     const connection = new AbortController();
     const cut = () => connection.abort();
@@ -113,7 +121,7 @@ export async function follow(path, { after, signal, onEvents, onLive = () => {} 
     signal.addEventListener("abort", cut);
     try {
       const headers = after == null ? {} : { "Last-Event-ID": after };
-      const response = await request("GET", path, { headers, signal: connection.signal });
+      const response = await request("GET", path, { query, headers, signal: connection.signal });
       onLive(true);
       if (response.status === 204) return;
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -122,10 +130,11 @@ export async function follow(path, { after, signal, onEvents, onLive = () => {} 
         watchdog = setTimeout(cut, SILENCE_MS);
         const blocks = (unread + chunk.value).split("\n\n");
         unread = blocks.pop();
-        const events = blocks.flatMap((block) => block.split("\n").filter((line) => line.startsWith("data:")));
-        const parsed = events.map((line) => JSON.parse(line.slice("data:".length)));
-        after = parsed.at(-1)?.n ?? after;
-        if (parsed.length) onEvents(parsed);
+        const events = blocks.map(eventOf).filter(({ data }) => data);
+        for (const { name, data } of events) named[name]?.(data);
+        const unnamed = events.filter(({ name }) => !name).map(({ data }) => data);
+        after = unnamed.at(-1)?.n ?? after;
+        if (unnamed.length) onEvents(unnamed);
       }
     } catch (error) {
       if (signal.aborted || (error instanceof Problem && !error.transient)) return;

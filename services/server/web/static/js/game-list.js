@@ -19,13 +19,14 @@ function item(game, kind, mine) {
   return h(
     "li",
     h("a", link, sides.join(" against ") || game.id),
-    h("span.badge", { class: mine && "strong" }, mine ? "Your turn" : isWithoutResult(game) ? game.cause : game.status),
+    h("span.badge", { class: mine && "strong" }, mine ? "Your turn" : game.ruling ? "overruled" : isWithoutResult(game) ? game.cause : game.status),
     h("span.muted.small", [kind?.title, game.origin !== "hosted" && game.origin, scores?.join(" : "), state(game)].filter(Boolean).join(" · ")),
   );
 }
 
 function state(game) {
   const { status, names, awaited } = game;
+  if (game.ruling) return game.ruling;
   if (game.cause) return winnersOf(game, names);
   return status === "running" && awaited.length > 0 && `waiting for ${listed(awaited.map((seat) => names[seat]))}`;
 }

@@ -3,6 +3,7 @@
 
 import { fill, h } from "./dom.js";
 import { me, signIn, signOut } from "./identity.js";
+import { showNotices } from "./notices.js";
 import { sendUnsent } from "./tournament/outbox.js";
 import { acceptDrops } from "./upload.js";
 import { button, panel, toast } from "./widgets.js";
@@ -63,4 +64,5 @@ showIdentity();
 sendUnsent();
 // A name or a role may have changed since the last visit.
 if (me() && !location.hash.startsWith("#/sign-in")) await signIn(me().token).catch(() => {});
+showNotices();
 show();

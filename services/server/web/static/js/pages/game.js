@@ -8,6 +8,7 @@ import { LiveGame } from "../live-game.js";
 import { receiptsOf, saveReceipts } from "../receipts.js";
 import { BOTS, sitDown } from "../seating.js";
 import { openTable } from "../tables/index.js";
+import { gameContext } from "../tournament/game-context.js";
 import { ask, button, clockText, field, listed, panel, select, shareable } from "../widgets.js";
 
 await style("play");
@@ -50,9 +51,10 @@ export default async function page({ id, signal }) {
   const timer = setInterval(() => tick(seats, game.sight), TICK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
 
+  const context = gameContext(game.sight, signal);
   const side = h("div.stack", panel(null, seats, actions), panel("So far", story));
   const main = h("div.stack.tight", trouble, waiting, table.element, refusal);
-  return h("div.stack", h("div.row.apart", h("h1", kind.title), standing), h("div.with-side", main, side));
+  return h("div.stack", h("div.row.apart", h("h1", kind.title), standing), context, h("div.with-side", main, side));
 }
 
 const isWaiting = (sight) => !sight.finished && sight.players.includes(null);

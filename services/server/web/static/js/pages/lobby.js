@@ -1,4 +1,4 @@
-import { coalesced, follow, get, kinds, post } from "../api.js";
+import { coalesced, get, kinds, post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { gameList } from "../game-list.js";
 import { ensurePlayer, me, nameField, signIn, signUp } from "../identity.js";
@@ -27,7 +27,7 @@ export default async function page({ query, signal }) {
   const refresh = coalesced(load);
   const timer = setInterval(refresh, REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
-  if (me()) follow("/me/stream", { signal, onEvents: refresh });
+  addEventListener("turn", refresh, { signal });
   const main = h("div.stack", !me() && welcome(), own, newGame(offered), all);
   return h("div.stack", h("h1", "Games"), h("div.with-side", main, h("div.stack", uploadPanel())));
 }

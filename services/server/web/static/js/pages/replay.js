@@ -11,6 +11,7 @@ import { reviewPanel } from "../replay/review.js";
 import { timeline } from "../replay/timeline.js";
 import { verdictPanel } from "../replay/verdict.js";
 import { openTable } from "../tables/index.js";
+import { gameContext } from "../tournament/game-context.js";
 import { field, panel, select } from "../widgets.js";
 
 await style("replay");
@@ -69,7 +70,7 @@ export default async function page({ id, query, signal }) {
   );
   const back = replay.outline.live && h("a.button", { href: `#/games/${id}` }, "Back to the game");
   const heading = h("div.row.apart", h("h1", `${kind.title}: replay`), back);
-  return h("div.stack", heading, h("div.with-side.replay", main, side, review.element));
+  return h("div.stack", heading, gameContext(replay.latest, signal), h("div.with-side.replay", main, side, review.element));
 }
 
 function viewerChoice(replay) {

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { ensurePlayer } from "../identity.js";
 import { keepReceipt } from "../receipts.js";
 import { BOTS, sitDown } from "../seating.js";
+import { REASONS_ARE_PUBLIC } from "../tournament/words.js";
 import { ask, button, field, select, shareable, toast } from "../widgets.js";
 
 const CHANCES = [
@@ -59,6 +60,7 @@ async function dispute(replay) {
     h("p.notice", told),
     field("What went wrong?", h("textarea", { name: "reason", required: true, rows: 4 })),
     h("p.small.muted", "Play goes on, and the result stands until a director rules."),
+    h("p.small.muted", REASONS_ARE_PUBLIC),
   ];
   await ask(`Dispute step ${step}`, "File the dispute", parts, async ({ reason }) => {
     const filed = await post(`/tournaments/${tournament}/disputes`, { game: replay.id, step, reason });

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { panel } from "../widgets.js";
 import { grid, heading, nothingYet, exportButtons } from "./parts.js";
-import { pointsText } from "./words.js";
+import { pointsText, pointsWriter } from "./words.js";
 
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 const keyOf = ({ individual }) =>
@@ -12,12 +12,14 @@ const keyOf = ({ individual }) =>
 export async function crosstable(tournament) {
   if (!tournament.rounds.length) return nothingYet("Round 1 has not been paired yet.");
   const tools = exportButtons(tournament, "crosstable");
-  if (tournament.sight.plan.system === "knockout") return panel(null, heading("Bracket", tools), bracket(tournament));
+  if (tournament.sight.plan.system === "knockout") return panel(null, heading("Bracket", tools), warnings(tournament), bracket(tournament));
   const { columns, rows } = await tournament.get("/grids/crosstable");
   const headings = columns.map((name) => [name[0].toUpperCase() + name.slice(1), name === "name" ? "name" : "number"]);
-  const cells = rows.map((row) => row.map((cell) => (typeof cell === "number" ? pointsText(cell) : cell)));
+  const cells = rows.map((row) => row.map((cell) => (typeof cell === "number" ? pointsWriter(tournament)(cell) : cell)));
   return panel(null, heading("Crosstable", tools), grid("Crosstable", headings, cells), h("p.muted.small", keyOf(tournament)));
 }
+
+const warnings = ({ sight }) => sight.warnings.map((warning) => h("p.notice", warning));
 
 export function bracket(tournament) {
   const { rounds } = tournament.sight;

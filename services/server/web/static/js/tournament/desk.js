@@ -29,7 +29,7 @@ export async function desk(tournament) {
   return [h("div.with-side", { class: tournament.deals && "no-print" }, main, side), tournament.deals && dealSheet(tournament)];
 }
 
-const isOver = ({ sight, rounds }) => sight.round >= sight.rounds && rounds.at(-1)?.finished;
+const isOver = ({ sight, rounds }) => sight.all_paired && rounds.at(-1)?.finished;
 
 function stateOf(tournament, out) {
   const { status, round, paused } = tournament.sight;
@@ -65,7 +65,7 @@ function eventButtons(tournament) {
   const { plan, status } = tournament.sight;
   const running = status === "running";
   const mark = (real) => () =>
-    confirmed(real ? "Real cards at every table?" : "Every table online?", "Change", "This holds from here on.", () =>
+    confirmed(real ? "Real cards at every table?" : "Every table online?", "Change", "This holds from here on, and for every table that has no result yet.", () =>
       tournament.write("/real", { real }, { method: "PUT" }),
     );
   return [

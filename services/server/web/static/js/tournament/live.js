@@ -1,8 +1,9 @@
 // A tournament's current state, kept up to date by its event stream.
 
-import { call, coalesced, follow, get, kinds } from "../api.js";
+import { coalesced, follow, get, kinds } from "../api.js";
 import { isDirector, me } from "../identity.js";
 import { keepReceipt } from "../receipts.js";
+import { callCarefully } from "./confirmation.js";
 import { placeOf } from "./words.js";
 
 export class LiveTournament {
@@ -52,7 +53,7 @@ export class LiveTournament {
   }
 
   async write(route, body = {}, { method = "POST", query } = {}) {
-    const answer = await call(method, this.path + route, { body: method === "DELETE" ? undefined : body, query });
+    const answer = await callCarefully(method, this.path + route, { body: method === "DELETE" ? undefined : body, query });
     keepReceipt(this.id, answer.receipt);
     this.refresh();
     return answer;

@@ -24,6 +24,9 @@ export function ownPlace(tournament, tab) {
     const free = sight.plan.system === "swiss" ? "have the bye in" : "sit out";
     return h("p.notice", `You ${free} round ${sight.round}. Your next table appears here when it is paired.`);
   }
+  if (!leg && tournament.rounds.at(-1)?.tables.some(({ winner, legs }) => winner === own.number && !legs.length)) {
+    return h("p.notice", `You have a bye in round ${sight.round}, and go on. Your next table appears here when it is paired.`);
+  }
   if (!leg) return h("p.notice", "No game waits for you. Your next table appears here when it is paired.");
   if (leg.real && tab === "pad") return null;
   const side = leg.entrants.findIndex((together) => together.includes(own.number));

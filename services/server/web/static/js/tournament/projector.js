@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { bracket } from "./crosstable.js";
 import { sittingOut } from "./pairings.js";
 import { grid } from "./parts.js";
-import { POINTS, pointsText } from "./words.js";
+import { POINTS, pointsWriter } from "./words.js";
 
 const PAGE_MS = 10_000;
 const OVERLAP = 0.15;
@@ -14,7 +14,7 @@ export async function projector(tournament) {
   if (!shown) return section("Entrants", entrantList(tournament));
   if (tournament.sight.plan.system === "knockout") return [tables(tournament, shown), bracket(tournament)];
   const { standings } = await tournament.get("/standings");
-  const rows = standings.map(({ place, name, points }) => [place ?? "–", name, pointsText(points)]);
+  const rows = standings.map(({ place, name, points }) => [place ?? "–", name, pointsWriter(tournament)(points)]);
   const ranking = grid("Standings", [["Place", "number"], ["Name", "name"], [POINTS[tournament.sight.plan.scoring], "number"]], rows);
   return h("div.halves", tables(tournament, shown), section("Standings", ranking));
 }
@@ -39,8 +39,8 @@ function entrantList({ sight }) {
 function tables(tournament, shown) {
   if (tournament.sight.status === "closed") return null;
   const row = ({ table, names, sides, legs }) => {
-    const points = (side) => legs.reduce((sum, leg) => sum + (leg.points?.[leg.sides.indexOf(side)] ?? 0), 0);
-    const score = legs.some(({ result }) => result) ? sides.map((side) => pointsText(points(side))).join(tournament.sight.plan.scoring === "game-points" ? " : " : "–") : "–";
+    const points = (side) => shown.points?.[side] ?? legs.reduce((sum, leg) => sum + (leg.points?.[leg.sides.indexOf(side)] ?? 0), 0);
+    const score = legs.some(({ result }) => result) ? sides.map((side) => pointsWriter(tournament)(points(side))).join(tournament.sight.plan.scoring === "game-points" ? " : " : "–") : "–";
     return [table, names[0] || "bye", score, names[1] || "bye"];
   };
   const columns = [["Table", "number"], ["Name", "name"], ["Result", "score"], ["Name", "name"]];

@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { ask, field, select } from "../widgets.js";
 import { checkbox, columns, numberInput } from "./parts.js";
 import { scoreFields, scoresOf } from "./totals-editor.js";
-import { placeOf, versus } from "./words.js";
+import { placeOf, REASONS_ARE_PUBLIC, versus } from "./words.js";
 
 const AVERAGES = [["", "none"], "avg--", "avg-", "avg", "avg+", "avg++"];
 const NO_WINNER = [["draw", "A draw"], ["", "Neither"]];
@@ -33,7 +33,10 @@ const RULINGS = {
   replay: {
     label: "Play the game again",
     about: "game",
-    fields: () => numberInput("From after step", "at", { min: 0, placeholder: "from the start" }),
+    fields: (_, __, { dispute }) => [
+      numberInput("From after step", "at", { min: 0, placeholder: "from the start", value: dispute?.step ? dispute.step - 1 : null }),
+      dispute?.step > 0 && h("p.small.muted", `Step ${dispute.step} is disputed. Leave this empty to replay from the start.`),
+    ],
     read: ({ at }) => ({ at: optional(at) }),
   },
   pause: { label: "Pause the game", about: "game" },
@@ -58,7 +61,7 @@ const RULINGS = {
     label: "Substitute a player",
     forTeams: true,
     about: "entrant",
-    fields: (_, { players }, outsiders) => [
+    fields: (_, { players }, { outsiders }) => [
       field("Leaving", select("leaving", players.map(({ id, name }) => [id, name]))),
       field("Coming: a player of this host", select("coming", outsiders, null, { required: true })),
     ],
@@ -70,7 +73,10 @@ const RULINGS = {
 const boards = (tournament) => tournament.sight.plan.system === "duplicate";
 const optional = (text) => (text ? Number(text) : null);
 
-export const reasonField = () => field("Reason", h("textarea", { name: "reason", rows: 3, required: true }));
+export const reasonField = () => [
+  field("Reason", h("textarea", { name: "reason", rows: 3, required: true })),
+  h("p.small.muted", REASONS_ARE_PUBLIC),
+];
 
 export async function makeRuling(tournament, dispute) {
   const outsiders = await outsidersOf(tournament);
@@ -87,7 +93,7 @@ export async function makeRuling(tournament, dispute) {
   const showDetails = (index) => {
     const { about, fields } = RULINGS[kind.value];
     subject = subjects[about]?.all[index];
-    fill(details, fields?.(tournament, subject, outsiders)).hidden = !fields;
+    fill(details, fields?.(tournament, subject, { outsiders, dispute })).hidden = !fields;
   };
   const showSubjects = () => {
     const { label, all, name } = subjects[RULINGS[kind.value].about] ?? {};

@@ -1,7 +1,7 @@
 // Slips to print and cut, each with the code that signs one person in.
 // The host shows a token once, so this tab of the browser keeps them until it is closed or told to forget.
 
-import { call, get, withRetries, post } from "../api.js";
+import { call, coalesced, get, withRetries, post } from "../api.js";
 import { h, svg } from "../dom.js";
 import { me, signInLink } from "../identity.js";
 import { readStored, writeStored } from "../storage.js";
@@ -11,6 +11,7 @@ import { checkbox, confirmed, heading, input, nothingYet } from "./parts.js";
 const MARGIN = 4;
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 const codes = new Map();
+const watched = new WeakSet();
 
 const kept = (tournament) => readStored(`slips.${tournament.id}`, sessionStorage) ?? [];
 const keep = (tournament, people) => writeStored(`slips.${tournament.id}`, people, sessionStorage);
@@ -31,10 +32,42 @@ export function unprinted(tournament) {
 export const holders = ({ name: team, players }) =>
   players.filter(({ id }) => id !== me().id).map(({ id, name }) => ({ player: id, name, team: players.length > 1 ? team : null }));
 
-export function replaceCodes(tournament, people, { ticked = people.length === 1 } = {}) {
+/** Forgets the codes that have been replaced since, in another tab or anywhere else. Says whether there were any. */
+async function forgetReplaced(tournament) {
+  const replaced = new Set();
+  for (const { token } of kept(tournament)) {
+    const headers = { Authorization: `Bearer ${token}` };
+    await withRetries((signal) => call("GET", "/me", { headers, signal }), tournament.signal).catch((error) => {
+      if (error.status !== 401) throw error;
+      replaced.add(token);
+    });
+  }
+  keep(tournament, kept(tournament).filter(({ token }) => !replaced.has(token)));
+  return replaced.size > 0;
+}
+
+/** Checks the codes when the tab is opened, and whenever the visitor comes back to its window. */
+async function watchCodes(tournament) {
+  if (watched.has(tournament)) return;
+  watched.add(tournament);
+  const check = coalesced(async () => (await forgetReplaced(tournament)) && tournament.refresh());
+  addEventListener("focus", check, { signal: tournament.signal });
+  await forgetReplaced(tournament);
+}
+
+async function printSlips(tournament) {
+  if (!(await forgetReplaced(tournament))) return print();
+  toast("Some codes have been replaced, so their slips are gone. Look at the rest, and print again.");
+  await tournament.refresh();
+}
+
+export function replaceCodes(tournament, people, { ticked = () => people.length === 1 } = {}) {
+  const boxes = people.map(({ player, name }) => checkbox(name, player, { checked: ticked(player) }));
+  const tickAll = () => boxes.forEach((box) => (box.querySelector("input").checked = true));
   const parts = [
     h("p", "Their old codes stop working. For anybody in the middle of a game, this is logged as a look at it."),
-    people.map(({ player, name }) => checkbox(name, player, { checked: ticked })),
+    boxes,
+    people.length > 1 && h("div", button("Tick everybody", tickAll, { class: "slim" })),
   ];
   return ask("New codes", "Make the codes", parts, async (values) => {
     const chosen = people.filter(({ player }) => player in values);
@@ -49,16 +82,21 @@ export function replaceCodes(tournament, people, { ticked = people.length === 1 
 function withoutSlips(tournament) {
   const made = new Set(kept(tournament).map(({ player }) => player));
   const missing = tournament.sight.entrants.filter(({ withdrawn }) => !withdrawn).flatMap(holders).filter(({ player }) => !made.has(player));
+  // Whoever has checked in, or is in a tournament that has begun, may be using their code now.
+  const { status, entrants } = tournament.sight;
+  const here = new Set(entrants.flatMap(({ players }) => players).filter((each) => each.checked_in).map(({ id }) => id));
+  const ticked = (player) => status === "entering" && !here.has(player);
   const offer = async () => {
     const known = await Promise.all(missing.map(({ player }) => get(`/players/${player}`)));
     const people = missing.filter((_, index) => known[index].role !== "bot");
-    return people.length ? replaceCodes(tournament, people, { ticked: true }) : toast("Bots need no code.");
+    return people.length ? replaceCodes(tournament, people, { ticked }) : toast("Bots need no code.");
   };
   const text = `No slip is kept here for ${missing.length} of the players. A code from earlier still works, but cannot be shown again.`;
   return tournament.directed && missing.length > 0 && h("div.no-print", panel(null, h("p", text), h("div", button("New codes for them", offer))));
 }
 
 export async function slips(tournament, query) {
+  await watchCodes(tournament);
   const people = kept(tournament).filter(({ player }) => !query.has("player") || player === query.get("player"));
   if (!people.length) return withoutSlips(tournament) || nothingYet("Whoever you enter gets a slip here.");
   const drawn = [];
@@ -70,7 +108,7 @@ export async function slips(tournament, query) {
       tournament.refresh();
     });
   const tools = [
-    button("Print", () => print(), { class: "primary" }),
+    button("Print", () => printSlips(tournament), { class: "primary" }),
     button("Change the address", () => changeAddress(tournament)),
     button("Forget the codes", forget),
   ];

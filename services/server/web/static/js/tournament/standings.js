@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { panel } from "../widgets.js";
 import { badge, chosenRound, grid, heading, nothingYet, roundChoices, exportButtons } from "./parts.js";
 import { proofPanel } from "./proof.js";
-import { POINTS, pointsText, tiebreakName } from "./words.js";
+import { POINTS, pointsText, pointsWriter, tiebreakName } from "./words.js";
 
 export async function standings(tournament, query) {
   const shown = chosenRound(tournament, query);
@@ -13,6 +13,7 @@ export async function standings(tournament, query) {
   const { standings: rows, tiebreaks } = await tournament.get("/standings", { round });
   const final = tournament.sight.status === "closed" && round === tournament.rounds.length;
   const title = final ? "Final standings" : `Standings ${finished ? "after" : "during"} round ${round}`;
+  const written = pointsWriter(tournament);
   const breaks = tiebreaks.map(({ name }) => name);
   const columns = [["Place", "number"], ["Name", "name"], [POINTS[tournament.sight.plan.scoring], "number"]];
   columns.push(...breaks.map((name) => [tiebreakName(name), "number"]));
@@ -21,8 +22,8 @@ export async function standings(tournament, query) {
     cells: [
       each.place ?? "–",
       who(each),
-      h("strong", pointsText(each.points)),
-      ...breaks.map((name) => tiebreak(each, name)),
+      h("strong", written(each.points)),
+      ...breaks.map((name) => tiebreak(each, name, written)),
     ],
   });
   const meaning = ({ name, meaning }) => h("li", h("strong", tiebreakName(name)), `: ${meaning}.`);
@@ -51,11 +52,12 @@ function who({ name, club, withdrawn, disqualified, penalty, reported }) {
   return [h("span", name), club && h("span.muted.small", ` ${club}`), notes.map((note) => [" ", badge(note)])];
 }
 
-function tiebreak({ tiebreaks, terms, decided_by: decider }, name) {
-  if (!(name in tiebreaks)) return "";
+function tiebreak({ tiebreaks, direct, terms, decided_by: decider }, name, written) {
+  const value = name === "direct" ? direct : tiebreaks[name];
+  if (value == null) return "–";
   return [
     decider === name && h("span", { role: "img", "aria-label": "parted by" }, "▾ "),
-    pointsText(tiebreaks[name]),
-    terms[name]?.length > 1 && h("div.terms.muted", terms[name].map(pointsText).join(", ")),
+    written(value),
+    terms[name]?.length > 1 && h("div.terms.muted", terms[name].map(written).join(", ")),
   ];
 }

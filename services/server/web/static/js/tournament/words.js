@@ -2,6 +2,7 @@
 
 export const SYSTEMS = { swiss: "Swiss", "round-robin": "Round robin", knockout: "Knockout", duplicate: "Duplicate", individual: "Individual" };
 export const POINTS = { match: "Points", "victory-points": "Victory points", "game-points": "Game points" };
+export const REASONS_ARE_PUBLIC = "This text becomes public: it is in the tournament's bundle, which anybody can download.";
 export const STATUSES = { entering: "Taking entries", running: "Under way", closed: "Closed" };
 
 const TIEBREAKS = {
@@ -27,7 +28,13 @@ export const placeOf = ({ round, table, leg }) => `Round ${round}, table ${table
 export const seatingText = (kind, players) => players.map((name, seat) => `${kind.seats[seat]}: ${name}`).join(" · ");
 export const versus = (names) => names.join(" – ");
 
+const FRACTIONS = { 0.25: "¼", 0.5: "½", 0.75: "¾" };
+const decimalText = (points) => `${Number(points.toFixed(2))}`;
+
 export function pointsText(points) {
-  if (Math.abs(points % 1) !== 0.5) return `${Number(points.toFixed(2))}`;
-  return `${points < 0 ? "-" : ""}${Math.trunc(Math.abs(points)) || ""}½`;
+  const fraction = FRACTIONS[Math.abs(points % 1)];
+  return fraction ? `${points < 0 ? "-" : ""}${Math.trunc(Math.abs(points)) || ""}${fraction}` : decimalText(points);
 }
+
+/** One way to write all the points of a tournament. Those of duplicate are no quarters, so they are decimals. */
+export const pointsWriter = ({ sight }) => (sight.plan.system === "duplicate" ? decimalText : pointsText);
