@@ -11,8 +11,8 @@ from decklog.domain.tournaments.standings import final_places, standings
 from decklog.domain.tournaments.validation import validate
 from decklog.services.application.tournaments import rounds, views
 from decklog.services.application.tournaments.bundles import export_bundle
-from support.tournaments import DIRECTOR, Event, Paper, refused
 from support.cli import Decklog
+from support.tournaments import DIRECTOR, Event, Paper, refused
 
 
 def test_a_knockout_in_which_all_forfeit_has_no_final_and_no_champion(host, tmp_path):
