@@ -146,7 +146,9 @@ def tournament_sight(t: Tournament, names: Names) -> TournamentSight:
     rules = t.origin, names.title, t.game.id, dict(t.options), t.plan
     progress = status_of(t), t.version, len(t.rounds), rounds, t.paused
     warnings = [*_warnings(t, present, rounds), *format_of(t).misfits(t, names).values()]
-    return TournamentSight(*rules, *progress, entrants, t.commitments, warnings, amendment_sights(t, names), all_paired(t))
+    return TournamentSight(
+        *rules, *progress, entrants, t.commitments, warnings, amendment_sights(t, names), all_paired(t)
+    )
 
 
 def amendment_sights(t: Tournament, names: Names) -> list[AmendmentSight]:

@@ -22,8 +22,6 @@ def dee(server):
     return director(server)
 
 
-
-
 def test_real_cards_at_every_table_first_names_the_running_games(server, dee, visit):
     cup = RemoteTournament(dee)
     for table in cup.pair():

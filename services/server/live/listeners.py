@@ -163,7 +163,7 @@ class TurnAndRulingListener(TurnListener):
         news: list[rulings.RulingSight] = []
         # Those that it knows stay in view, so that it misses nothing just before a close or a substitution.
         for log in dict.fromkeys([*self._versions, *unclosed]):
-            current = delivery.once(log, session.tournament, log)
+            current = delivery.once((log, "amended"), session.tournament, log)
             if self.topic not in current.people:
                 continue
             if current.decisions and current.version != self._versions.get(log):

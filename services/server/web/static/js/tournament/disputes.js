@@ -10,10 +10,11 @@ import { makeRuling, reasonField } from "./rulings.js";
 export async function disputes(tournament) {
   const [filed, rulings] = await Promise.all([me() ? tournament.get("/disputes") : [], tournament.get("/rulings")]);
   const cards = filed.sort((a, b) => b.open - a.open || b.number - a.number).map((dispute) => disputeCard(tournament, dispute));
+  const others = rulings.filter(({ dispute }) => !filed.some(({ number }) => number === dispute)).reverse();
   const ruling = ({ told, reason }) => h("li", h("p", told), reason && h("p.muted", `Reason: ${reason}`));
   return [
     cards.length ? cards : nothingYet("No dispute for you to read. Players dispute a step in their game's replay."),
-    rulings.length > 0 && panel("All rulings", h("ol.plain.stack.tight", { "aria-label": "Rulings" }, rulings.reverse().map(ruling))),
+    others.length > 0 && panel(cards.length ? "Other rulings" : "Rulings", h("ol.plain.stack.tight", { "aria-label": "Rulings" }, others.map(ruling))),
   ];
 }
 
