@@ -71,8 +71,10 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def submit(page, verb):
+def submit(page, verb, *, warned=False):
     press(page.get_by_role("dialog"), verb)
+    if warned:
+        press(page, "Go on")
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 

@@ -122,13 +122,13 @@ def disagree_and_overrule(visit, server, cup, desk, fixture, names, hands):
     last = desk.get_by_role("group", name="Hand 4")
     last.get_by_text("95:5").click()
     tap_in(last, hands[3], names)
-    submit(desk, "Save the result")
+    submit(desk, "Save the result", warned=True)
     expect(phone.get_by_text("This result counts")).to_be_visible()
     phone.close()
 
 
 def test_fourteen_players_play_an_evening_under_the_championships_rules(server, dee, visit, tmp_path):
-    visit.allowed.append("422")
+    visit.allowed += ["422", "409"]
     desk = visit(server.url, "/tournaments", dee)
     press(desk, "New tournament")
     desk.get_by_label("Title").fill("Friday")
@@ -259,14 +259,15 @@ def test_two_players_enter_totals_and_a_correction_keeps_the_winner_and_the_forf
     fill_scores(desk, "21")
     for way in ("forfeit", "totals"):
         desk.locator("select[name=way]").select_option(way)
-    submit(desk, "Save the result")
+    visit.allowed.append("409")
+    submit(desk, "Save the result", warned=True)
     assert result() == "0–1 (21 to 21)"
     cup.write("/reports", {"fixture": FIRST_TABLE, "forfeit": True, "winner": 1})
     press(desk, "Correct: Round 1, table 1")
     submit(desk, "Save the result")
     assert result() == "0–1 by forfeit"
     press(desk, "Take back: Round 1, table 1")
-    submit(desk, "Take back")
+    submit(desk, "Take back", warned=True)
     assert cup.tables(1)[0]["legs"][0]["result"] is None
 
 
