@@ -73,4 +73,6 @@ def _sight(current: Tournament, known: Names, decision: Decision, *, with_reason
     game = current.leg(fixture).game if fixture else None
     next_game = game if game in current.running and current.games[game].sides == decision.sides else None
     reason = known.reason(ruled.reason) if with_reason else None
-    return RulingSight(current.origin, known.title, decision.step, ruled.dispute, told, reason, decision.game, next_game)
+    return RulingSight(
+        current.origin, known.title, decision.step, ruled.dispute, told, reason, decision.game, next_game
+    )
