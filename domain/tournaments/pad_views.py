@@ -45,6 +45,7 @@ class PadSight(Struct, frozen=True):
     author: PadPlayer | None
     confirmers: list[PadPlayer]
     disagreeing: list[PadPlayer]
+    complete: bool
 
 
 class TimerSight(Struct, frozen=True):
@@ -85,6 +86,7 @@ def pad_sight(t: Tournament, names: Names, fixture: Fixture) -> PadSight:
         person(pad.author) if pad.author else None,
         [] if leg.result else list(map(person, pads.confirmers(t, fixture))),
         [] if leg.result else list(map(person, pad.disagreeing)),
+        result is not None and pads.is_complete(t, fixture, result),
     )
 
 

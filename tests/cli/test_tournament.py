@@ -76,6 +76,17 @@ def test_a_simulation_that_cannot_be_paired_leaves_nothing(tournament, refused):
     assert tournament("list", "--json").lines == []
 
 
+def test_a_preset_gives_the_settings_that_no_other_option_changes(tournament, refused):
+    made = tournament("new", "tichu", "Cup", "--preset", "championship", "--option", "hands=3", "--json").line
+    assert [made["options"][name] for name in ("hands", "grand", "double_win")] == [3, "no", 100]
+    plan = [made["plan"][name] for name in ("system", "rounds", "real", "scoring", "tiebreaks")]
+    assert plan == ["individual", 6, True, "victory-points", ["game-points"]]
+    teams = tournament("new", "tichu", "Teams", "--preset", "club-evening", "--format", "swiss", "--json").line
+    assert (teams["plan"]["system"], teams["plan"]["round_time"]) == ("swiss", 2_700_000)
+    assert tournament("new", "tichu", "Pairs", "--preset", "fixed-pairs", "--json").line["plan"]["seeding"] == "random"
+    assert "is for Tichu" in refused("new", "shanghaien", "Dice", "--preset", "club-evening")
+
+
 def test_options_go_to_the_plan_or_the_game(tournament):
     options = "--option", "hands=4, clock=1.5h", "--option", "tiebreaks=wins,direct", "--option", "round-time=45m"
     made = tournament("new", "tichu", "Cup", "--real", *options, "--json").line

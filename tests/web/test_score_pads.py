@@ -103,7 +103,7 @@ def play_on_phones(visit, server, cup, names, hands):
     for number, hand in enumerate(hands[1:], 2):
         enter_hand(writer, number, hand, names)
     expect(writer.get_by_text(f"It counts once {names[1]} or {names[3]} confirms")).to_be_visible()
-    expect(checker.locator("tfoot td")).to_have_text(["Total", "150, victory points: 5", "250, victory points: 4"])
+    expect(checker.locator(".total td")).to_have_text(["Total", "150, victory points: 5", "250, victory points: 4"])
     expect(checker.get_by_role("button", name="Confirm")).to_be_in_viewport()
     assert fits(checker)
     press(checker, "Confirm")

@@ -66,6 +66,7 @@ export function ask(title, verb, parts, submit = () => {}, refusal = "Cancel") {
         dialog.close("done");
       } catch (error) {
         problem.textContent = error.message;
+        buttons.scrollIntoView({ block: "nearest" });
       }
     };
     const buttons = h("div.row", h("button.primary", verb), button(refusal, () => dialog.close()));

@@ -55,7 +55,7 @@ function roundButtons(tournament) {
     (playing || paused) &&
       button(paused ? "Resume" : "Pause", pause, { class: paused && "primary", "data-key": "pause" }),
     playing && tournament.openField && button("Unpair", unpair),
-    playing && tournament.rounds.at(-1).tables.some(({ real }) => real) && h("a.button", { href: tournament.link("sheets"), "data-key": "sheets" }, "Score sheets"),
+    playing && tournament.rounds.at(-1).tables.some(({ real }) => real) && h("a.button", { href: tournament.link("sheets"), "data-key": "sheets" }, "Print score sheets"),
     playing && plan.system === "duplicate" && button("Print the deals", () => showDeals(tournament)),
     isOver(tournament) && button("Close the tournament", () => close(tournament), { class: "primary" }),
   ];
@@ -107,10 +107,10 @@ function lateTable(tournament, { fixture, names, real, game, paused, absent, clo
   );
 }
 
-function padProgress({ sight: { options } }, { status, hands, confirmers, disagreeing }) {
+function padProgress({ hands: most }, { status, hands, confirmers, disagreeing }) {
   return {
     empty: "Nothing is entered yet.",
-    open: `Hands entered: ${hands}${options.hands ? ` of ${options.hands}` : ""}.`,
+    open: `Hands entered: ${hands}${most ? ` of ${most}` : ""}.`,
     complete: `Waiting for ${confirmers.join(" or ")} to confirm.`,
     disagreed: `Not agreed by ${listed(disagreeing)}.`,
   }[status];

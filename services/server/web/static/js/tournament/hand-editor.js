@@ -29,17 +29,18 @@ export function handEditor({ kind, sight }, pad, written = "") {
     return toggles(bids.flatMap(choices), calls);
   });
 
+  const short = shortNames(kind, pad);
   const side = (name, index) => h("div.stack.tight", field([h("span.unseen", "Card points of "), name], points[index]), doubleWins.buttons[index]);
   const element = h(
     "div.stack.tight",
     h("p.muted.small", "One side's card points, without the calls:"),
-    h("div.hand-sides", pad.names.map(side)),
+    h("div.hand-sides", short.sides.map(side)),
     h(
       "div.hand-calls",
       { vars: { choices: 2 * bids.length } },
       h("span"),
       bids.map((bid) => h("span.bid.muted.small", BIDS[bid])),
-      kind.sides.flat().map((seat) => [h("span", pad.seats[seat].name), callsBySeat[seat].buttons]),
+      kind.sides.flat().map((seat) => [h("span.small", short.seats[seat]), callsBySeat[seat].buttons]),
     ),
   );
   const read = () => {
@@ -69,6 +70,15 @@ function toggles(choices, given, onPress = () => {}) {
   return { buttons, chosen: () => chosen, release: () => choose(undefined) };
 }
 
+/** Names that fit on a phone, by seat and by side: first names, where the table has no other player of that name. */
+export function shortNames(kind, pad) {
+  const firsts = pad.seats.map(({ name }) => name.split(" ")[0]);
+  const seats = firsts.map((first, seat) => (firsts.indexOf(first) === firsts.lastIndexOf(first) ? first : pad.seats[seat].name));
+  return { seats, sides: kind.sides.map((side) => side.map((seat) => seats[seat]).join(" & ")) };
+}
+
 /** A hand in the notation, with the players' names in place of the seats. */
-export const withNames = (written, { kind }, pad) =>
-  written.replace(new RegExp(kind.seats.join("|"), "g"), (seat) => pad.seats[kind.seats.indexOf(seat)].name);
+export function withNames(written, { kind }, pad) {
+  const { seats } = shortNames(kind, pad);
+  return written.replace(new RegExp(kind.seats.join("|"), "g"), (seat) => seats[kind.seats.indexOf(seat)]);
+}

@@ -98,6 +98,11 @@ export class LiveTournament {
     return "hands" in this.sight.options;
   }
 
+  /** The number of hands in a game, or null if it goes to a target. */
+  get hands() {
+    return this.byHands && this.legWord === "board" ? 1 : (this.sight.options.hands ?? null);
+  }
+
   /** What one game of a match is called. */
   get legWord() {
     return this.sight.plan.system === "duplicate" ? "board" : "game";

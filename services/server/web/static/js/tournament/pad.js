@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { me } from "../identity.js";
 import { ask, button, listed, panel } from "../widgets.js";
-import { handEditor, withNames } from "./hand-editor.js";
+import { handEditor, shortNames, withNames } from "./hand-editor.js";
 import { discard, submit, unsent, watchOutbox } from "./outbox.js";
 import { confirmed, nothingYet, rowButton } from "./parts.js";
 import { totalsEditor } from "./totals-editor.js";
@@ -41,10 +41,10 @@ function padPanel(tournament, leg, pad, entries) {
   return panel(
     null,
     h("div.row.apart", h("h2", `Table ${table}`), h("span.muted.small", about)),
-    h("p.muted.small", seatingText(tournament.kind, leg.seats)),
-    sums(tournament, pad, pad.status !== "counted" && !sending.length),
+    !pad.result && h("p", seatingText(tournament.kind, leg.seats)),
     sending.map(({ told }) => h("p.notice", { role: "status" }, `Sending… ${told}. This phone keeps it until it arrives.`)),
-    !sending.length && h("p", { role: "status", class: pad.status === "disagreed" && ["notice", "bad"] }, statusText(pad)),
+    !sending.length && h("p", { role: "status", class: pad.status === "disagreed" ? ["notice", "bad"] : "small" }, statusText(pad)),
+    sums(tournament, pad, pad.status !== "counted" && !sending.length),
     pad.status !== "counted" && h("div.pad-actions", actions(tournament, pad, sending)),
   );
 }
@@ -52,9 +52,10 @@ function padPanel(tournament, leg, pad, entries) {
 function sums(tournament, pad, editable) {
   const cells = (scores, victories) =>
     scores.map((score, side) => h("td.number", score, victories && h("span.victory-points", h("span.unseen", ", victory points: "), victories[side])));
-  const line = ({ told, written, scores, victory_points: victories }, index) => {
+  const line = ({ written, scores, victory_points: victories }, index) => {
     const correct = () => enterHand(tournament, pad, index + 1, written);
-    const title = h("td", h("div.row", h("strong", index + 1), editable && rowButton("Correct", `hand ${index + 1}`, correct)), h("div.muted.small", told));
+    const told = h("div.muted.small", withNames(written, tournament, pad));
+    const title = h("td", h("div.row", h("strong", index + 1), editable && rowButton("Correct", `hand ${index + 1}`, correct)), told);
     return h("tr", title, cells(scores, victories));
   };
   const won = (side) => pad.hands.reduce((sum, hand) => sum + hand.victory_points[side], 0);
@@ -63,9 +64,8 @@ function sums(tournament, pad, editable) {
     h(
       "table.pad-sums",
       { "aria-label": "Score pad" },
-      h("thead", h("tr", h("th", pad.by_hands ? "Hand" : h("span.unseen", "Row")), pad.names.map((name) => h("th.number", { scope: "col" }, name)))),
-      h("tbody", pad.hands.map(line)),
-      h("tfoot", h("tr", h("td", "Total"), cells(pad.result?.scores ?? ["–", "–"], victories))),
+      h("thead", h("tr", h("td"), shortNames(tournament.kind, pad).sides.map((name) => h("th.number", { scope: "col" }, name)))),
+      h("tbody", h("tr.total", h("td", "Total"), cells(pad.result?.scores ?? ["–", "–"], victories)), pad.hands.map(line)),
     ),
     victories && h("p.muted.small.number", "The framed numbers are victory points."),
   ];
@@ -87,8 +87,8 @@ function statusText(pad) {
 
 function actions(tournament, pad, sending) {
   const number = Math.max(pad.hands.length, ...sending.map(({ body }) => body.number ?? 0)) + 1;
-  const most = tournament.sight.options.hands ?? Infinity;
-  const over = pad.status === "complete" || !pad.by_hands || number > most;
+  const most = tournament.hands ?? Infinity;
+  const over = pad.complete || !pad.by_hands || number > most;
   const next = !over && button(`Enter hand ${number}`, () => enterHand(tournament, pad, number), { class: "primary", "data-key": "enter" });
   if (sending.length) return next;
   const totals = !pad.by_hands && button(pad.result ? "Correct the totals" : "Enter the totals", () => enterTotals(tournament, pad), { class: !pad.result && "primary" });

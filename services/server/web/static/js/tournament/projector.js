@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { bracket } from "./crosstable.js";
 import { sittingOut } from "./pairings.js";
 import { grid } from "./parts.js";
-import { POINTS, pointsWriter } from "./words.js";
+import { pointsWriter } from "./words.js";
 
 const PAGE_MS = 10_000;
 const OVERLAP = 0.15;
@@ -15,7 +15,7 @@ export async function projector(tournament) {
   if (tournament.sight.plan.system === "knockout") return [tables(tournament, shown), bracket(tournament)];
   const { standings } = await tournament.get("/standings");
   const rows = standings.map(({ place, name, points }) => [place ?? "–", name, pointsWriter(tournament)(points)]);
-  const ranking = grid("Standings", [["Place", "number"], ["Name", "name"], [POINTS[tournament.sight.plan.scoring], "number"]], rows);
+  const ranking = grid("Standings", [["Place", "number"], ["Name", "name"], ["Points", "number"]], rows);
   return h("div.halves", tables(tournament, shown), section("Standings", ranking));
 }
 

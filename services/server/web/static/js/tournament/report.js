@@ -51,7 +51,7 @@ function overruling({ status, result, author, disagreeing }) {
 }
 
 function byHands(tournament, pad) {
-  const most = tournament.sight.options.hands;
+  const most = tournament.hands;
   const [editors, list] = [[], h("div.stack.tight")];
   const add = (hand) => {
     const editor = handEditor(tournament, pad, hand?.written);
@@ -72,19 +72,19 @@ function byHands(tournament, pad) {
     "div.stack.tight",
     list,
     !most && h("div", button("Add a hand", () => add())),
-    h("p.muted.small", "If time was called, leave the last hands empty."),
+    most !== 1 && h("p.muted.small", "If time was called, leave the last hands empty."),
     tournament.sight.plan.scoring === "match" && tieField(pad, "handsTie"),
   );
   return { label: "Hand by hand", element, read };
 }
 
-function byTotals({ sight: { options } }, pad) {
+function byTotals({ hands, sight: { options } }, pad) {
   const editor = totalsEditor(pad);
   const anyway = Object.assign(checkbox("Enter these totals anyway", "anyway"), { hidden: true });
   const short = h("p.notice", { role: "status" });
   const oninput = () => {
     const scores = [...editor.element.querySelectorAll("input")].map(({ value }) => value);
-    const stopped = pad.by_hands && !options.hands && scores.every((score) => score && Number(score) < options.target);
+    const stopped = pad.by_hands && !hands && scores.every((score) => score && Number(score) < options.target);
     short.textContent = stopped ? `Neither side has reached ${options.target}. That is right only if time was called.` : "";
   };
   return {
