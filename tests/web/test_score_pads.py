@@ -54,6 +54,14 @@ def written(cup, fixture=FIRST_TABLE):
     return [hand["written"] for hand in cup.get("/pad", **fixture)["hands"]]
 
 
+def stop_time(page):
+    """A form then waits for the host's answer, however slow the machine is, and nothing scrolls by itself."""
+    page.clock.install(time="2030-01-01")
+    page.clock.pause_at("2030-01-02")
+    page.reload()
+    return page
+
+
 def tap_in(editor, hand, names):
     """Fills in a hand as a player would. `names` are by seat."""
     outcome, *calls = hand.split(", ")
@@ -82,7 +90,7 @@ def write_down(cup, fixture, hands, confirm=True):
 def play_on_phones(visit, server, cup, names, hands):
     """Table 1 of round 1 mistypes its first hand, tries an impossible one, and corrects both."""
     north, east, *_ = seated(cup, FIRST_TABLE)
-    writer = visit(server.url, "/", north, viewport=PHONE)
+    writer = stop_time(visit(server.url, "/", north, viewport=PHONE))
     writer.get_by_role("link", name="Find your table").click()
     checker = visit(server.url, f"/tournaments/{cup.id}", east, viewport=PHONE)
     press(writer, "Enter hand 1")
@@ -100,6 +108,7 @@ def play_on_phones(visit, server, cup, names, hands):
     press(checker, "Correct: hand 1")
     tap_in(checker, hands[0], names)
     submit(checker, "Save")
+    expect(writer.get_by_role("table", name="Score pad")).to_contain_text(hands[0])
     for number, hand in enumerate(hands[1:], 2):
         enter_hand(writer, number, hand, names)
     expect(writer.get_by_text(f"It counts once {names[1]} or {names[3]} confirms")).to_be_visible()
@@ -226,10 +235,11 @@ def test_a_failing_connection_loses_no_hand_and_doubles_none(server, dee, visit)
 
     press(phone, "Edit it")
     submit(phone, "Save")
-    expect(phone.get_by_text("Not entered")).to_have_count(0)
+    expect(phone.get_by_text(re.compile("Not entered|Sending"))).to_have_count(0)
     assert written(cup) == ["70:30", "70:30", "50:50"]
     press(phone, "Remove hand 3")
     submit(phone, "Remove")
+    expect(phone.get_by_role("button", name="Remove hand 2")).to_be_visible()
     assert written(cup) == ["70:30", "70:30"]
 
 
@@ -250,6 +260,7 @@ def test_two_players_enter_totals_and_a_correction_keeps_the_winner_and_the_forf
     fill_scores(phone, "20")
     phone.get_by_label("If the scores are equal").select_option("1")
     submit(phone, "Save")
+    expect(phone.get_by_text("made the last entry")).to_be_visible()
     seen = cup.get("/pad", **FIRST_TABLE)["version"]
     cup.write("/pad/answers", {"fixture": FIRST_TABLE, "agrees": True, "seen": seen}, by=second)
     expect(phone.get_by_text("won the tie. This result counts")).to_be_visible()
@@ -318,10 +329,7 @@ def test_the_desk_follows_a_duplicate_table_from_board_to_board(server, dee, vis
 def test_the_projector_shows_the_timer_and_keeps_its_place_when_a_result_comes(server, dee, visit):
     cup = evening(dee, players=60, scoring="victory-points", round_time=3000)
     cup.pair()
-    wall = visit(server.url, f"/tournaments/{cup.id}/projector")
-    wall.clock.install(time="2030-01-01")
-    wall.clock.pause_at("2030-01-02")
-    wall.reload()
+    wall = stop_time(visit(server.url, f"/tournaments/{cup.id}/projector"))
     expect(wall.get_by_role("timer")).to_have_text(re.compile(r"^(4\d|50):\d\d left$"))
     halves = wall.locator(".halves > section")
     halves.evaluate_all("halves => halves.forEach((half) => (half.scrollTop = 300))")
