@@ -36,9 +36,19 @@ def spelt(cell: Cell) -> str:
     return "" if cell is None else str(cell)
 
 
+def unescape_formulas(text: str) -> str:
+    """Undoes the escaping of `Grid.csv`, so that a name comes back as it was."""
+    parts = text.split(";")
+    return ";".join(part[1:] if part.startswith("'") and _starts_formula(part[1:]) else part for part in parts)
+
+
 def _escape_formulas(cell: Cell) -> Cell:
     """Escapes text that could start a formula, also after a semicolon, where some spreadsheets start a new cell."""
     if not isinstance(cell, str):
         return cell
     parts = cell.replace("\t", " ").replace("\r", " ").split(";")
-    return ";".join("'" + part if part.lstrip(' "').startswith(_FORMULA_STARTS) else part for part in parts)
+    return ";".join("'" + part if _starts_formula(part) else part for part in parts)
+
+
+def _starts_formula(text: str) -> bool:
+    return text.lstrip(' "').startswith(_FORMULA_STARTS)

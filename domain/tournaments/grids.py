@@ -34,8 +34,10 @@ def seats_by_row(t: Tournament, names: Names, number: int) -> list[list[str]]:
     return [each.seats for each in shown.tables] + ([out] if out else [])
 
 
-def ranking(t: Tournament, names: Names, rounds: int | None = None) -> Grid:
+def ranking(t: Tournament, names: Names, rounds: int | None = None, *, as_roster: bool = False) -> Grid:
+    """Lays out the standings. With `as_roster` they name each team's players too, so that they can be entered again."""
     ranked = standings(t, rounds)
+    members = [f"player {number}" for number in range(1, t.team_size + 1)] if as_roster and t.team_size > 1 else []
     breaks = list(dict.fromkeys(name for each in ranked for name in each.tiebreaks))
     rows = [
         (
@@ -46,10 +48,11 @@ def ranking(t: Tournament, names: Names, rounds: int | None = None) -> Grid:
             *map(each.tiebreaks.get, breaks),
             each.decided_by or "",
             _notes(each),
+            *map(names.player, t.entrant(each.entrant).players if members else ()),
         )
         for each in ranked
     ]
-    return Grid(("place", "name", "club", "points", *breaks, "decided by", "notes"), rows)
+    return Grid(("place", "name", "club", "points", *breaks, "decided by", "notes", *members), rows)
 
 
 def crosstable(t: Tournament, names: Names, rounds: int | None = None) -> Grid:

@@ -55,7 +55,8 @@ class TournamentSight(Struct, frozen=True):
     """A tournament's settings, entrants and progress.
 
     `round` is the last paired round, out of `rounds`. `commitments` are those of the duplicate boards. With
-    `all_paired`, no further round will be played.
+    `all_paired`, no further round will be played. With `open_field`, entrants may enter late, sit out and return after
+    round 1. `withdrawal` says what one would do now.
     """
 
     id: str
@@ -73,6 +74,8 @@ class TournamentSight(Struct, frozen=True):
     warnings: list[str]
     amendments: list[AmendmentSight]
     all_paired: bool
+    open_field: bool
+    withdrawal: str
 
 
 class LegSight(Struct, frozen=True):
@@ -146,9 +149,10 @@ def tournament_sight(t: Tournament, names: Names) -> TournamentSight:
     rules = t.origin, names.title, t.game.id, dict(t.options), t.plan
     progress = status_of(t), t.version, len(t.rounds), rounds, t.paused
     warnings = [*_warnings(t, present, rounds), *format_of(t).misfits(t, names).values()]
-    return TournamentSight(
-        *rules, *progress, entrants, t.commitments, warnings, amendment_sights(t, names), all_paired(t)
-    )
+    notes = warnings, amendment_sights(t, names), all_paired(t)
+    withdrawal = format_of(t).withdrawal_cost(t) if t.seeds else "The entrant is not paired, unless it returns."
+    field = format_of(t).has_open_field(t), withdrawal
+    return TournamentSight(*rules, *progress, entrants, t.commitments, *notes, *field)
 
 
 def amendment_sights(t: Tournament, names: Names) -> list[AmendmentSight]:

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
-from io import BufferedReader, FileIO
+from io import BufferedReader, BytesIO, FileIO
 from pathlib import Path
 from secrets import token_hex
 from typing import IO, NamedTuple
@@ -96,17 +96,16 @@ def open_zip(path: Path) -> Iterator[ZipFile]:
     No member is unpacked beyond its declared size.
     """
     with _LimitedReader(FileIO(path)) as file, ZipFile(file) as opened:
-        members = opened.infolist()
-        if len(members) > MOST_MEMBERS:
-            raise InputError(f"The zip file holds too many files: the limit is {MOST_MEMBERS:,}.")
-        if sum(member.file_size for member in members) > max(LARGEST_FILE, MOST_GROWTH * path.stat().st_size):
-            raise InputError(f"The zip file unpacks to too much: the limit is {MOST_GROWTH} times its size.")
-        # `zipfile` unpacks bzip2 and LZMA without any bound, whatever size is asked for.
-        if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
-            raise InputError("The zip file is packed by another method than Deflate. Unpack it first.")
-        if any(member.flag_bits & _ENCRYPTED for member in members):
-            raise InputError("The zip file has a password. Unpack it first.")
+        largest = max(LARGEST_FILE, MOST_GROWTH * path.stat().st_size)
+        _check_members(opened.infolist(), largest, f"{MOST_GROWTH} times its size")
         yield opened
+
+
+def unpacked(data: bytes, largest: int) -> list[bytes]:
+    """Returns the members of a zip file that is in memory. Together they may have `largest` bytes."""
+    with _as_input_errors(), ZipFile(BytesIO(data)) as opened:
+        _check_members(opened.infolist(), largest, f"{largest // 2**20} MB")
+        return [_read(partial(opened.open, member)) for member in opened.infolist()]
 
 
 def read_member(opened: ZipFile, member: ZipInfo | str) -> bytes:
@@ -150,6 +149,18 @@ class _LimitedReader(BufferedReader):
         if size and size > LARGEST_FILE + 1:
             raise InputError(f"The zip file's list of files is too long: the limit is {_IN_MEGABYTES}.")
         return super().read(size)
+
+
+def _check_members(members: list[ZipInfo], largest: int, limit: str) -> None:
+    if len(members) > MOST_MEMBERS:
+        raise InputError(f"The zip file holds too many files: the limit is {MOST_MEMBERS:,}.")
+    if sum(member.file_size for member in members) > largest:
+        raise InputError(f"The zip file unpacks to too much: the limit is {limit}.")
+    # `zipfile` unpacks bzip2 and LZMA without any bound, whatever size is asked for.
+    if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+        raise InputError("The zip file is packed by another method than Deflate. Unpack it first.")
+    if any(member.flag_bits & _ENCRYPTED for member in members):
+        raise InputError("The zip file has a password. Unpack it first.")
 
 
 def _folder(path: Path) -> Iterator[Source]:

@@ -17,24 +17,30 @@ from ..problems import Problem
 K = TypeVar("K")
 
 _TABLE = re.compile(r"[0-9]{1,4}(\.[0-9]{1,4}){0,2}")
+_NUMBERED_NAME = re.compile(r"(\w+ )?([0-9]{1,4})")
+_AS_NUMBER, _AS_NAME = "number:", "name:"
 _MOST_SHOWN = 5
 
 
 def find_entrant(t: Tournament, names: Names, wanted: str) -> int:
-    """Finds an entrant by its number, its name, or the name of one of its players."""
-    if number := {str(each.number): each.number for each in t.entrants}.get(wanted.strip()):
+    """Finds an entrant by its number, its name, or the name of one of its players.
+
+    Where names are numbers too, `number:4` and `name:4` say which is meant.
+    """
+    if number := _by_number(t, names, wanted):
         return number
     known = {each.number: [names.entrant(t, each.number), *map(names.player, each.players)] for each in t.entrants}
-    return _only("entrant", wanted, known)
+    return _only("entrant", wanted.removeprefix(_AS_NAME), known)
 
 
 def find_player(t: Tournament, names: Names, wanted: str) -> str:
     """Finds a player by id or by name, or by entrant number if the entrant is one player."""
-    players = [player for each in t.entrants for player in each.players]
-    numbered = {str(each.number): each.players[0] for each in t.entrants if len(each.players) == 1}
     if wanted in t.people:
         return wanted
-    return numbered.get(wanted.strip()) or _only("player", wanted, {each: [names.player(each)] for each in players})
+    if t.team_size == 1 and (number := _by_number(t, names, wanted)):
+        return t.entrant(number).players[0]
+    known = {player: [names.player(player)] for each in t.entrants for player in each.players}
+    return _only("player", wanted.removeprefix(_AS_NAME), known)
 
 
 def is_numbered(table: str) -> bool:
@@ -98,6 +104,27 @@ def find_seat(t: Tournament, names: Names, fixture: Fixture, wanted: str) -> int
     if wanted in map(str, players):
         return int(wanted)
     return malformed(f"{quoted(wanted)} is not at this table. It has {listed(each[0] for each in players.values())}.")
+
+
+def _by_number(t: Tournament, names: Names, wanted: str) -> int | None:
+    """Returns the entrant with this number, if there is one. Refuses a bare number that the names contradict."""
+    number = {str(each.number): each.number for each in t.entrants}.get(wanted.strip().removeprefix(_AS_NUMBER))
+    if number is None or wanted.strip().startswith(_AS_NUMBER):
+        return number
+    called = {each.number: _number_in_name(t, names, each.number) for each in t.entrants}
+    namesake = next((other for other in called if other != number and called[other] == number), None)
+    if called[number] == number or (called[number] is None and namesake is None):
+        return number
+    numbered = f"{_AS_NUMBER}{number} for entrant {number}, which is called {quoted(names.entrant(t, number))}"
+    named = f"{_AS_NAME}{number} for {quoted(names.entrant(t, namesake))}, or " if namesake else ""
+    raise Problem("ambiguous", f"{number} could be a name or an entrant's number. Write {named}{numbered}.")
+
+
+def _number_in_name(t: Tournament, names: Names, entrant: int) -> int | None:
+    """Returns the number in a name such as "4" or, for a team, "Team 4"."""
+    name = names.entrant(t, entrant)
+    found = _NUMBERED_NAME.fullmatch(name)
+    return int(found[2]) if found and (not found[1] or name == names.teams.get(str(entrant))) else None
 
 
 def _only(what: str, wanted: str, known: Mapping[K, Sequence[str]]) -> K:

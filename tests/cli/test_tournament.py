@@ -130,8 +130,9 @@ def test_tokens_go_to_a_new_file_for_its_owner_alone(tournament, refused, tmp_pa
 def test_a_roster_enters_whole_or_not_at_all(decklog, tournament, refused, tmp_path):
     found(tournament)
     roster = tmp_path / "late.csv"
-    roster.write_text("Name\nNew\nZOE\u0308 MÜLLER\n", "utf-8")
-    assert re.search("Row 3: .* is in the tournament already", refused("enter", "Cup", roster))
+    roster.write_text(f"Name\nNew\n{'x' * 65}\n")
+    assert "Row 3: A name has 1 to 64" in refused("enter", "Cup", roster)
+    assert "is in the tournament already" in refused("enter", "Cup", "--name", "New", "--name", "ZOE\u0308 MÜLLER")
     roster.write_text("Name,Club\nNew,\n,Kiel\n")
     assert "late.csv: line 3: The name is missing" in decklog.refuses("tournament", "enter", "Cup", roster, code=1)
     assert len(tournament("show", "Cup", "--json").line["entrants"]) == len(PEOPLE)
@@ -186,7 +187,7 @@ def test_the_commands_that_are_advised_lead_through_an_evening(decklog, tourname
         return decklog(*re.search(f"`decklog (tournament {name} .*?)`", said)[1].split())
 
     monkeypatch.chdir(tmp_path)
-    Path("ROSTER.csv").write_text("Ann\nBob\nCy\n")
+    Path("ROSTER.csv").write_text("Name\nAnn\nBob\nCy\n")
     assert not follow(tournament("new", "shanghaien", "Club evening", "--rounds", 1).prose, "enter").err
     tournament("withdraw", "Club evening", "Cy")
     assert "--early" in refused("close", "Club evening")

@@ -185,7 +185,7 @@ def test_receipts_past_a_limit(decklog, file, content, cause):
 def test_the_manual_states_the_limits_that_hold():
     table = (ROOT / "docs" / "files.md").read_text("utf-8").partition("## Limits")[2]
     counts = [limits.MOST_LINES, limits.LONGEST_LINE, limits.MOST_STEPS, limits.MOST_GAMES, MOST_MEMBERS, MOST_GROWTH]
-    counts += [limits.MOST_ROSTER_ROWS, MOST_ENTRANTS]
-    sizes = [LARGEST_FILE, limits.LONGEST_RECORD_LINE, limits.LARGEST_ROSTER]
+    counts += [limits.MOST_ROSTER_ROWS, limits.MOST_WORKBOOK_CELLS, MOST_ENTRANTS]
+    sizes = [LARGEST_FILE, limits.LONGEST_RECORD_LINE, limits.LARGEST_ROSTER, limits.LARGEST_UNPACKED_WORKBOOK]
     for stated in [*(f"{count:,}" for count in counts), *(f"{size // MB} MB" for size in sizes)]:
         assert f"| {stated} " in table

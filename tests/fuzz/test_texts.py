@@ -6,7 +6,8 @@ from itertools import islice
 import pytest
 
 from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
-from decklog.domain.formats.roster import read_roster
+from decklog.domain.formats.roster import RosterChoices, read_roster
+from decklog.domain.formats.roster_rows import read_csv
 from decklog.domain.formats.scoresheet import write_scoresheet
 from decklog.domain.games.registry import find_game, game_ids
 from decklog.domain.rules.refusal import InputError, Refusal
@@ -83,9 +84,12 @@ def test_a_brettspielwelt_log_is_refused_or_reads_back(rng):
 def test_a_roster_is_refused_or_names_whole_teams(rng):
     size, text = rng.choice(ROSTERS)
     try:
-        entrants = read_roster(spoilt_file(rng, text, "Name Team Player 3 ID #N/A"), size)
+        sheet = read_csv(spoilt_file(rng, text, "Name Team Player 3 ID #N/A & ?"))
+        roster = read_roster([sheet], size, RosterChoices(header=rng.choice([None, None, True, False])))
+        if roster.error:
+            raise roster.error
     except InputError as fault:
         assert is_clear(fault.reason)
     else:
-        assert entrants
-        assert all(len(entrant.players) == size and all(entrant.players) for entrant in entrants)
+        assert roster.entrants
+        assert all(len(entrant.players) == size and all(entrant.players) for entrant in roster.entrants)

@@ -39,6 +39,7 @@ def cup_of(dee, entrants=4, **terms):
 def upload(page, text):
     file = {"name": "roster.csv", "mimeType": "text/csv", "buffer": text.encode()}
     page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("dialog").get_by_text("Reading…")).to_have_count(0)
 
 
 def leader(page):

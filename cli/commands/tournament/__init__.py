@@ -2,7 +2,7 @@
 
 import typer
 
-from . import entrants, real_tables, results, rounds, setup, simulating
+from . import entering, entrants, real_tables, results, rounds, setup, simulating
 
 app = typer.Typer(
     help="Host a tournament, from roster to signed standings.", no_args_is_help=True, rich_markup_mode=None
@@ -13,8 +13,8 @@ app.command("list")(setup.list_tournaments)
 for command in (
     setup.show,
     setup.plan,
-    entrants.enter,
-    entrants.enter_bots,
+    entering.enter,
+    entering.enter_bots,
     entrants.check_in,
     entrants.withdraw,
     entrants.leave,

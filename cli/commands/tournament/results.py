@@ -152,7 +152,7 @@ def ratings(
 
 def show_standings(context: TournamentContext, last: int, form: Form) -> None:
     players = [context.current.entrant(each.entrant).players for each in rank(context.current, last)]
-    grid = grids.ranking(context.current, context.names, last)
+    grid = grids.ranking(context.current, context.names, last, as_roster=form is Form.CSV)
     show_grid(
         grid,
         form,

@@ -21,7 +21,12 @@ from .jobs import JOB
 from .request import IF_HARMLESS
 
 _REFERENCE = "#/components/schemas/{name}"
-_UPLOADS = {"roster": "text/csv", "scoresheets": "text/plain"}
+_ROSTERS = (
+    "text/csv",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "application/vnd.oasis.opendocument.spreadsheet",
+)
+_UPLOADS = {"roster": _ROSTERS, "roster-previews": _ROSTERS, "scoresheets": ("text/plain",)}
 _TOURNAMENT = "/v1/tournaments/{tournament_id}"
 _PREFER = {
     "name": "Prefer",
@@ -81,8 +86,11 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
     # Litestar says `oneOf`, which an integer fails because it matches both `integer` and `number`.
     _describe(schemas, "", [Grid])
     _correct_bodies(document)
-    for route, media_type in _UPLOADS.items():
-        file = {"required": True, "content": {media_type: {"schema": {"type": "string", "format": "binary"}}}}
+    for route, media_types in _UPLOADS.items():
+        file = {
+            "required": True,
+            "content": {each: {"schema": {"type": "string", "format": "binary"}} for each in media_types},
+        }
         document["paths"][f"{_TOURNAMENT}/{route}"]["post"]["requestBody"] = file
     problem = {MEDIA_TYPE: {"schema": _describe(schemas, "", [ProblemDetails])[0]}}
     refusal = {"description": "A problem, as in RFC 9457.", "content": problem}

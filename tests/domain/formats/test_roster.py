@@ -2,15 +2,32 @@ import unicodedata
 
 import pytest
 
-from decklog.domain.formats.roster import RosterRow, read_roster
+from decklog.domain.formats.grid import Grid
+from decklog.domain.formats.roster import RosterChoices, RosterRow, read_roster
+from decklog.domain.formats.roster_rows import read_csv
 from decklog.domain.rules.refusal import InputError
 
 PLAIN = "Name,Club\nZoë Müller,Hafen\nBo Li,\n"
 EXPECTED = [(("Zoë Müller",), None, "Hafen"), (("Bo Li",), None, None)]
 
 
-def read(text, size=1, encoding="utf-8"):
-    return [(row.players, row.team, row.club) for row in read_roster(text.encode(encoding), size)]
+TEAMS = "Ann Berg,Bo Li\nCy Dunn,Di Roth\n"
+PAIRS = [("Ann Berg", "Bo Li"), ("Cy Dunn", "Di Roth")]
+
+
+def roster_of(text, size=1, encoding="utf-8", **choices):
+    return read_roster([read_csv(text.encode(encoding))], size, RosterChoices(**choices))
+
+
+def read(text, size=1, **more):
+    roster = roster_of(text, size, **more)
+    if roster.error:
+        raise roster.error
+    return [(row.players, row.team, row.club) for row in roster.entrants]
+
+
+def players(text, size=1, **choices):
+    return [row[0] for row in read(text, size, **choices)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "windows-1252"])
@@ -67,7 +84,7 @@ def test_a_lone_column_keeps_its_commas():
 
 
 def test_rows_are_numbered_as_in_the_spreadsheet_and_carry_their_ids():
-    rows = read_roster(b'Open\n\nName,Notes,ID\nAnn,"two\nlines",\nBob,,abc\n', 1)
+    rows = roster_of('Open\n\nName,Notes,ID\nAnn,"two\nlines",\nBob,,abc\n').entrants
     assert rows == [RosterRow(4, ("Ann",)), RosterRow(5, ("Bob",), ids=("abc",))]
 
 
@@ -97,3 +114,111 @@ def test_a_fault_names_its_row(text, size, row, says):
     with pytest.raises(InputError, match=says) as raised:
         read(text, size)
     assert raised.value.line == row
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Your name,Partner's name",
+        "Captain name,Partner name",
+        "What is your full name?,Who is your partner?",
+        "Team member 1,Team member 2",
+        "Name of the 1st player,Name of the 2nd player",
+        "Dein Name,Name deines Partners",
+        "Spieler*in 1,Spieler*in 2",
+        "Votre nom et prénom,Nom du partenaire",
+        "Giocatore 1,Giocatore 2",
+        "Tu nombre,Nombre de tu compañero",
+        "Naam speler 1,Naam speler 2",
+        "ΠΑΙΚΤΗΣ 1,Παίκτης 2",
+        "Ονοματεπώνυμο,Όνομα συμπαίκτη",
+        "Игрок 1,Игрок 2",
+        "이름,파트너 이름",
+        "選手1,選手2",
+        "姓名,搭档姓名",
+    ],
+)
+def test_headings_of_forms_and_in_other_languages(header):
+    assert players(f"{header}\n{TEAMS}", 2) == PAIRS
+    form = f"Timestamp,Partner's e-mail,{header}\n" + "".join(f"1/2/2026,a@b.c,{row}\n" for row in TEAMS.splitlines())
+    assert players(form, 2) == PAIRS
+    assert roster_of(form, 2).warnings == []
+
+
+@pytest.mark.parametrize(
+    "header", ["Team name,Home club", "Mannschaftsname,Vereinsname", "Nom de l'équipe,Club", "팀명,소속"]
+)
+def test_headings_of_teams_and_clubs(header):
+    assert read(f"Name,Partner,{header}\nAnn,Bo,Owls,Kiel", 2) == [(("Ann", "Bo"), "Owls", "Kiel")]
+
+
+def test_a_loose_heading_gives_way_to_a_plain_one():
+    assert players("Captain,Name,Your partner\nyes,Ann,Bo") == [("Ann",)]
+    assert players("Name;Mitglied\nAnn;ja") == [("Ann",)]
+    assert read("Team,Captain,Name,Partner\nOwls,x,Ann,Bo", 2) == [(("Ann", "Bo"), "Owls", None)]
+
+
+def test_a_name_that_holds_a_heading_is_still_a_name():
+    names = ["Ann", "Tim Spieler", "Ad", "Di", "Nom Nguyen", "Jo Partner"]
+    assert players("\n".join(names)) == [(name,) for name in names]
+
+
+def test_a_list_without_a_known_header_warns_of_its_first_row_until_the_director_says():
+    text = f"Mchezaji,Mwenzake\n{TEAMS}"
+    assert players(text, 2) == players(text, 2, header=False) == [("Mchezaji", "Mwenzake"), *PAIRS]
+    assert roster_of(text, 2).warnings == [
+        "No header was found, so row 1, 'Mchezaji' and 'Mwenzake', is read as an entrant."
+    ]
+    assert players(text, 2, header=True) == players(f"Kombe\n{text}", 2, header=True) == PAIRS
+    assert roster_of(text, 2, header=True).warnings == roster_of(text, 2, header=False).warnings == []
+    assert players("Name\nAnn", header=False) == [("Name",), ("Ann",)]
+
+
+@pytest.mark.parametrize("header", ["Mchezaji 1,Mchezaji 2", "Wewe ni nani?,Unacheza na nani?"])
+def test_a_header_in_any_language_is_recognised_by_its_shape(header):
+    assert players(f"{header}\n{TEAMS}", 2) == PAIRS
+    assert "is not read as an entrant" in roster_of(f"{header}\n{TEAMS}", 2).warnings[0]
+    assert players("P1,P2\nP3,P4", 2) == [("P1", "P2"), ("P3", "P4")]
+
+
+def test_names_above_what_seems_a_header_are_not_dropped_in_silence():
+    assert roster_of("Ann\nNimi\nBob").warnings == ["Row 1, 'Ann', is not read as an entrant."]
+
+
+def test_columns_are_shown_though_they_are_not_understood_and_can_be_chosen():
+    text = "Saa,Mchezaji,Mwenzake,Timu\n9:00,Ann,Bo,Owls\n"
+    unread = roster_of(text, 2, header=True)
+    assert (unread.error.line, unread.entrants) == (2, [])
+    assert [(each.column, each.heading, each.example, each.role) for each in unread.columns[:2]] == [
+        ("A", "Saa", "9:00", None),
+        ("B", "Mchezaji", "Ann", None),
+    ]
+    assert read(text, 2, header=True, columns="c=player1, B=Player 2,D=team") == [(("Bo", "Ann"), "Owls", None)]
+
+
+@pytest.mark.parametrize(
+    ("columns", "says"),
+    [
+        ("C=player", "from A to B"),
+        ("A=player,A=club", "once"),
+        ("A=team", "It can hold player, first name, last name, id or club"),
+        ("A=player,B=player", "columns A and B mean the same"),
+        ("B=club", "name 0 players"),
+    ],
+)
+def test_a_bad_choice_of_columns_is_explained(columns, says):
+    with pytest.raises(InputError, match=says):
+        read("Name,Club\nAnn,Kiel", columns=columns)
+
+
+def test_one_cell_may_name_both_players():
+    assert players("Ann Berg & Bo Li\nCy Dunn / Di Roth", 2) == PAIRS
+    assert players("place,name,points\n1,Ann Berg & Bo Li,2\n2,Cy Dunn & Di Roth,0", 2) == PAIRS
+    assert read("Name,Players\nSalt & Pepper,Ann und Bo", 2) == [(("Ann", "Bo"), "Salt & Pepper", None)]
+    with pytest.raises(InputError, match="'Owls' is not two names"):
+        read("Name\nAnn & Bo\nOwls", 2, columns="A=both players")
+
+
+def test_a_name_that_was_escaped_for_a_spreadsheet_comes_back():
+    names = [("=Eve",), ("a;+b",), ("'t Hart",)]
+    assert players(Grid(["name"], names).csv().decode()) == names

@@ -36,6 +36,26 @@ def test_a_known_player_keeps_its_token_and_finds_its_tournaments(dee):
     assert second["next"] is None
 
 
+def test_a_name_means_a_regular_only_where_that_is_asked_for(dee):
+    def enter(**more):
+        return RemoteTournament(dee, entrants=0).write("/entrants", {"entrants": [{"players": ["Ida Rey"]}], **more})
+
+    first, again, namesake = (answer["people"][0] for answer in (enter(), enter(regulars=True), enter()))
+    assert (again["player"], again["token"]) == (first["player"], None)
+    assert namesake["player"] != first["player"]
+    assert "2 players are called 'Ida Rey'" in enter(regulars=True)["warnings"][0]
+
+
+def test_a_preview_tells_who_is_entered_already_and_only_the_others_enter(dee):
+    cup, roster = RemoteTournament(dee, entrants=1), b"Player 1a\nUma Vale\n"
+    preview = ok(cup.upload("/roster-previews", roster))
+    assert [each["entrant"] for each in preview["entrants"]] == [1, None]
+    assert len(cup.get()["entrants"]) == 1
+    entered = ok(cup.upload("/roster", roster))
+    assert ([each["name"] for each in entered["people"]], entered["warnings"]) == (["Uma Vale"], preview["warnings"])
+    assert "row 1, 'Player 1a'," in entered["warnings"][0]
+
+
 @pytest.mark.parametrize("roster", [b"Name\nAnn\nBob\nann\n", b"Name,Club\nAnn,A\nBob,B\n,C\n"])
 def test_a_faulty_roster_names_its_row_and_enters_nobody(dee, roster):
     cup = RemoteTournament(dee, entrants=0)

@@ -163,6 +163,8 @@ def swiss(run):
     run("tournament new jolly-roger Swiss --json")
     run("tournament plan Swiss --rounds 2 --json")
     run("tournament enter Swiss --name Ann --name Bob --name Cy --name Di --name Ed --club Harbour --json")
+    (run.folder / "roster.csv").write_text("Name,Club,Paid\nAnn,Harbour,yes\nFlo,,no\n")
+    run("tournament enter Swiss {folder}/roster.csv --preview --json")
     run("tournament check-in Swiss --all --json")
     run("tournament withdraw Swiss Ed --json")
     run("tournament return Swiss Ed --json")

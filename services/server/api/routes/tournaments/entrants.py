@@ -1,26 +1,36 @@
 """The routes that enter, check in, withdraw and readmit a tournament's entrants."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Annotated
 
 from litestar import post
-from litestar.params import FromPath, JSONBody, RawBody
+from litestar.params import FromPath, JSONBody, QueryParameter, RawBody
 from msgspec import Meta
 
-from ......domain.formats.roster import RosterRow, read_roster
+from ......domain.formats.roster import Roster, RosterChoices, read_roster
+from ......domain.rules.limits import LARGEST_ROSTER
 from ......domain.tournaments.plan import MOST_ENTRANTS
 from .....application.model import Player
 from .....application.players.access import require_director
 from .....application.session import ReadSession
 from .....application.tournaments import entries, rosters
 from .....application.tournaments.entries import Admitted, NewEntrant
+from .....application.tournaments.rosters import Outcome, RosterPreview
 from .....application.unit_of_work import UnitOfWork
+from .....files.spreadsheets import read_sheets
 from ...fields import Body, Entropy, ShortText
 from ...request import ApiRequest
 from ..bots import BotName
 from .fields import TOURNAMENT, Written, latest, signed
 
 _ENTRANT = f"{TOURNAMENT}/entrants/{{entrant:int}}"
+
+HasHeader = Annotated[bool | None, QueryParameter(description="Whether the first row is a header.")]
+Columns = Annotated[
+    str | None, QueryParameter(max_length=1000, description="The columns' roles, as in `B=team,C=player 1,D=player 2`.")
+]
+SheetName = Annotated[str | None, QueryParameter(max_length=200, description="The sheet of a workbook.")]
 
 
 class KnownPlayer(Body, frozen=True):
@@ -40,7 +50,10 @@ class EntryRequest(Body, frozen=True):
 
 
 class Entering(Body, frozen=True):
+    """Entrants. With `regulars`, the name of a player of an earlier tournament means that player, as in a roster."""
+
     entrants: Annotated[list[EntryRequest], Meta(min_length=1, max_length=MOST_ENTRANTS)]
+    regulars: bool = False
 
 
 class EnteringBots(Body, frozen=True):
@@ -65,14 +78,18 @@ class Admission(Written, frozen=True):
     """The players who were entered. A new player's token is shown only once."""
 
     people: list[Admitted]
+    warnings: list[str]
 
 
 @post(f"{TOURNAMENT}/entrants")
 async def enter_entrants(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Entering]) -> Admission:
     """For directors: enters all of these entrants, or none if one is refused."""
 
-    def enter(uow: UnitOfWork, caller: Player) -> list[Admitted]:
-        return entries.enter(uow, caller, tournament_id, [each.entry(uow) for each in data.entrants])
+    def enter(uow: UnitOfWork, caller: Player) -> Outcome:
+        new = [each.entry(uow) for each in data.entrants]
+        if data.regulars:
+            return rosters.enter_by_name(uow, caller, tournament_id, new)
+        return Outcome(entries.enter(uow, caller, tournament_id, new), [])
 
     return await _admit(request, tournament_id, enter)
 
@@ -80,19 +97,40 @@ async def enter_entrants(request: ApiRequest, tournament_id: FromPath[str], data
 @post(f"{TOURNAMENT}/bots")
 async def enter_bots(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[EnteringBots]) -> Admission:
     """For directors: an entrant for each of `bots`, whose seats the server plays."""
-    return await _admit(request, tournament_id, lambda uow, by: entries.enter_bots(uow, by, tournament_id, data.bots))
+    return await _admit(
+        request, tournament_id, lambda uow, by: Outcome(entries.enter_bots(uow, by, tournament_id, data.bots), [])
+    )
 
 
-@post(f"{TOURNAMENT}/roster")
-async def upload_roster(request: ApiRequest, tournament_id: FromPath[str], body: RawBody) -> Admission:
-    """For directors: enters everybody in a CSV roster, or nobody. An error names its row."""
+@post(f"{TOURNAMENT}/roster-previews", status_code=200, request_max_body_size=LARGEST_ROSTER)
+async def preview_roster(
+    request: ApiRequest,
+    tournament_id: FromPath[str],
+    body: RawBody,
+    header: HasHeader = None,
+    columns: Columns = None,
+    sheet: SheetName = None,
+) -> RosterPreview:
+    """For directors: shows how a roster's columns are read, and who would enter. Nobody is entered."""
+    roster = await _read(request, tournament_id, body, RosterChoices(header, columns, sheet))
+    return await request.read_as(lambda session, by: rosters.preview_roster(session, by, tournament_id, roster))
 
-    def read(session: ReadSession, caller: Player) -> list[RosterRow]:
-        require_director(caller)
-        return read_roster(body, session.tournament(tournament_id).team_size)
 
-    rows = await request.read_as(read)
-    return await _admit(request, tournament_id, lambda uow, by: rosters.enter_roster(uow, by, tournament_id, rows))
+@post(f"{TOURNAMENT}/roster", request_max_body_size=LARGEST_ROSTER)
+async def upload_roster(
+    request: ApiRequest,
+    tournament_id: FromPath[str],
+    body: RawBody,
+    header: HasHeader = None,
+    columns: Columns = None,
+    sheet: SheetName = None,
+) -> Admission:
+    """For directors: enters all in a roster who are not entered yet, or nobody. An error names its row.
+
+    The roster is CSV, `.xlsx` or `.ods`.
+    """
+    roster = await _read(request, tournament_id, body, RosterChoices(header, columns, sheet))
+    return await _admit(request, tournament_id, lambda uow, by: rosters.enter_roster(uow, by, tournament_id, roster))
 
 
 @post(f"{TOURNAMENT}/check-ins", status_code=200)
@@ -134,11 +172,27 @@ async def grant_leave(
     return Written(*signed(request, receipt))
 
 
-async def _admit(
-    request: ApiRequest, tournament_id: str, enter: Callable[[UnitOfWork, Player], list[Admitted]]
-) -> Admission:
-    people, receipt = await request.write(lambda uow, caller: (enter(uow, caller), latest(uow, tournament_id)))
-    return Admission(*signed(request, receipt), people)
+async def _read(request: ApiRequest, tournament_id: str, body: bytes, choices: RosterChoices) -> Roster:
+    def team_size(session: ReadSession, caller: Player) -> int:
+        require_director(caller)
+        return session.tournament(tournament_id).team_size
+
+    size = await request.read_as(team_size)
+    return await asyncio.to_thread(lambda: read_roster(read_sheets(body), size, choices))
 
 
-ROUTES = [enter_entrants, enter_bots, upload_roster, check_in, withdraw_entrant, readmit_entrant, grant_leave]
+async def _admit(request: ApiRequest, tournament_id: str, enter: Callable[[UnitOfWork, Player], Outcome]) -> Admission:
+    outcome, receipt = await request.write(lambda uow, caller: (enter(uow, caller), latest(uow, tournament_id)))
+    return Admission(*signed(request, receipt), outcome.people, outcome.warnings)
+
+
+ROUTES = [
+    enter_entrants,
+    enter_bots,
+    preview_roster,
+    upload_roster,
+    check_in,
+    withdraw_entrant,
+    readmit_entrant,
+    grant_leave,
+]

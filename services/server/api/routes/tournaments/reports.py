@@ -143,7 +143,9 @@ def _grid(session: ReadSession, tournament_id: str, name: GridName, wanted: int 
     current, names = views.named(session, tournament_id)
     if name == "pairings":
         return grids.pairings(current, names, views.round_number(current, wanted), by_name=by_name)
-    return (grids.ranking if name == "standings" else grids.crosstable)(current, names, _after(current, wanted))
+    if name == "standings":
+        return grids.ranking(current, names, _after(current, wanted), as_roster=True)
+    return grids.crosstable(current, names, _after(current, wanted))
 
 
 def _explained(current: Tournament) -> list[Explanation]:

@@ -3,9 +3,10 @@
 import { h } from "../dom.js";
 import { receiptsOf, saveReceipts } from "../receipts.js";
 import { BOTS } from "../seating.js";
-import { ask, button, field, panel, select } from "../widgets.js";
+import { ask, button, field, panel, select, toast } from "../widgets.js";
 import { badge, checkbox, columns, confirmed, heading, input, numberInput, rowButton } from "./parts.js";
 import { renameEntrant } from "./renaming.js";
+import { uploadRoster } from "./roster.js";
 import { holders, keepSlips, replaceCodes, unprinted } from "./slips.js";
 
 const MOST_BOTS = 64;
@@ -14,7 +15,7 @@ export function entrants(tournament) {
   const { entrants: all, status, warnings } = tournament.sight;
   const admits = tournament.directed && (status === "entering" || tournament.openField);
   const tools = admits && [
-    button("Upload a roster", () => uploadRoster(tournament), { class: !all.length && "primary" }),
+    button("Upload a roster", () => uploadRoster(tournament, (file, query) => admit(tournament, "/roster", file, query)), { class: !all.length && "primary" }),
     button("Add an entrant", () => addEntrant(tournament)),
     button("Add bots", () => addBots(tournament)),
   ];
@@ -54,11 +55,10 @@ function item(tournament, entrant) {
 
 function actions(tournament, entrant) {
   const { number, name, players, withdrawn, disqualified, on_leave: away } = entrant;
-  const { status, plan } = tournament.sight;
+  const { status, plan, withdrawal } = tournament.sight;
   if (status === "closed" || disqualified) return null;
   const route = `/entrants/${number}`;
-  const cost = "A game that is paired is forfeited, and one that has begun is resigned.";
-  const withdraw = () => confirmed(`Withdraw ${name}?`, "Withdraw", cost, () => tournament.write(`${route}/withdraw`));
+  const withdraw = () => confirmed(`Withdraw ${name}?`, "Withdraw", withdrawal, () => tournament.write(`${route}/withdraw`));
   const leaving = !withdrawn && rowButton("Withdraw", name, withdraw);
   if (!tournament.directed) return entrant === tournament.own && leaving;
   const absent = players.filter((player) => !player.checked_in);
@@ -73,24 +73,17 @@ function actions(tournament, entrant) {
   return [
     status === "entering" && !withdrawn && absent.length > 0 && rowButton("Check in", name, checkIn),
     tournament.openField && !withdrawn && !away && rowButton("Sit out", name, leave),
-    (withdrawn || away) && rowButton("Return", name, () => tournament.write(`${route}/return`)),
+    (withdrawn || away) && (status === "entering" || tournament.openField) && rowButton("Return", name, () => tournament.write(`${route}/return`)),
     leaving,
     rowButton("Rename", name, () => renameEntrant(tournament, entrant)),
     others.length > 0 && rowButton("New code", name, () => replaceCodes(tournament, others)),
   ];
 }
 
-async function admit(tournament, route, body) {
-  keepSlips(tournament, (await tournament.write(route, body)).people);
-}
-
-function uploadRoster(tournament) {
-  const headings = tournament.kind.sides[0].length > 1 ? "Team, Player 1, Player 2 and Club" : "Name and Club";
-  const parts = [
-    h("p", `A spreadsheet saved as CSV, with the columns ${headings}.`),
-    input("Roster", "file", { type: "file", required: true }),
-  ];
-  return ask("Upload a roster", "Enter them", parts, ({ file }) => admit(tournament, "/roster", file));
+async function admit(tournament, route, body, query) {
+  const { people, warnings } = await tournament.write(route, body, { query });
+  keepSlips(tournament, people);
+  return warnings;
 }
 
 function addEntrant(tournament) {
@@ -100,10 +93,10 @@ function addEntrant(tournament) {
     seats.map((name, index) => input(team ? `Player ${index + 1}` : "Name", name, { required: true })),
     columns(team && input("Team, if any", "team"), input("Club, if any", "club")),
   ];
-  return ask("Add an entrant", "Enter", parts, (values) => {
+  return ask("Add an entrant", "Enter", parts, async (values) => {
     const players = seats.map((name) => values[name]);
     const entrant = { players, team: values.team || null, club: values.club || null };
-    return admit(tournament, "/entrants", { entrants: [entrant] });
+    for (const warning of await admit(tournament, "/entrants", { entrants: [entrant], regulars: true })) toast(warning);
   });
 }
 

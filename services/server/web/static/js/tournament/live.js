@@ -85,7 +85,7 @@ export class LiveTournament {
 
   /** Whether entrants can come late, sit out and return, and a round can be paired by hand. */
   get openField() {
-    return this.sight.plan.system === "swiss" || (this.individual && this.sight.plan.partners !== "all");
+    return this.sight.open_field;
   }
 
   /** The number of players in one entrant. */
