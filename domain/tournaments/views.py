@@ -56,7 +56,7 @@ class TournamentSight(Struct, frozen=True):
 
     `round` is the last paired round, out of `rounds`. `commitments` are those of the duplicate boards. With
     `all_paired`, no further round will be played. With `open_field`, entrants may enter late, sit out and return after
-    round 1. `withdrawal` says what one would do now.
+    round 1.
     """
 
     id: str
@@ -75,7 +75,6 @@ class TournamentSight(Struct, frozen=True):
     amendments: list[AmendmentSight]
     all_paired: bool
     open_field: bool
-    withdrawal: str
 
 
 class LegSight(Struct, frozen=True):
@@ -150,9 +149,7 @@ def tournament_sight(t: Tournament, names: Names) -> TournamentSight:
     progress = status_of(t), t.version, len(t.rounds), rounds, t.paused
     warnings = [*_warnings(t, present, rounds), *format_of(t).misfits(t, names).values()]
     notes = warnings, amendment_sights(t, names), all_paired(t)
-    withdrawal = format_of(t).withdrawal_cost(t) if t.seeds else "The entrant is not paired, unless it returns."
-    field = format_of(t).has_open_field(t), withdrawal
-    return TournamentSight(*rules, *progress, entrants, t.commitments, *notes, *field)
+    return TournamentSight(*rules, *progress, entrants, t.commitments, *notes, format_of(t).has_open_field(t))
 
 
 def amendment_sights(t: Tournament, names: Names) -> list[AmendmentSight]:

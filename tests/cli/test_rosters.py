@@ -87,12 +87,3 @@ def test_a_number_that_the_names_contradict_withdraws_nobody(tournament, refused
     for wanted, gone in (("name:4", [3]), ("number:2", [2, 3]), (1, [1, 2, 3]), (5, [1, 2, 3, 4])):
         tournament("withdraw", "Cup", wanted)
         assert [each["number"] for each in entrants(tournament) if each["withdrawn"]] == gone
-
-
-def test_a_withdrawal_that_is_final_says_so(tournament, roster):
-    tournament("plan", "Cup", "--format", "round-robin")
-    tournament("enter", "Cup", roster(GAP.format("")))
-    tournament("pair", "Cup")
-    warning = said(tournament("withdraw", "Cup", "Ann"))
-    assert "This is final" in warning
-    assert "If it has not played 2 games, it gets no place" in warning

@@ -96,7 +96,7 @@ def test_a_regular_who_is_added_by_name_is_the_same_player(server, dee, visit):
 
 
 @pytest.mark.parametrize(
-    ("system", "says", "returns"), [("swiss", "return for a later", 1), ("round-robin", "struck", 0)]
+    ("system", "says", "returns"), [("swiss", "return for a later", 1), ("round-robin", "This is final", 0)]
 )
 def test_a_withdrawal_says_what_it_costs_and_return_is_offered_only_if_it_works(
     server, dee, visit, system, says, returns
@@ -106,6 +106,8 @@ def test_a_withdrawal_says_what_it_costs_and_return_is_offered_only_if_it_works(
     page = visit(server.url, f"/tournaments/{cup.id}/entrants", dee)
     press(page, "Withdraw: Player 1a")
     expect(page.get_by_role("dialog")).to_contain_text(says)
-    submit(page, "Withdraw")
+    press(page.get_by_role("dialog"), "Withdraw")
+    expect(page.get_by_role("dialog", name="Before you go on")).to_contain_text("the game is forfeited")
+    submit(page, "Go on")
     expect(page.get_by_text("withdrawn", exact=True)).to_be_visible()
     expect(page.get_by_role("button", name="Return")).to_have_count(returns)

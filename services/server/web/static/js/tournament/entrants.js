@@ -55,10 +55,12 @@ function item(tournament, entrant) {
 
 function actions(tournament, entrant) {
   const { number, name, players, withdrawn, disqualified, on_leave: away } = entrant;
-  const { status, plan, withdrawal } = tournament.sight;
+  const { status, plan } = tournament.sight;
   if (status === "closed" || disqualified) return null;
   const route = `/entrants/${number}`;
-  const withdraw = () => confirmed(`Withdraw ${name}?`, "Withdraw", withdrawal, () => tournament.write(`${route}/withdraw`));
+  const mayReturn = status === "entering" || tournament.openField;
+  const cost = mayReturn ? "The director can let them return for a later round." : "This is final: they cannot return.";
+  const withdraw = () => confirmed(`Withdraw ${name}?`, "Withdraw", cost, () => tournament.write(`${route}/withdraw`));
   const leaving = !withdrawn && rowButton("Withdraw", name, withdraw);
   if (!tournament.directed) return entrant === tournament.own && leaving;
   const absent = players.filter((player) => !player.checked_in);
@@ -73,7 +75,7 @@ function actions(tournament, entrant) {
   return [
     status === "entering" && !withdrawn && absent.length > 0 && rowButton("Check in", name, checkIn),
     tournament.openField && !withdrawn && !away && rowButton("Sit out", name, leave),
-    (withdrawn || away) && (status === "entering" || tournament.openField) && rowButton("Return", name, () => tournament.write(`${route}/return`)),
+    (withdrawn || away) && mayReturn && rowButton("Return", name, () => tournament.write(`${route}/return`)),
     leaving,
     rowButton("Rename", name, () => renameEntrant(tournament, entrant)),
     others.length > 0 && rowButton("New code", name, () => replaceCodes(tournament, others)),
