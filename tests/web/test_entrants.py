@@ -103,6 +103,7 @@ def test_a_withdrawal_says_what_it_costs_and_return_is_offered_only_if_it_works(
 ):
     cup = RemoteTournament(dee, system=system, real=True)
     cup.pair()
+    visit.allowed.append("409")  # It is how the server asks for a confirmation.
     page = visit(server.url, f"/tournaments/{cup.id}/entrants", dee)
     press(page, "Withdraw: Player 1a")
     expect(page.get_by_role("dialog")).to_contain_text(says)
