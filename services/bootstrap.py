@@ -4,6 +4,7 @@ import copyreg
 from functools import cache, partial
 
 from .application.host import Host
+from .application.seasons.steps import follow_amendments
 from .application.tournaments import process_manager
 from .settings import Settings
 from .storage.backends import backend_for
@@ -22,7 +23,7 @@ def open_host(settings: Settings) -> SqlHost:
     database = open_database(settings)
     database.upgrade()
     signer = partial(load_signer, database, settings.key_file)
-    return Host(settings, SqlStore(database), signer, [process_manager.react_to_games])
+    return Host(settings, SqlStore(database), signer, [process_manager.react_to_games, follow_amendments])
 
 
 @cache

@@ -40,7 +40,7 @@ def audit(
     """Check a game's hash chain, seal, draws and moves.
 
     This shows whether a log was changed or its dice were rigged. It names the first step that fails, and lists as
-    caveats what it cannot prove. For a tournament's bundle it checks the games, pairings, rulings and standings.
+    caveats what it cannot prove. For a bundle it checks the games, pairings, rulings and standings.
     """
     if not game and not everything:
         raise Problem("bad-request", "Name a game to audit, or give --all.")
@@ -153,14 +153,17 @@ def _report(result: _AuditResult, as_json: bool) -> None:
         chance = "" if SCRIPTED in verdict.caveats else ", and each card and die follows from the game's secret or seed"
         output.say(f"Checked: every move is legal{chance}.", "  ")
     if bundle and verdict.ok and not as_json:
-        from ...services.files.bundles import standings_in
+        from ...services.files.bundles import contents_of
 
+        contents = contents_of(bundle)
         for caveat, count in Counter(
             each for game in games for each in game.caveats if each not in verdict.caveats
         ).items():
-            output.say(f"In {counted(count, 'game')}: {caveat}", "  caveat: ")
-        output.say(f"Checked: {counted(len(games), 'game')}, every pairing and ruling, and the standings.", "  ")
-        show_grid(standings_in(bundle), Form.TABLE)
+            output.say(f"In {counted(count, contents.part)}: {caveat}", "  caveat: ")
+        output.say(f"Checked: {contents.checked}.", "  ")
+        show_grid(contents.standings, Form.TABLE)
+        for note in contents.notes:
+            output.say(note)
 
 
 def _print(name: str, verdict: Verdict) -> None:

@@ -70,8 +70,8 @@ def audit(
             raise AuditFailure(0, "The record has no steps.")
         header = read_header(record.lines[0])
         log_id = header.id
-        if header.type == "Founded":
-            raise AuditFailure(0, "This is a tournament's record, not a game's. Audit the bundle that it came in.")
+        if other := {"Founded": "tournament", "SeasonCreated": "season"}.get(header.type):
+            raise AuditFailure(0, f"This is a {other}'s record, not a game's. Audit the bundle that it came in.")
         game = game_of(record.lines[0])
         chain = Chain(record, decoder_for(game))
         enclosed = chain.closing and chain.closing.secret

@@ -28,13 +28,6 @@ from .validation import validate, validate_plan, validate_since_format_2
 from .views import amendment_sights
 
 
-def is_tournament(first_line: bytes) -> bool:
-    try:
-        return read_header(first_line).type == ev.Founded.__name__
-    except AuditFailure:
-        return False
-
-
 class AuditedTournament(Struct, frozen=True):
     """The verdict on a tournament's record. If it passed, `found` has the tournament and its names."""
 

@@ -8,7 +8,7 @@ from .streams import KINDS, Stream
 
 V = TypeVar("V")
 
-_STREAMS = {"game": 4096, "tournament": 64}
+_STREAMS = {"game": 4096, "tournament": 64, "season": 256}
 _TOKENS = 16384
 
 

@@ -45,6 +45,10 @@ class EventStore(Protocol):
         """Returns at most two, which is enough to tell none from one from several."""
         ...
 
+    def ids_of(self, kind: str) -> list[str]:
+        """Returns all of them, in a fixed order. It is for a kind of which a store has few."""
+        ...
+
     def stage(self, log: str, first: int, lines: Sequence[bytes]) -> None:
         """Stores steps of a log that does not exist yet. Nothing shows them until `append` creates it."""
 

@@ -8,6 +8,7 @@ from ...domain.log.canonical import digest
 from ...domain.log.chain import AuditFailure
 from ...domain.log.notes import Signer
 from ...domain.rules.words import quoted
+from ...domain.seasons.state import Season
 from ...domain.tournaments.amendments import id_of_amendment
 from ...domain.tournaments.state import Tournament
 from ..problems import Problem
@@ -16,7 +17,7 @@ from .cache import Caches
 from .clock import ServerClock
 from .model import Labels, LogMetadata, Player
 from .ports import LAST_STEP, Repositories
-from .streams import NO_STEPS, S, StoredGame, StoredTournament, Stream
+from .streams import NO_STEPS, S, StoredGame, StoredSeason, StoredTournament, Stream
 
 ID = re.compile("[0-9a-f]{1,32}")
 
@@ -80,6 +81,9 @@ class ReadSession:
     def last_closed(self, tournament_id: str) -> Tournament | None:
         """Returns a tournament as it was last closed, which is what ratings, seasons and later stages go by."""
         return next((state for state in reversed(self.tournament_logs(tournament_id)) if state.closed), None)
+
+    def season(self, season_id: str) -> Season:
+        return self.get(StoredSeason, season_id).state
 
     def state_at(self, stream: Stream[Any], version: int) -> Any:
         """Returns a stream's state as it was after this step."""

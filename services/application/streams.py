@@ -6,6 +6,8 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from msgspec import Struct, json
 
 from ...domain.log.step import Step
+from ...domain.seasons import evolve as seasons
+from ...domain.seasons.state import Season
 from ...domain.table import evolve as tables
 from ...domain.table.table import Table
 from ...domain.table.terms import Board, Seeded
@@ -13,7 +15,7 @@ from ...domain.tournaments import evolve as tournaments
 from ...domain.tournaments.state import Tournament
 from .model import LogMetadata, Origin, Status, has_role
 
-State = TypeVar("State", Table, Tournament)
+State = TypeVar("State", Table, Tournament, Season)
 
 NO_STEPS = -1
 """The version of a log that does not exist."""
@@ -114,7 +116,16 @@ class StoredTournament(Stream[Tournament], frozen=True):
         return tournaments.DECODER
 
 
-KINDS: dict[str, type[Stream[Any]]] = {each.kind: each for each in (StoredGame, StoredTournament)}
+class StoredSeason(Stream[Season], frozen=True):
+    kind = "season"
+    fold = staticmethod(seasons.fold)
+
+    @staticmethod
+    def decoder(first_line: bytes) -> json.Decoder[Step[Any]]:
+        return seasons.DECODER
+
+
+KINDS: dict[str, type[Stream[Any]]] = {each.kind: each for each in (StoredGame, StoredTournament, StoredSeason)}
 
 S = TypeVar("S", bound=Stream[Any])
 

@@ -95,6 +95,10 @@ class UnitOfWork(ReadSession):
         self.changes.other_locks.add(lock)
         return answer
 
+    def watch(self, log: str) -> None:
+        """Makes the commit depend on a log that the command looked for. If it was not there, it must still not be."""
+        self.changes.versions.setdefault(log, NO_STEPS)
+
     def labels(self, log: str) -> Labels:
         if log not in self._labels:
             self._labels[log] = dict(self.guarded(lambda store: store.labels.of(log), log))

@@ -1,12 +1,12 @@
-"""Packs and audits a tournament's bundle: a zip file with its record, and those of its games and of what it cites."""
+"""Packs and audits a bundle: a zip file with the record of a tournament or a season, and those of all that it needs."""
 
 import re
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
 
-from msgspec import convert
+from msgspec import Struct, convert
 
 from ...domain.formats.grid import Grid
 from ...domain.log.chain import Verdict
@@ -14,6 +14,11 @@ from ...domain.log.notes import Verifier
 from ...domain.log.receipts import Receipts
 from ...domain.log.record import Record, read_closing
 from ...domain.rules.refusal import InputError
+from ...domain.rules.words import counted
+from ...domain.seasons import evolve as seasons
+from ...domain.seasons.audit import audit_season
+from ...domain.seasons.names import SeasonNames
+from ...domain.seasons.views import league_grid, legend, season_sight
 from ...domain.table.audit import audit
 from ...domain.table.game_log import GameLog
 from ...domain.tournaments.audit import AuditedTournament, audit_tournament
@@ -24,7 +29,7 @@ from ...domain.tournaments.state import Tournament
 from .auditing import sealed_id
 from .disk import Source, archive, is_zip
 
-TOURNAMENT = "tournament.jsonl"
+TOURNAMENT, SEASON = "tournament.jsonl", "season.jsonl"
 
 _PART = re.compile(r".*/(tables|cited)/([0-9a-f]{32})\.jsonl")
 
@@ -43,36 +48,56 @@ def pack(main: str, record: Record, cited: Iterable[tuple[str, Record]], games: 
 def is_bundle(path: Path) -> bool:
     """Says whether the file is a bundle.
 
-    One without its tournament counts, or it would pass as a zip of valid games.
+    One without its main record counts, or it would pass as a zip of valid games.
     """
     if not is_zip(path):
         return False
     with archive(path) as members:
-        return any(_is_tournament(member) or _PART.fullmatch(member.name) for member in members)
+        return any(_is_main(member) or _PART.fullmatch(member.name) for member in members)
 
 
 def audit_bundle(
     path: Path, pinned: Verifier | None, receipts: Mapping[str, Receipts]
 ) -> Iterator[tuple[str, Verdict]]:
-    """Yields each game's file name and verdict, and last the tournament's, which fails if any game does."""
+    """Yields each part's file name and verdict, and last the whole bundle's, which fails if any part does."""
     with archive(path) as members:
         sources = _BundleSources(members, receipts)
-        verdict = _audit_tournament([member for member in members if _is_tournament(member)], sources, pinned, receipts)
-        strays = [member for member in members if not _is_tournament(member) and member.name not in sources.verdicts]
+        verdict = _audit_main([member for member in members if _is_main(member)], sources, pinned, receipts)
+        strays = [member for member in members if not _is_main(member) and member.name not in sources.verdicts]
         if verdict.ok and strays:
-            verdict = Verdict(verdict.id, False, problem=f"{strays[0].name} is no part of this tournament.")
+            verdict = Verdict(verdict.id, False, problem=f"{strays[0].name} is no part of this bundle.")
         elif verdict.ok and len(sources.verdicts) + 1 < len(members):
             verdict = Verdict(verdict.id, False, problem="The bundle holds two files of one name.")
     yield from sources.verdicts.items()
     yield str(path), verdict
 
 
-def standings_in(path: Path) -> Grid:
-    """Returns the standings of a bundle that has passed its audit."""
+class Contents(Struct, frozen=True):
+    """What a bundle has shown: a sentence on what was `checked`, and the standings, with `notes` on how to read them.
+
+    `part` is the word for one of its other records.
+    """
+
+    checked: str
+    part: str
+    standings: Grid
+    notes: Sequence[str] = ()
+
+
+def contents_of(path: Path) -> Contents:
+    """Sums up a bundle that has passed its audit."""
     with archive(path) as members:
-        record = Record.split(next(filter(_is_tournament, members)).read())
+        main, parts = next(filter(_is_main, members)), [_PART.fullmatch(each.name) for each in members]
+        record = Record.split(main.read())
     assert record.closing is not None
-    return ranking(fold(record.lines), convert(read_closing(record.closing).names, Names))
+    names, games = read_closing(record.closing).names, sum(each[1] == "tables" for each in parts if each)
+    part = "game" if games == len(parts) - 1 else "record"
+    checked = f"{counted(games, 'game')}, every pairing and ruling"
+    if not _is_season(main):
+        return Contents(f"{checked}, and the standings", part, ranking(fold(record.lines), convert(names, Names)))
+    season, known = seasons.fold(record.lines), convert(names, SeasonNames)
+    checked = f"{counted(len(season.tournaments), 'tournament')}, {checked}, and the league table"
+    return Contents(checked, part, league_grid(season, known), legend(season_sight(season, known)))
 
 
 class _BundleSources:
@@ -112,20 +137,25 @@ class _BundleSources:
             return f"cannot be read. {error}"
 
 
-def _audit_tournament(
+def _audit_main(
     found: list[Source], sources: _BundleSources, pinned: Verifier | None, receipts: Mapping[str, Receipts]
 ) -> Verdict:
     if len(found) != 1:
-        return Verdict(None, False, problem=f"A bundle holds one {TOURNAMENT}, and this has {len(found)}.")
+        return Verdict(None, False, problem=f"A bundle holds one {TOURNAMENT} or {SEASON}, and this has {len(found)}.")
     try:
         record = Record.split(found[0].read())
     except InputError as error:
-        return Verdict(None, False, problem=f"{TOURNAMENT} cannot be read. {error}")
-    return audit_tournament(record, sources, pinned, receipts.get(sealed_id(record), ())).verdict
+        return Verdict(None, False, problem=f"{found[0].name.rpartition('/')[2]} cannot be read. {error}")
+    given = record, sources, pinned, receipts.get(sealed_id(record), ())
+    return audit_season(*given) if _is_season(found[0]) else audit_tournament(*given).verdict
 
 
-def _is_tournament(member: Source) -> bool:
-    return member.name.endswith(f"/{TOURNAMENT}")
+def _is_season(member: Source) -> bool:
+    return member.name.endswith(f"/{SEASON}")
+
+
+def _is_main(member: Source) -> bool:
+    return member.name.endswith((f"/{TOURNAMENT}", f"/{SEASON}"))
 
 
 def _member(name: str) -> zipfile.ZipInfo:

@@ -71,6 +71,9 @@ class SqlEventStore:
         starting = above(prefix.ljust(32, "0")) & below(prefix.ljust(32, "f"))
         return self._db.column(select(logs.c.id).where(starting, logs.c.kind == kind).limit(2))
 
+    def ids_of(self, kind: str) -> list[str]:
+        return sorted(self._db.column(select(logs.c.id).where(logs.c.kind == kind)))
+
     def stage(self, log: str, first: int, lines: Sequence[bytes]) -> None:
         if first == 0:
             self._db.run(insert(staged_logs), id=log)

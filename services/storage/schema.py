@@ -64,8 +64,9 @@ logs = Table(
     # Given by the sequencer, after the commit that created the log.
     Column("number", BigInteger),
     Index("logs_number", "number", unique=True),
-    # For finding an id by its start. The primary key follows PostgreSQL's collation, in which "aa" may come after "z".
-    Index("logs_id_bytes", "id", postgresql_ops={"id": "text_pattern_ops"}),
+    # For finding the logs of a kind, or an id by its start.
+    # The primary key follows PostgreSQL's collation, in which "aa" may come after "z".
+    Index("logs_id_bytes", "kind", "id", postgresql_ops={"id": "text_pattern_ops"}),
 )
 
 # New logs that are so long that their first steps are stored in commits of their own, before their row in `logs`.

@@ -5,21 +5,25 @@ from contextlib import suppress
 from msgspec import DecodeError
 from msgspec.structs import replace
 
-from ....domain.log.chain import Verdict
+from ....domain.log.chain import AuditFailure, Verdict, read_header
 from ....domain.log.notes import BadNote, Verifier
 from ....domain.log.receipts import Receipts
 from ....domain.log.record import Record
 from ....domain.log.statements import Seal
+from ....domain.seasons.audit import audit_season
+from ....domain.seasons.events import SeasonCreated
 from ....domain.table.audit import audit
 from ....domain.table.game_log import GameLog
 from ....domain.tournaments.amendments import id_of_amendment
-from ....domain.tournaments.audit import audit_tournament, is_tournament
+from ....domain.tournaments.audit import audit_tournament
+from ....domain.tournaments.events import Founded
 from ....domain.tournaments.names import Names
 from ....domain.tournaments.state import Tournament
 from ...files.ledgers import tell_restores
 from .. import proofs
 from ..games import records
 from ..games.visibility import is_face_up
+from ..seasons import views as seasons
 from ..session import ReadSession
 from ..streams import StoredTournament
 from ..tournaments.bundles import record_of
@@ -29,7 +33,7 @@ from ..tournaments.labels import names
 def audit_log(session: ReadSession, log: str, pinned: Verifier | None, receipts: Receipts = ()) -> Verdict:
     """Audits a log and its leaf in the ledger. The session must be consistent, or a new step could look forged."""
     first = session.lines(log, upto=0)
-    examine = _audit_tournament if first and is_tournament(first[0]) else _audit_game
+    examine = _AUDITS.get(_first_event(first), _audit_game)
     verdict = replace(examine(session, log, pinned, receipts), id=log)
     if verdict.ok or not receipts:
         return verdict
@@ -101,8 +105,7 @@ def _audit_tournament(session: ReadSession, log: str, pinned: Verifier | None, r
         current = session.get(StoredTournament, log).state
         record = record_of(session, current)
     except Exception:
-        verdict = audit_tournament(Record(session.lines(log), None), sources).verdict
-        return _failed("The store has its steps, and cannot open it.") if verdict.step is None else verdict
+        return _unopened(audit_tournament(Record(session.lines(log), None), sources).verdict)
     verdict = audit_tournament(record, sources, pinned, receipts).verdict
     if verdict.ok and current.closed != sealed:
         return _failed("Its steps and the ledger do not agree on whether it is closed.")
@@ -111,10 +114,37 @@ def _audit_tournament(session: ReadSession, log: str, pinned: Verifier | None, r
     return verdict
 
 
+def _audit_season(session: ReadSession, log: str, pinned: Verifier | None, receipts: Receipts) -> Verdict:
+    sources = StoredSources(session)
+    try:
+        season, record = session.season(log), seasons.record_of(session, log)
+    except Exception:
+        return _unopened(audit_season(Record(session.lines(log), None), sources))
+    verdict = audit_season(record, sources, pinned, receipts)
+    for tournament, citation in season.tournaments.items() if verdict.ok else ():
+        if proofs.seal_of(session, later := id_of_amendment(citation.seal)):
+            return _failed(f"It has not followed the amendment {later} of tournament {tournament}.")
+    return verdict
+
+
+_AUDITS = {Founded.__name__: _audit_tournament, SeasonCreated.__name__: _audit_season}
+
+
+def _first_event(lines: list[bytes]) -> str:
+    """Returns the type that says what kind of log it is. The kind in the store is not signed, so it is not trusted."""
+    try:
+        return read_header(lines[0]).type if lines else ""
+    except AuditFailure:
+        return ""
+
+
+def _unopened(of_steps: Verdict) -> Verdict:
+    return _failed("The store has its steps, and cannot open it.") if of_steps.step is None else of_steps
+
+
 def _unloadable(session: ReadSession, log: str, in_ledger: bool, receipts: Receipts) -> Verdict:
     if lines := session.lines(log):
-        verdict = audit(Record(lines, None)).verdict
-        return _failed("The store has its steps, and cannot open it.") if verdict.step is None else verdict
+        return _unopened(audit(Record(lines, None)).verdict)
     if signed_here(session, receipts):
         return _failed("The game is missing from the store, though this host signed a receipt for it.")
     return _failed(f"The store has no steps of it{', though its seal is in the ledger' if in_ledger else ''}.")

@@ -1,5 +1,7 @@
 """A tournament's free text: its title, the names of teams and clubs, and reasons. It is stored beside the log."""
 
+from collections.abc import Iterable
+
 from ....domain.tournaments.names import Names, Reason
 from ....domain.tournaments.state import Tournament
 from ...problems import Problem
@@ -41,13 +43,21 @@ def reason(uow: UnitOfWork, tournament_id: str, text: str) -> str:
 
 
 def names(session: ReadSession, current: Tournament) -> Names:
-    labels, people = session.labels(current.origin), session.find_players(sorted(current.people))
-    players = {player_id: player.name if player else "" for player_id, player in people.items()}
+    labels, players = session.labels(current.origin), player_names(session, current.people)
     title, teams, clubs = (_texts(labels, kind) for kind in ("title", "team", "club"))
     # A reason that came after this version of the log is left out, or a bundle would not fit its own steps.
     logged = current.reasons
     reasons = {key: Reason(text, salted or "") for (_, key), (text, salted) in labels.items() if key in logged}
     return Names(title.get("", ""), players, teams, clubs, reasons)
+
+
+def player_names(session: ReadSession, ids: Iterable[str]) -> dict[str, str]:
+    return {each: player.name if player else "" for each, player in session.find_players(sorted(ids)).items()}
+
+
+def title_of(session: ReadSession, log: str) -> str:
+    """Returns the title of a tournament or a season."""
+    return _texts(session.labels(log), "title").get("", "")
 
 
 def _texts(labels: Labels, wanted: str) -> dict[str, str]:

@@ -12,7 +12,7 @@ from ....domain.log.receipts import Receipts
 from ...application.audit.stored_logs import audit_log, signed_here
 from ...application.games.records import complete_id
 from ...application.session import ReadSession
-from ...application.streams import StoredTournament
+from ...application.streams import StoredSeason, StoredTournament
 from ...files.ledgers import MerkleTree, read_notice
 from ...parallel import in_order
 from ...problems import Problem
@@ -91,12 +91,12 @@ class StoreAuditor:
         return audit_log(session, log, pinned, self._receipts.get(log, ()))
 
     def _complete_id(self, session: ReadSession, prefix: str) -> str:
-        """Expands the id prefix of a game, a tournament, or a missing log for which this host signed a receipt."""
+        """Expands the id prefix of a stored log, or of a missing one for which this host signed a receipt."""
         try:
             return complete_id(session, prefix)
         except Problem as problem:
             signed = {log for log in self._with_receipts(session) if log.startswith(prefix.lower())}
-            found = signed.union(session.ids_starting(StoredTournament, prefix))
+            found = signed.union(*(session.ids_starting(kind, prefix) for kind in (StoredTournament, StoredSeason)))
             if problem.code != "not-found" or len(found) != 1:
                 raise
             return found.pop()

@@ -20,7 +20,7 @@ from .chains import checked_lines
 _BATCH = 16
 
 _ID = bindparam("id")
-# Each kind of log has one row in the first table, and any number in the others.
+# A game or a tournament has one row in the first table, and any number in the others. A season has none.
 _KEYS = {
     "game": (games.c.id, seats.c.game),
     "tournament": (tournaments.c.id, entries.c.tournament, hidden_games.c.tournament),
@@ -131,7 +131,7 @@ def _caught_up(db: Connection, log: str, stream: Stream[Any] | None) -> Stream[A
 
 
 def _rows_of(db: Connection, stream: Stream[Any] | None) -> Rows:
-    if stream is None:
+    if stream is None or stream.kind not in _KEYS:
         return {key.table: [] for key in _EVERY_KEY}
     position = db.value(FIRST_POSITION, log=stream.state.id)
     if isinstance(stream, StoredGame):
