@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import NASTY, PHONE, fits
+from support.browser import NASTY, PHONE, fits, press, submit
 from support.remote_tournament import RemoteTournament
 from support.server import Server, director
 from support.workbooks import xlsx
@@ -18,15 +18,6 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="module")
 def dee(server):
     return director(server)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def submit(page, verb):
-    press(page.get_by_role("dialog"), verb)
-    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_the_title_and_the_plan_are_changed_and_what_is_untouched_stays(server, dee, visit):
