@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
-from msgspec import structs
+from msgspec import to_builtins
 
 from ...domain.rules.words import quoted
 from ...services.problems import Problem
@@ -72,6 +72,21 @@ def erase(player: PlayerArg, as_json: Json = False) -> None:
 
 
 @app.command()
+def merge(
+    keep: Annotated[str, typer.Argument(metavar="KEEP", help="The player whose id and name are kept.")],
+    other: Annotated[str, typer.Argument(metavar="OTHER", help="The same person under another id.")],
+    as_json: Json = False,
+) -> None:
+    """Make two players one: join their histories, ratings and seasons. This cannot be undone."""
+    from ...services.application import merging
+
+    def join(uow: "UnitOfWork", operator: "Player", keep_id: str) -> "Player":
+        return merging.merge(uow, operator, keep_id, _find(uow, other).id)
+
+    _show(_change(join, keep), as_json)
+
+
+@app.command()
 def token(player: PlayerArg, as_json: Json = False) -> None:
     """Give a player a new token. The old one stops working."""
     from ...services.application import directing
@@ -119,15 +134,17 @@ def sign_up(
 
 def _change(change: Callable[..., T], player: str, *arguments: object) -> T:
     from ...services.application.players import access
-    from ...services.application.players.accounts import identify
-
-    def command(uow: "UnitOfWork") -> T:
-        if (found := identify(uow, player)) is None:
-            raise Problem("not-found", f"There is no player {quoted(player)}.")
-        return change(uow, access.operator(uow), found.id, *arguments)
 
     with store.open_host() as host:
-        return host.write(command)
+        return host.write(lambda uow: change(uow, access.operator(uow), _find(uow, player).id, *arguments))
+
+
+def _find(uow: "UnitOfWork", wanted: str) -> "Player":
+    from ...services.application.players.accounts import identify
+
+    if (found := identify(uow, wanted)) is None:
+        raise Problem("not-found", f"There is no player {quoted(wanted)}.")
+    return found
 
 
 def _everyone(host: "Host[Any]") -> "Iterator[Player]":
@@ -140,12 +157,13 @@ def _everyone(host: "Host[Any]") -> "Iterator[Player]":
 
 
 def _cells(player: "Player") -> tuple[str, str, str]:
-    return player.id, player.role, player.name or "(erased)"
+    merged = f" (merged into {player.merged_into})" if player.merged_into else ""
+    return player.id, player.role, (player.name or "(erased)") + merged
 
 
 def _show(player: "Player", as_json: bool, token: str | None = None) -> None:
     if as_json:
-        output.emit(structs.asdict(player) | ({"token": token} if token else {}))
+        output.emit(to_builtins(player) | ({"token": token} if token else {}))
         return
     output.line("  ".join(_cells(player)))
     if token:

@@ -1,6 +1,6 @@
 """Selects the games that are rated."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -37,3 +37,11 @@ def tournament_games(tournament: Tournament) -> Iterator[RatedGame]:
             for leg in map(match.leg, legs_of(tournament, match)):
                 if leg.result and not leg.result.forfeit:
                     yield RatedGame(leg.players, leg.result.winner)
+
+
+def by_person(games: Iterable[RatedGame], kept_id: Callable[[str], str]) -> Iterator[RatedGame]:
+    """Yields the games with one id for each person. A game that somebody played on both sides is not rated."""
+    for game in games:
+        first, second = (tuple(map(kept_id, team)) for team in game.teams)
+        if set(first).isdisjoint(second):
+            yield RatedGame((first, second), game.winner)

@@ -9,7 +9,7 @@ from ..log.statements import Seal
 from ..rules.game import AnyGame
 from ..rules.hands import Hand
 from ..rules.options import Options
-from .events import Amended, Disputed, Ruled, Sides
+from .events import Amended, Disputed, Ruled, Sides, Substitute
 from .plan import Plan
 from .results import Fixture, Result
 
@@ -216,6 +216,13 @@ class Tournament(Struct, frozen=True):
     def origin(self) -> str:
         """Returns the id by which users know the tournament. `id` is that of its log, which may be an amendment."""
         return self.amendments[0].event.amends.id if self.amendments else self.id
+
+    @property
+    def participants(self) -> set[str]:
+        """Everybody who was entered or came in as a substitute, with those who have been replaced since."""
+        rulings = (each.ruling for each in self.rulings)
+        replaced = {ruling.leaving for ruling in rulings if isinstance(ruling, Substitute)}
+        return replaced.union(*(entrant.players for entrant in self.entrants))
 
     @property
     def citations(self) -> list[Seal]:

@@ -15,12 +15,16 @@ Labels = dict[tuple[str, str], tuple[str, str | None]]
 """A tournament's free text: from (kind, key) to (text, salt). Only a reason has a salt."""
 
 
-class Player(Struct, frozen=True):
-    """Somebody who can sit at a table. A `local` player is at the host's own terminal. Like a bot, it has no token."""
+class Player(Struct, frozen=True, omit_defaults=True):
+    """Somebody who can sit at a table. A `local` player is at the host's own terminal. Like a bot, it has no token.
+
+    After a merge, `merged_into` is the id under which this person is kept.
+    """
 
     id: str
     name: str
     role: Role
+    merged_into: str | None = None
 
     @property
     def directs(self) -> bool:

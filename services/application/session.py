@@ -123,6 +123,11 @@ class ReadSession:
             return player
         raise Problem("not-found", f"There is no player {quoted(player_id)}.")
 
+    def kept_id(self, player_id: str) -> str:
+        """Returns the id that stands for this person after all merges. An unknown id stands for itself."""
+        player = self.find_player(player_id)
+        return (player and player.merged_into) or player_id
+
     def caller(self, token: str) -> Player:
         """Returns the player who holds this token."""
         found = self.store.players.by_token(hash_token(token))

@@ -8,8 +8,7 @@ from .connection import Connection, Row
 from .event_store import LAST_POSITION
 from .ledger import LAST_NUMBER
 from .projections.lobby import IS_HIDDEN
-from .repositories import PLAYERS
-from .schema import games, hidden_games, host, logs, notices, steps
+from .schema import games, hidden_games, host, logs, notices, players, steps
 
 _LIVE = or_(*(games.c.status == status for status in ("open", "running", "paused")))
 _BETWEEN = (
@@ -48,7 +47,7 @@ class AnalyticsSource:
         return self._db.column(select(hidden_games.c.game))
 
     def players(self) -> list[Row]:
-        return self._db.rows(PLAYERS)
+        return self._db.rows(select(*players.c["id", "name", "role"]))
 
     def last_position(self) -> int:
         return self._db.value(LAST_POSITION)

@@ -26,11 +26,15 @@ class _Repository:
         self._db = db
 
 
-PLAYERS = select(players.c.id, players.c.name, players.c.role)
+PLAYERS = select(*players.c[Player.__struct_fields__])
 PLAYERS_VERSION = select(host.c.access)
 _BY_IDS = PLAYERS.where(players.c.id.in_(bindparam("ids", expanding=True)))
 _BY_TOKEN = PLAYERS.add_columns(PLAYERS_VERSION.scalar_subquery()).where(players.c.token_hash == bindparam("hash"))
 _IDS_AT_ONCE = 500
+_KEPT_ID = func.coalesce(players.c.merged_into, players.c.id)
+_KEPT_OF = select(_KEPT_ID).where(players.c.id == bindparam("player"))
+_MERGED = select(players.c.id).where(players.c.merged_into == bindparam("kept")).order_by(players.c.id)
+_ENTERED = select(_KEPT_ID).join_from(entries, players, players.c.id == entries.c.player).correlate(None)
 
 
 class SqlPlayers(_Repository):
@@ -46,21 +50,26 @@ class SqlPlayers(_Repository):
         return self._db.value(PLAYERS_VERSION)
 
     def named(self, name: str) -> list[Player]:
-        return [Player(*row) for row in self._db.rows(PLAYERS.where(players.c.name == name).limit(2))]
+        query = PLAYERS.where(players.c.name == name, players.c.merged_into.is_(None)).order_by(players.c.id)
+        return [Player(*row) for row in self._db.rows(query)]
+
+    def ids_of(self, player_id: str) -> list[str]:
+        kept = self._db.value(_KEPT_OF, player=player_id) or player_id
+        return [kept, *self._db.column(_MERGED, kept=kept)]
 
     def page(self, after: str, limit: int) -> list[Player]:
         query = PLAYERS.where(players.c.id > after).order_by(players.c.id).limit(limit)
         return [Player(*row) for row in self._db.rows(query)]
 
     def regulars(self) -> list[Player]:
-        query = PLAYERS.where(players.c.id.in_(select(entries.c.player)), players.c.role.in_(("player", "director")))
+        query = PLAYERS.where(players.c.id.in_(_ENTERED), players.c.role.in_(("player", "director")))
         return [Player(*row) for row in self._db.rows(query)]
 
     def add(self, player: Player, token_hash: str | None) -> None:
         self._db.run(insert(players), **structs.asdict(player), token_hash=token_hash)
 
-    def update(self, player_id: str, **values: str) -> None:
-        self._db.run(update(players).where(players.c.id == player_id).values(values))
+    def update(self, *ids: str, **values: str) -> None:
+        self._db.run(update(players).where(players.c.id.in_(ids)).values(values))
         self._db.run(update(host).values(access=host.c.access + 1))
 
     def sign_up_is_open(self) -> bool:

@@ -114,7 +114,10 @@ players = Table(
     Column("name", Text, nullable=False),
     Column("role", Text, nullable=False),
     Column("token_hash", Text),
+    # The kept id of this person. That player is never merged itself, so there are no chains to follow.
+    Column("merged_into", Text),
     Index("players_token", "token_hash", unique=True),
+    _where_set("players_merged_into", "merged_into"),
 )
 
 labels = Table(

@@ -10,7 +10,7 @@ from ..session import ReadSession, hash_token
 from ..unit_of_work import UnitOfWork
 from .accounts import clean_name, enrol, host_player, new_token
 
-_PLAYERS_LOCK = "players"
+PLAYERS_LOCK = "players"
 
 
 def operator(uow: UnitOfWork) -> Player:
@@ -29,7 +29,7 @@ def sign_up_is_open(session: ReadSession) -> bool:
 
 def set_sign_up(uow: UnitOfWork, director: Player, is_open: bool) -> None:
     require_director(director)
-    uow.defer(lambda store: store.players.set_sign_up(is_open), _PLAYERS_LOCK)
+    uow.defer(lambda store: store.players.set_sign_up(is_open), PLAYERS_LOCK)
 
 
 def sign_up(uow: UnitOfWork, caller: Player | None, name: str, role: Role = "player") -> Credentials:
@@ -44,13 +44,14 @@ def list_players(session: ReadSession, director: Player, after: str, limit: int)
 
 
 def rename(uow: UnitOfWork, caller: Player, player_id: str, name: str | None) -> Player:
-    """Changes a name, or with None erases it. The player's games then show the name of its seat."""
+    """Changes a person's name, or with None erases it. The player's games then show the name of its seat."""
     before = _oneself_or_by_director(uow, caller, player_id)
     player = replace(before, name="" if name is None else clean_name(name))
     if player.role == "bot" and player.name.partition(" ")[0] != (strategy := before.name.partition(" ")[0]):
         raise Problem("conflict", f"The first word of a bot's name says how it plays. It must stay {quoted(strategy)}.")
     uow.changes.erases_name |= name is None
-    return _update(uow, player, name=player.name)
+    uow.defer(lambda store: store.players.update(*store.players.ids_of(player.id), name=player.name), PLAYERS_LOCK)
+    return uow.remember_player(player)
 
 
 def replace_token(uow: UnitOfWork, caller: Player, player_id: str) -> Credentials:
@@ -62,6 +63,8 @@ def replace_token(uow: UnitOfWork, caller: Player, player_id: str) -> Credential
 def appoint(uow: UnitOfWork, caller: Player, player_id: str, director: bool) -> Player:
     require_director(caller)
     player = replace(_with_token(uow.player(player_id)), role="director" if director else "player")
+    if player.merged_into:
+        raise Problem("conflict", f"This player was merged into {player.merged_into}. Give that id.")
     return _update(uow, player, role=player.role)
 
 
@@ -78,5 +81,5 @@ def _with_token(player: Player) -> Player:
 
 
 def _update(uow: UnitOfWork, player: Player, **values: str) -> Player:
-    uow.defer(lambda store: store.players.update(player.id, **values), _PLAYERS_LOCK)
+    uow.defer(lambda store: store.players.update(player.id, **values), PLAYERS_LOCK)
     return uow.remember_player(player)

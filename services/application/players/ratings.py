@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from ....domain.games.registry import find_game
 from ....domain.log.step import step_decoder
-from ....domain.ratings.rated_games import RatedGame, casual_games, tournament_games
+from ....domain.ratings.rated_games import RatedGame, by_person, casual_games, tournament_games
 from ....domain.ratings.skill import NEWCOMER, Skill, rate
 from ....domain.table.events import TABLE_EVENTS, Ended
 from ...problems import accepted
@@ -65,11 +65,11 @@ def ratings(session: ReadSession, game: str, limit: int) -> list[Rating]:
 def history(session: ReadSession, player: str, game: str) -> list[RatingPoint]:
     """Returns the oldest first."""
     kind = accepted(find_game(game)).id
-    return session.store.ratings.history(player, kind) if player.isprintable() else []
+    return session.store.ratings.history(session.kept_id(player), kind) if player.isprintable() else []
 
 
 def skill_of(session: ReadSession, player: str, game: str) -> Skill:
-    return session.store.ratings.skill(player, game) or NEWCOMER
+    return session.store.ratings.skill(session.kept_id(player), game) or NEWCOMER
 
 
 def _next_batch(session: ReadSession) -> _Batch | None:
@@ -82,7 +82,7 @@ def _next_batch(session: ReadSession) -> _Batch | None:
     for _, log, kind, version in closed:
         game, time, rated_games = _of_game(session, log, kind, version or 0) if kind else _of_tournament(session, log)
         skills = known.setdefault(game, {})
-        for rated_game in rated_games:
+        for rated_game in by_person(rated_games, session.kept_id):
             for player in {player for team in rated_game.teams for player in team if player not in skills}:
                 skills[player] = NEWCOMER if start < 0 else skill_of(session, player, game)
             for player, skill in rate(skills, rated_game).items():

@@ -10,6 +10,7 @@ from ....domain.table.table import Table
 from ...application.model import Filter, Listing, Turn
 from ...application.streams import Append, StoredGame
 from ..connection import Connection, Row, given
+from ..repositories import SqlPlayers
 from ..schema import games, hidden_games, seats
 
 _NEVER = 2**53
@@ -148,7 +149,7 @@ class SqlLobby:
         if wanted.status is not None:
             newest = newest.where(listed.c.status == wanted.status)
         if wanted.player is not None:
-            newest = newest.where(seats.c.player == wanted.player)
+            newest = newest.where(seats.c.player.in_(SqlPlayers(self._db).ids_of(wanted.player)))
         if wanted.game is not None:
             newest = newest.where((games.c.game if listed is games else _KIND_AT_SEAT) == wanted.game)
         query = select(games, IS_HIDDEN).where(games.c.position.in_(newest)).order_by(games.c.position.desc())
@@ -166,6 +167,10 @@ class SqlLobby:
                 if seat in json.decode(awaited):
                     found[player].append(Turn(game_id, version, seat, tournament, reserved=status != "running"))
         return found
+
+    def shared_game(self, first: Collection[str], second: Collection[str]) -> str | None:
+        of_first, of_second = (select(seats.c.game).where(seats.c.player.in_(ids)) for ids in (first, second))
+        return min(self._db.column(of_first.intersect(of_second)), default=None)
 
     def games_with_secrets(self, player: str) -> list[str]:
         return self._db.column(_WITH_SECRETS, player=player)

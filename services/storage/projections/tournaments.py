@@ -9,6 +9,7 @@ from ....domain.tournaments.state import Tournament
 from ....domain.tournaments.views import status_of
 from ...application.model import TournamentListing
 from ..connection import Connection
+from ..repositories import SqlPlayers
 from ..schema import entries, hidden_games, labels, tournaments
 
 _TITLE = select(labels.c.text).where(labels.c.log == tournaments.c.id, labels.c.kind == "title").scalar_subquery()
@@ -69,7 +70,8 @@ class SqlTournamentList:
         if before is not None:
             query = query.where(tournaments.c.position < before)
         if player is not None:
-            query = query.where(tournaments.c.id.in_(select(entries.c.tournament).where(entries.c.player == player)))
+            entered = select(entries.c.tournament).where(entries.c.player.in_(SqlPlayers(self._db).ids_of(player)))
+            query = query.where(tournaments.c.id.in_(entered))
         return [TournamentListing(*row) for row in self._db.rows(query)]
 
     def unclosed(self, players: Collection[str]) -> list[str]:
