@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from ..domain.log.step import Signed
 
 
 class Credentials(Struct, frozen=True):
@@ -18,6 +19,7 @@ class GameSight(Struct):
 
     `clocks` are the milliseconds that each seat had left at `time`, which is the time of that step. The clocks of the
     `awaited` seats are running. Asking for a table that waits for players also gives its `creator`, who may cancel it.
+    `head` is the hash of step `version`. Only a signed game has `keys`: each seat's public key, if it has one.
     """
 
     id: str
@@ -41,6 +43,8 @@ class GameSight(Struct):
     reserved: tuple[str, ...] | None = None
     parent: str | None = None
     creator: str | None = None
+    head: str | None = None
+    keys: tuple[str | None, ...] | None = None
 
 
 class StepSight(Struct, frozen=True):
@@ -59,6 +63,7 @@ class StepSight(Struct, frozen=True):
     hash: str
     told: str
     receipt: str | None = None
+    signed: Signed | None = None
 
 
 class LedgerHead(Struct, frozen=True):

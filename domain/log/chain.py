@@ -194,7 +194,7 @@ class Chain:
 
 def _format_after(step: Step[Any], log_format: int) -> int:
     """Checks that the log's format can hold the step. Only an `Upgraded` step raises that format."""
-    needed = format_for(step.events)
+    needed = max(format_for(step.events), 2 if step.signed else 1)
     if Upgraded not in map(type, step.events):
         check_format(step, needed, log_format)
         return log_format

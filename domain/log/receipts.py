@@ -82,6 +82,8 @@ def _contradiction(chain: Chain, receipt: Receipt, commitment: str | None) -> st
         return "The receipt for joining holds another commitment than the sealed log."
     if receipt.entropy not in (None, _as_json(getattr(step.events[0], "entropy", None))):
         return f"The receipt for step {step.n} holds other entropy than the sealed log."
+    if receipt.key not in (None, getattr(step.events[0], "key", None)):
+        return f"The receipt for step {step.n} holds another key for the seat than the sealed log."
     if receipt.seat is not None and (receipt.seat, receipt.move) != (step.by, step.move):
         sent, logged = f"seat {receipt.seat}: {receipt.move}", f"seat {step.by}: {step.move}"
         return f"The receipt for step {step.n} has '{sent}', and the sealed log has '{logged}'."

@@ -1,4 +1,4 @@
-"""The statements that a host signs. Each is text: its kind on one line, then a line `name value` for each field."""
+"""The statements that are signed. Each is text: its kind on one line, then a line `name value` for each field."""
 
 from typing import ClassVar, Self
 
@@ -63,6 +63,26 @@ class Receipt(Statement, frozen=True):
     commitment: Hash | None = None
     entropy: str | None = None
     name: str | None = None
+    key: str | None = None
+
+class SignedMove(Statement, frozen=True):
+    """What a player signs to make a move. `seen` is the number and the hash of the last step that they had seen."""
+
+    kind = "decklog move v1"
+    id: Id
+    seat: int
+    seen: str
+    move: str
+
+
+class SignedKey(Statement, frozen=True):
+    """What a seat's old key signs to hand the seat over to a new one."""
+
+    kind = "decklog key v1"
+    id: Id
+    seat: int
+    seen: str
+    key: str
 
 
 class Restored(Statement, frozen=True):

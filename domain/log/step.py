@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Any, Generic, Protocol, TypeVar, Union
 
-from msgspec import Meta, Struct, json
+from msgspec import UNSET, Meta, Struct, UnsetType, json
 
 from ..rules.event import Event
 from ..rules.transcript import Entry
@@ -15,6 +15,14 @@ SALT_LENGTH = 32
 
 Id = Annotated[str, Meta(pattern=rf"^[0-9a-f]{{{ID_LENGTH}}}$", max_length=ID_LENGTH)]
 E = TypeVar("E", covariant=True)
+
+
+class Signed(Struct, frozen=True, forbid_unknown_fields=True):
+    """A player's signature on a move: on its `text` as it was sent, and on the last step that they had `seen`."""
+
+    seen: Natural
+    text: str
+    signature: str
 
 
 class Step(Struct, Generic[E], frozen=True, gc=False, forbid_unknown_fields=True):
@@ -31,6 +39,7 @@ class Step(Struct, Generic[E], frozen=True, gc=False, forbid_unknown_fields=True
     move: str | None
     events: Sequence[E]
     salt: str | None
+    signed: Signed | UnsetType = UNSET
 
 
 class Link(Struct, frozen=True):
@@ -50,10 +59,10 @@ class Tip(Protocol):
     def head(self) -> str: ...
 
 
-def link(tip: Tip | None, entry: Entry, time: int | None, salt: str | None) -> Link:
+def link(tip: Tip | None, entry: Entry, time: int | None, salt: str | None, signed: Signed | None = None) -> Link:
     """Makes the step that follows `tip`, or step 0 if there is no tip."""
     n, prev = (0, None) if tip is None else (tip.version + 1, tip.head)
-    step = Step(n, prev, time, entry.by, entry.move, entry.events, salt)
+    step = Step(n, prev, time, entry.by, entry.move, entry.events, salt, signed or UNSET)
     line = canonical(step)
     return Link(step, line, digest(line))
 

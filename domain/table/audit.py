@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from msgspec import Struct, ValidationError, convert
+from msgspec import UNSET, Struct, ValidationError, convert
 
 from ..log.canonical import same_canonical_form
 from ..log.chain import AuditFailure, Chain, Verdict, check_format, check_time_and_salt, read_header
@@ -19,7 +19,7 @@ from ..rules.game import AnyGame
 from ..rules.refusal import Refusal, illegal
 from ..rules.transcript import Entry, Lineup
 from ..rules.words import listed, quoted, worded
-from . import referee
+from . import referee, signing
 from .events import (
     WITHOUT_RESULT,
     Abandoned,
@@ -40,6 +40,8 @@ from .history import game_entry, secrets_in
 from .step_writer import scripted_id
 from .table import Table
 from .terms import Board, Committed, Scripted, Seeded, Terms
+from .events import KeyChanged, TokenReplaced
+from .signing import HashOf
 
 SCRIPTED = "The deals and throws are as somebody wrote them down: only the rules can be checked."
 UNFINISHED = "The game is unfinished."
@@ -81,7 +83,7 @@ def audit(
             if table is None:
                 _check_creation(game, step)
             else:
-                _check_step(table, step, secrets)
+                _check_step(table, step, secrets, chain.hashes.__getitem__)
                 if type(step.events[0]) is Forked:
                     segments.append(table)
             table = evolve(table, step, head)
@@ -100,7 +102,7 @@ def audit(
 
 def _check_creation(game: AnyGame, step: Step[Any]) -> None:
     event = step.events[0]
-    if not isinstance(event, Created) or event.chance is None or _entry(step) != by_host(event):
+    if not isinstance(event, Created) or event.chance is None or _entry(step) != by_host(event) or step.signed:
         raise AuditFailure(0, "The first step does not open a game.")
     check_format(step, game.format_needed(event.options), event.format)
     if reason := game.validate_options(event.options):
@@ -122,16 +124,18 @@ def _check_time_and_salt(step: Step[Any], earlier: int | None, scripted: bool) -
         raise AuditFailure(step.n, "The game claims to be an import, but its step has a time or a salt.")
 
 
-def _check_step(table: Table, step: Step[Any], secrets: Secrets) -> None:
+def _check_step(table: Table, step: Step[Any], secrets: Secrets, hash_of: HashOf) -> None:
     _check_time_and_salt(step, table.time, table.setup.scripted and not isinstance(step.events[0], Forked))
-    expected = _expected_entry(table, step, secrets)
+    expected = _expected_entry(table, step, secrets, hash_of)
     if type(expected) is Refusal:
         raise AuditFailure(step.n, worded(expected.reason, table.game.seat_names))
     if expected.by != step.by or expected.move != step.move or not same_canonical_form(expected.events, step.events):
         raise AuditFailure(step.n, _difference(table, _entry(step), expected))
+    if step.signed and (step.move is None or type(step.events[0]) is TimedOut):
+        raise AuditFailure(step.n, "The step has a player's signature, but no player made a move in it.")
 
 
-def _expected_entry(table: Table, step: Step[Any], secrets: Secrets) -> Entry | Refusal:
+def _expected_entry(table: Table, step: Step[Any], secrets: Secrets, hash_of: HashOf) -> Entry | Refusal:
     """Returns the entry that an honest host would have written for the same request, or why it would have refused."""
     game, first, now = table.setup.game, step.events[0], step.time or 0
     kind = type(first)
@@ -155,7 +159,11 @@ def _expected_entry(table: Table, step: Step[Any], secrets: Secrets) -> Entry | 
     if kind is TimedOut:
         return illegal("No clock had run out.")
     if kind is Joined:
-        return referee.join(table, first.seat, first.player, first.entropy)
+        return referee.join(table, first.seat, first.player, first.entropy, None if first.key is UNSET else first.key)
+    if kind is KeyChanged:
+        return referee.change_key(table, first, hash_of)
+    if kind is TokenReplaced:
+        return referee.note_new_token(table, first)
     if kind is Left:
         return referee.leave(table, first.seat)
     if kind in (Cancelled, Expired):
@@ -163,7 +171,9 @@ def _expected_entry(table: Table, step: Step[Any], secrets: Secrets) -> Entry | 
     if kind is Abandoned:
         return referee.abandon(table, first)
     if step.by is not None and step.move is not None:
-        expected = referee.no_such_seat(game, step.by) or referee.move(table, step.by, step.move)
+        signed = step.signed or None
+        refusal = referee.no_such_seat(game, step.by) or signing.validate_move(table, step.by, signed, hash_of)
+        expected = refusal or referee.move(table, step.by, signed.text if signed else step.move)
         if type(expected) is Refusal:
             return illegal(f"The move {quoted(step.move)} is not allowed. {expected.reason}")
         return expected

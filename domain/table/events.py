@@ -7,6 +7,7 @@ from ..rules.event import Event
 from ..rules.options import format_options
 from ..rules.words import listed, who
 from .terms import Kept, Source, Terms
+from msgspec import UNSET, UnsetType
 
 WITHOUT_RESULT = ("aborted", "cancelled", "expired")
 """The causes with which a game ends and counts for nothing."""
@@ -23,6 +24,9 @@ class Created(Event, frozen=True):
     options: dict[str, str | int | None]
     terms: Terms
     chance: Source | None = None
+
+    def format_needed(self) -> int:
+        return 2 if self.terms.signed else 1
 
     def tell(self) -> str:
         return f"A game of {self.game} is opened ({format_options(self.options) or 'no options'})."
@@ -44,19 +48,50 @@ class Forked(Event, frozen=True):
     secret: str | None = None
     kept: Kept | None = None
 
+    def format_needed(self) -> int:
+        return 2 if self.terms.signed else 1
+
     def tell(self) -> str:
         return f"The game is forked from {self.parent[:8]}{', keeping its chance' if self.kept else ''}."
 
 
 class Joined(Event, frozen=True):
-    public = ("seat", "player")
+    """A player takes a seat. In a signed game, `key` is the public key that will sign the seat's moves."""
+
+    public = ("seat", "player", "key")
     private = ("entropy",)
     seat: int
     player: str
     entropy: str | None = None
+    key: str | UnsetType = UNSET
 
     def tell(self) -> str:
         return f"{who(self.seat)} takes seat {self.seat}."
+
+
+class KeyChanged(SinceFormat2, frozen=True):
+    """A seat gets another key. If its old key has signed that, `signature` and `seen` are set."""
+
+    public = ("seat", "key", "seen", "signature")
+    seat: int
+    key: str
+    seen: Natural | UnsetType = UNSET
+    signature: str | UnsetType = UNSET
+
+    def tell(self) -> str:
+        how = "which the old key has signed" if self.signature else "without the signature of an old key"
+        return f"{who(self.seat)} gets a new key for signing moves, {how}."
+
+
+class TokenReplaced(SinceFormat2, frozen=True):
+    """The token of a seat's player is replaced: by a `director`, who could then act as that player, or else by them."""
+
+    public = ("seat", "director")
+    seat: int
+    director: str | None
+
+    def tell(self) -> str:
+        return f"The token of {who(self.seat)} is replaced{' by a director' if self.director else ', at their wish'}."
 
 
 class Left(SinceFormat2, frozen=True):
@@ -203,4 +238,6 @@ TABLE_EVENTS = (
     Cancelled,
     Expired,
     Abandoned,
+    KeyChanged,
+    TokenReplaced,
 )

@@ -34,8 +34,9 @@ from .events import (
     TimedOut,
     TimeGiven,
 )
-from .table import Setup, Table
+from .table import SeatKey, Setup, Table
 from .terms import Committed, Scripted
+from .events import KeyChanged, TokenReplaced
 
 # In milliseconds. A clock left at zero after a default move would time out again at once, until the game ended.
 _LEAST_AFTER_TIMEOUT = 1000
@@ -59,9 +60,9 @@ def fold(lines: Sequence[bytes], table: Table | None = None) -> Table:
     """Returns the table after these trusted lines, which follow `table` or start a log."""
     decode = decoder_for(table.game if table else game_of(lines[0])).decode
     for in_play, steps in groupby(map(decode, lines), _is_play):
-        # Without clocks, consecutive moves and draws can be applied as one step, which is faster.
-        untimed = table is not None and table.clocks is None and table.setup.terms.round_time is None
-        for step in [_merged(list(steps))] if in_play and untimed else steps:
+        # Without clocks and keys, consecutive moves and draws can be applied as one step, which is faster.
+        plain = table is not None and table.clocks is None and table.setup.terms.round_time is None and not table.keys
+        for step in [_merged(list(steps))] if in_play and plain else steps:
             table = evolve(table, step, "")
     assert table is not None
     return replace(table, head=digest(lines[-1])) if lines else table
@@ -77,6 +78,8 @@ def evolve(table: Table | None, step: Step[Any], head: str) -> Table:
         table = replace(table, elapsed=table.elapsed + _elapsed(table, step))
     if table.absences or type(step.events[0]) is TimedOut:
         table = replace(table, absences=_absences_after(table, step))
+    if table.keys and step.by is not None and (own := table.keys[step.by]):
+        table = replace(table, keys=replaced(table.keys, step.by, replace(own, last_step=step.n)))
     for event in step.events:
         if type(event) in _TABLE_EVENT_TYPES:
             table = _apply_table_event(replace(table, clocks=clocks), event, step)
@@ -108,7 +111,7 @@ def _with_empty_seats(setup: Setup, state: Any, step: Step[Any], head: str, log_
     nobody = (None,) * setup.game.seats
     clocks = (setup.terms.grace,) * len(nobody) if setup.terms.grace else None
     table = Table(setup, state, step.n, head, step.time, nobody, nobody, setup.scripted, clocks, log_format)
-    return replace(table, joined_at=(0,) * len(nobody))
+    return replace(table, joined_at=(0,) * len(nobody), keys=nobody if setup.terms.signed else ())
 
 
 def _apply_table_event(table: Table, event: Event, step: Step[Any]) -> Table:
@@ -116,11 +119,19 @@ def _apply_table_event(table: Table, event: Event, step: Step[Any]) -> Table:
         case Joined(seat=seat, player=player, entropy=entropy):
             seated, clock = _with_seat(table, seat, player, entropy), table.setup.terms.clock
             seated = replace(seated, joined_at=replaced(table.joined_at, seat, step.n))
+            if table.keys:
+                seated = _with_key(seated, seat, SeatKey(event.key, step.n) if event.key else None)
             if None in seated.players:
                 return seated
             return replace(seated, started=True, clocks=(clock.time,) * len(seated.players) if clock else None)
         case Left(seat=seat):
-            return replace(_with_seat(table, seat, None, None), last_left=step.n)
+            left = replace(_with_seat(table, seat, None, None), last_left=step.n, own_tokens=table.own_tokens - {seat})
+            return _with_key(left, seat, None) if table.keys else left
+        case KeyChanged(seat=seat):
+            old = table.keys[seat]
+            return _with_key(table, seat, SeatKey(event.key, step.n, old.changes + 1 if old else 1))
+        case TokenReplaced(director=None):
+            return replace(table, own_tokens=table.own_tokens | {event.seat})
         case Forked():
             source, old = Committed(event.commitment), table.setup
             setup = replace(old, id=event.id, step=step.n, time=step.time, source=source, terms=event.terms)
@@ -148,6 +159,10 @@ def _apply_table_event(table: Table, event: Event, step: Step[Any]) -> Table:
 
 def _with_seat(table: Table, seat: int, player: str | None, entropy: str | None) -> Table:
     return replace(table, players=replaced(table.players, seat, player), entropy=replaced(table.entropy, seat, entropy))
+
+
+def _with_key(table: Table, seat: int, key: SeatKey | None) -> Table:
+    return replace(table, keys=replaced(table.keys, seat, key))
 
 
 def _lost_by(table: Table, losers: Iterable[int], cause: str) -> Table:

@@ -25,12 +25,15 @@ from .events import (
 )
 from .table import Table
 from .terms import Committed
+from msgspec import UNSET
+from . import signing
+from .events import KeyChanged, TokenReplaced
 
 RESIGN = "resign"
 _OVER = illegal("The game is over.")
 
 
-def join(table: Table, seat: int | None, player: str, entropy: str | None) -> Entry | Refusal:
+def join(table: Table, seat: int | None, player: str, entropy: str | None, key: str | None = None) -> Entry | Refusal:
     """Seats a player in the seat that it asks for, or else in its reserved seat, or else in the first free one."""
     terms = table.setup.terms
     if table.outcome:
@@ -47,7 +50,29 @@ def join(table: Table, seat: int | None, player: str, entropy: str | None) -> En
         return illegal(f"Seat {seat} is taken.")
     if terms.reserved and terms.reserved[seat] != player:
         return illegal(f"Seat {seat} is reserved for another player.")
-    return Entry(seat, None, (Joined(seat, player, entropy or None),))
+    if key is not None and (refusal := signing.validate_key(table, key)):
+        return refusal
+    return Entry(seat, None, (Joined(seat, player, entropy or None, key or UNSET),))
+
+
+def change_key(table: Table, event: KeyChanged, hash_of: signing.HashOf) -> Entry | Refusal:
+    """Decides a change of key. It is the host's step, so that it earns the seat no time."""
+    if table.outcome:
+        return _OVER
+    if refusal := no_such_seat(table.game, event.seat) or signing.validate_key(table, event.key):
+        return refusal
+    if table.players[event.seat] is None:
+        return illegal(f"Seat {event.seat} is free.")
+    return signing.validate_key_change(table, event, hash_of) or by_host(event)
+
+
+def note_new_token(table: Table, event: TokenReplaced) -> Entry | Refusal:
+    if table.outcome or table.setup.scripted:
+        return _OVER
+    if refusal := no_such_seat(table.game, event.seat):
+        return refusal
+    held = (table.setup.terms.reserved or table.players)[event.seat]
+    return by_host(event) if held else illegal(f"Seat {event.seat} is free.")
 
 
 def leave(table: Table, seat: int) -> Entry | Refusal:

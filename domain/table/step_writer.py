@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..log.canonical import canonical, digest
 from ..log.formats import Upgraded, format_for
-from ..log.step import ID_LENGTH, Link, by_host, link
+from ..log.step import ID_LENGTH, Link, Signed, by_host, link
 from ..rules.game import AnyGame
 from ..rules.options import Options
 from ..rules.transcript import Entry, Transcript
@@ -38,9 +38,9 @@ class StepWriter:
         writer.links.append(first)
         return writer
 
-    def enter(self, entry: Entry) -> Link:
+    def enter(self, entry: Entry, signed: Signed | None = None) -> Link:
         """Writes the entry, then every draw that has become due, and the last step if the game is decided."""
-        entered = self._write(entry)
+        entered = self._write(entry, signed)
         while due := self._due():
             self._write(due)
         return entered
@@ -58,14 +58,14 @@ class StepWriter:
         picks = table.picks(draw, self.secret) if draw else None
         return None if picks is None else Entry(None, None, game.draw(table.state, picks))
 
-    def _write(self, entry: Entry) -> Link:
+    def _write(self, entry: Entry, signed: Signed | None = None) -> Link:
         if (needed := format_for(entry.events)) > self.table.format:
             # It has the time of the step before it, so that it takes nothing from any clock.
             self._link(by_host(Upgraded(needed)), self.table.time)
-        return self._link(entry, self.now)
+        return self._link(entry, self.now, signed)
 
-    def _link(self, entry: Entry, time: int | None) -> Link:
-        written = link(self.table, entry, time, self._salt())
+    def _link(self, entry: Entry, time: int | None, signed: Signed | None = None) -> Link:
+        written = link(self.table, entry, time, self._salt(), signed)
         self.table = evolve(self.table, written.step, written.hash)
         self.links.append(written)
         return written

@@ -34,6 +34,14 @@ class Setup(Struct, frozen=True):
         return type(self.source) is Scripted
 
 
+class SeatKey(Struct, frozen=True):
+    """A seat's public key, the number of the seat's own last step, and how often its key has been changed."""
+
+    key: str
+    last_step: int
+    changes: int = 0
+
+
 class Table(Struct, frozen=True, gc=False):
     """The state of one game after some step. `state` is the part that belongs to the game's own rules.
 
@@ -64,6 +72,10 @@ class Table(Struct, frozen=True, gc=False):
     """The step at which a seat was last given up."""
     absences: tuple[int | None, ...] = ()
     """For each seat whose last move was a default move, the milliseconds for which it has made only those."""
+    keys: tuple[SeatKey | None, ...] = ()
+    """In a signed game, each seat's key. Otherwise it is empty."""
+    own_tokens: frozenset[int] = frozenset()
+    """The seats whose players have replaced their own token. That is logged once, so that it cannot flood a game."""
 
     @property
     def id(self) -> str:

@@ -63,7 +63,7 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     `invited` players may take any seat, and `reserved` names the player of each seat. A seat that is still empty
     `grace` milliseconds after the table was created forfeits. After `round_time`, the current chapter is the last.
-    Pauses and outages count for neither.
+    Pauses and outages count for neither. In a `signed` game, a seat can have a key, and then signs its moves.
     """
 
     clock: Clock | None = None
@@ -72,6 +72,7 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     tournament: Id | None = None
     grace: Natural | None = None
     round_time: Natural | None = None
+    signed: bool = False
 
     def admits(self, player: str) -> bool:
         guests = self.reserved or self.invited

@@ -7,17 +7,20 @@ from ..log.step import Step
 from ..rules.event import redact
 from ..rules.words import worded
 from .table import Table
+from msgspec import UNSET
 
 Viewer = int | Literal["all"] | None
 """A seat, a spectator (None), or somebody who may see every card."""
 
 
 def seen(step: Step[Any], viewer: Viewer) -> Step[Any]:
-    """Returns the step without the move, the salt and the fields that the viewer may not see."""
+    """Returns the step without the move, its signature, the salt and the fields that the viewer may not see."""
     if viewer == "all":
         return step
-    move = step.move if viewer is not None and step.by == viewer else None
-    return Step(step.n, step.prev, step.time, step.by, move, [redact(event, viewer) for event in step.events], None)
+    # Another seat could try every possible move against a signature.
+    move, signed = (step.move, step.signed) if viewer is not None and step.by == viewer else (None, UNSET)
+    events = [redact(event, viewer) for event in step.events]
+    return Step(step.n, step.prev, step.time, step.by, move, events, None, signed)
 
 
 def knows_more(step: Step[Any], viewer: Viewer) -> bool:

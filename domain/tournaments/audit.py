@@ -108,7 +108,7 @@ def _check_creation(step: Step[Any]) -> list[str]:
 def _check_step(t: Tournament, step: Step[Any]) -> list[str]:
     """Checks that the step was allowed or due, and returns its caveats."""
     first = step.events[0]
-    if (step.by, step.move) != (None, None):
+    if (step.by, step.move) != (None, None) or step.signed:
         raise AuditFailure(step.n, "A tournament's step has no seat and no move.")
     if Upgraded in map(type, step.events):
         return []

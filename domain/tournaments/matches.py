@@ -62,7 +62,7 @@ def options_of(tournament: Tournament, fixture: Fixture) -> Options:
 
 def terms_of(tournament: Tournament, players: tuple[str, ...]) -> Terms:
     plan = tournament.plan
-    return Terms(plan.clock, None, players, tournament.origin, plan.grace, plan.round_time)
+    return Terms(plan.clock, None, players, tournament.origin, plan.grace, plan.round_time, plan.signed)
 
 
 def source_of(tournament: Tournament, fixture: Fixture) -> Board | Seeded | None:

@@ -49,6 +49,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     real: bool
     scoring: Scoring = "match"
     partners: Partners = "drawn"
+    signed: bool = False
 
     @property
     def traits(self) -> "FormatTraits":

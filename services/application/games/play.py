@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct, json
+from msgspec import UNSET, Struct, json
 
 from ....domain.games.registry import find_game
 from ....domain.log.canonical import digest
@@ -10,8 +10,8 @@ from ....domain.log.chance import commit
 from ....domain.log.statements import Receipt
 from ....domain.rules.options import Options, configure
 from ....domain.rules.refusal import Refusal
-from ....domain.table import referee
-from ....domain.table.events import Cancelled
+from ....domain.table import referee, signing
+from ....domain.table.events import Cancelled, Joined, KeyChanged
 from ....domain.table.evolve import decoder_for
 from ....domain.table.step_writer import StepWriter, created
 from ....domain.table.table import Table
@@ -22,6 +22,8 @@ from ...settings import Limits
 from ..model import IdempotencyRecord, Player
 from ..unit_of_work import UnitOfWork, new_id, new_secret, salt
 from . import limits, refusals, steps
+from functools import partial
+from ....domain.log.step import Signed
 
 NO_TERMS = Terms()
 
@@ -56,10 +58,11 @@ def open_table(
     clock: Clock | None,
     guests: Sequence[str] | None,
     most: Limits,
+    signed: bool = False,
 ) -> Table:
     """Creates a game for a player of a server. With `guests`, only they and its creator may sit."""
     invited = None if guests is None else tuple(dict.fromkeys([creator.id, *(uow.player(each).id for each in guests)]))
-    writer = new_game(kind, chosen, uow.now, Terms(clock, invited))
+    writer = new_game(kind, chosen, uow.now, Terms(clock, invited, signed=signed))
     limits.check_open_tables(uow, creator, most)
     return steps.save_new(uow, writer, creator.id)
 
@@ -81,41 +84,55 @@ def leave(uow: UnitOfWork, player: Player, game_id: str) -> Table:
 
 
 def join(
-    uow: UnitOfWork, player: Player, game_id: str, seat: int | None = None, entropy: str | None = None
+    uow: UnitOfWork, player: Player, game_id: str, seat: int | None = None, entropy: str | None = None, key: str | None = None
 ) -> Accepted:
     """Seats a player. Asking again for the seat that one has is a retry, and gets the same receipt."""
     writer = steps.writer_for(uow, game_id)
     table, entropy = writer.table, entropy or None
     held = table.seat_of(player.id) if player.role in ("player", "director") else None
     if held is not None:
-        if seat not in (None, held) or entropy != table.entropy[held]:
-            raise Problem("conflict", f"You have seat {held} at this table already.")
         n = table.joined_at[held]
-        return _joined(table, player, held, n, digest(uow.lines(game_id, n - 1, n)[0]))
+        [line] = uow.lines(game_id, n - 1, n)
+        joined = decoder_for(table.game).decode(line).events[0]
+        if seat not in (None, held) or (entropy, key) != (joined.entropy, joined.key or None):
+            raise Problem("conflict", f"You have seat {held} at this table already.")
+        return _joined(table, player, joined, n, digest(line))
     code = "conflict" if table.setup.terms.admits(player.id) else "forbidden"
-    entry = accepted(referee.join(table, seat, player.id, entropy), code)
+    entry = accepted(referee.join(table, seat, player.id, entropy, key), code)
     link = writer.enter(entry)
-    assert entry.by is not None
-    return _joined(steps.save(uow, writer), player, entry.by, link.step.n, link.hash)
+    return _joined(steps.save(uow, writer), player, link.step.events[0], link.step.n, link.hash)
+
+
+def change_key(uow: UnitOfWork, player: Player, game_id: str, key: str, seen: int | None, signature: str | None) -> Accepted:
+    """Gives the player's seat another key. Asking for the key that it has is a retry, and writes nothing."""
+    writer = steps.writer_for(uow, game_id)
+    table, seat = writer.table, _own_seat(writer.table, player)
+    if (own := signing.key_of(table, seat)) and own.key == key:
+        return Accepted(table, seat, Receipt(game_id, table.version, table.head))
+    event = KeyChanged(seat, key, UNSET if seen is None else seen, UNSET if signature is None else signature)
+    link = writer.enter(accepted(referee.change_key(table, event, partial(_hash_of, uow, game_id))))
+    return Accepted(steps.save(uow, writer), seat, Receipt(game_id, link.step.n, link.hash, key=key))
 
 
 def move(
-    uow: UnitOfWork, player: Player, game_id: str, notation: str, expected: int | None = None, key: str | None = None
+    uow: UnitOfWork, player: Player, game_id: str, notation: str, expected: int | None = None, key: str | None = None, signed: Signed | None = None
 ) -> Accepted:
     """Makes a player's move. One that is sent again with its Idempotency-Key gets the first answer."""
     seat = _own_seat(uow.game(game_id).table, player)
     if key is not None and (earlier := uow.earlier_move(game_id, player.id, key)):
         return _again(uow, earlier, seat, notation)
-    done = move_seat(uow, game_id, seat, notation, expected)
+    done = move_seat(uow, game_id, seat, notation, expected, signed)
     if key is not None:
         record = IdempotencyRecord(game_id, player.id, key, notation, done.receipt.n, done.table.version)
         uow.changes.idempotency_records.append(record)
     return done
 
 
-def move_seat(uow: UnitOfWork, game_id: str, seat: int, notation: str, expected: int | None = None) -> Accepted:
+def move_seat(uow: UnitOfWork, game_id: str, seat: int, notation: str, expected: int | None = None, signed: Signed | None = None) -> Accepted:
     """Makes a seat's move. The caller has checked who may play that seat."""
     writer = steps.writer_for(uow, game_id)
+    if (writer.table.keys or signed) and (refusal := signing.validate_move(writer.table, seat, signed, partial(_hash_of, uow, game_id))):
+        raise Problem(refusal.code, refusal.reason)
     if expected not in (None, version := writer.table.version):
         raise refusals.keep_refusal(
             uow, writer, seat, notation, "stale", f"The game is at version {version}, not {expected}."
@@ -123,8 +140,12 @@ def move_seat(uow: UnitOfWork, game_id: str, seat: int, notation: str, expected:
     entry = referee.move(writer.table, seat, notation)
     if isinstance(entry, Refusal):
         raise refusals.keep_refusal(uow, writer, seat, notation, entry.code, entry.reason)
-    link = writer.enter(entry)
+    link = writer.enter(entry, signed)
     return Accepted(steps.save(uow, writer), seat, Receipt(game_id, link.step.n, link.hash, seat, entry.move))
+
+
+def _hash_of(uow: UnitOfWork, game_id: str, n: int) -> str:
+    return digest(uow.lines(game_id, n - 1, n)[0])
 
 
 def _own_seat(table: Table, player: Player) -> int:
@@ -144,6 +165,7 @@ def _again(uow: UnitOfWork, earlier: IdempotencyRecord, seat: int, notation: str
     return Accepted(table, seat, Receipt(earlier.game_id, earlier.n, digest(line), seat, logged))
 
 
-def _joined(table: Table, player: Player, seat: int, n: int, step_hash: str) -> Accepted:
-    entropy, name = (json.encode(text).decode() for text in (table.entropy[seat], player.name))
-    return Accepted(table, seat, Receipt(table.id, n, step_hash, seat, None, table.setup.commitment, entropy, name))
+def _joined(table: Table, player: Player, event: Joined, n: int, step_hash: str) -> Accepted:
+    entropy, name = (json.encode(text).decode() for text in (event.entropy, player.name))
+    brought = table.setup.commitment, entropy, name, event.key or None
+    return Accepted(table, event.seat, Receipt(table.id, n, step_hash, event.seat, None, *brought))

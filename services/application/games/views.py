@@ -44,6 +44,9 @@ def sight(table: Table, viewer: Viewer, receipt: str | None = None) -> GameSight
         setup.terms.tournament,
         setup.terms.reserved,
         setup.parent,
+        None,
+        table.head,
+        tuple(own and own.key for own in table.keys) if table.keys else None,
     )
 
 
@@ -96,6 +99,5 @@ def redacted_step(
     whole: Step[Any], step_hash: str, viewer: Viewer, names: Sequence[str], receipt: str | None = None
 ) -> StepSight:
     step = seen(whole, viewer)
-    return StepSight(
-        step.n, step.prev, step.time, step.by, step.move, step.events, step.salt, step_hash, told(step, names), receipt
-    )
+    shown = step.n, step.prev, step.time, step.by, step.move, step.events, step.salt
+    return StepSight(*shown, step_hash, told(step, names), receipt, step.signed or None)

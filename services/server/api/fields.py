@@ -19,6 +19,7 @@ _LAST_STEP = 2**31 - 1
 ShortText = Annotated[str, Meta(max_length=64)]
 SmallInt = Annotated[int, Meta(ge=0, le=_LAST_STEP)]
 Seconds = Annotated[float, Meta(ge=0, le=30 * 24 * 3600)]
+Base64 = Annotated[str, Meta(max_length=128)]
 Entropy = Annotated[str, Meta(max_length=256)]
 GameOptions = Annotated[dict[ShortText, ShortText | int | None], Meta(max_length=32)]
 

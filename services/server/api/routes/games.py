@@ -20,6 +20,7 @@ from ..fields import (
     MOST_STEPS,
     After,
     At,
+    Base64,
     Before,
     Body,
     ClockRequest,
@@ -41,6 +42,7 @@ from ..moves import IDEMPOTENCY_KEY, Mover, MoveRequest, move
 from ..request import ApiRequest
 from ..streams import MEDIA_TYPE as STREAM_TYPE
 from ..streams import EventStream
+from litestar import put
 
 RECORD_TYPE = "application/x-ndjson"
 
@@ -48,19 +50,35 @@ IdempotencyKey = Annotated[str | None, HeaderParameter(name="Idempotency-Key", p
 
 
 class NewGame(Body, frozen=True):
-    """A game to create. With `invited`, only those players and the caller may take a seat."""
+    """A game to create. With `invited`, only those players and the caller may take a seat.
+
+    In a `signed` game, a seat can have a key, and then signs its moves.
+    """
 
     game: ShortText
     options: GameOptions = field(default_factory=dict)
     clock: ClockRequest | None = None
     invited: Annotated[list[ShortText], Meta(max_length=32)] | None = None
+    signed: bool = False
 
 
 class SeatRequest(Body, frozen=True):
-    """The seat to take. `entropy` is any text, mixed into the shuffle: choose it after reading the `commitment`."""
+    """The seat to take. `entropy` is any text, mixed into the shuffle: choose it after reading the `commitment`.
+
+    In a signed game, `key` is the Ed25519 public key that will sign the seat's moves.
+    """
 
     seat: SmallInt | None = None
     entropy: Entropy | None = None
+    key: Base64 | None = None
+
+
+class KeyRequest(Body, frozen=True):
+    """A seat's new public key. Without the old key's `signature`, an audit lists the change as an intervention."""
+
+    key: Base64
+    seen: SmallInt | None = None
+    signature: Base64 | None = None
 
 
 ANY_SEAT = SeatRequest()
@@ -84,7 +102,7 @@ async def create_game(request: ApiRequest, data: JSONBody[NewGame]) -> Made:
 
     def create(uow: UnitOfWork, caller: Player) -> Made:
         clock, most = data.clock and data.clock.clock(), request.node.host.settings.limits
-        return Made(play.open_table(uow, caller, data.game, data.options, clock, data.invited, most).id)
+        return Made(play.open_table(uow, caller, data.game, data.options, clock, data.invited, most, data.signed).id)
 
     return await request.write(create)
 
@@ -133,8 +151,15 @@ async def list_seats(request: ApiRequest, game_id: FromPath[str]) -> list[str]:
 @post("/games/{game_id:str}/seats")
 async def take_seat(request: ApiRequest, game_id: FromPath[str], data: JSONBody[SeatRequest] = ANY_SEAT) -> Seated:
     """Takes a seat, or confirms a reserved one. The game starts when it is full. It is safe to send again."""
-    done = await request.write(lambda uow, caller: play.join(uow, caller, game_id, data.seat, data.entropy), play=True)
+    done = await request.write(lambda uow, caller: play.join(uow, caller, game_id, data.seat, data.entropy, data.key), play=True)
     return Seated(done.seat, request.node.signer.sign(done.receipt.text))
+
+@put("/games/{game_id:str}/seats/key")
+async def change_key(request: ApiRequest, game_id: FromPath[str], data: JSONBody[KeyRequest]) -> GameSight:
+    """Gives the caller's seat another key, as for a second device. All seats see it. It is safe to send again."""
+    asked = game_id, data.key, data.seen, data.signature
+    done = await request.write(lambda uow, caller: play.change_key(uow, caller, *asked), play=True)
+    return views.sight(done.table, done.seat, request.node.signer.sign(done.receipt.text))
 
 
 @delete("/games/{game_id:str}/seats", status_code=200)
@@ -208,6 +233,7 @@ ROUTES = [
     get_game,
     list_seats,
     take_seat,
+    change_key,
     leave_seat,
     make_move,
     list_steps,

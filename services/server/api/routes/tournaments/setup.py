@@ -50,6 +50,7 @@ class PlanRequest(Body, frozen=True):
     real: bool | UnsetType = UNSET
     scoring: Scoring | UnsetType = UNSET
     partners: Partners | UnsetType = UNSET
+    signed: bool | UnsetType = UNSET
 
     def choices(self) -> dict[str, Any]:
         given = {name: value for name, value in structs.asdict(self).items() if value is not UNSET}
