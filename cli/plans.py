@@ -26,7 +26,8 @@ Rounds = Annotated[
 _COUNTS = ("rounds", "cycles", "best_of", "boards", "margin")
 _TIMES = ("clock", "increment", "grace", "round_time")
 _WORDS = {"seeding": Seeding, "scoring": Scoring, "partners": Partners}
-_NAMES = (*_WORDS, "tiebreaks", *_COUNTS, *_TIMES)
+_SWITCHES = ("signed",)
+_NAMES = (*_WORDS, *_SWITCHES, "tiebreaks", *_COUNTS, *_TIMES)
 _UNITS = {"h": 3_600_000, "m": 60_000, "s": 1000}
 _DURATION = re.compile(r"([0-9]{1,5}(?:\.[0-9]+)?)(h|m|min|s)")
 _NEXT_OPTION = re.compile(r"[,\s]+(?=[\w-]+\s*=)")
@@ -63,6 +64,7 @@ def format_plan(plan: Plan, options: Options) -> str:
     """Formats the options that apply to this plan, in the syntax that `read_plan` accepts."""
     values: dict[str, object] = {"seeding": plan.seeding}
     values |= {name: getattr(plan, name) for name in plan.traits.settings}
+    values |= {name: "yes" if getattr(plan, name) else None for name in _SWITCHES}
     values["tiebreaks"] = ",".join(plan.tiebreaks) or None
     times = plan.clock and plan.clock.time, plan.clock and plan.clock.increment, plan.grace, plan.round_time
     values |= {name: time and format_duration(time) for name, time in zip(_TIMES, times, strict=True)}
@@ -80,6 +82,8 @@ def _value(name: str, text: str) -> object:
         return [_one_of(get_args(Tiebreak), "A tie-break", word) for word in words]
     if name in _WORDS:
         return _one_of(get_args(_WORDS[name]), f"The {name if name != 'partners' else 'option partners'}", text)
+    if name in _SWITCHES:
+        return _one_of(("yes", "no"), f"The option {name}", text) == "yes"
     if text == "none":
         return None
     if name in _COUNTS:

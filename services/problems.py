@@ -10,6 +10,7 @@ STATUS = {
     "unauthorized": 401,
     "forbidden": 403,
     "secret": 403,
+    "unsigned": 403,
     "not-found": 404,
     "method-not-allowed": 405,
     "conflict": 409,

@@ -65,6 +65,7 @@ class Receipt(Statement, frozen=True):
     name: str | None = None
     key: str | None = None
 
+
 class SignedMove(Statement, frozen=True):
     """What a player signs to make a move. `seen` is the number and the hash of the last step that they had seen."""
 

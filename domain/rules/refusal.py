@@ -12,7 +12,7 @@ class Refusal(Struct, frozen=True):
     The rules do not know the players' names. A reason has "{0}" for seat 0, and `worded` puts the name in.
     """
 
-    code: Literal["malformed", "illegal", "ambiguous"]
+    code: Literal["malformed", "illegal", "ambiguous", "stale", "unsigned"]
     reason: str
 
 

@@ -29,19 +29,20 @@ from .events import (
     Expired,
     Forked,
     Joined,
+    KeyChanged,
     Left,
     Outage,
     Resigned,
     Revealed,
     TimedOut,
+    TokenReplaced,
 )
 from .evolve import decoder_for, evolve, game_of
 from .history import game_entry, secrets_in
+from .signing import HashOf
 from .step_writer import scripted_id
 from .table import Table
 from .terms import Board, Committed, Scripted, Seeded, Terms
-from .events import KeyChanged, TokenReplaced
-from .signing import HashOf
 
 SCRIPTED = "The deals and throws are as somebody wrote them down: only the rules can be checked."
 UNFINISHED = "The game is unfinished."

@@ -1,5 +1,7 @@
 """The events that can happen at a table in any game."""
 
+from msgspec import UNSET, UnsetType
+
 from ..log.canonical import Hash, Natural
 from ..log.formats import SinceFormat2, Upgraded
 from ..log.step import Id
@@ -7,7 +9,6 @@ from ..rules.event import Event
 from ..rules.options import format_options
 from ..rules.words import listed, who
 from .terms import Kept, Source, Terms
-from msgspec import UNSET, UnsetType
 
 WITHOUT_RESULT = ("aborted", "cancelled", "expired")
 """The causes with which a game ends and counts for nothing."""

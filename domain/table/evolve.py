@@ -26,6 +26,7 @@ from .events import (
     Expired,
     Forked,
     Joined,
+    KeyChanged,
     Left,
     Outage,
     Paused,
@@ -33,10 +34,10 @@ from .events import (
     Resumed,
     TimedOut,
     TimeGiven,
+    TokenReplaced,
 )
 from .table import SeatKey, Setup, Table
 from .terms import Committed, Scripted
-from .events import KeyChanged, TokenReplaced
 
 # In milliseconds. A clock left at zero after a default move would time out again at once, until the game ended.
 _LEAST_AFTER_TIMEOUT = 1000

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from msgspec import UNSET
+
 from ..log.step import by_host
 from ..rules.game import AnyGame
 from ..rules.refusal import Refusal, illegal, malformed
 from ..rules.transcript import Entry
 from ..rules.words import who
+from . import signing
 from .events import (
     Abandoned,
     Cancelled,
@@ -14,6 +17,7 @@ from .events import (
     Ended,
     Expired,
     Joined,
+    KeyChanged,
     Left,
     Outage,
     Paused,
@@ -22,12 +26,10 @@ from .events import (
     Revealed,
     TimedOut,
     TimeGiven,
+    TokenReplaced,
 )
 from .table import Table
 from .terms import Committed
-from msgspec import UNSET
-from . import signing
-from .events import KeyChanged, TokenReplaced
 
 RESIGN = "resign"
 _OVER = illegal("The game is over.")

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from msgspec import UNSET
+
 from ..log.step import Step
 from ..rules.event import redact
 from ..rules.words import worded
 from .table import Table
-from msgspec import UNSET
 
 Viewer = int | Literal["all"] | None
 """A seat, a spectator (None), or somebody who may see every card."""

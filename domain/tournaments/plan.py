@@ -32,7 +32,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """The settings of a tournament, which are fixed when round 1 is paired. `system` names its format.
 
     Times are milliseconds. No `rounds` means as many as the format needs. With `real`, tables play with real cards.
-    `scoring` and `partners` are left out while they have their defaults.
+    With `signed`, the online games are signed ones. A field with a default is left out while it has it.
     """
 
     system: System
@@ -70,7 +70,8 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return self.seeding == "random" or (self.traits.individual and self.partners != "all")
 
     def format_needed(self) -> int:
-        return 1 if self.counts_matches and not self.draws_lots and "game-points" not in self.tiebreaks else 2
+        newer = (not self.counts_matches, self.draws_lots, "game-points" in self.tiebreaks, self.signed)
+        return 2 if any(newer) else 1
 
     def length(self, entrants: int) -> int:
         """Returns the number of rounds for this many entrants."""

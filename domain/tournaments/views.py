@@ -1,6 +1,5 @@
 """The public views of a tournament. They have names, and leave out the results on hidden duplicate boards."""
 
-from datetime import UTC, datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -47,8 +46,7 @@ class AmendmentSight(Struct, frozen=True):
     closed: bool
 
     def tell(self) -> str:
-        day = datetime.fromtimestamp((self.time or 0) / 1000, UTC).date()
-        return f"{'Amended on' if self.closed else 'Being amended since'} {day} by {self.director}: {self.reason}"
+        return f"{'Amended after the close' if self.closed else 'Being amended'} by {self.director}: {self.reason}"
 
 
 class TournamentSight(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from ...domain.table import referee
-from ...domain.table.events import Aborted, Directed, Looked, Paused, Resumed, TimeGiven
+from ...domain.table.events import Aborted, Directed, Looked, Paused, Resumed, TimeGiven, TokenReplaced
 from ...domain.table.game_log import GameLog
 from ...domain.table.table import Table
 from ...domain.tournaments import events
@@ -18,7 +18,6 @@ from .players import access
 from .players.access import require_director
 from .tournaments.process_manager import submit
 from .unit_of_work import UnitOfWork
-from ...domain.table.events import TokenReplaced
 
 ACTIONS: dict[str, Callable[[str], Directed]] = {"pause": Paused, "resume": Resumed, "abort": Aborted}
 
@@ -67,10 +66,10 @@ def replace_token(uow: UnitOfWork, caller: Player, player_id: str) -> Credential
         require_director(caller)
         uow.player(player_id)
     for game_id in uow.guarded(lambda store: sorted(store.lobby.games_with_secrets(player_id)), player_id):
-        if director:
-            _note_look(uow, caller, game_id)
         if (game := uow.game(game_id)).live and player_id in game.holders:
             _note_new_token(uow, game_id, TokenReplaced(game.holders.index(player_id), director))
+        if director:
+            _note_look(uow, caller, game_id)
     return access.replace_token(uow, caller, player_id)
 
 

@@ -1,6 +1,7 @@
 """Opening a game, sitting down and moving."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import UNSET, Struct, json
 
@@ -8,6 +9,7 @@ from ....domain.games.registry import find_game
 from ....domain.log.canonical import digest
 from ....domain.log.chance import commit
 from ....domain.log.statements import Receipt
+from ....domain.log.step import Signed
 from ....domain.rules.options import Options, configure
 from ....domain.rules.refusal import Refusal
 from ....domain.table import referee, signing
@@ -22,8 +24,6 @@ from ...settings import Limits
 from ..model import IdempotencyRecord, Player
 from ..unit_of_work import UnitOfWork, new_id, new_secret, salt
 from . import limits, refusals, steps
-from functools import partial
-from ....domain.log.step import Signed
 
 NO_TERMS = Terms()
 
@@ -84,7 +84,12 @@ def leave(uow: UnitOfWork, player: Player, game_id: str) -> Table:
 
 
 def join(
-    uow: UnitOfWork, player: Player, game_id: str, seat: int | None = None, entropy: str | None = None, key: str | None = None
+    uow: UnitOfWork,
+    player: Player,
+    game_id: str,
+    seat: int | None = None,
+    entropy: str | None = None,
+    key: str | None = None,
 ) -> Accepted:
     """Seats a player. Asking again for the seat that one has is a retry, and gets the same receipt."""
     writer = steps.writer_for(uow, game_id)
@@ -103,7 +108,9 @@ def join(
     return _joined(steps.save(uow, writer), player, link.step.events[0], link.step.n, link.hash)
 
 
-def change_key(uow: UnitOfWork, player: Player, game_id: str, key: str, seen: int | None, signature: str | None) -> Accepted:
+def change_key(
+    uow: UnitOfWork, player: Player, game_id: str, key: str, seen: int | None, signature: str | None
+) -> Accepted:
     """Gives the player's seat another key. Asking for the key that it has is a retry, and writes nothing."""
     writer = steps.writer_for(uow, game_id)
     table, seat = writer.table, _own_seat(writer.table, player)
@@ -115,7 +122,13 @@ def change_key(uow: UnitOfWork, player: Player, game_id: str, key: str, seen: in
 
 
 def move(
-    uow: UnitOfWork, player: Player, game_id: str, notation: str, expected: int | None = None, key: str | None = None, signed: Signed | None = None
+    uow: UnitOfWork,
+    player: Player,
+    game_id: str,
+    notation: str,
+    expected: int | None = None,
+    key: str | None = None,
+    signed: Signed | None = None,
 ) -> Accepted:
     """Makes a player's move. One that is sent again with its Idempotency-Key gets the first answer."""
     seat = _own_seat(uow.game(game_id).table, player)
@@ -128,10 +141,14 @@ def move(
     return done
 
 
-def move_seat(uow: UnitOfWork, game_id: str, seat: int, notation: str, expected: int | None = None, signed: Signed | None = None) -> Accepted:
+def move_seat(
+    uow: UnitOfWork, game_id: str, seat: int, notation: str, expected: int | None = None, signed: Signed | None = None
+) -> Accepted:
     """Makes a seat's move. The caller has checked who may play that seat."""
     writer = steps.writer_for(uow, game_id)
-    if (writer.table.keys or signed) and (refusal := signing.validate_move(writer.table, seat, signed, partial(_hash_of, uow, game_id))):
+    if (writer.table.keys or signed) and (
+        refusal := signing.validate_move(writer.table, seat, signed, partial(_hash_of, uow, game_id))
+    ):
         raise Problem(refusal.code, refusal.reason)
     if expected not in (None, version := writer.table.version):
         raise refusals.keep_refusal(

@@ -4,11 +4,11 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from ....domain.log.step import Signed
 from ...answers import GameSight
 from ...application.games import play, views
 from ..live.node import Node
 from .fields import Base64, Body, SmallInt
-from ....domain.log.step import Signed
 
 IDEMPOTENCY_KEY = "^[ -~]{1,128}$"
 

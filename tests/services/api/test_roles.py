@@ -76,6 +76,7 @@ TABLE = [
     Row("GET /v1/games/{game_id}/refusals",          (401, 403, 200, 200, 200)),
     Row("GET /v1/games/{game_id}/seats",             (200, 200, 200, 200, 200)),
     Row("POST /v1/games/{game_id}/seats",            (401, 409, 409, 201, 409), lambda scene: scene.joining),
+    Row("PUT /v1/games/{game_id}/seats/key",         (401, 403, 422, 422, 403), {"key": "none"}),
     Row("DELETE /v1/games/{game_id}/seats",          (401, 403, 409, 409, 403)),
     Row("POST /v1/games/{game_id}/moves",            (401, 403, 422, 422, 403), {"move": "nonsense"}),
     Row("POST /v1/games/{game_id}/moves",            (401, 403, 200, 200, 403), lambda scene: scene.move),

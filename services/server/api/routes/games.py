@@ -1,7 +1,7 @@
 from functools import partial
 from typing import Annotated, Any
 
-from litestar import Response, delete, get, post
+from litestar import Response, delete, get, post, put
 from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
 from msgspec import Meta, Struct, field, json
 
@@ -42,7 +42,6 @@ from ..moves import IDEMPOTENCY_KEY, Mover, MoveRequest, move
 from ..request import ApiRequest
 from ..streams import MEDIA_TYPE as STREAM_TYPE
 from ..streams import EventStream
-from litestar import put
 
 RECORD_TYPE = "application/x-ndjson"
 
@@ -151,8 +150,11 @@ async def list_seats(request: ApiRequest, game_id: FromPath[str]) -> list[str]:
 @post("/games/{game_id:str}/seats")
 async def take_seat(request: ApiRequest, game_id: FromPath[str], data: JSONBody[SeatRequest] = ANY_SEAT) -> Seated:
     """Takes a seat, or confirms a reserved one. The game starts when it is full. It is safe to send again."""
-    done = await request.write(lambda uow, caller: play.join(uow, caller, game_id, data.seat, data.entropy, data.key), play=True)
+    done = await request.write(
+        lambda uow, caller: play.join(uow, caller, game_id, data.seat, data.entropy, data.key), play=True
+    )
     return Seated(done.seat, request.node.signer.sign(done.receipt.text))
+
 
 @put("/games/{game_id:str}/seats/key")
 async def change_key(request: ApiRequest, game_id: FromPath[str], data: JSONBody[KeyRequest]) -> GameSight:
