@@ -10,6 +10,7 @@ from ...application.session import hash_token
 from ...problems import Problem
 from ..live import metrics
 from ..live.node import Node
+from .cors import cors_headers
 from .errors import send_error
 from .fields import LARGEST_HEAD
 from .request import address_of, bearer
@@ -34,7 +35,7 @@ class LimitsMiddleware:
 
         async def answer(message: Any) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                message["headers"] = [*message["headers"], *_HEADERS, *cors_headers(scope)]
                 _measure(scope, message["status"], perf_counter() - began)
             await send(message)
 

@@ -1,6 +1,5 @@
-from html import escape
-
 import pytest
+from markupsafe import escape
 
 from decklog.domain.table.history import History
 from decklog.domain.tournaments.events import Dismiss
