@@ -35,7 +35,6 @@ from .events import (
     Resigned,
     Revealed,
     TimedOut,
-    TokenReplaced,
 )
 from .evolve import decoder_for, evolve, game_of
 from .history import game_entry, secrets_in
@@ -163,8 +162,6 @@ def _expected_entry(table: Table, step: Step[Any], secrets: Secrets, hash_of: Ha
         return referee.join(table, first.seat, first.player, first.entropy, None if first.key is UNSET else first.key)
     if kind is KeyChanged:
         return referee.change_key(table, first, hash_of)
-    if kind is TokenReplaced:
-        return referee.note_new_token(table, first)
     if kind is Left:
         return referee.leave(table, first.seat)
     if kind in (Cancelled, Expired):

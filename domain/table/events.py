@@ -84,17 +84,6 @@ class KeyChanged(SinceFormat2, frozen=True):
         return f"{who(self.seat)} gets a new key for signing moves, {how}."
 
 
-class TokenReplaced(SinceFormat2, frozen=True):
-    """The token of a seat's player is replaced: by a `director`, who could then act as that player, or else by them."""
-
-    public = ("seat", "director")
-    seat: int
-    director: str | None
-
-    def tell(self) -> str:
-        return f"The token of {who(self.seat)} is replaced{' by a director' if self.director else ', at their wish'}."
-
-
 class Left(SinceFormat2, frozen=True):
     """A player gives a seat back before the game has started."""
 
@@ -199,6 +188,19 @@ class TimeGiven(Directed, frozen=True):
 
     def tell(self) -> str:
         return f"A director gives {who(self.seat)} {self.time / 1000:.0f} s."
+
+
+class TokenReplaced(Directed, frozen=True):
+    """A director replaces the token of a seat's player, and so could act as that player."""
+
+    public = ("director", "seat")
+    seat: int
+
+    def format_needed(self) -> int:
+        return 2
+
+    def tell(self) -> str:
+        return f"A director replaces the token of {who(self.seat)}."
 
 
 class Revealed(Event, frozen=True):

@@ -34,7 +34,6 @@ from .events import (
     Resumed,
     TimedOut,
     TimeGiven,
-    TokenReplaced,
 )
 from .table import SeatKey, Setup, Table
 from .terms import Committed, Scripted
@@ -126,13 +125,11 @@ def _apply_table_event(table: Table, event: Event, step: Step[Any]) -> Table:
                 return seated
             return replace(seated, started=True, clocks=(clock.time,) * len(seated.players) if clock else None)
         case Left(seat=seat):
-            left = replace(_with_seat(table, seat, None, None), last_left=step.n, own_tokens=table.own_tokens - {seat})
+            left = replace(_with_seat(table, seat, None, None), last_left=step.n)
             return _with_key(left, seat, None) if table.keys else left
         case KeyChanged(seat=seat):
             old = table.keys[seat]
             return _with_key(table, seat, SeatKey(event.key, step.n, old.changes + 1 if old else 1))
-        case TokenReplaced(director=None):
-            return replace(table, own_tokens=table.own_tokens | {event.seat})
         case Forked():
             source, old = Committed(event.commitment), table.setup
             setup = replace(old, id=event.id, step=step.n, time=step.time, source=source, terms=event.terms)

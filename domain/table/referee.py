@@ -68,15 +68,6 @@ def change_key(table: Table, event: KeyChanged, hash_of: signing.HashOf) -> Entr
     return signing.validate_key_change(table, event, hash_of) or by_host(event)
 
 
-def note_new_token(table: Table, event: TokenReplaced) -> Entry | Refusal:
-    if table.outcome or table.setup.scripted:
-        return _OVER
-    if refusal := no_such_seat(table.game, event.seat):
-        return refusal
-    held = (table.setup.terms.reserved or table.players)[event.seat]
-    return by_host(event) if held else illegal(f"Seat {event.seat} is free.")
-
-
 def leave(table: Table, seat: int) -> Entry | Refusal:
     if refusal := _not_waiting(table) or no_such_seat(table.game, seat):
         return refusal
@@ -140,7 +131,7 @@ def direct(table: Table, event: Directed | Resigned) -> Entry | Refusal:
             return illegal("The game is not paused.")
         case TimeGiven() if table.clocks is None:
             return illegal("No clock runs at this table.")
-        case TimeGiven(seat=seat) | Resigned(seat=seat):
+        case TimeGiven(seat=seat) | Resigned(seat=seat) | TokenReplaced(seat=seat):
             return no_such_seat(table.game, seat) or by_host(event)
         case _:
             return by_host(event)

@@ -74,8 +74,6 @@ class Table(Struct, frozen=True, gc=False):
     """For each seat whose last move was a default move, the milliseconds for which it has made only those."""
     keys: tuple[SeatKey | None, ...] = ()
     """In a signed game, each seat's key. Otherwise it is empty."""
-    own_tokens: frozenset[int] = frozenset()
-    """The seats whose players have replaced their own token. That is logged once, so that it cannot flood a game."""
 
     @property
     def id(self) -> str:

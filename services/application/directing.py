@@ -57,27 +57,16 @@ def look_at_log(uow: UnitOfWork, director: Player, game_id: str) -> GameLog:
 
 
 def replace_token(uow: UnitOfWork, caller: Player, player_id: str) -> Credentials:
-    """Gives a player a new token, and says so in each of their running games.
-
-    A director who gets it could see that player's cards, so it counts as a look too.
-    """
-    director = None if caller.id == player_id else caller.id
-    if director:
+    """Gives a player a new token. A director who gets it could see that player's cards and move, so games log it."""
+    if caller.id != player_id:
         require_director(caller)
         uow.player(player_id)
-    for game_id in uow.guarded(lambda store: sorted(store.lobby.games_with_secrets(player_id)), player_id):
-        if (game := uow.game(game_id)).live and player_id in game.holders:
-            _note_new_token(uow, game_id, TokenReplaced(game.holders.index(player_id), director))
-        if director:
+        for game_id in uow.guarded(lambda store: sorted(store.lobby.games_with_secrets(player_id)), player_id):
+            game = uow.game(game_id)
+            if game.live and player_id in game.holders and not steps.writer_for(uow, game_id).table.outcome:
+                _direct(uow, caller, game_id, TokenReplaced(caller.id, game.holders.index(player_id)))
             _note_look(uow, caller, game_id)
     return access.replace_token(uow, caller, player_id)
-
-
-def _note_new_token(uow: UnitOfWork, game_id: str, event: TokenReplaced) -> None:
-    writer = steps.writer_for(uow, game_id)
-    if not writer.table.outcome and (event.director or event.seat not in writer.table.own_tokens):
-        writer.enter(accepted(referee.note_new_token(writer.table, event)))
-        steps.save(uow, writer)
 
 
 def _note_look(uow: UnitOfWork, director: Player, game_id: str) -> None:

@@ -86,8 +86,9 @@ def test_a_director_gets_a_players_token_only_as_a_logged_look_and_never_an_oppo
     ok(cy.post(f"/v1/players/{cy.id}/token"))
     assert game.sight()["version"] == version
     ok(dee.post(f"/v1/players/{ann.id}/token"))
-    [step] = ok(server.http.get(f"{game.path}/steps", params={"after": version}))
-    assert step["events"] == [{"type": "Looked", "director": dee.id}]
+    _, replaced, looked = ok(server.http.get(f"{game.path}/steps", params={"after": version}))
+    assert replaced["events"] == [{"type": "TokenReplaced", "director": dee.id, "seat": 0}]
+    assert looked["events"] == [{"type": "Looked", "director": dee.id}]
 
 
 def test_the_rules_for_replacing_a_token_hold_before_the_last_seat_is_taken(server):

@@ -1,6 +1,6 @@
 import pytest
 
-from support.server import Caller, RemoteGame, code, director, ok
+from support.server import Caller, code, director, ok
 from support.signing import Device, SignedGame
 
 UNSIGNED = (403, "unsigned")
@@ -76,11 +76,3 @@ def test_a_director_with_a_players_token_cannot_move_for_her_and_the_log_shows_t
     assert code(Caller(server.http, token).post(f"{game.path}/moves", {"move": "grand"})) == UNSIGNED
     assert [step["events"][0]["type"] for step in steps(game)[-2:]] == ["TokenReplaced", "Looked"]
     assert audits(game)
-
-
-def test_replacing_ones_own_token_is_logged_once(server):
-    game = RemoteGame(server.http, "shanghaien")
-    me = game.players[1]
-    for _ in range(3):
-        me = Caller(server.http, ok(me.post(f"/v1/players/{me.id}/token"))["token"], me.id)
-    assert [step["events"][0]["type"] for step in steps(game)[-3:]] == ["Dealt", "Upgraded", "TokenReplaced"]
