@@ -1,9 +1,8 @@
 """Packs and audits a bundle: a zip file with the record of a tournament or a season, and those of all that it needs."""
 
 import re
-import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from io import BytesIO
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct, convert
@@ -27,7 +26,7 @@ from ...domain.tournaments.grids import ranking
 from ...domain.tournaments.names import Names
 from ...domain.tournaments.state import Tournament
 from .auditing import sealed_id
-from .disk import Source, archive, is_zip
+from .disk import Source, archive, is_zip, zipped
 
 TOURNAMENT, SEASON = "tournament.jsonl", "season.jsonl"
 
@@ -35,14 +34,10 @@ _PART = re.compile(r".*/(tables|cited)/([0-9a-f]{32})\.jsonl")
 
 
 def pack(main: str, record: Record, cited: Iterable[tuple[str, Record]], games: Iterable[tuple[str, Record]]) -> bytes:
-    """Builds a bundle whose `main` file holds the record. No member has a date, so the bytes are always the same."""
-    packed = BytesIO()
-    with zipfile.ZipFile(packed, "w") as bundle:
-        bundle.writestr(_member(main), bytes(record))
-        for folder, logs in (("cited", cited), ("tables", games)):
-            for log, each in logs:
-                bundle.writestr(_member(f"{folder}/{log}.jsonl"), bytes(each))
-    return packed.getvalue()
+    """Builds a bundle whose `main` file holds the record. The same records always give the same bytes."""
+    folders = ("cited", cited), ("tables", games)
+    parts = ((f"{folder}/{log}.jsonl", bytes(each)) for folder, logs in folders for log, each in logs)
+    return zipped(chain([(main, bytes(record))], parts))
 
 
 def is_bundle(path: Path) -> bool:
@@ -156,9 +151,3 @@ def _is_season(member: Source) -> bool:
 
 def _is_main(member: Source) -> bool:
     return member.name.endswith((f"/{TOURNAMENT}", f"/{SEASON}"))
-
-
-def _member(name: str) -> zipfile.ZipInfo:
-    info = zipfile.ZipInfo(name)
-    info.compress_type, info.external_attr = zipfile.ZIP_DEFLATED, 0o644 << 16
-    return info

@@ -142,6 +142,17 @@ def write_file(path: Path, data: bytes, mode: int = 0o666) -> None:
         draft.write_bytes(data)
 
 
+def zipped(members: Iterable[tuple[str, bytes]]) -> bytes:
+    """Builds a zip file from names and contents. No member has a date, so the bytes are always the same."""
+    packed = BytesIO()
+    with ZipFile(packed, "w") as opened:
+        for name, content in members:
+            member = ZipInfo(name)
+            member.compress_type, member.external_attr = ZIP_DEFLATED, 0o644 << 16
+            opened.writestr(member, content)
+    return packed.getvalue()
+
+
 class _LimitedReader(BufferedReader):
     """Limits the size of one read. `zipfile` reads a zip's whole directory at once, without checking its length."""
 

@@ -58,6 +58,7 @@ _CALLS = [
     Call("GET ~/rulings",                          ALL,      "disputed"),
     Call("GET ~/bundle",                           NOBODY,   "disputed"),
     Call("GET ~/bundle",                           ALL,      "closed"),
+    Call("GET ~/site",                             ALL,      "disputed"),
     Call("GET ~/stream",                           ALL,      "closed"),
     Call("POST /v1/tournaments",                   MAKES,    "entering", {"title": "Cup", "game": "tichu"}),
     Call("PATCH ~",                                DIRECTOR, "entering", {"plan": {"rounds": 2}}),

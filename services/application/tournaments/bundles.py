@@ -23,10 +23,16 @@ def record_of(session: ReadSession, current: Tournament) -> Record:
     return Record(session.lines(current.id, upto=current.version), closing)
 
 
+def keeps_secrets(current: Tournament) -> bool:
+    """Returns whether a bundle would give away cards that are still to be played."""
+    hidden = any(map(current.is_hidden, current.on_boards.values()))
+    return bool(current.running) or current.has_unfinished_boards or hidden
+
+
 def export_bundle(session: ReadSession, tournament_id: str) -> bytes:
     """Packs the records of a tournament and its games, after the close or between rounds."""
     current = session.tournament(tournament_id)
-    if current.running or current.has_unfinished_boards or any(map(current.is_hidden, current.on_boards.values())):
+    if keeps_secrets(current):
         raise Problem("secret", "Games are being played. A bundle is made between rounds, or after the close.")
     record = record_of(session, current)
     return pack_with_sources(session, TOURNAMENT, record, current.citations, _games_in(record))

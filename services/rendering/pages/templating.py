@@ -5,22 +5,44 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from typing import TYPE_CHECKING
 
 from ....domain.formats.grid import spelt
 from ....domain.rules.words import counted, listed
 from ....domain.tournaments.results import in_points
 from ...files.disk import printable
 
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
 _FOLDER = Path(__file__).with_name("templates")
 _EPOCH = datetime.fromtimestamp(0, UTC)
+_LABELS = {"buchholz-cut1": "Buchholz cut 1", "sonneborn-berger": "Sonneborn-Berger", "direct": "Direct encounter"}
 
 
 def fill(template: str, sheet: str, /, **values: object) -> str:
     """Makes a whole page. It holds its style sheet, and its Content-Security-Policy allows nothing else."""
     style, style_hash = _style(sheet)
-    return _ENVIRONMENT.get_template(template).render(values, style=style, style_hash=style_hash)
+    return _environment().get_template(template).render(values, style=style, style_hash=style_hash)
+
+
+@cache
+def _environment() -> "Environment":
+    """Loads Jinja only when a page is made. A server does that in its workers, and so starts without it."""
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(_FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters.update(counted=counted, label=_label, listed=listed, points=_points, utc=_utc)
+    return environment
 
 
 @cache
@@ -44,18 +66,10 @@ def _utc(milliseconds: int) -> datetime:
         return datetime.max
 
 
+def _label(name: str) -> str:
+    """Turns the name of a measure, such as `game-points`, into a heading."""
+    return _LABELS.get(name) or name.replace("-", " ").capitalize()
+
+
 def _points(points: float) -> str:
     return in_points(round(2 * points)) if 2 * points % 1 == 0 else spelt(points)
-
-
-_ENVIRONMENT = Environment(
-    loader=FileSystemLoader(_FOLDER),
-    autoescape=True,
-    undefined=StrictUndefined,
-    finalize=_shown,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    keep_trailing_newline=True,
-    auto_reload=False,
-)
-_ENVIRONMENT.filters.update(counted=counted, listed=listed, points=_points, utc=_utc)
