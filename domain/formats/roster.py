@@ -20,6 +20,7 @@ from .roster_columns import (
     plain_roles,
     split_pair,
 )
+from .roster_headings import column_of
 from .roster_rows import Row, Sheet, known_header, looks_like_header
 
 _TOTAL = re.compile(r"((grand )?totals?|summe|gesamt)[\s:=\d]*", re.IGNORECASE)
@@ -96,6 +97,7 @@ def read_roster(sheets: Sequence[Sheet], team_size: int, choices: RosterChoices)
     if entrants and choices.header is None:
         warnings += _header_doubts(sheet.rows, header, team_size)
     columns = _describe(header, rows, roles, width)
+    warnings += _unread_players(columns, team_size) if by_headings else []
     return Roster(names, sheet.name, header and header.number, columns, entrants, warnings, error)
 
 
@@ -134,6 +136,14 @@ def _header_doubts(rows: Sequence[Row], header: Row | None, team_size: int) -> l
         return [f"No header was found, so row {first} is read as an entrant."]
     could_be_names = header is not rows[0] and len(rows[0].filled) == len(header.filled) == team_size
     return [f"Row {first} is not read as an entrant."] if could_be_names or not known_header([header]) else []
+
+
+def _unread_players(columns: Sequence[RosterColumn], team_size: int) -> list[str]:
+    return [
+        f"Column {each.column}, {quoted(each.heading)}, is not read: an entrant is {counted(team_size, 'player')}."
+        for each in columns
+        if each.example and not each.role and (meant := column_of(each.heading)) and (meant.person or 1) > team_size
+    ]
 
 
 def _describe(header: Row | None, rows: Sequence[Row], roles: Roles, width: int) -> list[RosterColumn]:

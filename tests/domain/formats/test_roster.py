@@ -158,6 +158,11 @@ def test_a_loose_heading_gives_way_to_a_plain_one():
     assert read("Team,Captain,Name,Partner\nOwls,x,Ann,Bo", 2) == [(("Ann", "Bo"), "Owls", None)]
 
 
+def test_a_form_for_pairs_in_an_event_for_single_players_says_who_is_left_out():
+    warnings = roster_of(f"Your name,Your partner\n{TEAMS}").warnings
+    assert warnings == ["Column B, 'Your partner', is not read: an entrant is 1 player."]
+
+
 def test_a_name_that_holds_a_heading_is_still_a_name():
     names = ["Ann", "Tim Spieler", "Ad", "Di", "Nom Nguyen", "Jo Partner"]
     assert players("\n".join(names)) == [(name,) for name in names]
