@@ -90,3 +90,9 @@ def _show(findings: list[Finding], chart: bool) -> None:
             (bars.show_chart if chart else bars.show_table)(finding)
         if finding.omitted:
             output.say(f"{finding.omitted} more rows are left out. A filter narrows them down.")
+    if amended := dict.fromkeys(each for finding in findings for each in finding.amended):
+        output.line()
+        for each in amended:
+            output.say(
+                f"{each.title or output.short(each.id)} was amended after its close. The corrections count here."
+            )

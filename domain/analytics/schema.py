@@ -8,6 +8,7 @@ from msgspec import Struct, inspect
 
 from ..games.registry import all_games, analysis_of
 from .common import COMMON, Person
+from .tournament_tables import TOURNAMENT_FACTS
 
 _SQL = {
     inspect.BoolType: "BOOLEAN",
@@ -32,13 +33,19 @@ class FactTable(Struct, frozen=True):
 
 
 def fact_tables() -> list[FactTable]:
-    """Returns the tables whose rows come from logs. A game and its variant may share a table."""
+    """Returns the tables whose rows come from the logs of games. A game and its variant may share a table."""
     own = (fact for game in all_games() for fact in analysis_of(game).facts)
     return [table_of(fact) for fact in dict.fromkeys((*COMMON, *own))]
 
 
+def tournament_tables() -> list[FactTable]:
+    """Returns the tables whose rows come from the logs of tournaments."""
+    own = (fact for game in all_games() for fact in analysis_of(game).written_facts)
+    return [table_of(fact) for fact in dict.fromkeys((*TOURNAMENT_FACTS, *own))]
+
+
 def all_tables() -> list[FactTable]:
-    return [table_of(Person), *fact_tables()]
+    return [table_of(Person), *fact_tables(), *tournament_tables()]
 
 
 @cache

@@ -1,9 +1,15 @@
-"""Finds the games that the fact tables still lack. It goes by log number, since not every import is in the ledger."""
+"""Finds what the fact tables still lack: new games, and tournaments that have changed.
+
+Games go by log number, since not every import is in the ledger. Tournaments go by the versions of their logs.
+"""
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 
+from ...domain.log.chain import AuditFailure
+from ...domain.tournaments.evolve import fold
+from ..problems import Problem
 from ..storage.analytics_source import AnalyticsSource
 from ..storage.database import Database
 from .folder import Manifest
@@ -12,18 +18,27 @@ _PAGE = 256
 _BATCH_STEPS = 4000
 
 
-class GameBatch(Struct):
-    """The next games up to log `number`. `ready` games can be read now; `waiting` games still have secrets."""
+class Batch(Struct):
+    """The next games up to log `number`, and the next tournaments.
+
+    `ready` games can be read now; `waiting` games still have secrets. Each of the `tournaments` has the versions of
+    its logs that have changed.
+    """
 
     number: int
     ready: list[str] = []
     waiting: list[str] = []
     replays: dict[str, str] = {}
+    tournaments: dict[str, dict[str, int]] = {}
     steps: int = 0
+
+    @property
+    def size(self) -> int:
+        return len(self.ready) + len(self.waiting) + len(self.tournaments)
 
 
 class Backlog:
-    """Lists the games to add, in batches. It ignores games created after it, so it ends even on a busy server."""
+    """Lists what to read, in batches. It ignores what happens after it is made, so it ends even on a busy server."""
 
     def __init__(self, database: Database, manifest: Manifest) -> None:
         self._database, self._after = database, manifest.number
@@ -31,10 +46,11 @@ class Backlog:
             source = AnalyticsSource(db)
             self._upto = source.last_number()
             self._now_public = sorted(manifest.waiting.difference(source.with_secrets())) if manifest.waiting else []
-            self.size: int = len(self._now_public) + source.count(self._after, self._upto)
+            self._tournaments = _changed_tournaments(source, manifest)
+            self.size: int = len(self._now_public) + len(self._tournaments) + source.count(self._after, self._upto)
 
-    def batches(self) -> Iterator[GameBatch]:
-        batch = GameBatch(self._after)
+    def batches(self) -> Iterator[Batch]:
+        batch = Batch(self._after)
         for game_id, number, parent, version, secret in self._games():
             batch.number = number
             (batch.waiting if secret else batch.ready).append(game_id)
@@ -43,7 +59,13 @@ class Backlog:
                 batch.replays[game_id] = parent
             if batch.steps >= _BATCH_STEPS:
                 yield batch
-                batch = GameBatch(number)
+                batch = Batch(number)
+        for tournament, versions in self._tournaments.items():
+            batch.tournaments[tournament] = versions
+            batch.steps += max(versions.values()) + 1
+            if batch.steps >= _BATCH_STEPS:
+                yield batch
+                batch = Batch(batch.number)
         if batch.steps:
             yield batch
 
@@ -60,3 +82,19 @@ class Backlog:
                 return
             yield from page
             after = page[-1][1]
+
+
+def _changed_tournaments(source: AnalyticsSource, manifest: Manifest) -> dict[str, dict[str, int]]:
+    changed: dict[str, dict[str, int]] = {}
+    for log, version in source.tournament_logs():
+        if manifest.versions.get(log) != version:
+            changed.setdefault(_tournament_of(source, log), {})[log] = version
+    return changed
+
+
+def _tournament_of(source: AnalyticsSource, log: str) -> str:
+    """An amendment begins with the steps of its tournament, so its first step has the tournament's id."""
+    try:
+        return fold([source.first_line(log)]).id
+    except (AuditFailure, DecodeError):
+        raise Problem("unusable-store", f"Tournament {log} cannot be opened. Run `decklog audit {log}`.") from None

@@ -43,7 +43,7 @@ _FOR_ANY_GAME = (
         f"""SELECT kind, own.name AS player, other.name AS opponent, result = 1 AS value
         FROM (
             SELECT DISTINCT game, kind, ours.side, ours.player, theirs.player AS rival, ours.result
-            FROM chosen_results AS ours JOIN seats AS theirs USING (game)
+            FROM chosen_results AS ours JOIN all_seats AS theirs USING (game)
             WHERE ours.side <> theirs.side AND ours.player <> theirs.player
         ) AS met JOIN {_NAMED} AS own ON own.player = met.player JOIN {_NAMED} AS other ON other.player = rival""",
     ),

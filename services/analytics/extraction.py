@@ -1,4 +1,4 @@
-"""Turns stored games into rows of the fact tables. It runs in worker processes."""
+"""Turns stored games and tournaments into rows of the fact tables. It runs in worker processes."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,28 +7,33 @@ from msgspec import DecodeError, json
 
 from ...domain.analytics.common import IMPORTED
 from ...domain.analytics.rows import Provenance, SeatedPlayers, facts_of
+from ...domain.analytics.tournament_rows import tournament_facts
 from ...domain.log.chain import AuditFailure
-from ...domain.rules.facts import Fact
+from ...domain.rules.facts import Fact, TournamentFact
 from ...domain.table.history import History
+from ...domain.tournaments.evolve import DECODER
 from ..application.games.names import stored_lineups
 from ..application.host import Host
 from ..application.model import StoredLineup
 from ..application.session import ReadSession
 from ..application.streams import StoredGame
 from ..problems import Problem
-from .backlog import GameBatch
+from .backlog import Batch
 
 
 class RowExtractor:
-    """Turns a batch of games into JSON Lines for each table."""
+    """Turns a batch into JSON Lines for each table."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
 
-    def __call__(self, batch: GameBatch) -> tuple[GameBatch, dict[str, bytes]]:
-        tables: dict[str, list[Fact]] = defaultdict(list)
+    def __call__(self, batch: Batch) -> tuple[Batch, dict[str, bytes]]:
+        tables: dict[str, list[Fact | TournamentFact]] = defaultdict(list)
         for game_id in batch.ready:
             for fact in self._host.read(lambda session, game_id=game_id: _facts(session, game_id)):
+                tables[fact.table].append(fact)
+        for tournament in batch.tournaments:
+            for fact in self._host.read(lambda session, tournament=tournament: _tournament_facts(session, tournament)):
                 tables[fact.table].append(fact)
         return batch, {table: json.Encoder().encode_lines(rows) for table, rows in tables.items()}
 
@@ -53,3 +58,12 @@ def _facts(session: ReadSession, game_id: str) -> Iterator[Fact]:
 
 def _seated_players(lineup: StoredLineup) -> SeatedPlayers:
     return SeatedPlayers(lineup.step, lineup.players or [IMPORTED + name if name else None for name in lineup.seats])
+
+
+def _tournament_facts(session: ReadSession, tournament: str) -> Iterator[TournamentFact]:
+    """The title is left out, because it can be erased. It is read at each query, as names are."""
+    newest = session.tournament(tournament)
+    steps = [DECODER.decode(line) for line in session.lines(newest.id, upto=newest.version)]
+    people = session.find_players(sorted(newest.people)).values()
+    bots = {player.id for player in people if player and player.role == "bot"}
+    return tournament_facts(session.last_closed(tournament) or newest, steps, bots=bots)

@@ -40,10 +40,18 @@ class Figure(Struct, frozen=True):
     n: int
 
 
+class AmendedTournament(Struct, frozen=True):
+    """A tournament whose results were corrected after its close."""
+
+    id: str
+    title: str
+
+
 class Finding(Struct, frozen=True):
     """The result of one statistic.
 
     `labels` names each row's labels. `omitted` counts the rows left out: the smallest samples, or the oldest.
+    `amended` has those tournaments of the chosen games that count with an amendment.
     """
 
     name: str
@@ -52,6 +60,7 @@ class Finding(Struct, frozen=True):
     labels: list[str]
     rows: list[Figure]
     omitted: int
+    amended: list[AmendedTournament] = []
 
 
 def as_grid(findings: Sequence[Finding]) -> Grid:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from msgspec import DecodeError, Struct, json
 
-from ...domain.analytics.schema import fact_tables
+from ...domain.analytics.schema import fact_tables, tournament_tables
 from ...domain.log.canonical import digest
 from ..files.disk import write_file
 from ..files.locks import file_lock
@@ -23,7 +23,8 @@ class Manifest(Struct, frozen=True):
     """The projection's checkpoint, with the list of current parts.
 
     Every game up to log `number` is in the `parts`, is `waiting`, or is a study. `replays` maps each fork that a ruling
-    made to its parent. `fingerprint` identifies the store at `position`.
+    made to its parent. `versions` says how far each tournament log has been read. `fingerprint` identifies the store at
+    `position`.
     """
 
     shape: str
@@ -32,11 +33,13 @@ class Manifest(Struct, frozen=True):
     number: int = 0
     waiting: frozenset[str] = frozenset()
     replays: dict[str, str] = {}
+    versions: dict[str, int] = {}
     parts: dict[str, list[str]] = {}
 
     @classmethod
     def empty(cls) -> "Manifest":
-        tables = [(table.name, [(each.name, each.type) for each in table.columns]) for table in fact_tables()]
+        stored = [*fact_tables(), *tournament_tables()]
+        tables = [(table.name, [(each.name, each.type) for each in table.columns]) for table in stored]
         return cls(digest(json.encode([_VERSION, tables])))
 
     @property

@@ -1,13 +1,13 @@
 """Writes the parts: rows are buffered on disk as JSON Lines, and then become one Parquet file for each table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from secrets import token_hex
 from typing import TYPE_CHECKING
 
-from ...domain.analytics.schema import FactTable, fact_tables
+from ...domain.analytics.schema import FactTable, fact_tables, tournament_tables
 from ..files.disk import replacing
-from .engine import copy, engine, literal, parquet
+from .engine import copy, engine, literal, literals, parquet
 from .folder import FactsFolder
 
 if TYPE_CHECKING:
@@ -22,9 +22,12 @@ class PartWriter:
 
     def __init__(self, folder: FactsFolder) -> None:
         self._folder = folder
+        self._tournaments: list[str] = []
         self.size = 0
 
-    def add(self, rows: Mapping[str, bytes]) -> None:
+    def add(self, rows: Mapping[str, bytes], tournaments: Iterable[str]) -> None:
+        """Buffers rows. They take the place of all earlier rows of these `tournaments`."""
+        self._tournaments += tournaments
         for table, lines in rows.items():
             with (self._folder.drafts / table).open("ab") as file:
                 self.size += file.write(lines)
@@ -40,8 +43,21 @@ class PartWriter:
                     new = self._write(duck, table, _typed(table, lines))
                     joined[table.name] = self._compacted(duck, table, [*parts.get(table.name, ()), new])
                     lines.unlink()
-        self.size = 0
+            for table in tournament_tables() if self._tournaments else ():
+                joined[table.name] = self._replaced(duck, table, parts.get(table.name, []))
+        self._tournaments, self.size = [], 0
         return joined
+
+    def _replaced(self, duck: "DuckDBPyConnection", table: FactTable, names: list[str]) -> list[str]:
+        """Writes a tournament table again, as one part. These tables are small beside those of the games."""
+        lines = self._folder.drafts / table.name
+        queries = [_typed(table, lines)] if lines.exists() else []
+        if names:
+            earlier = parquet(self._folder.path / name for name in names)
+            queries.insert(0, f"{earlier} WHERE tournament NOT IN (SELECT unnest({literals(self._tournaments)}))")
+        written = [self._write(duck, table, " UNION ALL ".join(queries))] if queries else []
+        lines.unlink(missing_ok=True)
+        return written
 
     def _compacted(self, duck: "DuckDBPyConnection", table: FactTable, names: list[str]) -> list[str]:
         path = self._folder.path

@@ -1,7 +1,7 @@
 """Keeps the fact tables up to date with the store.
 
 New parts and the checkpoint that covers them are published in one manifest. So wherever a run stops, the next one adds
-each game exactly once.
+each game exactly once. A tournament's rows are replaced whenever its log has grown.
 """
 
 from collections.abc import Callable
@@ -13,20 +13,20 @@ from msgspec.structs import replace
 from ..parallel import in_order
 from ..storage.analytics_source import AnalyticsSource
 from ..storage.sql_store import SqlHost
-from .backlog import Backlog, GameBatch
+from .backlog import Backlog, Batch
 from .extraction import RowExtractor
 from .folder import FactsFolder, Manifest
 from .parts import PartWriter
 
 OnProgress = Callable[[int, int], None]
-"""Receives the number of games done, and the total."""
+"""Receives the number of games and tournaments done, and the total."""
 
 _DRAFT_BYTES = 64 * 2**20
 _FEW_BATCHES = 12
 
 
 def catch_up(host: SqlHost, progress: OnProgress | None = None, workers: int | None = None) -> None:
-    """Adds every game that no longer has secrets."""
+    """Adds every game that no longer has secrets, and every change to a tournament."""
     folder = FactsFolder(host.settings)
     with folder.writing():
         _extend(host, folder, current(host, folder), progress, workers)
@@ -71,20 +71,22 @@ def _extend(
     extracted = in_order(RowExtractor(host), batches, few=_FEW_BATCHES, workers=workers, background=True)
     with closing(extracted):
         for batch, rows in extracted:
-            writer.add(rows)
+            writer.add(rows, batch.tournaments)
             manifest = _advanced(manifest, batch)
             if writer.size >= _DRAFT_BYTES:
                 manifest = _publish(host, folder, manifest, writer)
-            done += len(batch.ready) + len(batch.waiting)
+            done += batch.size
             if progress:
                 progress(done, backlog.size)
     _publish(host, folder, manifest, writer)
     return done, backlog.size
 
 
-def _advanced(manifest: Manifest, batch: GameBatch) -> Manifest:
+def _advanced(manifest: Manifest, batch: Batch) -> Manifest:
     waiting = manifest.waiting.difference(batch.ready).union(batch.waiting)
-    return replace(manifest, number=batch.number, waiting=waiting, replays=manifest.replays | batch.replays)
+    versions = manifest.versions | {log: n for logs in batch.tournaments.values() for log, n in logs.items()}
+    replays = manifest.replays | batch.replays
+    return replace(manifest, number=batch.number, waiting=waiting, replays=replays, versions=versions)
 
 
 def _publish(host: SqlHost, folder: FactsFolder, manifest: Manifest, writer: PartWriter) -> Manifest:

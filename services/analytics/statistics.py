@@ -8,7 +8,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 from msgspec import structs
 
-from ...domain.games.registry import find_game
+from ...domain.games.registry import all_games, find_game
 from ...domain.intervals import NORMAL, student, wilson
 from ...domain.rules.facts import Statistic
 from ...domain.rules.words import listed, quoted
@@ -18,43 +18,26 @@ from ..files.disk import printable
 from ..problems import Problem, accepted
 from ..storage.sql_store import SqlHost
 from .catalogue import CatalogueEntry, catalogue
-from .findings import MOST_ROWS, Figure, Finding, Selection
+from .findings import MOST_ROWS, AmendedTournament, Figure, Finding, Selection
+from .selection import ALL_GAMES, CHOSEN
 from .warehouse import connect
 
-# A seat's player may be replaced, so a player's seats are chosen chapter by chapter.
-_CHOSEN = """WITH
-allowed AS NOT MATERIALIZED (
-    SELECT game, kind FROM games
-    WHERE list_contains($kinds, kind)
-        AND ($tournament IS NULL OR tournament = $tournament)
-        AND ($since IS NULL OR started::DATE >= $since)
-        AND ($until IS NULL OR started::DATE <= $until)
-        AND ($bots IS NULL OR bots::BOOLEAN = $bots)
-),
-chosen_games AS NOT MATERIALIZED (
-    FROM allowed WHERE $player IS NULL OR game IN (
-        SELECT game FROM seats WHERE player = $player UNION ALL SELECT game FROM chapters WHERE player = $player
-    )
-),
-chosen_seats AS NOT MATERIALIZED (
-    SELECT game, kind, seat, chapter FROM chapters JOIN allowed USING (game) WHERE $player IS NULL OR player = $player
-),
-chosen_results AS NOT MATERIALIZED (
-    SELECT game, kind, side, player, result FROM seats JOIN allowed USING (game)
-    WHERE result IS NOT NULL AND ($player IS NULL OR player = $player)
-)"""
-
-_PLAYERS = """
+_PLAYERS = f"""{ALL_GAMES}
 SELECT player, player = $wanted OR name = $wanted AS exact FROM players
 WHERE (player = $wanted OR lower(nfc_normalize(name)) = lower(nfc_normalize($wanted)))
-    AND player IN (SELECT player FROM seats UNION ALL SELECT player FROM chapters)
+    AND player IN (SELECT player FROM all_players)
 ORDER BY player"""
 
-_NEAREST = """
+_NEAREST = f"""{ALL_GAMES}
 SELECT DISTINCT name FROM players
 WHERE jaro_winkler_similarity(lower(name), lower($wanted)) > 0.85
-    AND player IN (SELECT player FROM seats UNION ALL SELECT player FROM chapters)
+    AND player IN (SELECT player FROM all_players)
 ORDER BY jaro_winkler_similarity(lower(name), lower($wanted)) DESC, name LIMIT 3"""
+
+_AMENDED = f"""{CHOSEN}
+SELECT DISTINCT chosen_games.kind, tournament, title, tournaments.started
+FROM chosen_games JOIN all_games USING (game) JOIN tournaments USING (tournament)
+WHERE amendments > 0 ORDER BY tournaments.started, tournament"""
 
 
 def find(host: SqlHost, names: Sequence[str], selection: Selection) -> list[Finding]:
@@ -66,15 +49,21 @@ def find(host: SqlHost, names: Sequence[str], selection: Selection) -> list[Find
     if (tournament := selection.tournament) is not None:
         selection = structs.replace(selection, tournament=host.read(lambda session: complete_id(session, tournament)))
     with connect(host) as db:
-        if selection.player is not None:
-            selection = structs.replace(selection, player=_player_id(db, selection.player))
+        if (player := selection.player) is not None:
+            kept = host.read(lambda session: session.kept_id(player))
+            selection = structs.replace(selection, player=_player_id(db, kept))
         findings = [
             _measure(db, entry.statistic, _kinds(entry, selection), selection)
             if entry.statistic
             else _rating_history(host, entry, selection)
             for entry in entries
         ]
-    return [finding for finding in findings if names or finding.rows]
+        amended = db.execute(_AMENDED, _bound([game.id for game in all_games()], selection)).fetchall()
+    return [
+        structs.replace(finding, amended=_of_kinds(amended, _kinds(entry, selection)))
+        for entry, finding in zip(entries, findings, strict=True)
+        if names or finding.rows
+    ]
 
 
 def applicable(names: Sequence[str], selection: Selection) -> list[CatalogueEntry]:
@@ -106,6 +95,15 @@ def _kinds(entry: CatalogueEntry, selection: Selection) -> list[str]:
     return [selection.game] if selection.game else list(entry.games)
 
 
+def _bound(kinds: list[str], selection: Selection) -> dict[str, Any]:
+    """Returns the parameters of the `CHOSEN` views."""
+    return {"kinds": kinds} | {name: value for name, value in structs.asdict(selection).items() if name != "game"}
+
+
+def _of_kinds(amended: list[tuple[Any, ...]], kinds: list[str]) -> list[AmendedTournament]:
+    return [AmendedTournament(tournament, title or "") for kind, tournament, title, _ in amended if kind in kinds]
+
+
 def _player_id(db: DuckDBPyConnection, wanted: str) -> str:
     """Returns the id for a name or an id. An exact match is preferred to one that differs in letter case."""
     alike = db.execute(_PLAYERS, {"wanted": wanted}).fetchall() if printable(wanted) == wanted else []
@@ -124,16 +122,15 @@ def _suggestion(db: DuckDBPyConnection, wanted: str) -> str:
 
 
 def _measure(db: DuckDBPyConnection, statistic: Statistic, kinds: list[str], selection: Selection) -> Finding:
-    bound = {"kinds": kinds} | {name: value for name, value in structs.asdict(selection).items() if name != "game"}
     spread = "stddev_samp(value::DOUBLE)" if statistic.measure == "mean" else "NULL"
     answer = db.execute(
-        f"""{_CHOSEN},
+        f"""{CHOSEN},
         figures AS (
             SELECT COLUMNS(* EXCLUDE (value)), count(*) AS n, avg(value::DOUBLE), {spread}
             FROM ({statistic.sql}) WHERE value IS NOT NULL GROUP BY ALL
         )
         FROM (SELECT *, count(*) OVER () FROM figures ORDER BY n DESC, COLUMNS(*) LIMIT {MOST_ROWS}) ORDER BY ALL""",
-        bound,
+        _bound(kinds, selection),
     )
     labels, rows = [column[0] for column in answer.description[:-4]], answer.fetchall()
     figures = [_figure(statistic, list(row[:-4]), *row[-4:-1]) for row in rows]

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from msgspec import json
 
 from ...domain.analytics.common import IMPORTED
-from ...domain.analytics.schema import FactTable, all_tables, fact_tables
+from ...domain.analytics.schema import FactTable, all_tables, fact_tables, tournament_tables
+from ...domain.analytics.tournament_tables import TournamentSummary
 from ..files.disk import replacing
 from ..storage.analytics_source import AnalyticsSource
 from ..storage.sql_store import SqlHost
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 _PLAYERS = f"""
     CREATE VIEW players AS
-    SELECT p[1] AS player, nullif(p[2], '') AS name, p[3] = 'bot' AS bot FROM behind.players
+    SELECT p[1] AS player, nullif(p[2], '') AS name, p[3] = 'bot' AS bot FROM behind.players WHERE p[4] IS NULL
     UNION ALL
     SELECT player, substr(player, {len(IMPORTED) + 1}), false
     FROM (SELECT player FROM seats UNION SELECT player FROM chapters) WHERE starts_with(player, {literal(IMPORTED)})
@@ -58,17 +59,34 @@ def _opened(host: SqlHost, **settings: str) -> Iterator[tuple["DuckDBPyConnectio
         with host.store.database.reading() as db:
             # A scoresheet may be put on a hidden board after it was imported, and so after its facts were written.
             source = AnalyticsSource(db)
-            hidden, players = manifest.replaced.union(source.hidden()), source.players()
+            hidden, players, titles = manifest.replaced.union(source.hidden()), source.players(), source.titles()
         duck.execute("CREATE SCHEMA behind")
         _load(duck, "hidden", "game", "VARCHAR", sorted(hidden))
         _load(duck, "players", "p", "VARCHAR[]", players)
-        for table in fact_tables():
+        _load(duck, "titles", "t", "VARCHAR[]", titles)
+        merged = any(kept for *_, kept in players)
+        for table in (*fact_tables(), *tournament_tables()):
             names = manifest.parts.get(table.name)
             rows = parquet(folder.path / name for name in names) if names else _no_rows(table)
-            shown = f"FROM ({rows}) ANTI JOIN behind.hidden USING (game)" if hidden else rows
-            duck.execute(f'CREATE VIEW "{table.name}" AS {shown}')
+            if hidden and table in fact_tables():
+                rows = f"FROM ({rows}) ANTI JOIN behind.hidden USING (game)"
+            if table.name == TournamentSummary.table:
+                rows = _with_titles(rows)
+            if merged and any(column.name == "player" for column in table.columns):
+                rows = _with_kept_ids(rows)
+            duck.execute(f'CREATE VIEW "{table.name}" AS {rows}')
         duck.execute(_PLAYERS)
         yield duck, [folder.path / name for name in manifest.files]
+
+
+def _with_titles(rows: str) -> str:
+    title = "nullif(t[2], '') AS title"
+    return f"SELECT f.* REPLACE ({title}) FROM ({rows}) AS f LEFT JOIN behind.titles ON tournament = t[1]"
+
+
+def _with_kept_ids(rows: str) -> str:
+    player = "coalesce(p[4], player) AS player"
+    return f"SELECT f.* REPLACE ({player}) FROM ({rows}) AS f LEFT JOIN behind.players ON player = p[1]"
 
 
 def _load(duck: "DuckDBPyConnection", table: str, column: str, kind: str, values: object) -> None:

@@ -2,8 +2,15 @@
 
 from ...rules.facts import Analysis, Statistic
 from .facts import FACTS, rows
+from .written_facts import WrittenHandFact, written_rows
 
 _CHOSEN = "JOIN chosen_seats USING (game, seat, chapter)"
+_FIXTURE = "tournament, round, table_number, leg"
+_WRITTEN = f"written_hands JOIN chosen_written USING ({_FIXTURE}, seat)"
+_PLAYED_OR_WRITTEN = f"""(
+    SELECT kind, game, chapter, seat, call, double_win, eight IS NOT NULL AS grand_allowed FROM hands {_CHOSEN}
+    UNION ALL SELECT kind, game, chapter, seat, call, double_win, grand_allowed FROM {_WRITTEN}
+)"""
 
 _STATISTICS = (
     Statistic(
@@ -11,22 +18,29 @@ _STATISTICS = (
         "Hands in which a seat calls, of those that allow the call",
         "rate",
         f"""SELECT kind, named AS call, hands.call IS NOT DISTINCT FROM named AS value
-        FROM hands {_CHOSEN}, unnest(['grand', 'tichu']) AS bids(named)
-        WHERE named = 'tichu' OR eight IS NOT NULL""",
+        FROM {_PLAYED_OR_WRITTEN} AS hands, unnest(['grand', 'tichu']) AS bids(named)
+        WHERE named = 'tichu' OR grand_allowed""",
     ),
-    Statistic("calls-won", "Calls that are won", "rate", f"SELECT kind, call, won AS value FROM calls {_CHOSEN}"),
+    Statistic(
+        "calls-won",
+        "Calls that are won",
+        "rate",
+        f"""SELECT kind, call, won AS value FROM calls {_CHOSEN} UNION ALL SELECT kind, call, won FROM {_WRITTEN}""",
+    ),
     Statistic(
         "double-wins",
         "Hands that end in a double win, for either side",
         "rate",
-        """SELECT kind, bool_or(double_win) AS value
-        FROM hands JOIN chosen_seats USING (game, chapter) GROUP BY kind, game, chapter""",
+        f"""SELECT kind, bool_or(double_win) AS value
+        FROM hands JOIN chosen_seats USING (game, chapter) GROUP BY kind, game, chapter
+        UNION ALL SELECT kind, bool_or(double_win)
+        FROM written_hands JOIN chosen_written USING ({_FIXTURE}) GROUP BY kind, game, chapter""",
     ),
     Statistic(
         "double-wins-made",
         "Hands in which a side makes a double win",
         "rate",
-        f"SELECT kind, bool_or(double_win) AS value FROM hands {_CHOSEN} GROUP BY kind, game, chapter, seat % 2",
+        f"SELECT kind, bool_or(double_win) AS value FROM {_PLAYED_OR_WRITTEN} GROUP BY kind, game, chapter, seat % 2",
     ),
     Statistic(
         "bombs",
@@ -67,4 +81,4 @@ _STATISTICS = (
     ),
 )
 
-ANALYSIS = Analysis(FACTS, rows, _STATISTICS)
+ANALYSIS = Analysis(FACTS, rows, _STATISTICS, (WrittenHandFact,), written_rows)

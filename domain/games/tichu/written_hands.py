@@ -109,7 +109,7 @@ class TichuHands:
     def read(self, text: str, options: Options, find_seat: SeatFinder) -> Hand | Refusal:
         if isinstance(hand := parse(text, find_seat), Refusal):
             return hand
-        grand, double_win = _house_rules(options)
+        grand, double_win = house_rules(options)
         reason = hand.validate(grand)
         return illegal(reason) if reason else Hand(hand.text(), hand.scores(double_win), hand.double_win)
 
@@ -126,7 +126,7 @@ class TichuHands:
     def validate_totals(self, options: Options, totals: tuple[int, int]) -> str | None:
         if totals[0] % 5 or sum(totals) % 100:
             return "Tichu totals are multiples of 5, and add up to a multiple of 100."
-        rules, hands = _house_rules(options), options["hands"]
+        rules, hands = house_rules(options), options["hands"]
         if isinstance(hands, int):
             possible = _within_reach(totals, hands, *rules)
             return None if possible else f"{counted(hands, 'hand')} cannot give these totals."
@@ -136,7 +136,8 @@ class TichuHands:
         return None
 
 
-def _house_rules(options: Options) -> tuple[bool, int]:
+def house_rules(options: Options) -> tuple[bool, int]:
+    """Returns whether Grand Tichu is allowed, and what a double win gives."""
     usual = HouseRules()
     return options.get("grand", usual.grand) == "yes", int(options.get("double_win") or usual.double_win)
 

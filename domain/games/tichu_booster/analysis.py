@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from ...rules.facts import Analysis, Fact, Statistic, Transition
+from ...rules.facts import Fact, Statistic, Transition
 from ..tichu.analysis import ANALYSIS as TICHU
 from .events import BoosterDrafted, BoosterPlayed
 
@@ -56,4 +57,4 @@ _STATISTICS = (
     ),
 )
 
-ANALYSIS = Analysis((*TICHU.facts, BoosterUse), _rows, (*TICHU.statistics, *_STATISTICS))
+ANALYSIS = replace(TICHU, facts=(*TICHU.facts, BoosterUse), rows=_rows, statistics=(*TICHU.statistics, *_STATISTICS))

@@ -11,15 +11,22 @@ const CAVEAT = "Whiskers span the 95% interval, and n is the sample size. A gain
 /** Returns an element that is filled when the statistics arrive, which can be slow after a large import. */
 export function findings(selection, kinds, signal) {
   const status = h("p.muted", { role: "status" }, "Counting…");
-  const charts = h("div.charts");
+  const [amended, charts] = [h("div"), h("div.charts")];
   const show = (found) => {
     const drawn = found.filter(({ measure }) => measure !== "rating");
     status.textContent = drawn.length ? CAVEAT : "No game that has ended fits here yet.";
+    const titles = new Map(drawn.flatMap((finding) => finding.amended).map(({ id, title }) => [id, title]));
+    fill(amended, [...titles].map(amendedNote));
     fill(charts, drawn.map((finding) => findingPanel(finding, selection, kinds)));
   };
   const counted = longCall("Counting the statistics", "GET", "/stats", { query: selection, signal });
   counted.then(show, (error) => (status.textContent = error.message));
-  return h("div.stack", status, charts);
+  return h("div.stack", status, amended, charts);
+}
+
+function amendedNote([id, title]) {
+  const link = h("a", { href: `#/tournaments/${id}` }, title || "A tournament");
+  return h("p.muted", link, " was amended after its close. The corrections count here.");
 }
 
 function findingPanel({ name, title, measure, labels, rows, omitted }, selection, kinds) {

@@ -27,6 +27,7 @@ export default async function page({ id, query, signal }) {
       return history.length > 0 && ratingPanel(title, history);
     }),
   ]);
+  const hasPlayed = ended.games.length > 0 || tournaments.some(({ status }) => status !== "entering");
   const role = ROLES[player.role];
   const main = h("div.stack", ratings, gamesPanel(id, games, offered));
   const side = h("div.stack", me()?.id === id && accountPanel(), tournamentsPanel(tournaments, offered));
@@ -34,7 +35,7 @@ export default async function page({ id, query, signal }) {
     "div.stack",
     h("div.row", h("h1", player.name || "Unnamed player"), role && h("span.badge", role)),
     h("div.with-side", main, side),
-    ended.games.length > 0 && [h("h2", "Statistics"), findings({ player: id }, offered, signal)],
+    hasPlayed && [h("h2", "Statistics"), findings({ player: id }, offered, signal)],
   );
 }
 
