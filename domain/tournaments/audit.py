@@ -61,6 +61,7 @@ def audit_tournament(
             )
         names = _names(t, chain)
         crosscheck.finish(t, names)
+        caveats += crosscheck.caveats
         check_receipts(chain, receipts, None)
         caveats += check_names(chain, receipts, lambda step: _names_at_step(names, step))
     except AuditFailure as failure:
@@ -184,7 +185,7 @@ def _caveats(t: Tournament) -> Iterator[str]:
     yield from format_of(t).caveats(t)
     if t.plan.draws_lots and t.rounds and t.seed is None and not t.fresh_entropy:
         yield "No entrant added entropy after the host committed to its lots, so the host alone chose that chance."
-    if t.plan.seeding not in ("roster", "random"):
+    if t.plan.seeding not in ("roster", "random") and not t.qualification:
         yield f"The seeds were taken from {t.plan.seeding} outside this log."
     sources = Counter(leg.source for each in t.rounds for match in each.matches for leg in match.legs)
     if confirmed := sources["pad"]:

@@ -12,7 +12,7 @@ from ..table.evolve import decoder_for
 from ..table.game_log import GameLog
 from ..table.history import History
 from ..table.terms import Committed
-from . import automatic_steps, matches
+from . import automatic_steps, matches, stages
 from . import events as ev
 from .names import Names
 from .plan import played_game
@@ -47,6 +47,7 @@ class Crosscheck:
         self._key = key
         self._set_at: dict[str, Tournament] = {}
         self._names: set[tuple[str, str, str]] = set()
+        self.caveats: list[str] = []
 
     def step(self, before: Tournament, after: Tournament, step: Step[Any]) -> None:
         for event in step.events:
@@ -56,6 +57,8 @@ class Crosscheck:
                 self._check_ending(before, event, step.n)
             elif isinstance(event, ev.Reported) and event.sheet:
                 self._check_sheet(before, event, event.sheet, step.n)
+            elif isinstance(event, ev.Qualified):
+                self._check_qualification(before, event.qualification, step.n)
             elif isinstance(event, ev.Amended):
                 cited(self._sources, event.amends, self._key, step.n, "The log that is amended")
 
@@ -66,6 +69,12 @@ class Crosscheck:
         for game, player, name in sorted(self._names):
             if names.players.get(player, "") != name:
                 raise AuditFailure(None, f"Game {game} has another name for player {player} than the tournament has.")
+
+    def _check_qualification(self, t: Tournament, given: ev.Qualification, n: int) -> None:
+        earlier, names = cited(self._sources, given.earlier, self._key, n, "The earlier stage")
+        if reason := stages.check_qualification(t, given, earlier, names):
+            raise AuditFailure(n, f"The qualifiers are not those that the earlier stage gives. {reason}")
+        self.caveats = stages.tell_choices(given, earlier, names)
 
     def _game_log(self, game: str, place: object, key: Verifier | None, n: int | None) -> GameLog:
         game_log = self._sources.game(game, key)

@@ -22,6 +22,9 @@ def tell(t: Tournament, names: Names, event: ev.TournamentEvent | Upgraded) -> s
             return f"{by} changes the plan."
         case ev.Entered():
             return f"{entrant(event.entrant)} enters as number {event.entrant}."
+        case ev.Qualified(qualification=given):
+            seeds = listed(" & ".join(map(names.player, each.players)) for each in given.entrants)
+            return f"{by} takes the top {given.top} of the earlier stage. In order of seed, they are {seeds}."
         case ev.CheckedIn():
             return f"{names.player(event.player)} is checked in{', with entropy' if event.entropy else ''}."
         case ev.Withdrawn():

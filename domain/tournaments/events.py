@@ -67,6 +67,40 @@ class Entered(Directed, frozen=True):
     club: Natural | None
 
 
+class Qualifier(Struct, frozen=True, forbid_unknown_fields=True):
+    """An entrant of a later stage. `earlier` has its number in the earlier stage, or its players' numbers there."""
+
+    earlier: tuple[Natural, ...]
+    players: tuple[str, ...]
+    club: Natural | None
+
+
+class Qualification(Struct, frozen=True, forbid_unknown_fields=True):
+    """Who goes on from the stage with the seal `earlier`: its `top` entrants, without those who `declined`.
+
+    Among level entrants, the `preferred` come first. `entrants` are in order of seed.
+    """
+
+    earlier: Seal
+    top: Natural
+    declined: tuple[Natural, ...]
+    preferred: tuple[Natural, ...]
+    entrants: tuple[Qualifier, ...]
+
+
+class Qualified(Directed, frozen=True):
+    """Sets all the entrants of a later stage. Until round 1 is paired, another such event replaces them."""
+
+    qualification: Qualification
+
+    @property
+    def players(self) -> list[str]:
+        return [player for each in self.qualification.entrants for player in each.players]
+
+    def format_needed(self) -> int:
+        return 2
+
+
 class CheckedIn(TournamentEvent, frozen=True):
     """A player is present. Either the player says so, and may add entropy for duplicate boards, or a director does."""
 
@@ -377,5 +411,5 @@ TOURNAMENT_EVENTS = (
     Seeded, Paired, Unpaired, MarkedReal, RoundPaused, Reported, DealsPrinted, Looked, Closed,
     GameSet, GameBegun, GameEnded, Defaulted, Reseated, BoardsCommitted, BoardOpened,
     Amended, Retracted, HandEntered, TotalsEntered, Disagreed, Confirmed, LotsCommitted,
-    Disputed, Ruled, Upgraded,
+    Disputed, Ruled, Qualified, Upgraded,
 )  # fmt: skip

@@ -55,6 +55,9 @@ def after(t: Tournament, event: ev.TournamentEvent | Upgraded) -> Tournament:
         case ev.Entered():
             entered = replace(t, entrants=(*t.entrants, Entrant(event.entrant, event.players, event.club)))
             return _seeded_last(entered, event.entrant)
+        case ev.Qualified(qualification=given):
+            entrants = tuple(Entrant(n, each.players, each.club) for n, each in enumerate(given.entrants, 1))
+            return replace(t, entrants=entrants, qualification=given, checked_in=t.checked_in & set(event.players))
         case ev.CheckedIn(player=player, entropy=None):
             return replace(t, checked_in=t.checked_in | {player})
         case ev.CheckedIn(player=player, entropy=entropy):

@@ -23,7 +23,7 @@ def validate_seeds(tournament: Tournament, seeded: Seeded) -> str | None:
         return reason
     if seeded.secret and seeds != lots.shuffled(tournament, seeded.secret, entered):
         return "The seeds are not those that the draw gives."
-    if tuple(seeds if plan.seeding == "roster" else sorted(seeds)) != entered:
+    if tuple(seeds if plan.seeding == "roster" or tournament.qualification else sorted(seeds)) != entered:
         return "The seeds are not the entrants, in the order that the plan asks for."
     return None
 

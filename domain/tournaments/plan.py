@@ -49,6 +49,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     real: bool
     scoring: Scoring = "match"
     partners: Partners = "drawn"
+    third_place: bool = False
     signed: bool = False
 
     @property
@@ -88,6 +89,8 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
             return f"best_of and boards are from 1 to {MOST_LEGS}."
         if any(getattr(self, name) > 1 and name not in traits.settings for name in ("best_of", "cycles")):
             return "best_of is for a knockout, and cycles for a round robin or duplicate."
+        if self.third_place and "third_place" not in traits.settings:
+            return "Only a knockout has a match for third place."
         if self.tiebreaks and not traits.default_tiebreaks:
             return f"Tie-breaks are for {listed(name for name, each in _TRAITS.items() if each.default_tiebreaks)}."
         if reason := traits.validate_plan(self) or self._validate_scoring(game, options):
@@ -121,7 +124,7 @@ class FormatTraits(ABC):
     """
 
     settings: tuple[str, ...]
-    """Which of the plan's `cycles`, `best_of`, `boards`, `margin`, `scoring` and `partners` the format uses."""
+    """The plan's optional fields that the format uses, such as `cycles` or `scoring`."""
     takes_rounds: bool = False
     """Whether the director may choose the number of rounds."""
     most_rounds: int | None = None

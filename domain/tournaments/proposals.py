@@ -48,6 +48,7 @@ class Proposal(Struct, frozen=True):
     by_hand: bool = False
     breach: str | None = None
     sitting_out: tuple[int, ...] = ()
+    warnings: tuple[str, ...] = ()
 
     def event(self, director: str) -> Paired:
         paired = Paired(director, self.draft.round, tuple(each.sides for each in self.tables), self.bye, self.by_hand)

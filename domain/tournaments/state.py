@@ -9,7 +9,7 @@ from ..log.statements import Seal
 from ..rules.game import AnyGame
 from ..rules.hands import Hand
 from ..rules.options import Options
-from .events import Amended, Disputed, Ruled, Sides, Substitute
+from .events import Amended, Disputed, Qualification, Ruled, Sides, Substitute
 from .plan import Plan
 from .results import Fixture, Result
 
@@ -178,7 +178,7 @@ class Tournament(Struct, frozen=True):
 
     `people` has everybody whom a step names. `entropy` came from the players at check-in, and `fresh_entropy` says that
     some came after the last commitment. `lots` is the commitment to the draws for seeds and partners. `format` is the
-    log's format, not the tournament's. `seal` is that of the last close.
+    log's format, not the tournament's. `seal` is that of the last close. Only a later stage has a `qualification`.
     """
 
     id: str
@@ -210,6 +210,7 @@ class Tournament(Struct, frozen=True):
     format: int = 1
     lots: str | None = None
     seal: Seal | None = None
+    qualification: Qualification | None = None
     amendments: tuple[Amendment, ...] = ()
 
     @property
@@ -227,7 +228,8 @@ class Tournament(Struct, frozen=True):
     @property
     def citations(self) -> list[Seal]:
         """Returns the seals of the other tournament logs that an audit of this one needs."""
-        return [each.event.amends for each in self.amendments]
+        earlier = [self.qualification.earlier] if self.qualification else []
+        return [*earlier, *(each.event.amends for each in self.amendments)]
 
     @property
     def reasons(self) -> set[str]:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ..rules.options import Options
 from ..rules.words import counted
-from . import amendments, pads, pairing
+from . import amendments, pads, pairing, stages
 from . import events as ev
 from .formats import format_of
 from .matches import held_up, legs_of, teams_of
@@ -32,7 +32,11 @@ def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
         return "The tournament is closed. To correct a result, a director amends it."
     if t.amendments and (reason := amendments.validate_correction(t, event)):
         return reason
+    if reason := stages.validate(t, event):
+        return reason
     match event:
+        case ev.Qualified():
+            return None
         case ev.Replanned():
             return _FIXED if t.seeds else validate_plan(t, event.options, event.plan) or _validate_teams(t, event.plan)
         case ev.Entered():

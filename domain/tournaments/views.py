@@ -71,6 +71,7 @@ class TournamentSight(Struct, frozen=True):
     commitments: tuple[str, ...]
     warnings: list[str]
     amendments: list[AmendmentSight]
+    qualification: ev.Qualification | None
     all_paired: bool
     open_field: bool
 
@@ -146,7 +147,7 @@ def tournament_sight(t: Tournament, names: Names) -> TournamentSight:
     rules = t.origin, names.title, t.game.id, dict(t.options), t.plan
     progress = status_of(t), t.version, len(t.rounds), rounds, t.paused
     warnings = [*_warnings(t, present, rounds), *format_of(t).misfits(t, names).values()]
-    notes = warnings, amendment_sights(t, names), all_paired(t)
+    notes = warnings, amendment_sights(t, names), t.qualification, all_paired(t)
     return TournamentSight(*rules, *progress, entrants, t.commitments, *notes, format_of(t).has_open_field(t))
 
 

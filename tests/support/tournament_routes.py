@@ -50,6 +50,8 @@ _CALLS = [
     Call("GET ~/rounds",                           ALL,      "disputed"),
     Call("GET ~/rounds/{round}",                   ALL,      "disputed"),
     Call("GET ~/standings",                        ALL,      "disputed"),
+    Call("GET ~/overall",                          ALL,      "stage"),
+    Call("PATCH ~/qualification",                  DIRECTOR, "stage", {"declined": [1], "preferred": [2, 3]}),
     Call("GET ~/grids/{grid}",                     ALL,      "disputed"),
     Call("GET ~/grids/{grid}/csv",                 ALL,      "disputed"),
     Call("GET ~/steps",                            ALL,      "disputed"),
@@ -125,11 +127,15 @@ class Moment:
         if name == "disputed":
             cup.play(legs[0], 4)
             cup.write("/disputes", {"game": legs[0]["game"], "step": 4, "reason": "Misclick"}, by=owner)
-        if name in ("played", "closed"):
+        if name in ("played", "closed", "stage"):
             for leg in legs:
                 cup.resign(leg)
-        if name == "closed":
+        if name in ("closed", "stage"):
             cup.write("/close", {"early": True})
+        if name == "stage":
+            final = {"title": "Final", "game": "jolly-roger", "after": cup.id, "qualification": {"top": 2}}
+            made = director.http.post("/v1/tournaments", headers=director.headers, json=final)
+            self.ids["tournament_id"] = made.json()["id"]
 
     def ask(self, role, call):
         caller, (method, path) = self.callers[role], call.route.split()

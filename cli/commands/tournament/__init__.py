@@ -2,7 +2,7 @@
 
 import typer
 
-from . import entering, entrants, real_tables, results, rounds, setup, simulating
+from . import entering, entrants, real_tables, results, rounds, setup, simulating, stages
 
 app = typer.Typer(
     help="Host a tournament, from roster to signed standings.", no_args_is_help=True, rich_markup_mode=None
@@ -13,6 +13,7 @@ app.command("list")(setup.list_tournaments)
 for command in (
     setup.show,
     setup.plan,
+    stages.qualify,
     entering.enter,
     entering.enter_bots,
     entrants.check_in,

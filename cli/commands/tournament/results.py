@@ -21,6 +21,7 @@ from ...parameters import Csv, Json, KindArg
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
 from ...tournaments import RoundOption, TournamentArg, TournamentContext, open_tournament, with_advice
+from .stages import show_overall
 
 _NOT_A_ZIP = {".html", ".htm", ".pdf", ".csv", ".txt", ".xlsx", ".ods", ".docx"}
 
@@ -37,12 +38,20 @@ def standings(
     tournament: TournamentArg,
     number: RoundOption = None,
     explain: Annotated[bool, typer.Option("--explain", help="Show what each round adds to each tie-break.")] = False,
+    overall: Annotated[
+        bool, typer.Option("--overall", help="Show the places over this and all earlier stages.")
+    ] = False,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
     """Show the standings, now or after any round."""
     form = Form.of(as_json, as_csv)
+    if overall and (number or explain):
+        raise Problem("bad-request", "--overall cannot be given with --round or --explain.")
     with open_tournament(tournament) as context:
+        if overall:
+            show_overall(context, form)
+            return
         last = context.round(number)
     if not explain:
         show_standings(context, last, form)

@@ -26,6 +26,7 @@ from ...tournaments import (
     with_advice,
 )
 from .setup import warn
+from .stages import say_notes
 
 _COSTS = [field.name.replace("_", " ") for field in structs.fields(Costs)]
 
@@ -54,6 +55,8 @@ def pair(
         numbers = [context.entrant(each) for each in named]
         tables = list(zip(numbers[::2], numbers[1::2], strict=True)) if by_hand else None
         earlier = after and context.host.read(lambda session: find_tournament(session, after))
+        if form is Form.TABLE and not context.current.seeds:
+            say_notes(context)
         order, current = next_round.PairingOrder(tables, earlier, anyway=anyway), context.current
         over = current.rounds and len(current.rounds) >= current.length and not current.closed
         warnings = [] if current.rounds else tournament_sight(current, context.names).warnings

@@ -17,7 +17,15 @@ from ...parameters import Csv, Json, KindArg
 from ...plans import PlanOptions, Rounds, format_plan, read_plan
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
-from ...tournaments import TournamentArg, TournamentContext, every_tournament, open_tournament
+from ...tournaments import (
+    TournamentArg,
+    TournamentContext,
+    every_tournament,
+    find_tournament,
+    open_tournament,
+    with_advice,
+)
+from . import stages
 
 
 def new(
@@ -31,28 +39,51 @@ def new(
     rounds: Rounds = None,
     option: PlanOptions = None,
     real: Annotated[bool, typer.Option("--real", help="Every table plays with real cards.")] = False,
+    after: Annotated[
+        str | None, typer.Option(metavar="TOURNAMENT", help="Make this the next stage of that closed tournament.")
+    ] = None,
+    top: stages.Top = None,
+    decline: stages.Decline = None,
+    prefer: stages.Prefer = None,
+    team: stages.Teams = None,
     as_json: Json = False,
 ) -> None:
     """Create a tournament.
 
     Its tables are played online, at `decklog serve`, unless you give --real or a --preset.
+
+    With --after and --top, the best of an earlier stage are entered and seeded. By default that is a knockout with the
+    earlier stage's game options, and with real cards if that had them.
     """
     from ....services.application.players.access import operator
-    from ....services.application.tournaments.entries import create
+    from ....services.application.tournaments.entries import create, create_stage
 
+    if (after is None) != (top is None) or (after is None and (decline or prefer or team)):
+        raise Problem("bad-request", "A later stage needs both --after EARLIER and --top N.")
     game = accepted(find_game(kind))
     usual_options, usual_plan = (PRESETS[preset].options, PRESETS[preset].plan) if preset else ({}, {})
     if preset and not game.hand_notation:
         raise Problem("bad-request", f"The preset {preset} is for Tichu, and not for {game.title}.")
     if (source := invocation.get_parameter_source("system")) and source.name == "DEFAULT":
-        system = cast(System, usual_plan.get("system", system))
+        system = cast(System, usual_plan.get("system", "knockout" if after else system))
     options, choices = read_plan(game, default_plan(game, system).clock, option, rounds)
     options = {**usual_options, **options}
-    choices = {**usual_plan, **choices, "system": system, "real": real or usual_plan.get("real", False)}
+    choices = {**usual_plan, **choices, "system": system} | ({"real": True} if real else {})
     with store.open_host() as host:
-        made = host.write(lambda uow: create(uow, operator(uow), title, kind, system, options, choices))
+        if after is None:
+            made = host.write(lambda uow: create(uow, operator(uow), title, kind, system, options, choices))
+        else:
+            earlier = TournamentContext(host, host.read(lambda session: find_tournament(session, after)))
+            chosen = earlier.id, stages.read_choice(earlier, top, decline, prefer, team)
+            with with_advice(
+                "The options --top, --decline, --prefer and --team choose who goes on.", when=earlier.current.closed
+            ):
+                made = host.write(lambda uow: create_stage(uow, operator(uow), title, kind, options, choices, *chosen))
         _describe(context := TournamentContext(host, made.id), as_json)
-    if not as_json:
+        if after and not as_json:
+            stages.show_qualifiers(context)
+            output.say(f"Next: {context.command('pair')}. Until then, `qualify` changes who goes on.")
+    if not (after or as_json):
         output.say(f"Next: {context.command('enter', 'ROSTER.csv')}, then `pair`.")
 
 

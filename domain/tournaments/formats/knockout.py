@@ -17,7 +17,7 @@ _MOST_DECIDERS = 2
 
 
 class KnockoutFormat(Format):
-    settings = ("best_of",)
+    settings = ("best_of", "third_place")
 
     def length(self, plan: Plan, entrants: int) -> int:
         return max(1, (entrants - 1).bit_length())
@@ -50,7 +50,9 @@ class KnockoutFormat(Format):
         earlier = round_number - 1
         disputed = (dispute.filed.fixture for dispute in t.disputes if dispute.open)
         in_doubt = t.rounds[earlier - 1].pending | {each.table for each in disputed if each.round == earlier}
-        return any(feeder in in_doubt or self.held_up(t, earlier, feeder) for feeder in _feeders(table))
+        return any(
+            feeder in in_doubt or self.held_up(t, earlier, feeder) for feeder in _feeders(t, round_number, table)
+        )
 
     def advancing(self, t: Tournament, match: Match) -> int | None:
         return match_score(t, match).winner
@@ -68,14 +70,17 @@ class KnockoutFormat(Format):
             for entrant in reach:
                 # A late ruling can make a winner whose next match was played without it. It is out in its own round.
                 reach[entrant] = min(reach[entrant], number - 1.5) if number > 1 else 0
-            for match in each.matches:
+            for match in _in_bracket(t, number):
                 score = match_score(t, match)
                 for entrant in filter(None, match.sides):
                     survived[entrant] = number - (score.winner != entrant)
                     reach[entrant] = number if score.winner == entrant or not score.decided else number - 0.5
         # The first release gave a first place even then, and the standings that it signed must stay.
         vacant = _all_lost(t, len(t.rounds[:rounds])) and not (t.closed and t.format == 1)
-        return Ranking(ordered(eligible, measure("points", reach)), survived, best_place=2 if vacant else 1)
+        for_third = t.rounds[-1].matches[1:] if len(t.rounds[:rounds]) == t.length > 0 else ()
+        third = {each: any(match_score(t, match).winner == each for match in for_third) for each in t.seeds}
+        groups = ordered(eligible, measure("points", reach), measure("third place", third))
+        return Ranking(groups, survived, best_place=2 if vacant else 1)
 
     def misfits(self, t: Tournament, names: Names) -> dict[Fixture, str]:
         return {
@@ -127,11 +132,25 @@ def _tables(t: Tournament, round_number: int) -> tuple[Sides, ...]:
         order = [by_seed.get(seed) for seed in bracket(len(t.seeds))]
     else:
         order = [match_score(t, match).winner for match in t.rounds[round_number - 2].matches]
+        if t.plan.third_place and round_number == t.length:
+            order += [_loser(t, match) for match in t.rounds[round_number - 2].matches]
     return tuple(_better_seed_first(t, *pair) for pair in zip(order[::2], order[1::2], strict=True))
 
 
+def _loser(t: Tournament, match: Match) -> int | None:
+    """Returns the entrant who was beaten. If both sides forfeit, neither plays for third place."""
+    winner = match_score(t, match).winner
+    return next((each for each in match.entrants if winner not in (None, each)), None)
+
+
+def _in_bracket(t: Tournament, round_number: int) -> Sequence[Match]:
+    """Returns a round's matches, without the one for third place."""
+    matches = t.rounds[round_number - 1].matches
+    return matches[:1] if round_number == t.length else matches
+
+
 def _all_lost(t: Tournament, round_number: int) -> bool:
-    scores = [match_score(t, match) for match in t.rounds[round_number - 1].matches] if round_number else []
+    scores = [match_score(t, match) for match in _in_bracket(t, round_number)] if round_number else []
     return bool(scores) and all(score.decided and score.winner is None for score in scores)
 
 
@@ -153,9 +172,9 @@ def _better_seed_first(t: Tournament, first: int | None, second: int | None) -> 
     return first, second
 
 
-def _feeders(table: int) -> tuple[int, int]:
-    """Returns the two tables of the round before whose winners meet at this table."""
-    return 2 * table - 1, 2 * table
+def _feeders(t: Tournament, round_number: int, table: int) -> tuple[int, int]:
+    """Returns the two tables of the round before whose winners meet at this table, or whose losers play for third."""
+    return (1, 2) if round_number == t.length else (2 * table - 1, 2 * table)
 
 
 def _reseatings(t: Tournament) -> Iterator[Reseated]:
@@ -163,14 +182,19 @@ def _reseatings(t: Tournament) -> Iterator[Reseated]:
     for number, each in enumerate(t.rounds[1:], 2):
         unfinished = t.rounds[number - 2].pending
         for table, (match, sides) in enumerate(zip(each.matches, _tables(t, number), strict=True), 1):
-            changed = sides != match.sides and unfinished.isdisjoint(_feeders(table))
+            changed = sides != match.sides and unfinished.isdisjoint(_feeders(t, number, table))
             if changed and not _play_has_begun(t, number, table):
                 yield Reseated(number, table, sides)
 
 
 def _play_has_begun(t: Tournament, number: int, table: int) -> bool:
-    """Returns whether the match has begun or, after a bye or a forfeit, a match that it leads to."""
-    return any(each.matches[(table - 1) >> ahead].begun for ahead, each in enumerate(t.rounds[number - 1 :]))
+    """Returns whether the match has begun or, after a bye or a forfeit, a match that it leads to.
+
+    The final and the match for third place begin together, or one entrant could be seated in both.
+    """
+    path = [each.matches[(table - 1) >> ahead] for ahead, each in enumerate(t.rounds[number - 1 :])]
+    last = t.rounds[-1].matches if len(t.rounds) == t.length else ()
+    return any(match.begun for match in (*path, *last))
 
 
 FORMAT = KnockoutFormat()

@@ -23,7 +23,7 @@ from ..players import accounts
 from ..players.access import require_director
 from ..streams import StoredTournament
 from ..unit_of_work import UnitOfWork, new_id, new_secret, salt
-from . import labels
+from . import labels, stages
 from .process_manager import submit
 
 
@@ -68,6 +68,26 @@ def create(
     return current
 
 
+def create_stage(
+    uow: UnitOfWork,
+    director: Player,
+    title: str,
+    kind: str,
+    options: Options,
+    choices: Mapping[str, Any],
+    earlier_id: str,
+    choice: stages.Choice,
+) -> Tournament:
+    """Creates a later stage with its qualifiers. By default it is a knockout, played as the earlier stage was."""
+    require_director(director)
+    earlier, game = uow.tournament(earlier_id), accepted(find_game(kind))
+    options = {**(earlier.options if earlier.game.id == game.id else {}), **options}
+    choices = {"system": "knockout", "seeding": "standings", "real": earlier.plan.real, **choices}
+    made = create(uow, director, title, kind, choices["system"], options, choices)
+    stages.qualify(uow, director, made.id, choice, earlier_id)
+    return uow.tournament(made.id)
+
+
 def replan(
     uow: UnitOfWork, director: Player, tournament_id: str, options: Options, choices: Mapping[str, Any]
 ) -> Receipt:
@@ -76,6 +96,7 @@ def replan(
     current = uow.tournament(tournament_id)
     game, system = current.game, choices.get("system", current.plan.system)
     base = current.plan if system == current.plan.system else default_plan(game, system)
+    base = structs.replace(base, seeding="standings") if current.qualification else base
     configured = dict(accepted(configure(game.options, {**current.options, **options})))
     return submit(uow, tournament_id, ev.Replanned(director.id, configured, _amended(game, configured, base, choices)))
 
@@ -128,7 +149,11 @@ def check_in(uow: UnitOfWork, caller: Player, tournament_id: str, player: str, e
 
 
 def withdraw(uow: UnitOfWork, caller: Player, tournament_id: str, entrant: int) -> Receipt:
-    own = uow.tournament(tournament_id).entrant_of(caller.id)
+    """Takes an entrant out. Before round 1 of a later stage, the next in the earlier stage takes its place."""
+    current = uow.tournament(tournament_id)
+    if current.qualification and not current.seeds and caller.directs:
+        return stages.decline(uow, caller, tournament_id, entrant)
+    own = current.entrant_of(caller.id)
     if own is None or own.number != entrant:
         require_director(caller)
     return submit(uow, tournament_id, ev.Withdrawn(entrant, caller.id))

@@ -83,3 +83,26 @@ def test_a_changed_winner_stays_out_once_the_match_after_a_bye_has_been_played()
     paper.rule(ev.Award(FIRST, result("0-1")))
     assert paper.t.match(Fixture(2, 1)).sides == (1, None)
     assert paper.places == {1: 1, 2: 2, 3: 3} | dict.fromkeys(range(4, 9), 4)
+
+
+def test_the_beaten_semi_finalists_play_for_third_place():
+    cup = Paper("knockout", 5, third_place=True)
+    for _ in range(2):
+        cup.pair()
+        cup.finish()
+    cup.pair()
+    assert (cup.tables, cup.places) == ([(1, 2), (3, 4)], {1: 1, 2: 1, 3: 3, 4: 3, 5: 5})
+    cup.finish("1-0", "0-1")
+    assert cup.places == {1: 1, 2: 2, 4: 3, 3: 4, 5: 5}
+
+
+def test_a_corrected_semi_final_reseats_both_last_matches_or_neither():
+    cup = Paper("knockout", 4, third_place=True)
+    cup.pair()
+    cup.finish()
+    cup.pair()
+    cup.report(Fixture(1, 1), "0-1")
+    assert cup.tables == [(2, 4), (1, 3)]
+    cup.report(Fixture(2, 2), "1-0")
+    cup.report(Fixture(1, 1), "1-0")
+    assert cup.tables == [(2, 4), (1, 3)]

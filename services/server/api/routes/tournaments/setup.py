@@ -13,6 +13,7 @@ from ......domain.tournaments.views import TournamentSight, tournament_sight
 from .....application.model import Player, TournamentListing
 from .....application.tournaments import amending, entries, renaming, rounds, views
 from .....application.unit_of_work import UnitOfWork
+from .....problems import Problem
 from ...fields import (
     Before,
     Body,
@@ -28,6 +29,7 @@ from ...fields import (
 )
 from ...request import ApiRequest
 from .fields import TOURNAMENT, Written, latest, signed
+from .stages import QualificationRequest
 
 
 class PlanRequest(Body, frozen=True):
@@ -50,6 +52,7 @@ class PlanRequest(Body, frozen=True):
     real: bool | UnsetType = UNSET
     scoring: Scoring | UnsetType = UNSET
     partners: Partners | UnsetType = UNSET
+    third_place: bool | UnsetType = UNSET
     signed: bool | UnsetType = UNSET
 
     def choices(self) -> dict[str, Any]:
@@ -59,12 +62,17 @@ class PlanRequest(Body, frozen=True):
 
 
 class NewTournament(Body, frozen=True):
-    """A tournament to create. `options` are the game's. The plan's `system` is `swiss` by default."""
+    """A tournament to create. `options` are the game's. The plan's `system` is `swiss` by default.
+
+    With `after` and a `qualification`, it is the next stage of that tournament, and by default a knockout.
+    """
 
     title: str
     game: ShortText
     options: GameOptions = field(default_factory=dict)
     plan: PlanRequest = field(default_factory=PlanRequest)
+    after: ShortText | None = None
+    qualification: QualificationRequest | None = None
 
 
 class Replanning(Body, frozen=True):
@@ -113,10 +121,16 @@ async def list_presets() -> list[Preset]:
 
 @post("/tournaments")
 async def found_tournament(request: ApiRequest, data: JSONBody[NewTournament]) -> NewlyFounded:
-    """For directors: creates a tournament. Nobody is entered yet."""
+    """For directors: creates a tournament. Nobody is entered yet, unless it is a later stage."""
+    top = data.qualification and data.qualification.top
+    if (data.after is None) != (data.qualification is None) or (data.qualification and top is None):
+        raise Problem("malformed", "A later stage needs both `after` and a `qualification` with `top`.")
 
     def create(uow: UnitOfWork, caller: Player) -> Receipt:
         choices = data.plan.choices()
+        if data.after is not None and data.qualification:
+            stage = data.title, data.game, data.options, choices, data.after, data.qualification.choice()
+            return latest(uow, entries.create_stage(uow, caller, *stage).id)
         system = choices.get("system", "swiss")
         return latest(uow, entries.create(uow, caller, data.title, data.game, system, data.options, choices).id)
 
