@@ -26,7 +26,7 @@ Rounds = Annotated[
 _COUNTS = ("rounds", "cycles", "best_of", "boards", "margin")
 _TIMES = ("clock", "increment", "grace", "round_time")
 _WORDS = {"seeding": Seeding, "scoring": Scoring, "partners": Partners}
-_SWITCHES = ("signed",)
+_SWITCHES = ("signed", "third_place")
 _NAMES = (*_WORDS, *_SWITCHES, "tiebreaks", *_COUNTS, *_TIMES)
 _UNITS = {"h": 3_600_000, "m": 60_000, "s": 1000}
 _DURATION = re.compile(r"([0-9]{1,5}(?:\.[0-9]+)?)(h|m|min|s)")
@@ -65,7 +65,6 @@ def format_plan(plan: Plan, options: Options) -> str:
     values: dict[str, object] = {"seeding": plan.seeding}
     values |= {name: getattr(plan, name) for name in plan.traits.settings}
     values |= {name: "yes" if getattr(plan, name) else None for name in _SWITCHES}
-    values["third_place"] = "yes" if plan.third_place else None
     values["tiebreaks"] = ",".join(plan.tiebreaks) or None
     times = plan.clock and plan.clock.time, plan.clock and plan.clock.increment, plan.grace, plan.round_time
     values |= {name: time and format_duration(time) for name, time in zip(_TIMES, times, strict=True)}
@@ -81,8 +80,6 @@ def _value(name: str, text: str) -> object:
     if name == "tiebreaks":
         words = [] if text == "none" else text.replace(",", " ").split()
         return [_one_of(get_args(Tiebreak), "A tie-break", word) for word in words]
-    if name == "third_place":
-        return _one_of(("yes", "no"), "The option third_place", text) == "yes"
     if name in _WORDS:
         return _one_of(get_args(_WORDS[name]), f"The {name if name != 'partners' else 'option partners'}", text)
     if name in _SWITCHES:

@@ -71,8 +71,8 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return self.seeding == "random" or (self.traits.individual and self.partners != "all")
 
     def format_needed(self) -> int:
-        newer = (not self.counts_matches, self.draws_lots, "game-points" in self.tiebreaks, self.signed)
-        return 2 if any(newer) else 1
+        newer = (not self.counts_matches, self.draws_lots, "game-points" in self.tiebreaks)
+        return 2 if any(newer) or self.signed or self.third_place else 1
 
     def length(self, entrants: int) -> int:
         """Returns the number of rounds for this many entrants."""

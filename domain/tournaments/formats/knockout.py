@@ -66,7 +66,7 @@ class KnockoutFormat(Format):
     def rank(self, t: Tournament, rounds: int | None, eligible: Group) -> Ranking:
         """An entrant's points are the rounds that it has survived. Until a match is decided, both sides are in."""
         survived, reach = dict.fromkeys(t.seeds, 0.0), dict.fromkeys(t.seeds, 0.0)
-        for number, each in enumerate(t.rounds[:rounds], 1):
+        for number in range(1, len(t.rounds[:rounds]) + 1):
             for entrant in reach:
                 # A late ruling can make a winner whose next match was played without it. It is out in its own round.
                 reach[entrant] = min(reach[entrant], number - 1.5) if number > 1 else 0

@@ -23,6 +23,8 @@ def seeds_for(session: ReadSession, tournament_id: str, after: str | None) -> tu
     seeding = current.plan.seeding
     if current.seeds:
         return None
+    if current.qualification:
+        return roster_order(current)
     if after is not None:
         if seeding != "standings":
             raise Problem("conflict", f"The plan seeds by {seeding}, not by another tournament's standings.")
