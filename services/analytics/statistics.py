@@ -25,13 +25,13 @@ from .warehouse import connect
 _PLAYERS = f"""{ALL_GAMES}
 SELECT player, player = $wanted OR name = $wanted AS exact FROM players
 WHERE (player = $wanted OR lower(nfc_normalize(name)) = lower(nfc_normalize($wanted)))
-    AND player IN (SELECT player FROM all_players)
+    AND player IN (SELECT player FROM all_players UNION ALL SELECT player FROM standings)
 ORDER BY player"""
 
 _NEAREST = f"""{ALL_GAMES}
 SELECT DISTINCT name FROM players
 WHERE jaro_winkler_similarity(lower(name), lower($wanted)) > 0.85
-    AND player IN (SELECT player FROM all_players)
+    AND player IN (SELECT player FROM all_players UNION ALL SELECT player FROM standings)
 ORDER BY jaro_winkler_similarity(lower(name), lower($wanted)) DESC, name LIMIT 3"""
 
 _AMENDED = f"""{CHOSEN}

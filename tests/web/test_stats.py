@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import NASTY, PHONE, fits
+from support.cli import Decklog
 from support.server import Caller, RemoteGame, Server, ok
 
 SPLITS = "Splits of 4-1 against splits of 3-2"
@@ -78,6 +79,29 @@ def test_a_players_page_has_ratings_games_and_statistics(server, veteran, visit)
     expect(page.get_by_role("table", name="Games won against each opponent")).to_contain_text("Player 1")
     expect(page.get_by_text("Your account")).to_have_count(0)
     assert fits(page)
+
+
+def test_a_players_page_counts_written_hands_and_names_an_amended_evening(tmp_path, visit):
+    decklog = Decklog(tmp_path / "home")
+    (tmp_path / "roster.txt").write_text("Ann\nBo\nCy\nDi\n")
+    decklog("tournament", "new", "tichu", NASTY, "--format", "individual", "--rounds", 1, "--option", "hands=1")
+    for command, *rest in [
+        ("real",),
+        ("enter", tmp_path / "roster.txt"),
+        ("pair",),
+        ("report", 1, "--hand", "70:30"),
+        ("close",),
+        ("amend", "--reason", "A call was forgotten."),
+        ("report", 1, "--hand", "70:30, tichu Ann"),
+        ("close",),
+    ]:
+        decklog("tournament", command, NASTY, *rest)
+    ann = decklog("sql", "SELECT player FROM players WHERE name = 'Ann'", "--json").line["player"]
+    with Server(tmp_path / "home") as served:
+        page = visit(served.url, f"/players/{ann}", viewport=PHONE)
+        expect(page.get_by_role("table", name="Calls that are won")).to_contain_text("100")
+        expect(page.get_by_text("was amended after its close").get_by_role("link")).to_have_text(NASTY)
+        assert fits(page)
 
 
 def test_a_player_renames_erases_moves_to_another_device_and_signs_out(server, visit):

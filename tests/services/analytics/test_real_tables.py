@@ -199,3 +199,8 @@ def test_merged_players_are_one_at_once(host):
     assert counts(host, "results")["Ann"][1] == 2
     for table in "players", "seats", "chapters", "results", "standings":
         assert rows(host, f"SELECT DISTINCT player FROM {table} WHERE player IN ('{kept}', '{other}')") == [(kept,)]
+
+
+def test_an_entrant_without_a_result_has_nothing_to_count(host):
+    evening(host)
+    assert counts(host, "calls-made", player="Ann") == {}

@@ -20,7 +20,10 @@ export function findings(selection, kinds, signal) {
     fill(charts, drawn.map((finding) => findingPanel(finding, selection, kinds)));
   };
   const counted = longCall("Counting the statistics", "GET", "/stats", { query: selection, signal });
-  counted.then(show, (error) => (status.textContent = error.message));
+  counted.then(show, (error) => {
+    if (selection.player && error.status === 404) show([]);
+    else status.textContent = error.message;
+  });
   return h("div.stack", status, amended, charts);
 }
 
