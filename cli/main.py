@@ -34,6 +34,7 @@ COMMANDS = {
     "audit": "audit.audit",
     "sql": "sql.sql",
     "tournament": "tournament.app",
+    "season": "season.app",
     "publish": "publish.publish",
     "dispute": "dispute.app",
     "ledger": "ledger.app",

@@ -67,20 +67,22 @@ def league_rows(season: Season, names: SeasonNames) -> list[LeagueRow]:
     return sorted(rows, key=lambda row: (row.place, row.name.casefold()))
 
 
-def league_grid(season: Season, names: SeasonNames) -> Grid:
+def league_grid(season: Season, names: SeasonNames, *, titled: bool = False) -> Grid:
     """Lays out the league table with a numbered column for each tournament. What does not count is in brackets."""
     rows = []
     for row in league_rows(season, names):
         cells = {share.tournament: _cell(share) for share in row.shares}
         rows.append((row.place, row.name, row.points, *map(cells.get, season.tournaments)))
-    return Grid(("place", "name", "points", *(str(number) for number, _ in enumerate(season.tournaments, 1))), rows)
+    numbered = enumerate(season_sight(season, names).tournaments, 1)
+    columns = (f"{n} {each.title}{' (amended)' * each.amended}" if titled else str(n) for n, each in numbered)
+    return Grid(("place", "name", "points", *columns), rows)
 
 
 def legend(sight: SeasonSight) -> list[str]:
     """Explains `league_grid`."""
-    columns = ", ".join(f"{number} {each.title}" for number, each in enumerate(sight.tournaments, 1))
+    columns = "; ".join(f"{number} is {each.title}" for number, each in enumerate(sight.tournaments, 1))
     brackets = ["Points in brackets do not count."] if sight.best and len(sight.tournaments) > sight.best else []
-    return [f"Columns: {columns}." if columns else "It has no tournaments yet.", sight.told, *brackets, *sight.notes]
+    return [f"Column {columns}." if columns else "It has no tournaments yet.", sight.told, *brackets, *sight.notes]
 
 
 def tell_counting(counting: Counting) -> str:
@@ -90,7 +92,8 @@ def tell_counting(counting: Counting) -> str:
 
 
 def _cell(share: Share) -> Cell:
-    return share.points if share.counts else f"({spelt(share.points)})"
+    """The brackets are square, because a spreadsheet reads (3) as a negative number."""
+    return share.points if share.counts else f"[{spelt(share.points)}]"
 
 
 def _tell(total: Total, names: SeasonNames) -> str:

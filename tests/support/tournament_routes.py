@@ -1,4 +1,4 @@
-"""Every route of tournaments, with a moment at which it works and what each role gets. A new route needs a row."""
+"""Every route of tournaments and seasons, with a moment at which it works and what each role gets."""
 
 import random
 from functools import cache
@@ -11,7 +11,7 @@ from decklog.domain.table.game_log import GameLog
 from decklog.domain.table.terms import Terms
 from decklog.services.application.games import play
 from support.remote_tournament import RemoteTournament
-from support.server import Caller
+from support.server import Caller, ok
 
 FIRST_TABLE = {"round": 1, "table": 1}
 
@@ -103,9 +103,21 @@ _CALLS = [
          {"ruling": "dismiss", "dispute": 1, "reason": "No"}),
     Call("POST ~/amendments",                      MAKES,    "closed", {"reason": "Swapped"}),
     Call("POST ~/close",                           DIRECTOR, "played", {"early": True}),
+    Call("GET /v1/seasons",                        ALL,      "counted"),
+    Call("POST /v1/seasons",                       MAKES,    "entering", {"title": "Year", "game": "tichu"}),
+    Call("GET ^",                                  ALL,      "counted"),
+    Call("GET ^/standings",                        ALL,      "counted"),
+    Call("GET ^/standings/csv",                    ALL,      "counted"),
+    Call("GET ^/bundle",                           ALL,      "counted"),
+    Call("PUT ^/counting",                         DIRECTOR, "counted", {"best": 2}),
+    Call("PUT ^/title",                            DIRECTOR, "counted", {"name": "League"}),
+    Call("DELETE ^/title",                         DIRECTOR, "counted"),
+    Call("POST ^/tournaments",                     MAKES,    "closed", lambda at: {"tournament": at.cup.id}),
+    Call("DELETE ^/tournaments/{tournament_id}",   DIRECTOR, "counted"),
 ]
 # fmt: on
-CALLS = [call._replace(route=call.route.replace("~", "/v1/tournaments/{tournament_id}")) for call in _CALLS]
+_TOURNAMENT, _SEASON = "/v1/tournaments/{tournament_id}", "/v1/seasons/{season_id}"
+CALLS = [call._replace(route=call.route.replace("~", _TOURNAMENT).replace("^", _SEASON)) for call in _CALLS]
 
 
 class Moment:
@@ -127,11 +139,14 @@ class Moment:
         if name == "disputed":
             cup.play(legs[0], 4)
             cup.write("/disputes", {"game": legs[0]["game"], "step": 4, "reason": "Misclick"}, by=owner)
-        if name in ("played", "closed", "stage"):
+        if name in ("played", "closed", "stage", "counted"):
             for leg in legs:
                 cup.resign(leg)
-        if name in ("closed", "stage"):
+        if name in ("closed", "stage", "counted"):
             cup.write("/close", {"early": True})
+            self.ids["season_id"] = ok(director.post("/v1/seasons", {"title": "Year", "game": cup.get()["game"]}))["id"]
+        if name == "counted":
+            ok(director.post(f"/v1/seasons/{self.ids['season_id']}/tournaments", {"tournament": cup.id}))
         if name == "stage":
             final = {"title": "Final", "game": "jolly-roger", "after": cup.id, "qualification": {"top": 2}}
             made = director.http.post("/v1/tournaments", headers=director.headers, json=final)

@@ -1,6 +1,5 @@
 """The commands that show and publish a tournament's results: standings, log, bundle and ratings."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -15,23 +14,14 @@ from ....domain.tournaments.pairing import all_paired
 from ....domain.tournaments.standings import Standing
 from ....domain.tournaments.standings import standings as rank
 from ....domain.tournaments.views import amendment_sights
-from ....services.problems import Problem, accepted
+from ....services.problems import accepted
 from ... import store
+from ...bundles import BundleFile, tell_how_to_audit
 from ...parameters import Csv, Json, KindArg
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
 from ...tournaments import RoundOption, TournamentArg, TournamentContext, open_tournament, with_advice
 from .stages import show_overall
-
-_NOT_A_ZIP = {".html", ".htm", ".pdf", ".csv", ".txt", ".xlsx", ".ods", ".docx"}
-
-
-def bundle_file(file: Path | None) -> Path | None:
-    """Refuses a name that promises a document, since a bundle is always a zip file."""
-    if file and file.suffix.lower() in _NOT_A_ZIP:
-        advice = "For a spreadsheet, use `tournament standings --csv`."
-        raise Problem("bad-request", f"A bundle is a zip file, so name it {file.with_suffix('.zip')}. {advice}")
-    return file
 
 
 def standings(
@@ -124,21 +114,13 @@ def amend(
         output.say(f"Correct it with `report` or `decklog dispute rule`, and then {context.command('close')}.")
 
 
-def export(
-    tournament: TournamentArg,
-    file: Annotated[
-        Path,
-        typer.Option("-o", "--output", metavar="BUNDLE", callback=bundle_file, help="A zip file, or - for a pipe."),
-    ],
-) -> None:
+def export(tournament: TournamentArg, file: BundleFile) -> None:
     """Write the tournament's bundle, which `decklog audit` checks."""
     with open_tournament(tournament) as context:
         save_bundle(context, file)
     if not context.current.closed:
         output.print_error("Warning: The tournament is not closed, so this bundle holds no final standings.")
-    if str(file) != "-":
-        output.say("With your key, from `decklog key > host.pub`, anybody can check it:")
-        output.line(f"  decklog audit {shlex.quote(str(file))} --key host.pub")
+    tell_how_to_audit(file)
 
 
 def ratings(

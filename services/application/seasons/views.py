@@ -1,10 +1,11 @@
 """What is asked of seasons in the store: the list, one season with its names, and its bundle."""
 
+from msgspec import Struct
+
 from ....domain.log.record import Record
 from ....domain.log.statements import Seal
 from ....domain.seasons.names import SeasonNames
 from ....domain.seasons.state import Season
-from ....domain.seasons.views import SeasonSight, season_sight
 from ...files.bundles import SEASON
 from .. import proofs
 from ..session import ReadSession
@@ -13,10 +14,20 @@ from ..tournaments.bundles import pack_with_sources
 from ..tournaments.labels import player_names, title_of
 
 
-def listings(session: ReadSession) -> list[SeasonSight]:
+class SeasonListing(Struct, frozen=True):
+    """A season in the list, with the number of `tournaments` that count in it."""
+
+    id: str
+    title: str
+    game: str
+    created: int | None
+    tournaments: int
+
+
+def listings(session: ReadSession) -> list[SeasonListing]:
     """Returns every season, newest first."""
-    sights = [season_sight(*named(session, each)) for each in session.store.events.ids_of(StoredSeason.kind)]
-    return sorted(sights, key=lambda each: -(each.created or 0))
+    seasons = sorted(map(session.season, session.store.events.ids_of(StoredSeason.kind)), key=lambda s: s.created or 0)
+    return [SeasonListing(s.id, title_of(session, s.id), s.game, s.created, len(s.tournaments)) for s in seasons[::-1]]
 
 
 def named(session: ReadSession, season_id: str) -> tuple[Season, SeasonNames]:

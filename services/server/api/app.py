@@ -27,6 +27,7 @@ from .routes import (
     qr_codes,
     ratings,
     replays,
+    seasons,
     statistics,
     tournaments,
 )
@@ -42,7 +43,8 @@ def create_app(settings: Settings | None = None) -> LimitsMiddleware:
             async with node.running():
                 yield
 
-    families = players, games, replays, bots, directing, tournaments, qr_codes, ratings, statistics, jobs, ledger, host
+    families = [players, games, replays, bots, directing, tournaments, seasons]
+    families += [qr_codes, ratings, statistics, jobs, ledger, host]
     v1 = Router("/v1", route_handlers=[route for family in families for route in family.ROUTES])
     app = Litestar(
         [v1, host.get_health, host.get_metrics, get_page, get_file],

@@ -14,6 +14,7 @@ LARGEST_BODY = 256 * 1024
 LARGEST_HEAD = 32 * 1024
 LARGEST_PAGE = 200
 MOST_STEPS = 5000
+ZIP_TYPE = "application/zip"
 _LAST_STEP = 2**31 - 1
 
 ShortText = Annotated[str, Meta(max_length=64)]

@@ -3,13 +3,14 @@
 from msgspec import json
 
 from decklog.domain.games.registry import all_games
+from decklog.domain.seasons.events import SEASON_EVENTS
 from decklog.domain.table.events import TABLE_EVENTS
 from decklog.domain.tournaments.events import TOURNAMENT_EVENTS
 from support.surface.schemas import Sent, normalized
 
 
 def event_classes():
-    return {"table": TABLE_EVENTS, "tournament": TOURNAMENT_EVENTS} | {
+    return {"table": TABLE_EVENTS, "tournament": TOURNAMENT_EVENTS, "season": SEASON_EVENTS} | {
         game.id: game.event_types for game in all_games()
     }
 

@@ -55,7 +55,18 @@ class Scenario:
 def run_all(folder):
     """Runs every line but `COPY`, which needs PostgreSQL."""
     run = Scenario(folder)
-    for part in (files, bots, stored_games, analytics, maintenance, players, swiss, other_formats, served_game):
+    for part in (
+        files,
+        bots,
+        stored_games,
+        analytics,
+        maintenance,
+        players,
+        swiss,
+        other_formats,
+        seasons,
+        served_game,
+    ):
         part(run)
     return run.printed
 
@@ -208,6 +219,17 @@ def other_formats(run):
     run.grid("tournament standings Teams")
     run.prepare("tournament new jolly-roger Bots")
     run("tournament enter-bots Bots random heuristic search --json")
+
+
+def seasons(run):
+    run.use_frozen_store("seasons")
+    run("season new jolly-roger Year --places 3,2,1 --json")
+    run("season add Year Spring --json")
+    run("season change Year --best 4 --json")
+    run("season show Year --json")
+    run.grid("season list")
+    run.grid("season standings Year")
+    run("season remove Year Spring --json")
 
 
 def served_game(run):

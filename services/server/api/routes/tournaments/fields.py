@@ -37,6 +37,10 @@ class Written(Struct, frozen=True):
     receipt: str
 
 
+class NewlyFounded(Written, frozen=True):
+    id: str
+
+
 def signed(request: ApiRequest, receipt: Receipt) -> tuple[int, str]:
     """Returns the fields of `Written`."""
     return receipt.n, request.node.signer.sign(receipt.text)

@@ -21,14 +21,12 @@ from .....application.tournaments import bundles, views
 from .....application.tournaments.views import Overview, TournamentStep
 from .....files.sites import zip_site
 from ....live.listeners import TournamentListener
-from ...fields import MOST_STEPS, After, LastEventId, StepCount, download
+from ...fields import ZIP_TYPE, MOST_STEPS, After, LastEventId, StepCount, download
 from ...jobs import JOB, in_one_part, through_job
 from ...request import ApiRequest
 from ...streams import MEDIA_TYPE as STREAM_TYPE
 from ...streams import EventStream
 from .fields import TOURNAMENT
-
-_ZIP_TYPE = "application/zip"
 
 GridName = Literal["pairings", "standings", "crosstable"]
 WhichRound = Annotated[int | None, QueryParameter(ge=1, le=2**31 - 1, description="By default, the last one paired.")]
@@ -124,7 +122,7 @@ async def stream_tournament_steps(
     return EventStream(request, TournamentListener(current, after))
 
 
-@get(f"{TOURNAMENT}/bundle", media_type=_ZIP_TYPE, tags=[JOB])
+@get(f"{TOURNAMENT}/bundle", media_type=ZIP_TYPE, tags=[JOB])
 async def get_bundle(request: ApiRequest, tournament_id: FromPath[str]) -> Response[bytes]:
     """One file that proves the result, between rounds or after the close. `decklog audit` checks it offline."""
     await request.read(lambda session, _: session.tournament(tournament_id))
@@ -132,7 +130,7 @@ async def get_bundle(request: ApiRequest, tournament_id: FromPath[str]) -> Respo
     return await through_job(request, in_one_part(part, f"bundle {tournament_id}"))
 
 
-@get(f"{TOURNAMENT}/site", media_type=_ZIP_TYPE, tags=[JOB])
+@get(f"{TOURNAMENT}/site", media_type=ZIP_TYPE, tags=[JOB])
 async def get_site(request: ApiRequest, tournament_id: FromPath[str]) -> Response[bytes]:
     """The results as a static web site, in a zip file. It holds the bundle, unless games are being played."""
     await request.read(lambda session, _: session.tournament(tournament_id))
@@ -142,12 +140,12 @@ async def get_site(request: ApiRequest, tournament_id: FromPath[str]) -> Respons
 
 def _bundle(host: Host[Any], tournament_id: str) -> JobAnswer:
     bundle = host.read(lambda session: bundles.export_bundle(session, tournament_id))
-    return JobAnswer(bundle, _ZIP_TYPE, f"{tournament_id}.zip")
+    return JobAnswer(bundle, ZIP_TYPE, f"{tournament_id}.zip")
 
 
 def _site(host: Host[Any], tournament_id: str) -> JobAnswer:
     site = host.read(lambda session: publish_tournament(session, tournament_id))
-    return JobAnswer(zip_site(site), _ZIP_TYPE, f"site-{tournament_id}.zip")
+    return JobAnswer(zip_site(site), ZIP_TYPE, f"site-{tournament_id}.zip")
 
 
 def _after(current: Tournament, wanted: int | None) -> int | None:

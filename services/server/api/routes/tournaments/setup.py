@@ -28,7 +28,7 @@ from ...fields import (
     milliseconds,
 )
 from ...request import ApiRequest
-from .fields import TOURNAMENT, Written, latest, signed
+from .fields import TOURNAMENT, NewlyFounded, Written, latest, signed
 from .stages import QualificationRequest
 
 
@@ -91,10 +91,6 @@ class Amending(Body, frozen=True):
 
 
 NOT_EARLY = Closing()
-
-
-class NewlyFounded(Written, frozen=True):
-    id: str
 
 
 class TournamentPage(Struct, frozen=True):

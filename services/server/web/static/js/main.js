@@ -15,6 +15,7 @@ const SECTIONS = {
   games: ["lobby", "game"],
   replay: ["lobby", "replay"],
   tournaments: ["tournaments", "tournament"],
+  seasons: ["seasons", "season"],
   stats: ["stats"],
   players: ["stats", "player"],
 };

@@ -1,17 +1,17 @@
-// What anybody needs to check a tournament: its bundle, the host's key, and the command.
+// What anybody needs to check a tournament or a season: its bundle, the host's key, and the command.
 
 import { download, get } from "../api.js";
 import { h } from "../dom.js";
 import { receiptsOf, saveReceipts } from "../receipts.js";
 import { button, panel, save } from "../widgets.js";
 
-export function proofPanel(tournament) {
-  const bundle = `tournament-${tournament.id.slice(0, 12)}.zip`;
+export function proofPanel({ id, path }, kind = "tournament") {
+  const bundle = `${kind}-${id.slice(0, 12)}.zip`;
   const saveKey = async () => save("host.pub", new Blob([`${(await get("/keys")).keys[0]}\n`]));
   const buttons = [
-    button("Download the bundle", () => download(bundle, "GET", `${tournament.path}/bundle`)),
+    button("Download the bundle", () => download(bundle, "GET", `${path}/bundle`)),
     button("Download the host's key", saveKey),
-    receiptsOf(tournament.id).length > 0 && button("Download your receipts", () => saveReceipts(tournament.id)),
+    receiptsOf(id).length > 0 && button("Download your receipts", () => saveReceipts(id)),
   ];
   const how = ["Anybody can check the standings with ", h("code", `decklog audit ${bundle} --key host.pub`), "."];
   return h("div.no-print", panel("Proof", h("div.row", buttons), h("p.muted.small", how)));
