@@ -14,6 +14,7 @@ from .model import Player
 from .players import ratings
 from .players.access import PLAYERS_LOCK, require_director
 from .ports import Repositories
+from .seasons.steps import follow_merge
 from .tournaments import labels
 from .unit_of_work import UnitOfWork
 
@@ -38,6 +39,7 @@ def merge(uow: UnitOfWork, director: Player, keep_id: str, other_id: str) -> Pla
     uow.defer(lambda store: store.players.update(*other_ids, name=kept.name, merged_into=kept.id))
     uow.changes.erases_name |= not kept.name
     ratings.restart(uow)
+    follow_merge(uow, director, kept.id, other.id)
     return kept
 
 

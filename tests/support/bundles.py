@@ -35,10 +35,16 @@ def audit(tmp_path):
     return run
 
 
-def rewritten(event, kind, change, *, nth=0, names=None, repair=True):
-    """The files, and the step, with one event changed. A host that repairs them signs the chain again."""
+def rewritten(event, kind, change, **how):
+    """The files, and the step, with one event changed."""
     files = files_of(event)
-    record = Record.split(files[LOG])
+    record, n = forged(files[LOG], event.id, event.host.signer, kind, change, **how)
+    return files | {LOG: record}, n
+
+
+def forged(data, log, signer, kind, change, *, nth=0, names=None, repair=True):
+    """The record, and the step, with one event changed. A host that repairs it signs the chain again."""
+    record = Record.split(data)
     steps, closing = [json.loads(line) for line in record.lines], json.loads(record.closing)
     n = [step["n"] for step in steps if step["events"][0]["type"] == kind][nth]
     change(steps[n]["events"][0])
@@ -47,6 +53,6 @@ def rewritten(event, kind, change, *, nth=0, names=None, repair=True):
         lines.append(canonical(step | {"prev": digest(lines[-1])} if repair and lines else step))
     if names:
         names(closing["names"])
-    seal = Seal(event.id, len(lines), digest(lines[-1]))
-    last = close(seal, closing["names"], event.host.signer) if repair else canonical(closing)
-    return files | {LOG: bytes(Record(lines, last))}, n
+    seal = Seal(log, len(lines), digest(lines[-1]))
+    last = close(seal, closing["names"], signer) if repair else canonical(closing)
+    return bytes(Record(lines, last)), n

@@ -8,7 +8,7 @@ from ....domain.seasons.validation import citing, validate_counting, validate_so
 from ....domain.tournaments.amendments import id_of_amendment
 from ...problems import Problem, accepted
 from ..model import LogMetadata, Player
-from ..players.access import require_director
+from ..players.access import PLAYERS_LOCK, require_director
 from ..streams import StoredSeason
 from ..tournaments import labels
 from ..unit_of_work import UnitOfWork, new_id, salt
@@ -40,6 +40,7 @@ def rename(uow: UnitOfWork, director: Player, season_id: str, title: str | None)
 def add(uow: UnitOfWork, director: Player, season_id: str, tournament_id: str) -> Receipt:
     """Makes a tournament count, as it was last closed."""
     require_director(director)
+    uow.guarded(lambda store: store.players.version(), PLAYERS_LOCK)
     season, closed = uow.season(season_id), uow.last_closed(tournament_id)
     if closed is None:
         raise Problem(
@@ -49,6 +50,10 @@ def add(uow: UnitOfWork, director: Player, season_id: str, tournament_id: str) -
     if reason := validate_source(season, event, closed):
         raise Problem("conflict", reason)
     uow.watch(id_of_amendment(event.seal))
+    for player in season.players_in(event):
+        # The season may not have heard of a merge, and its bundle must show why these results count for another id.
+        if (kept := uow.kept_id(player)) != player and player not in uow.season(season_id).merged:
+            submit(uow, season_id, ev.PlayersMerged(director.id, kept, player))
     return submit(uow, season_id, event)
 
 
