@@ -93,6 +93,8 @@ def test_each_command_of_a_page_succeeds(page, decklog, server, tmp_path, monkey
         result = decklog(*words, typed="quit\n", code=EXIT_CODES.get(" ".join(words[:2]), 0))
         if file and not Path(file).exists():
             Path(file).write_text(result.out, "utf-8")
+    if page.stem == "seasons":
+        assert f"```text\n{decklog('season', 'standings', 'League').out}```" in page.read_text("utf-8")
 
 
 @pytest.fixture

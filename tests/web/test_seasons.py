@@ -1,11 +1,18 @@
 """A director runs a season on the page, and anybody reads its league table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browser import NASTY, PHONE, fits
 from support.remote_tournament import RemoteTournament
 from support.server import Server, director
 from support.tournament_routes import FIRST_TABLE
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("seasons") / "home") as running:
+        yield running
 
 
 def evening(dee, title, winner, loser):
@@ -22,44 +29,42 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def test_a_season_is_created_filled_changed_and_read_on_a_phone(tmp_path, visit):
-    with Server(tmp_path / "home") as server:
-        dee = director(server)
-        may, _ = evening(dee, "May", NASTY, "Bo"), evening(dee, "June", "Cy", "Bo")
-        page = visit(server.url, "/seasons", dee, viewport=PHONE)
-        press(page, "New season")
-        page.get_by_label("Title").fill(NASTY)
-        page.get_by_label("Game").select_option("shanghaien")
-        page.get_by_label("Points by place").fill("3, 5")
-        press(page, "Create")
-        expect(page.get_by_role("dialog")).to_contain_text("A lower place cannot get more")
-        page.get_by_label("Points by place").fill("5, 3")
-        press(page, "Create")
-        expect(page.get_by_role("heading", level=1)).to_have_text(NASTY)
-        press(page, "Add tournaments")
-        for title in ("May", "June"):
-            page.get_by_role("checkbox", name=title).check()
-        press(page, "Add")
-        leader = page.get_by_role("table", name="League table").locator("tbody tr").first.get_by_role("cell")
-        expect(leader).to_have_text(["1", "Bo", "6", "3", "3"])
+def test_a_season_is_created_filled_changed_and_read_on_a_phone(server, visit):
+    dee = director(server)
+    may, _ = evening(dee, "May", NASTY, "Bo"), evening(dee, "June", "Cy", "Bo")
+    page = visit(server.url, "/seasons", dee, viewport=PHONE)
+    press(page, "New season")
+    page.get_by_label("Title").fill(NASTY)
+    page.get_by_label("Game").select_option("shanghaien")
+    page.get_by_label("Points by place").fill("3, 5")
+    press(page, "Create")
+    expect(page.get_by_role("dialog")).to_contain_text("A lower place cannot get more")
+    page.get_by_label("Points by place").fill("5, 3")
+    press(page, "Create")
+    expect(page.get_by_role("heading", level=1)).to_have_text(NASTY)
+    press(page, "Add tournaments")
+    for title in ("May", "June"):
+        page.get_by_role("checkbox", name=title).check()
+    press(page, "Add")
+    leader = page.get_by_role("table", name="League table").locator("tbody tr").first.get_by_role("cell")
+    expect(leader).to_have_text(["1", "Bo", "6", "3", "3"])
 
-        may.write("/amendments", {"reason": "Swapped"})
-        may.write("/reports", {"fixture": FIRST_TABLE, "scores": [20, 30]})
-        may.write("/close")
-        press(page, "Change")
-        page.get_by_label("Best results that count").fill("1")
-        press(page, "Save")
-        expect(leader).to_have_text(["1", "Bo", "5", "5", "[3]"])
+    may.write("/amendments", {"reason": "Swapped"})
+    may.write("/reports", {"fixture": FIRST_TABLE, "scores": [20, 30]})
+    may.write("/close")
+    press(page, "Change")
+    page.get_by_label("Best results that count").fill("1")
+    press(page, "Save")
+    expect(leader).to_have_text(["1", "Bo", "5", "5", "[3]"])
 
-        visitor = visit(server.url, page.url.partition("#")[2], viewport=PHONE)
-        visitor.get_by_text("How each total adds up").click()
-        for text in ("May was amended after its close.", "Bo: 5 = 5 (May, place 1). Not counted: 3 (June, place 2)."):
-            expect(visitor.get_by_text(text)).to_be_visible()
-        expect(visitor.get_by_role("cell", name=NASTY)).to_be_visible()
-        expect(visitor.get_by_role("button", name="Add tournaments")).to_have_count(0)
-        assert fits(visitor)
-        visitor.screenshot(path="/tmp/seasons-phone.png", full_page=True)
+    visitor = visit(server.url, page.url.partition("#")[2], viewport=PHONE)
+    visitor.get_by_text("How each total adds up").click()
+    for text in ("May was amended after its close.", "Bo: 5 = 5 (May, place 1). Not counted: 3 (June, place 2)."):
+        expect(visitor.get_by_text(text)).to_be_visible()
+    expect(visitor.get_by_role("cell", name=NASTY)).to_be_visible()
+    expect(visitor.get_by_role("button", name="Add tournaments")).to_have_count(0)
+    assert fits(visitor)
 
-        press(page, "Take out: May")
-        press(page, "Take out")
-        expect(leader).to_have_text(["1", "Cy", "5", "5"])
+    press(page, "Take out: May")
+    press(page, "Take out")
+    expect(leader).to_have_text(["1", "Cy", "5", "5"])

@@ -14,7 +14,7 @@ from ....domain.tournaments.pairing import all_paired
 from ....domain.tournaments.standings import Standing
 from ....domain.tournaments.standings import standings as rank
 from ....domain.tournaments.views import amendment_sights
-from ....services.problems import accepted
+from ....services.problems import Problem, accepted
 from ... import store
 from ...bundles import BundleFile, tell_how_to_audit
 from ...parameters import Csv, Json, KindArg

@@ -132,9 +132,7 @@ async def get_season_bundle(request: ApiRequest, season_id: FromPath[str]) -> Re
 
 
 def _bundle(host: Host[Any], season_id: str) -> JobAnswer:
-    return JobAnswer(
-        host.read(lambda session: views.export_bundle(session, season_id)), ZIP_TYPE, f"{season_id}.zip"
-    )
+    return JobAnswer(host.read(lambda session: views.export_bundle(session, season_id)), ZIP_TYPE, f"{season_id}.zip")
 
 
 async def _sight(request: ApiRequest, season_id: str) -> SeasonSight:

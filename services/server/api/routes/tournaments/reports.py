@@ -21,7 +21,7 @@ from .....application.tournaments import bundles, views
 from .....application.tournaments.views import Overview, TournamentStep
 from .....files.sites import zip_site
 from ....live.listeners import TournamentListener
-from ...fields import ZIP_TYPE, MOST_STEPS, After, LastEventId, StepCount, download
+from ...fields import MOST_STEPS, ZIP_TYPE, After, LastEventId, StepCount, download
 from ...jobs import JOB, in_one_part, through_job
 from ...request import ApiRequest
 from ...streams import MEDIA_TYPE as STREAM_TYPE
