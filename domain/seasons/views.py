@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ..formats.grid import Cell, Grid, spelt
-from ..rules.words import counted, listed
+from ..rules.words import listed
 from .events import Counting
 from .league import Share, Total, league
 from .names import SeasonNames
@@ -87,8 +87,9 @@ def legend(sight: SeasonSight) -> list[str]:
 
 def tell_counting(counting: Counting) -> str:
     gives = f"{listed(counting.places)} points by place" if counting.places else "the points that were scored in it"
-    limit = f"Only a player's best {counted(counting.best, 'result counts', 'results count')}." if counting.best else ""
-    return f"Each tournament gives {gives}. {limit or 'All results count.'}"
+    best = "result counts" if counting.best == 1 else f"{counting.best} results count"
+    limit = f"Only a player's best {best}." if counting.best else "All results count."
+    return f"Each tournament gives {gives}. {limit}"
 
 
 def _cell(share: Share) -> Cell:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import NASTY, PHONE, fits
+from support.browser import NASTY, PHONE, fits, press
 from support.remote_tournament import RemoteTournament
 from support.server import Server, director
 from support.tournament_routes import FIRST_TABLE
@@ -25,14 +25,11 @@ def evening(dee, title, winner, loser):
     return cup
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def test_a_season_is_created_filled_changed_and_read_on_a_phone(server, visit):
     dee = director(server)
     may, _ = evening(dee, "May", NASTY, "Bo"), evening(dee, "June", "Cy", "Bo")
     page = visit(server.url, "/seasons", dee, viewport=PHONE)
+    visit.allowed.append("422")
     press(page, "New season")
     page.get_by_label("Title").fill(NASTY)
     page.get_by_label("Game").select_option("shanghaien")
