@@ -17,14 +17,20 @@ from ....domain.tournaments.state import Tournament
 from ....domain.tournaments.views import LegSight, RoundSight, amendment_sights, round_sight
 from .race import Runner, race
 from .site import Proof, page
+from ....domain.formats.grid import Grid
 
 
 class Results(NamedTuple):
-    """A tournament to publish. `played` has the hands of its finished games that have a log of their own."""
+    """A tournament to publish. `played` has the hands of its finished games that have a log of their own.
+
+    A later stage also has the `overall` places, and `stage_notes` on how its entrants qualified.
+    """
 
     tournament: Tournament
     names: Names
     played: Mapping[Fixture, Sequence[Hand]]
+    overall: Grid | None = None
+    stage_notes: Sequence[str] = ()
 
 
 class ShownGame(NamedTuple):
@@ -50,7 +56,7 @@ def tournament_site(results: Results, proof: Proof) -> dict[str, bytes]:
 
 def tournament_pages(results: Results, proof: Proof, season: str | None) -> Iterator[tuple[str, bytes]]:
     """Yields the front page last. With a `season`'s title, the pages are for a folder in that season's site."""
-    t, names, _ = results
+    t, names = results.tournament, results.names
     rounds = [round_sight(t, names, number) for number in range(1, len(t.rounds) + 1)]
     ranked = [standings(t, each.round) for each in rounds]
     games = [list(_games(results, each)) for each in rounds]
@@ -62,11 +68,12 @@ def tournament_pages(results: Results, proof: Proof, season: str | None) -> Iter
         yield f"player-{player}.html", filled("entrant.html", player=player, entrant=t.entrant(entrant), played=played)
     runners = [[Runner(each.entrant, names.entrant(t, each.entrant), each.place) for each in rows] for rows in ranked]
     current, tiebreaks = ranked[-1] if ranked else [], format_of(t).tiebreak_meanings(t.plan)
-    yield "index.html", filled("tournament.html", rows=current, tiebreaks=tiebreaks, race=race(runners), proof=proof)
+    front = partial(filled, overall=results.overall, stage_notes=results.stage_notes, race=race(runners), proof=proof)
+    yield "index.html", front("tournament.html", rows=current, tiebreaks=tiebreaks)
 
 
 def _games(results: Results, shown: RoundSight) -> Iterator[ShownGame]:
-    t, names, played = results
+    t, names, played = results.tournament, results.names, results.played
     for table in shown.tables:
         for leg in table.legs:
             fixture = Fixture(shown.round, table.table, leg.leg)
