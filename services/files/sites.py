@@ -26,6 +26,8 @@ def zip_site(site: Site) -> bytes:
 
 def write_site(folder: Path, site: Site) -> None:
     """Replaces the site in a folder. A file is replaced or deleted only if it is still as an earlier call wrote it."""
+    if folder.is_file():
+        raise Problem("bad-request", f"{folder} is a file. Give a folder for the site.")
     folder.mkdir(parents=True, exist_ok=True)
     folder = folder.resolve()
     manifest, new = folder / MANIFEST, _entries(site)

@@ -93,7 +93,7 @@ def close(
             context.write(rounds.close, early=early)
         context.print_new_steps(as_json)
     if not as_json:
-        output.say(f"To publish it: {context.command('export', '-o FILE.zip')}.")
+        output.say(f"To publish it: `decklog publish {output.short(context.id)} -o DIR`.")
 
 
 def amend(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ....domain.formats.grid import Grid
 from ....domain.rules.hands import Hand
 from ....domain.tournaments.formats import format_of
 from ....domain.tournaments.matches import seats_of, teams_of
@@ -17,7 +18,6 @@ from ....domain.tournaments.state import Tournament
 from ....domain.tournaments.views import LegSight, RoundSight, amendment_sights, round_sight
 from .race import Runner, race
 from .site import Proof, page
-from ....domain.formats.grid import Grid
 
 
 class Results(NamedTuple):

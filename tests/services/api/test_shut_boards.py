@@ -1,6 +1,8 @@
 """A duplicate board gives nothing away until its last table has ended."""
 
+from io import BytesIO
 from itertools import islice
+from zipfile import ZipFile
 
 import pytest
 
@@ -53,6 +55,7 @@ class Board:
             "standings": any(each["points"] for each in ok(caller.get(f"{path}/standings"))["standings"]),
             "pairings": "–" in caller.get(f"{path}/grids/pairings/csv").text,
             "crosstable": any("…" not in row[2] for row in ok(caller.get(f"{path}/grids/crosstable"))["rows"]),
+            "site": b">Score<" in ZipFile(BytesIO(caller.get(f"{path}/site").content)).read("round-1.html"),
             "bundle": caller.get(f"{path}/bundle").is_success,
         }
 

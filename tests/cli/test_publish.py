@@ -1,0 +1,69 @@
+"""`decklog publish`."""
+
+import pytest
+
+from support.sites import files_in, pages_of
+
+MARKUP = "</title><script>'\"&amp;../{{7*7}}"
+PLAYERS = [MARKUP, "Bo", "Cy", "Zoë"]
+
+
+@pytest.fixture
+def publish(decklog, tmp_path):
+    def published(title):
+        assert decklog("publish", title, "-o", tmp_path / "site").out.split()[-1].endswith("/site/index.html")
+        return pages_of(files_in(tmp_path / "site"))
+
+    return published
+
+
+def evening(decklog, title, *hands, players=PLAYERS):
+    """One table, at which the first and the third player are partners."""
+    decklog("tournament", "new", "tichu", title, "--real", "--option", "hands=2,scoring=victory-points")
+    for team in (players[::2], players[1::2]):
+        decklog("tournament", "enter", title, *(f"--name={name}" for name in team))
+    decklog("tournament", "pair", title)
+    report_and_close(decklog, title, *hands)
+
+
+def report_and_close(decklog, title, *hands):
+    decklog("tournament", "report", title, 1, *(f"--hand={hand}" for hand in hands))
+    decklog("tournament", "close", title, "--early")
+
+
+def audits(decklog, site):
+    return decklog("audit", site / "bundle.zip", "--key", site / "host.pub", "--json").lines[-1]["ok"]
+
+
+def test_an_evening_has_its_standings_hands_players_and_proof_and_follows_an_amendment(decklog, publish, tmp_path):
+    title = f"Evening {MARKUP}"
+    evening(decklog, title, "70:30, tichu 0", "double Bo")
+    pages = publish(title)
+    assert pages["index.html"].rows[1:] == [["1", "Bo & Zoë", "3", "230"], ["2", f"{MARKUP} & Cy", "2", "170"]]
+    assert pages["round-1.html"].rows == [
+        [f"{MARKUP} & Cy", "Bo & Zoë"],
+        ["170", f"70:30, tichu {MARKUP}", "30"],
+        ["0", "double Bo", "200"],
+        ["170", "Score", "230"],
+        ["2", "Victory points", "3"],
+    ]
+    assert ["1", f"230 to 170 with Zoë against {MARKUP} & Cy", "3", "1"] in (page.rows[-1] for page in pages.values())
+    assert len(pages) == 6 and all(title in page.text and "Amended" not in page.text for page in pages.values())
+    assert audits(decklog, tmp_path / "site")
+
+    decklog("tournament", "amend", title, "--reason", f"Swapped {MARKUP}")
+    report_and_close(decklog, title, "70:30", "double Cy")
+    pages = publish(title)
+    assert pages["index.html"].rows[1] == ["1", f"{MARKUP} & Cy", "5", "270"]
+    assert all("Amended" in page.text and f"Swapped {MARKUP}" in page.text for page in pages.values())
+    assert audits(decklog, tmp_path / "site")
+
+
+def test_what_cannot_be_published_is_refused_in_one_line(decklog, tmp_path):
+    assert "Nothing" in decklog.refuses("publish", "Nothing", "-o", tmp_path / "site", code=2)
+    assert not (tmp_path / "site").exists()
+    decklog("tournament", "new", "tichu", "Cup")
+    (tmp_path / "index.html").write_text("Our club")
+    assert "in the way" in decklog.refuses("publish", "Cup", "-o", tmp_path, code=2)
+    assert "is a file" in decklog.refuses("publish", "Cup", "-o", tmp_path / "index.html", code=2)
+    assert (tmp_path / "index.html").read_text() == "Our club"
