@@ -15,8 +15,10 @@ from ..domain.table.game_log import GameLog
 from ..domain.table.history import History
 from ..services.application.lobby import game_page
 from ..services.application.model import Filter
-from . import exits, games, store
+from . import club_tour, exits, games, store
 from .terminal import output
+from contextlib import redirect_stdout
+from io import StringIO
 
 _FIRST_DIE = re.compile(rb'(?<="dice":\[)[1-6]')
 _RECORD, _FORGERY, _KEY = Path("game.jsonl"), Path("forged.jsonl"), Path("host.key.pub")
@@ -40,6 +42,7 @@ class Tour:
         self._audit(game)
         self._forge()
         self._tournament(game_log.table.game.id)
+        self._season()
 
     def _play(self) -> list[GameLog]:
         kinds = all_games()
@@ -90,6 +93,22 @@ class Tour:
         self._command("tournament", "simulate", kind, "--format", "swiss", "--entrants", "7", "-o", str(_BUNDLE))
         self._command("audit", str(_BUNDLE), "--key", str(_KEY))
 
+    def _season(self) -> None:
+        season, evenings = club_tour.SEASON, list(club_tour.EVENINGS)
+        self._part(
+            "Publish",
+            f"A club played Tichu with real cards in {listed(evenings)}, and wrote down each hand. "
+            "A season adds up the evenings, and becomes a web site that needs no server.",
+        )
+        with redirect_stdout(StringIO()):
+            for title in evenings:
+                for arguments in club_tour.evening(title):
+                    self._run(arguments)
+        self._command("season", "new", "tichu", season, "--places", "10,8,6,5,4,3,2,1", "--best", "2")
+        self._command("season", "add", season, *evenings)
+        self._command("season", "standings", season)
+        self._command("publish", season, "-o", "site")
+
     def _part(self, title: str, introduction: str) -> None:
         self._parts += 1
         output.line()
@@ -98,6 +117,9 @@ class Tour:
 
     def _command(self, *arguments: str, expect: Container[int] = (exits.OK,)) -> None:
         _show_command(shlex.join(["decklog", *arguments]))
+        self._run(arguments, expect)
+
+    def _run(self, arguments: Sequence[str], expect: Container[int] = (exits.OK,)) -> None:
         if (code := self._run_command(arguments)) not in expect:
             raise typer.Exit(code or exits.ERROR)
 

@@ -38,7 +38,7 @@ def demo(
     with chdir(folder), store.using(Settings(folder)):
         Tour(lambda arguments: root.main(arguments, "decklog", standalone_mode=False) or 0).run()
     output.line()
-    output.say("To see these games and the tournament in a browser, run this and open http://127.0.0.1:8000")
+    output.say("To replay the games in a browser, and to play, run this and open http://127.0.0.1:8000")
     output.line(f"  {_serve_command(folder)}")
 
 

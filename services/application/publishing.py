@@ -1,4 +1,4 @@
-"""Makes the static site of a tournament. It holds only what anybody may read without a token."""
+"""Makes the static site of a tournament or a season. It holds only what anybody may read without a token."""
 
 from ...domain.rules.hands import Hand
 from ...domain.tournaments.results import Fixture
@@ -7,7 +7,10 @@ from ..files.sites import Site
 from ..rendering.pages.site import Proof
 from ..rendering.pages.tournament_site import Results, tournament_site
 from .session import ReadSession
-from .tournaments import bundles, labels
+from .tournaments import bundles, labels, stages
+from ..rendering.pages.season_site import season_site
+from .seasons import views as seasons
+from .streams import StoredTournament
 
 
 def publish_tournament(session: ReadSession, tournament_id: str) -> Site:
@@ -16,8 +19,20 @@ def publish_tournament(session: ReadSession, tournament_id: str) -> Site:
     return tournament_site(_results(session, current), Proof(bundle, str(session.signer.verifier)))
 
 
+def publish_season(session: ReadSession, season_id: str) -> Site:
+    season, names = seasons.named(session, season_id)
+    cited = [session.get(StoredTournament, each.seal.id).state for each in season.tournaments.values()]
+    proof = Proof(seasons.export_bundle(session, season_id), str(session.signer.verifier))
+    return season_site(season, names, [_results(session, each) for each in cited], proof)
+
+
 def _results(session: ReadSession, current: Tournament) -> Results:
-    return Results(current, labels.names(session, current), _played_hands(session, current))
+    results = Results(current, labels.names(session, current), _played_hands(session, current))
+    # The overall places would follow an amendment that is still open, and a season does not.
+    if not current.qualification or session.tournament(current.origin).id != current.id:
+        return results
+    overall = stages.overall(session, current.origin)
+    return results._replace(overall=overall.grid(), stage_notes=overall.notes)
 
 
 def _played_hands(session: ReadSession, current: Tournament) -> dict[Fixture, list[Hand]]:

@@ -11,6 +11,9 @@ import pytest
 
 from decklog.domain.games.registry import game_ids
 from support.server import ok
+from pathlib import Path
+from urllib.request import url2pathname
+from support.sites import files_in, pages_of
 
 FORKS, TABLES = 1, 3 * 3
 GAMES = len(game_ids()) + FORKS + TABLES
@@ -29,6 +32,9 @@ def test_the_demo_catches_its_forgery_and_says_how_to_serve_its_own_store(decklo
     assert re.search(r"one die: in step (\d+),.* FAILED at step \1 ", told)
     assert re.search(r"\$ decklog audit tournament.zip --key host.key.pub tournament.zip \S+ ok ", told)
 
+    site = Path(url2pathname(re.search(r"file://(\S+)/index.html", told)[1]))
+    assert "League table" in pages_of(files_in(site))["index.html"].text
+
     command = f"{out.decode().splitlines()[-1]} --port 0"
     options = {"env": decklog.environment | environment, "cwd": temporary, "start_new_session": True}
     with subprocess.Popen(command, shell=True, stdout=subprocess.PIPE, text=True, **options) as server:
@@ -36,7 +42,7 @@ def test_the_demo_catches_its_forgery_and_says_how_to_serve_its_own_store(decklo
             url = server.stdout.readline().split()[-1]
             with httpx.Client(base_url=url, timeout=60, trust_env=False) as http:
                 assert len(ok(http.get("/v1/games"))["games"]) == GAMES
-                assert [each["status"] for each in ok(http.get("/v1/tournaments"))["tournaments"]] == ["closed"]
+                assert [each["status"] for each in ok(http.get("/v1/tournaments"))["tournaments"]] == ["closed"] * 4
                 assert "<title>" in http.get("/").text
         finally:
             os.killpg(server.pid, signal.SIGKILL)
