@@ -4,6 +4,8 @@ import re
 import shlex
 import sys
 from collections.abc import Callable, Container, Sequence
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 import typer
@@ -17,8 +19,6 @@ from ..services.application.lobby import game_page
 from ..services.application.model import Filter
 from . import club_tour, exits, games, store
 from .terminal import output
-from contextlib import redirect_stdout
-from io import StringIO
 
 _FIRST_DIE = re.compile(rb'(?<="dice":\[)[1-6]')
 _RECORD, _FORGERY, _KEY = Path("game.jsonl"), Path("forged.jsonl"), Path("host.key.pub")

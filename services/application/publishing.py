@@ -4,13 +4,13 @@ from ...domain.rules.hands import Hand
 from ...domain.tournaments.results import Fixture
 from ...domain.tournaments.state import Tournament
 from ..files.sites import Site
+from ..rendering.pages.season_site import season_site
 from ..rendering.pages.site import Proof
 from ..rendering.pages.tournament_site import Results, tournament_site
-from .session import ReadSession
-from .tournaments import bundles, labels, stages
-from ..rendering.pages.season_site import season_site
 from .seasons import views as seasons
+from .session import ReadSession
 from .streams import StoredTournament
+from .tournaments import bundles, labels, stages
 
 
 def publish_tournament(session: ReadSession, tournament_id: str) -> Site:

@@ -5,14 +5,14 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
+from urllib.request import url2pathname
 
 import httpx
 import pytest
 
 from decklog.domain.games.registry import game_ids
 from support.server import ok
-from pathlib import Path
-from urllib.request import url2pathname
 from support.sites import files_in, pages_of
 
 FORKS, TABLES = 1, 3 * 3

@@ -58,13 +58,14 @@ def test_an_evening_has_its_standings_hands_players_and_proof_and_follows_an_ame
     assert all("Amended" in page.text and f"Swapped {MARKUP}" in page.text for page in pages.values())
     assert audits(decklog, tmp_path / "site")
 
+
 def test_a_season_explains_each_total_and_leads_to_each_evening_as_it_counts(decklog, publish, tmp_path):
     decklog("season", "new", "tichu", MARKUP, "--places", "10,4", "--best", 1)
     assert "Nobody has a result" in publish(MARKUP)["index.html"].text
     evening(decklog, "May", "70:30", "70:30")
     evening(decklog, "June", "70:30", "70:30", players=["Bo", "Zoë", "Di", "Cyrus"])
     decklog("season", "add", MARKUP, "May", "June")
-    decklog("player", "merge", "Cy", "Cyrus", "--yes")
+    decklog("player", "merge", "Cy", "Cyrus")
     decklog("tournament", "amend", "May", "--reason", "Recount")
     report_and_close(decklog, "May", "75:25", "70:30")
     decklog("tournament", "amend", "June", "--reason", "Still open")
@@ -72,13 +73,13 @@ def test_a_season_explains_each_total_and_leads_to_each_evening_as_it_counts(dec
     pages = publish(MARKUP)
     assert pages["index.html"].rows[1:] == [
         ["1", MARKUP, "10", "10", ""],
-        ["1", "Bo", "10", "(4)", "10"],
-        ["1", "Cy", "10", "10", "(4)"],
+        ["1", "Bo", "10", "[4]", "10"],
+        ["1", "Cy", "10", "10", "[4]"],
         ["1", "Di", "10", "", "10"],
-        ["5", "Zoë", "4", "4", "(4)"],
+        ["5", "Zoë", "4", "4", "[4]"],
     ]
     assert "May was amended" in pages["index.html"].text
-    assert [["May", "2", "(4)"], ["June", "1", "10"]] in (page.rows[1:] for page in pages.values())
+    assert [["May", "2", "[4]"], ["June", "1", "10"]] in (page.rows[1:] for page in pages.values())
     totals = [page.rows[-2] for name, page in pages.items() if name.endswith("/round-1.html")]
     assert sorted(totals) == [["140", "Score", "60"], ["145", "Score", "55"]]
     assert audits(decklog, tmp_path / "site")
@@ -89,17 +90,17 @@ def test_a_playoff_has_the_overall_places_and_names_its_last_matches(decklog, pu
     decklog("tournament", "enter", "Day", *(f"--name={name}" for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")))
     decklog("tournament", "pair", "Day", "--by-hand", "Ann", "Flo", "Bo", "Ed", "Cy", "Di")
     for table in (1, 2, 3):
-        decklog("tournament", "report", "Day", table, 14 - table, 10)
+        decklog("tournament", "report", "Day", table, 20, 10)
     decklog("tournament", "close", "Day", "--early")
     options = "--format", "knockout", "--real", "--option", "third_place=yes"
-    decklog("tournament", "new", "shanghaien", "Playoff", "--after", "Day", "--top", 4, *options)
+    decklog("tournament", "new", "shanghaien", "Playoff", "--after", "Day", "--top", 4, "--prefer", "Di", *options)
     for _ in range(2):
         decklog("tournament", "pair", "Playoff")
         for table in (1, 2):
             decklog("tournament", "report", "Playoff", table, 20, 10)
     pages = publish("Playoff")
     names, stages = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo"), ["Playoff"] * 4 + ["Day"] * 2
-    assert pages["index.html"].rows[1:7] == list(map(list, zip("123456", names, stages, strict=True)))
+    assert pages["index.html"].rows[1:7] == list(map(list, zip("123455", names, stages, strict=True)))
     assert "Match for third place Cy Di" in pages["round-2.html"].text
 
 

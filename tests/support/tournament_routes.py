@@ -108,6 +108,7 @@ _CALLS = [
     Call("GET ^",                                  ALL,      "counted"),
     Call("GET ^/standings",                        ALL,      "counted"),
     Call("GET ^/standings/csv",                    ALL,      "counted"),
+    Call("GET ^/site",                             ALL,      "counted"),
     Call("GET ^/bundle",                           ALL,      "counted"),
     Call("PUT ^/counting",                         DIRECTOR, "counted", {"best": 2}),
     Call("PUT ^/title",                            DIRECTOR, "counted", {"name": "League"}),

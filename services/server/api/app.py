@@ -28,6 +28,7 @@ from .routes import (
     ratings,
     replays,
     seasons,
+    sites,
     statistics,
     tournaments,
 )
@@ -43,7 +44,7 @@ def create_app(settings: Settings | None = None) -> LimitsMiddleware:
             async with node.running():
                 yield
 
-    families = [players, games, replays, bots, directing, tournaments, seasons]
+    families = [players, games, replays, bots, directing, tournaments, seasons, sites]
     families += [qr_codes, ratings, statistics, jobs, ledger, host]
     v1 = Router("/v1", route_handlers=[route for family in families for route in family.ROUTES])
     app = Litestar(

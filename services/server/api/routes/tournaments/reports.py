@@ -1,4 +1,4 @@
-"""The routes that read a tournament: standings, lists to print, the steps, the bundle and the site."""
+"""The routes that read a tournament: standings, lists to print, the steps and the bundle."""
 
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -15,11 +15,9 @@ from ......domain.tournaments.state import Tournament
 from ......domain.tournaments.views import AmendmentSight, amendment_sights
 from .....application.host import Host
 from .....application.model import JobAnswer, Player
-from .....application.publishing import publish_tournament
 from .....application.session import ReadSession
 from .....application.tournaments import bundles, views
 from .....application.tournaments.views import Overview, TournamentStep
-from .....files.sites import zip_site
 from ....live.listeners import TournamentListener
 from ...fields import MOST_STEPS, ZIP_TYPE, After, LastEventId, StepCount, download
 from ...jobs import JOB, in_one_part, through_job
@@ -130,22 +128,9 @@ async def get_bundle(request: ApiRequest, tournament_id: FromPath[str]) -> Respo
     return await through_job(request, in_one_part(part, f"bundle {tournament_id}"))
 
 
-@get(f"{TOURNAMENT}/site", media_type=ZIP_TYPE, tags=[JOB])
-async def get_site(request: ApiRequest, tournament_id: FromPath[str]) -> Response[bytes]:
-    """The results as a static web site, in a zip file. It holds the bundle, unless games are being played."""
-    await request.read(lambda session, _: session.tournament(tournament_id))
-    part = partial(_site, request.node.host, tournament_id)
-    return await through_job(request, in_one_part(part, f"site {tournament_id}"))
-
-
 def _bundle(host: Host[Any], tournament_id: str) -> JobAnswer:
     bundle = host.read(lambda session: bundles.export_bundle(session, tournament_id))
     return JobAnswer(bundle, ZIP_TYPE, f"{tournament_id}.zip")
-
-
-def _site(host: Host[Any], tournament_id: str) -> JobAnswer:
-    site = host.read(lambda session: publish_tournament(session, tournament_id))
-    return JobAnswer(zip_site(site), ZIP_TYPE, f"site-{tournament_id}.zip")
 
 
 def _after(current: Tournament, wanted: int | None) -> int | None:
@@ -173,5 +158,4 @@ ROUTES = [
     list_tournament_steps,
     stream_tournament_steps,
     get_bundle,
-    get_site,
 ]

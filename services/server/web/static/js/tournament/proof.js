@@ -1,4 +1,4 @@
-// What anybody needs to check a tournament or a season: its bundle, the host's key, and the command.
+// What anybody needs to check or publish a tournament or a season: its bundle, the host's key, and its web site.
 
 import { download, get } from "../api.js";
 import { h } from "../dom.js";
@@ -11,6 +11,7 @@ export function proofPanel({ id, path }, kind = "tournament") {
   const buttons = [
     button("Download the bundle", () => download(bundle, "GET", `${path}/bundle`)),
     button("Download the host's key", saveKey),
+    button("Download the web site", () => download(`site-${bundle}`, "GET", `${path}/site`)),
     receiptsOf(id).length > 0 && button("Download your receipts", () => saveReceipts(id)),
   ];
   const how = ["Anybody can check the standings with ", h("code", `decklog audit ${bundle} --key host.pub`), "."];
