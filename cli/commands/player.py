@@ -40,7 +40,9 @@ def add(
         made = host.write(
             lambda uow: access.sign_up(uow, access.operator(uow), name, "director" if director else "player")
         )
-        _show(host.read(lambda session: session.player(made.id)), as_json, made.token)
+        added = host.read(lambda session: session.player(made.id))
+        _show(added, as_json, made.token)
+        _warn_of_similar(host, added)
 
 
 @app.command("list")
@@ -60,7 +62,10 @@ def rename(player: PlayerArg, name: NameArg, as_json: Json = False) -> None:
     """Change a player's name, in past games too."""
     from ...services.application.players import access
 
-    _show(_change(access.rename, player, name), as_json)
+    renamed = _change(access.rename, player, name)
+    _show(renamed, as_json)
+    with store.open_host() as host:
+        _warn_of_similar(host, renamed)
 
 
 @app.command()
@@ -84,6 +89,8 @@ def merge(
         return merging.merge(uow, operator, keep_id, _find(uow, other).id)
 
     _show(_change(join, keep), as_json)
+    if not as_json:
+        output.say("They are one player now. At the next tournament, only the token of this id will sign them in.")
 
 
 @app.command()
@@ -145,6 +152,14 @@ def _find(uow: "UnitOfWork", wanted: str) -> "Player":
     if (found := identify(uow, wanted)) is None:
         raise Problem("not-found", f"There is no player {quoted(wanted)}.")
     return found
+
+
+def _warn_of_similar(host: "Host[Any]", player: "Player") -> None:
+    from ...services.application.players.candidates import similar_to
+
+    for other in host.read(lambda session: similar_to(session, player)):
+        advice = f"If they are one person, run `decklog player merge {other.id} {player.id}`."
+        output.print_error(f"Warning: There is also the player {other}. {advice}")
 
 
 def _everyone(host: "Host[Any]") -> "Iterator[Player]":

@@ -86,7 +86,8 @@ def _note_look_if_hidden(uow: UnitOfWork, director: Player, game_id: str) -> Non
 def _direct(uow: UnitOfWork, director: Player, game_id: str, event: Directed) -> Table:
     require_director(director)
     writer = steps.writer_for(uow, game_id)
-    if director.id in (*writer.table.players, *(writer.table.setup.terms.reserved or ())):
+    seated = {*writer.table.players, *(writer.table.setup.terms.reserved or ())}
+    if not seated.isdisjoint(uow.store.players.ids_of(director.id)):
         raise Problem("forbidden", "Nobody directs their own game: ask another director.")
     writer.enter(accepted(referee.direct(writer.table, event), "conflict"))
     return steps.save(uow, writer)

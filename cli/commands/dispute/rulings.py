@@ -13,7 +13,9 @@ from ....services.files.lookups import find_seat
 from ....services.problems import Problem
 from ...parameters import Json, milliseconds
 from ...terminal import output
+from ...terminal.questions import answers_to
 from ...tournaments import TABLE_HELP, TournamentArg, TournamentContext, Yes, open_tournament
+from ..tournament.setup import warn
 
 if TYPE_CHECKING:
     from ....services.answers import Credentials
@@ -175,8 +177,13 @@ def _substitute(
 ) -> "Credentials | None":
     """Replaces a player. If the incoming name is unknown, it creates that player and returns the credentials."""
     from ....services.application.players.accounts import identify
-    from ....services.application.tournaments import disputes
+    from ....services.application.tournaments import disputes, rosters
+    from ....services.application.tournaments.entries import NewEntrant
 
     leaving, coming = context.player(terms.leaving or ""), terms.coming or ""
-    known = context.host.read(lambda session: identify(session, coming))
-    return context.write(disputes.substitute, disputes.Substitution(leaving, known or coming), reason, dispute)[1]
+    typed = [NewEntrant([context.host.read(lambda session: identify(session, coming)) or coming])]
+    answers = answers_to(lambda: context.read(rosters.questions_about, typed))
+    [meant], regulars = context.read(rosters.recognise, typed, answers)
+    _, newcomer = context.write(disputes.substitute, disputes.Substitution(leaving, meant.players[0]), reason, dispute)
+    warn(regulars.warnings)
+    return newcomer

@@ -1,15 +1,16 @@
 """The commands that enter people and bots into a tournament."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ....domain.formats.grid import Grid
 from ....domain.formats.roster import Roster, RosterChoices, read_roster
 from ....domain.rules.refusal import InputError
-from ....domain.rules.words import counted, listed
+from ....domain.rules.words import counted, listed, quoted
 from ....domain.tournaments.views import tournament_sight
 from ....services.files.disk import read_file
 from ....services.files.reading import in_file
@@ -18,6 +19,7 @@ from ....services.problems import Problem
 from ...parameters import Json
 from ...terminal import output
 from ...terminal.grids import Form, show_grid
+from ...terminal.questions import answers_to
 from ...tournaments import TournamentArg, TournamentContext, open_tournament
 from .setup import warn
 
@@ -26,8 +28,6 @@ if TYPE_CHECKING:
     from ....services.application.tournaments.entries import NewEntrant
     from ....services.application.tournaments.rosters import Outcome, PreviewedEntrant, RosterPreview
     from ....services.application.unit_of_work import UnitOfWork
-
-T = TypeVar("T")
 
 _OWNER_ONLY = 0o600
 _PREVIEW_ADVICE = "--preview shows how the roster is read, and how to change that."
@@ -39,7 +39,8 @@ def enter(
         Path | None, typer.Argument(metavar="ROSTER", help="CSV, .xlsx or .ods: Name, or Player 1 and Player 2.")
     ] = None,
     name: Annotated[
-        list[str] | None, typer.Option("--name", metavar="NAME", help="A player, with no file. Twice for a team.")
+        list[str] | None,
+        typer.Option("--name", metavar="NAME", help="A name or an id, with no file. Twice for a team."),
     ] = None,
     team: Annotated[str | None, typer.Option(metavar="NAME", help="The name of the team, with two --name.")] = None,
     club: Annotated[str | None, typer.Option(metavar="NAME", help="The club of each --name.")] = None,
@@ -71,15 +72,18 @@ def enter(
     with open_tournament(tournament) as context:
         size = context.current.team_size
         if roster is None:
-            _admit(context, rosters.enter_by_name, _named(name or (), size, team, club), file, as_json)
+            new = _named(name or (), size, team, club)
+            answers = answers_to(lambda: context.read(rosters.questions_about, new))
+            _admit(context, partial(rosters.enter_by_name, new=new, answers=answers), file, as_json)
             return
         read = _read(roster, size, choices)
         if preview:
-            _show_preview(context.read(rosters.preview_roster, read), as_json)
+            _show_preview(context.read(rosters.preview_roster, read, {}), as_json)
         elif read.error:
             raise in_file(str(roster), InputError(f"{read.error} {_PREVIEW_ADVICE}"))
         else:
-            _admit(context, rosters.enter_roster, read, file, as_json)
+            answers = answers_to(lambda: context.read(rosters.preview_roster, read, {}).questions)
+            _admit(context, partial(rosters.enter_roster, roster=read, answers=answers), file, as_json)
 
 
 def enter_bots(
@@ -114,8 +118,7 @@ def _named(names: Sequence[str], size: int, team: str | None, club: str | None) 
 
 def _admit(
     context: TournamentContext,
-    use_case: "Callable[[UnitOfWork, Player, str, T], Outcome]",
-    entrants: T,
+    use_case: "Callable[[UnitOfWork, Player, str], Outcome]",
     file: Path | None,
     as_json: bool,
 ) -> None:
@@ -125,7 +128,7 @@ def _admit(
     streamed = file and (str(file) == "-" or file.is_fifo() or file.is_char_device())
 
     def admit(uow: "UnitOfWork", director: "Player", tournament_id: str) -> tuple[Grid, list[str]]:
-        outcome = use_case(uow, director, tournament_id, entrants)
+        outcome = use_case(uow, director, tournament_id)
         cells = [(each.entrant, each.team, each.name, each.player, each.token) for each in outcome.people]
         grid = Grid(("entrant", "team", "name", "id", "token"), cells)
         if file and not streamed:  # Before the commit: if the tokens cannot be saved, nobody is entered.
@@ -169,7 +172,8 @@ def _show_preview(preview: "RosterPreview", as_json: bool) -> None:
     example = chosen or f"A={preview.roles[0].replace(' ', '')}"
     output.say(f"Nobody was entered. To read it otherwise, give --header, --no-header, or --columns as in {example}")
     output.say(f"A column can hold {listed(preview.roles, 'or')}.")
-    warn(preview.warnings)
+    doubts = [f"{quoted(each.name)} may be {listed(map(str, each.candidates), 'or')}." for each in preview.questions]
+    warn([*preview.warnings, *doubts])
 
 
 def _status(entrant: "PreviewedEntrant") -> str:

@@ -22,6 +22,7 @@ from ...files.disk import printable
 from ...problems import Problem, accepted
 from ...settings import Limits
 from ..model import IdempotencyRecord, Player
+from ..players.access import check_one_id
 from ..unit_of_work import UnitOfWork, new_id, new_secret, salt
 from . import limits, refusals, steps
 
@@ -102,6 +103,8 @@ def join(
         if seat not in (None, held) or (entropy, key) != (joined.entropy, joined.key or None):
             raise Problem("conflict", f"You have seat {held} at this table already.")
         return _joined(table, player, joined, n, digest(line))
+    if player.role in ("player", "director") and not table.setup.terms.reserved and any(table.players):
+        check_one_id(uow, player, table.players)
     code = "conflict" if table.setup.terms.admits(player.id) else "forbidden"
     entry = accepted(referee.join(table, seat, player.id, entropy, key), code)
     link = writer.enter(entry)

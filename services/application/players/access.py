@@ -1,5 +1,7 @@
 """Who may do what: sign-up, directors, and changes to a player's name or token."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from ....domain.rules.words import quoted
@@ -9,6 +11,7 @@ from ..model import Player, Role
 from ..session import ReadSession, hash_token
 from ..unit_of_work import UnitOfWork
 from .accounts import clean_name, enrol, host_player, new_token
+from .candidates import Candidate, similar_to
 
 PLAYERS_LOCK = "players"
 
@@ -21,6 +24,13 @@ def operator(uow: UnitOfWork) -> Player:
 def require_director(caller: Player) -> None:
     if not caller.directs:
         raise Problem("forbidden", "Only a director can do this.")
+
+
+def check_one_id(uow: UnitOfWork, player: Player, present: Collection[str | None]) -> None:
+    """Refuses a player who is among `present` under another id of the same person."""
+    ids = uow.guarded(lambda store: store.players.ids_of(player.id), PLAYERS_LOCK)
+    if twin := next((each for each in ids if each != player.id and each in present), None):
+        raise Problem("conflict", f"{quoted(player.name)} takes part already, under the id {twin}.")
 
 
 def sign_up_is_open(session: ReadSession) -> bool:
@@ -41,6 +51,11 @@ def sign_up(uow: UnitOfWork, caller: Player | None, name: str, role: Role = "pla
 def list_players(session: ReadSession, director: Player, after: str, limit: int) -> list[Player]:
     require_director(director)
     return session.store.players.page(after, limit)
+
+
+def similar_players(session: ReadSession, director: Player, player_id: str) -> list[Candidate]:
+    require_director(director)
+    return similar_to(session, session.player(player_id))
 
 
 def rename(uow: UnitOfWork, caller: Player, player_id: str, name: str | None) -> Player:

@@ -3,15 +3,17 @@
 import unicodedata
 from secrets import token_hex, token_urlsafe
 
-from ....domain.rules.words import quoted
+from ....domain.rules.words import listed, quoted
 from ...answers import Credentials
 from ...problems import Problem
 from ..model import Player, Role
 from ..session import ReadSession, hash_token
 from ..unit_of_work import UnitOfWork
+from .candidates import described
 
 LONGEST_NAME = 64
 
+_MOST_SHOWN = 5
 _BIDI_CONTROLS = ("LRE", "RLE", "PDF", "LRO", "RLO", "LRI", "RLI", "FSI", "PDI")
 
 
@@ -54,5 +56,6 @@ def identify(session: ReadSession, wanted: str) -> Player | None:
         return player
     found = session.store.players.named(wanted) if wanted and wanted.isprintable() else []
     if len(found) > 1:
-        raise Problem("ambiguous", f"More than one player is called {quoted(wanted)}. Give an id.")
+        choices = listed(map(str, described(session, found[:_MOST_SHOWN])), "or")
+        raise Problem("ambiguous", f"More than one player is called {quoted(wanted)}. Give an id, as in {choices}.")
     return found[0] if found else None

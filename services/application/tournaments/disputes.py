@@ -13,7 +13,7 @@ from ...answers import Credentials
 from ...files.lookups import check_step
 from ...problems import Problem
 from ..model import Player
-from ..players.access import require_director
+from ..players.access import check_one_id, require_director
 from ..players.accounts import enrol
 from ..unit_of_work import UnitOfWork
 from . import labels
@@ -61,7 +61,7 @@ def rule(
         if fault := validate_replay(History(uow.lines(game)).tables, ruling.at):
             raise Problem("conflict", fault)
     if isinstance(ruling, ev.Substitute):
-        uow.player(ruling.coming)
+        check_one_id(uow, uow.player(ruling.coming), current.participants)
     ruled = ev.Ruled(director.id, ruling, settles, labels.reason(uow, tournament_id, reason))
     receipt = submit(uow, tournament_id, ruled)
     match ruling:

@@ -20,7 +20,7 @@ from ...files.disk import printable
 from ...problems import Problem, accepted
 from ..model import LogMetadata, Player
 from ..players import accounts
-from ..players.access import require_director
+from ..players.access import check_one_id, require_director
 from ..streams import StoredTournament
 from ..unit_of_work import UnitOfWork, new_id, new_secret, salt
 from . import labels, stages
@@ -117,6 +117,9 @@ def enter(uow: UnitOfWork, director: Player, tournament_id: str, new: Sequence[N
             if name.strip().casefold() in names:
                 raise Problem("conflict", f"{quoted(name)} is in the tournament already.")
             names.add(name.strip().casefold())
+        for person in entry.players:
+            if isinstance(person, Player):
+                check_one_id(uow, person, current.participants)
         if entry.team:
             labels.label(uow, tournament_id, "team", number, entry.team)
         club = labels.club_number(uow, tournament_id, entry.club)

@@ -19,7 +19,7 @@ from ..session import ReadSession
 from ..unit_of_work import UnitOfWork
 from . import labels
 from .entries import Admitted, NewEntrant, enter
-from .regulars import Regulars
+from .regulars import Answers, Question, Regulars
 
 _MOST_NAMED = 5
 
@@ -50,7 +50,7 @@ class RosterPreview(Struct, frozen=True):
     """How a roster is read, and who would enter.
 
     `header` is the number of the header's row, and `roles` are those that a column can be given. `problem` says why
-    the roster cannot be entered as it is read.
+    the roster cannot be entered as it is read. `questions` are about the names that may be those of regulars.
     """
 
     sheets: list[str]
@@ -61,6 +61,7 @@ class RosterPreview(Struct, frozen=True):
     entrants: list[PreviewedEntrant]
     warnings: list[str]
     problem: str | None
+    questions: list[Question]
 
 
 class _Match(Struct, frozen=True):
@@ -71,51 +72,86 @@ class _Match(Struct, frozen=True):
     entrant: int | None
 
 
-def preview_roster(session: ReadSession, director: Player, tournament_id: str, roster: Roster) -> RosterPreview:
+def preview_roster(
+    session: ReadSession, director: Player, tournament_id: str, roster: Roster, answers: Answers
+) -> RosterPreview:
     require_director(director)
     current = session.tournament(tournament_id)
+    regulars = _regulars(session, current, roster, answers)
     try:
-        (matches, warnings), problem = _match(session, current, roster), roster.error and str(roster.error)
+        (matches, warnings), problem = _match(session, current, roster, regulars), roster.error and str(roster.error)
     except Problem as refusal:
         matches, warnings, problem = [], roster.warnings, refusal.detail
     reading = roster.sheets, roster.sheet, roster.header, roster.columns, role_choices(current.team_size)
-    return RosterPreview(*reading, list(map(_previewed, matches)), warnings, problem)
+    return RosterPreview(*reading, list(map(_previewed, matches)), warnings, problem, regulars.questions)
 
 
-def enter_roster(uow: UnitOfWork, director: Player, tournament_id: str, roster: Roster) -> Outcome:
+def enter_roster(uow: UnitOfWork, director: Player, tournament_id: str, roster: Roster, answers: Answers) -> Outcome:
     """Enters all who are not in the tournament yet, or nobody. A refusal names its row."""
     require_director(director)
     if roster.error:
         raise roster.error
-    (matches, warnings), admitted = _match(uow, uow.tournament(tournament_id), roster), []
+    current, admitted = uow.tournament(tournament_id), []
+    regulars = _regulars(uow, current, roster, answers)
+    matches, warnings = _match(uow, current, roster, regulars)
     for each in matches:
         if each.entrant is None:
             with _in_row(each.row):
                 admitted += enter(uow, director, tournament_id, [NewEntrant(each.people, each.row.team, each.row.club)])
-    return Outcome(admitted, warnings)
+    return Outcome(admitted, [*warnings, *regulars.warnings])
 
 
-def enter_by_name(uow: UnitOfWork, director: Player, tournament_id: str, new: Sequence[NewEntrant]) -> Outcome:
+def questions_about(
+    session: ReadSession, director: Player, tournament_id: str, new: Sequence[NewEntrant]
+) -> list[Question]:
+    """Returns what to ask the director before `enter_by_name`."""
+    return recognise(session, director, tournament_id, new, {})[1].questions
+
+
+def enter_by_name(
+    uow: UnitOfWork, director: Player, tournament_id: str, new: Sequence[NewEntrant], answers: Answers
+) -> Outcome:
     """Enters all of them or none. A regular's name means that player, as it does in a roster."""
+    recognised, regulars = recognise(uow, director, tournament_id, new, answers)
+    return Outcome(enter(uow, director, tournament_id, recognised), regulars.warnings)
+
+
+def recognise(
+    session: ReadSession, director: Player, tournament_id: str, new: Sequence[NewEntrant], answers: Answers
+) -> tuple[list[NewEntrant], Regulars]:
+    """Puts the players in the place of their names."""
     require_director(director)
-    regulars = Regulars(uow, uow.tournament(tournament_id))
+    mentioned = (each if isinstance(each, str) else each.id for entry in new for each in entry.players)
+    regulars = Regulars(session, session.tournament(tournament_id), mentioned, answers)
 
     def recognised(entry: NewEntrant) -> NewEntrant:
         people = [regulars.person(each) if isinstance(each, str) else each for each in entry.players]
         return structs.replace(entry, players=people)
 
-    return Outcome(enter(uow, director, tournament_id, list(map(recognised, new))), regulars.warnings)
+    return list(map(recognised, new)), regulars
 
 
-def _match(session: ReadSession, current: Tournament, roster: Roster) -> tuple[list[_Match], list[str]]:
-    regulars, matches = Regulars(session, current), []
-    for row in roster.entrants:
+def _regulars(session: ReadSession, current: Tournament, roster: Roster, answers: Answers) -> Regulars:
+    mentioned = (text for row in roster.entrants for text in (*row.players, *(row.ids or ())) if text)
+    return Regulars(session, current, mentioned, answers)
+
+
+def _match(
+    session: ReadSession, current: Tournament, roster: Roster, regulars: Regulars
+) -> tuple[list[_Match], list[str]]:
+    """All names are looked up first, since the answer to a question may be what keeps a row from being refused."""
+
+    def people_in(row: RosterRow) -> list[str | Player]:
         with _in_row(row):
-            people = list(map(regulars.person, map(clean_name, row.players), row.ids or [None] * len(row.players)))
+            return list(map(regulars.person, map(clean_name, row.players), row.ids or [None] * len(row.players)))
+
+    matches = []
+    for row, people in [(row, people_in(row)) for row in roster.entrants]:
+        with _in_row(row):
             matches.append(_Match(row, people, _entered_as(current, people)))
     entered = [(each.row, each.entrant) for each in matches if each.entrant]
     grown = _changes(current, labels.names(session, current), entered) if entered else []
-    return matches, [*roster.warnings, *regulars.warnings, *grown]
+    return matches, [*roster.warnings, *grown]
 
 
 def _entered_as(current: Tournament, people: Sequence[str | Player]) -> int | None:

@@ -4,12 +4,13 @@ from litestar import Response, delete, get, post, put
 from litestar.params import FromPath, JSONBody, QueryParameter
 
 from ....answers import Credentials
-from ....application import directing
+from ....application import directing, merging
 from ....application.games import views
 from ....application.model import Player, Turn
 from ....application.players import access
+from ....application.players.candidates import Candidate
 from ...live.listeners import TurnAndRulingListener, TurnListener
-from ..fields import Body, Named, PageSize, PlayerId
+from ..fields import Body, Named, PageSize, PlayerId, ShortText
 from ..request import ApiRequest
 from ..streams import MEDIA_TYPE, EventStream
 
@@ -20,6 +21,10 @@ WithRulings = Annotated[
 
 class Appointment(Body, frozen=True):
     director: bool
+
+
+class Merge(Body, frozen=True):
+    other: ShortText
 
 
 class SignUp(Body, frozen=True):
@@ -70,6 +75,21 @@ async def appoint_director(request: ApiRequest, player_id: FromPath[str], data: 
     return await request.write(lambda uow, caller: access.appoint(uow, caller, player_id, data.director))
 
 
+@get("/players/{player_id:str}/similar")
+async def list_similar_players(request: ApiRequest, player_id: FromPath[str]) -> list[Candidate]:
+    """For directors: the other players of this name, and the regulars whose names are close to it."""
+    return await request.read_as(lambda session, caller: access.similar_players(session, caller, player_id))
+
+
+@post("/players/{player_id:str}/merges", status_code=200)
+async def merge_players(request: ApiRequest, player_id: FromPath[str], data: JSONBody[Merge]) -> Player:
+    """For directors: makes `other` a further id of this player, for good. No log is rewritten, and no token changes.
+
+    It is refused for two who have shared a tournament or a game.
+    """
+    return await request.write(lambda uow, caller: merging.merge(uow, caller, player_id, data.other))
+
+
 @get("/sign-up")
 async def get_sign_up(request: ApiRequest) -> SignUp:
     return SignUp(await request.read(lambda session, _: access.sign_up_is_open(session)))
@@ -109,6 +129,8 @@ ROUTES = [
     erase_name,
     replace_token,
     appoint_director,
+    list_similar_players,
+    merge_players,
     get_sign_up,
     set_sign_up,
     get_me,

@@ -16,6 +16,7 @@ from .....application.players.access import require_director
 from .....application.session import ReadSession
 from .....application.tournaments import entries, rosters
 from .....application.tournaments.entries import Admitted, NewEntrant
+from .....application.tournaments.regulars import Answers, Question
 from .....application.tournaments.rosters import Outcome, RosterPreview
 from .....application.unit_of_work import UnitOfWork
 from .....files.spreadsheets import read_sheets
@@ -50,10 +51,14 @@ class EntryRequest(Body, frozen=True):
 
 
 class Entering(Body, frozen=True):
-    """Entrants. With `regulars`, the name of a player of an earlier tournament means that player, as in a roster."""
+    """Entrants. With `regulars`, the name of a player of an earlier tournament means that player, as in a roster.
+
+    `answers` then gives, for a question's number, a player's id or `new`.
+    """
 
     entrants: Annotated[list[EntryRequest], Meta(min_length=1, max_length=MOST_ENTRANTS)]
     regulars: bool = False
+    answers: dict[int, ShortText] = {}
 
 
 class EnteringBots(Body, frozen=True):
@@ -88,10 +93,22 @@ async def enter_entrants(request: ApiRequest, tournament_id: FromPath[str], data
     def enter(uow: UnitOfWork, caller: Player) -> Outcome:
         new = [each.entry(uow) for each in data.entrants]
         if data.regulars:
-            return rosters.enter_by_name(uow, caller, tournament_id, new)
+            return rosters.enter_by_name(uow, caller, tournament_id, new, data.answers)
         return Outcome(entries.enter(uow, caller, tournament_id, new), [])
 
     return await _admit(request, tournament_id, enter)
+
+
+@post(f"{TOURNAMENT}/entrant-previews", status_code=200)
+async def preview_entrants(
+    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Entering]
+) -> list[Question]:
+    """For directors: a question for each name that may be a regular's. Nobody is entered."""
+    return await request.read_as(
+        lambda session, by: rosters.questions_about(
+            session, by, tournament_id, [each.entry(session) for each in data.entrants]
+        )
+    )
 
 
 @post(f"{TOURNAMENT}/bots")
@@ -110,10 +127,13 @@ async def preview_roster(
     header: HasHeader = None,
     columns: Columns = None,
     sheet: SheetName = None,
+    answers: AnswerList = "",
 ) -> RosterPreview:
     """For directors: shows how a roster's columns are read, and who would enter. Nobody is entered."""
     roster = await _read(request, tournament_id, body, RosterChoices(header, columns, sheet))
-    return await request.read_as(lambda session, by: rosters.preview_roster(session, by, tournament_id, roster))
+    return await request.read_as(
+        lambda session, by: rosters.preview_roster(session, by, tournament_id, roster, _parsed(answers))
+    )
 
 
 @post(f"{TOURNAMENT}/roster", request_max_body_size=LARGEST_ROSTER)
@@ -124,13 +144,16 @@ async def upload_roster(
     header: HasHeader = None,
     columns: Columns = None,
     sheet: SheetName = None,
+    answers: AnswerList = "",
 ) -> Admission:
     """For directors: enters all in a roster who are not entered yet, or nobody. An error names its row.
 
     The roster is CSV, `.xlsx` or `.ods`.
     """
     roster = await _read(request, tournament_id, body, RosterChoices(header, columns, sheet))
-    return await _admit(request, tournament_id, lambda uow, by: rosters.enter_roster(uow, by, tournament_id, roster))
+    return await _admit(
+        request, tournament_id, lambda uow, by: rosters.enter_roster(uow, by, tournament_id, roster, _parsed(answers))
+    )
 
 
 @post(f"{TOURNAMENT}/check-ins", status_code=200)
@@ -181,6 +204,11 @@ async def _read(request: ApiRequest, tournament_id: str, body: bytes, choices: R
     return await asyncio.to_thread(lambda: read_roster(read_sheets(body), size, choices))
 
 
+def _parsed(answers: str) -> Answers:
+    pairs = (each.partition(":") for each in answers.strip().split(",") if each)
+    return {int(number): answer for number, _, answer in pairs}
+
+
 async def _admit(request: ApiRequest, tournament_id: str, enter: Callable[[UnitOfWork, Player], Outcome]) -> Admission:
     outcome, receipt = await request.write(lambda uow, caller: (enter(uow, caller), latest(uow, tournament_id)))
     return Admission(*signed(request, receipt), outcome.people, outcome.warnings)
@@ -188,6 +216,7 @@ async def _admit(request: ApiRequest, tournament_id: str, enter: Callable[[UnitO
 
 ROUTES = [
     enter_entrants,
+    preview_entrants,
     enter_bots,
     preview_roster,
     upload_roster,
