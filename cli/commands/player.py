@@ -12,6 +12,7 @@ from ...services.problems import Problem
 from .. import store
 from ..parameters import Json
 from ..terminal import output
+from ..terminal.confirmation import warn
 
 if TYPE_CHECKING:
     from ...services.application.host import Host
@@ -159,7 +160,7 @@ def _warn_of_similar(host: "Host[Any]", player: "Player") -> None:
 
     for other in host.read(lambda session: similar_to(session, player)):
         advice = f"If they are one person, run `decklog player merge {other.id} {player.id}`."
-        output.print_error(f"Warning: There is also the player {other}. {advice}")
+        warn([f"There is also the player {other}. {advice}"])
 
 
 def _everyone(host: "Host[Any]") -> "Iterator[Player]":

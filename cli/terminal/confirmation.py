@@ -11,10 +11,14 @@ def can_ask() -> bool:
     return all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
-def confirm(warnings: Sequence[str], *, yes: bool) -> None:
-    """Prints the warnings, and asks a person at a terminal whether to go on."""
+def warn(warnings: Sequence[str]) -> None:
     for warning in warnings:
         output.print_error(f"Warning: {warning}")
+
+
+def confirm(warnings: Sequence[str], *, yes: bool) -> None:
+    """Prints the warnings, and asks a person at a terminal whether to go on."""
+    warn(warnings)
     if yes or not can_ask():
         return
     print("Go on? [y/N] ", end="", file=sys.stderr, flush=True)

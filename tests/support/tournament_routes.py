@@ -70,6 +70,7 @@ _CALLS = [
     Call("DELETE ~/entrants/{entrant}/{label}",    DIRECTOR, "entering"),
     Call("POST ~/entrants",                        MAKES,    "entering", {"entrants": [{"players": ["Eve"]}]}),
     Call("POST ~/bots",                            MAKES,    "entering", {"bots": ["random"]}),
+    Call("POST ~/entrant-previews",                DIRECTOR, "entering", {"entrants": [{"players": ["Eve"]}]}),
     Call("POST ~/roster-previews",                 DIRECTOR, "entering", b"Name\nEve\n"),
     Call("POST ~/roster",                          MAKES,    "entering", b"Name\nEve\n"),
     Call("POST ~/check-ins",                       (401, 409, 200, 200, 409), "entering"),

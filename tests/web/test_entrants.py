@@ -103,3 +103,56 @@ def test_a_withdrawal_says_what_it_costs_and_return_is_offered_only_if_it_works(
     submit(page, "Go on")
     expect(page.get_by_text("withdrawn", exact=True)).to_be_visible()
     expect(page.get_by_role("button", name="Return")).to_have_count(returns)
+
+
+def regulars(dee, *names):
+    entrants = [{"players": [name]} for name in names]
+    people = RemoteTournament(dee, entrants=0).write("/entrants", {"entrants": entrants})["people"]
+    return [each["player"] for each in people]
+
+
+def ids_in(cup):
+    return [entrant["players"][0]["id"] for entrant in cup.get()["entrants"]]
+
+
+def test_the_director_is_asked_about_a_name_that_is_close_to_a_regulars(server, dee, visit):
+    ann, jorg, mia = regulars(dee, "Ann Berg", "Jörg Falk", "Mia Lindt")
+    cup = RemoteTournament(dee, entrants=0)
+    page = visit(server.url, f"/tournaments/{cup.id}/entrants", dee, viewport=PHONE)
+    press(page, "Add an entrant")
+    page.get_by_role("textbox", name="Name").fill("Berg, Ann")
+    press(page, "Enter")
+    page.get_by_label("Who is Berg, Ann?").select_option(ann)
+    press(page.get_by_role("dialog", name="Is this a regular?"), "Enter")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page, "Upload a roster")
+    file = {"name": "cup.csv", "mimeType": "text/csv", "buffer": b"Name\nJoerg Falk\nMia Lind\n"}
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_label("Who is Mia Lind?").select_option("new")
+    expect(page.get_by_label("Who is Mia Lind?").locator("[selected]")).to_have_text("A new player")
+    page.get_by_label("Who is Joerg Falk?").select_option(jorg)
+    expect(page.get_by_role("table", name="To enter")).to_contain_text("Jörg Falk known")
+    assert fits(page)
+    submit(page, "Enter them")
+    *known, newcomer = ids_in(cup)
+    assert known == [ann, jorg]
+    assert newcomer != mia
+
+
+def test_players_are_merged_after_a_renaming_and_from_a_players_page(server, dee, visit):
+    [kept], [third] = regulars(dee, "Ida Holm"), regulars(dee, "Idchen")
+    cup = RemoteTournament(dee, entrants=0)
+    cup.write("/entrants", {"entrants": [{"players": ["Ada Hlom"]}]})
+    page = visit(server.url, f"/tournaments/{cup.id}/entrants", dee, viewport=PHONE)
+    press(page, "Rename: Ada Hlom")
+    page.get_by_role("textbox", name="Name").fill("Ida Holm")
+    press(page, "Save")
+    page.get_by_label("Ida Holm is the same person as").select_option(kept)
+    submit(page, "Merge")
+    page.get_by_role("link", name="Ida Holm").click()
+    press(page, "Merge with another player")
+    page.get_by_label("The same person is also").select_option(label="Idchen")
+    assert fits(page)
+    submit(page, "Merge")
+    expect(page.locator("section", has=page.get_by_role("heading", name="Tournaments")).locator("li")).to_have_count(3)
+    assert {dee.get(f"/v1/players/{each}").json()["merged_into"] for each in (third, *ids_in(cup))} == {kept}

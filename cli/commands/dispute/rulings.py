@@ -13,9 +13,9 @@ from ....services.files.lookups import find_seat
 from ....services.problems import Problem
 from ...parameters import Json, milliseconds
 from ...terminal import output
+from ...terminal.confirmation import warn
 from ...terminal.questions import answers_to
 from ...tournaments import TABLE_HELP, TournamentArg, TournamentContext, Yes, open_tournament
-from ..tournament.setup import warn
 
 if TYPE_CHECKING:
     from ....services.answers import Credentials

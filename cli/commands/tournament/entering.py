@@ -18,10 +18,10 @@ from ....services.files.spreadsheets import read_sheets
 from ....services.problems import Problem
 from ...parameters import Json
 from ...terminal import output
+from ...terminal.confirmation import warn
 from ...terminal.grids import Form, show_grid
 from ...terminal.questions import answers_to
 from ...tournaments import TournamentArg, TournamentContext, open_tournament
-from .setup import warn
 
 if TYPE_CHECKING:
     from ....services.application.model import Player

@@ -15,6 +15,7 @@ from ....services.problems import Problem
 from ...parameters import Csv, Json
 from ...plans import format_duration
 from ...terminal import output
+from ...terminal.confirmation import warn
 from ...terminal.grids import Form, show_grid
 from ...tournaments import (
     RoundOption,
@@ -25,7 +26,6 @@ from ...tournaments import (
     open_tournament,
     with_advice,
 )
-from .setup import warn
 from .stages import say_notes
 
 _COSTS = [field.name.replace("_", " ") for field in structs.fields(Costs)]

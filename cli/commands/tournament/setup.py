@@ -1,6 +1,5 @@
 """Creating a tournament, and changing its plan."""
 
-from collections.abc import Sequence
 from typing import Annotated, cast
 
 import typer
@@ -16,6 +15,7 @@ from ... import store
 from ...parameters import Csv, Json, KindArg
 from ...plans import PlanOptions, Rounds, format_plan, read_plan
 from ...terminal import output
+from ...terminal.confirmation import warn
 from ...terminal.grids import Form, show_grid
 from ...tournaments import (
     TournamentArg,
@@ -130,11 +130,6 @@ def plan(
         options, choices = read_plan(context.current.game, before.clock, option, rounds)
         context.write(replan, options, choices | {"system": system or before.system, "real": before.real})
         _describe(context, as_json)
-
-
-def warn(warnings: Sequence[str]) -> None:
-    for warning in warnings:
-        output.print_error(f"Warning: {warning}")
 
 
 def _describe(context: TournamentContext, as_json: bool) -> None:

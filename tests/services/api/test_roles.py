@@ -32,6 +32,10 @@ class Row(NamedTuple):
     look: set[str] | None = None
 
 
+def with_stranger(scene):
+    return {"other": scene.callers["stranger"].id}
+
+
 # fmt: off
 TABLE = [
     #                                                nobody stranger opponent owner director
@@ -59,6 +63,8 @@ TABLE = [
     Row("PUT /v1/players/{player_id}/name",          (401, 403, 403, 200, 200), {"name": "Eve"}),
     Row("DELETE /v1/players/{player_id}/name",       (401, 403, 403, 200, 200)),
     Row("POST /v1/players/{player_id}/token",        (401, 403, 403, 201, 201), look=set()),
+    Row("GET /v1/players/{player_id}/similar",       (401, 403, 403, 403, 200)),
+    Row("POST /v1/players/{player_id}/merges",       (401, 403, 403, 403, 200), with_stranger),
     Row("PUT /v1/players/{player_id}/director",      (401, 403, 403, 403, 200), {"director": True}),
     Row("GET /v1/games",                             (200, 200, 200, 200, 200)),
     Row("POST /v1/games",                            (401, 201, 201, 201, 201), {"game": "tichu"}),

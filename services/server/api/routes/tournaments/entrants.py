@@ -6,7 +6,7 @@ from typing import Annotated
 
 from litestar import post
 from litestar.params import FromPath, JSONBody, QueryParameter, RawBody
-from msgspec import Meta
+from msgspec import Meta, field
 
 from ......domain.formats.roster import Roster, RosterChoices, read_roster
 from ......domain.rules.limits import LARGEST_ROSTER
@@ -30,6 +30,13 @@ _ENTRANT = f"{TOURNAMENT}/entrants/{{entrant:int}}"
 HasHeader = Annotated[bool | None, QueryParameter(description="Whether the first row is a header.")]
 Columns = Annotated[
     str | None, QueryParameter(max_length=1000, description="The columns' roles, as in `B=team,C=player 1,D=player 2`.")
+]
+AnswerList = Annotated[
+    str,
+    QueryParameter(
+        pattern=r"^([0-9]{1,5}:[0-9a-z-]{1,64}(,|$))*$",
+        description="For each question, its number and a player's id or `new`, as in `2:new,5:0123456789abcdef`.",
+    ),
 ]
 SheetName = Annotated[str | None, QueryParameter(max_length=200, description="The sheet of a workbook.")]
 
@@ -58,7 +65,7 @@ class Entering(Body, frozen=True):
 
     entrants: Annotated[list[EntryRequest], Meta(min_length=1, max_length=MOST_ENTRANTS)]
     regulars: bool = False
-    answers: dict[int, ShortText] = {}
+    answers: dict[int, ShortText] = field(default_factory=dict[int, str])
 
 
 class EnteringBots(Body, frozen=True):

@@ -6,8 +6,9 @@ import { decimal, lineChart } from "../charts.js";
 import { h } from "../dom.js";
 import { findings } from "../findings.js";
 import { gameList } from "../game-list.js";
-import { me } from "../identity.js";
-import { panel } from "../widgets.js";
+import { isDirector, me } from "../identity.js";
+import { mergeInto } from "../people.js";
+import { button, panel } from "../widgets.js";
 
 const PAGE = 10;
 const ROLES = { director: "Director", bot: "Bot", local: "Plays at the host's terminal" };
@@ -29,11 +30,14 @@ export default async function page({ id, query, signal }) {
   ]);
   const hasPlayed = ended.games.length > 0 || tournaments.some(({ status }) => status !== "entering");
   const role = ROLES[player.role];
+  const person = { ...player, id: player.merged_into ?? id };
+  const merge = async () => (await mergeInto(person)) && dispatchEvent(new Event("hashchange"));
+  const merging = isDirector() && ["player", "director"].includes(player.role) && button("Merge with another player", merge, { class: "slim" });
   const main = h("div.stack", ratings, gamesPanel(id, games, offered));
   const side = h("div.stack", me()?.id === id && accountPanel(), tournamentsPanel(tournaments, offered));
   return h(
     "div.stack",
-    h("div.row", h("h1", player.name || "Unnamed player"), role && h("span.badge", role)),
+    h("div.row", h("h1", player.name || "Unnamed player"), role && h("span.badge", role), merging),
     h("div.with-side", main, side),
     hasPlayed && [h("h2", "Statistics"), findings({ player: id }, offered, signal)],
   );

@@ -1,6 +1,8 @@
 // Who is entered, and the director's changes to the field.
 
+import { post } from "../api.js";
 import { h } from "../dom.js";
+import { questionFields } from "../people.js";
 import { receiptsOf, saveReceipts } from "../receipts.js";
 import { BOTS } from "../seating.js";
 import { ask, button, field, panel, select, toast } from "../widgets.js";
@@ -98,7 +100,13 @@ function addEntrant(tournament) {
   return ask("Add an entrant", "Enter", parts, async (values) => {
     const players = seats.map((name) => values[name]);
     const entrant = { players, team: values.team || null, club: values.club || null };
-    for (const warning of await admit(tournament, "/entrants", { entrants: [entrant], regulars: true })) toast(warning);
+    const body = { entrants: [entrant], regulars: true };
+    const enter = async (answers) => {
+      for (const warning of await admit(tournament, "/entrants", { ...body, answers })) toast(warning);
+    };
+    const questions = await post(`${tournament.path}/entrant-previews`, body);
+    if (!questions.length) return enter({});
+    if (!(await ask("Is this a regular?", "Enter", questionFields(questions), enter))) throw new Error("Nobody was entered.");
   });
 }
 

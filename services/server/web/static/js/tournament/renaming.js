@@ -2,6 +2,7 @@
 
 import { put } from "../api.js";
 import { h } from "../dom.js";
+import { offerMerge } from "../people.js";
 import { ask } from "../widgets.js";
 import { input } from "./parts.js";
 
@@ -13,13 +14,14 @@ export function changeTitle(tournament) {
   });
 }
 
-export function renameEntrant(tournament, { number, name, club, players }) {
+export async function renameEntrant(tournament, { number, name, club, players }) {
   const route = `${tournament.path}/entrants/${number}`;
   const isTeam = players.length > 1;
   const unnamed = name === players.map((player) => player.name).join(" & ");
   const names = [
     ...players.map((player, index) => ({
       label: isTeam ? `Player ${index + 1}` : "Name",
+      id: player.id,
       value: player.name,
       path: `/players/${player.id}/name`,
     })),
@@ -31,11 +33,16 @@ export function renameEntrant(tournament, { number, name, club, players }) {
     names.map(({ label, value, path }) => input(label, path, { value, required: value !== "" })),
     h("p.muted.small", reach, " To put another person in somebody's place, make a ruling."),
   ];
-  return ask(`Rename ${name}`, "Save", parts, async (values) => {
+  const renamed = new Map();
+  await ask(`Rename ${name}`, "Save", parts, async (values) => {
     try {
-      for (const { value, path } of names) if (values[path] !== value) await put(path, { name: values[path] });
+      for (const { path, id } of names.filter((each) => values[each.path] !== each.value)) {
+        const changed = await put(path, { name: values[path] });
+        if (id) renamed.set(id, changed);
+      }
     } finally {
       tournament.refresh();
     }
   });
+  for (const player of renamed.values()) if (await offerMerge(player)) tournament.refresh();
 }

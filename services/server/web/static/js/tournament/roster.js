@@ -2,6 +2,7 @@
 
 import { call } from "../api.js";
 import { fill, h } from "../dom.js";
+import { questionFields } from "../people.js";
 import { ask, field, select } from "../widgets.js";
 import { badge, checkbox, columns, grid, input } from "./parts.js";
 
@@ -12,7 +13,7 @@ export function uploadRoster(tournament, enter) {
 
   async function preview(changed) {
     choices = changed;
-    const asked = (latest = call("POST", `${tournament.path}/roster-previews`, { body: file, query: choices }));
+    const asked = (latest = call("POST", `${tournament.path}/roster-previews`, { body: file, query: queryOf(choices) }));
     const content = await asked.then(
       (read) => reading(read, choices, preview),
       (error) => h("p.notice.bad", error.message),
@@ -34,11 +35,17 @@ export function uploadRoster(tournament, enter) {
   ];
   return ask("Upload a roster", "Enter them", parts, () => {
     if (latest) throw new Error("The roster is still being read. Check it, and then press again.");
-    return enter(file, choices);
+    return enter(file, queryOf(choices));
   });
 }
 
-function reading(read, choices, change) {
+const queryOf = ({ answers = {}, ...rest }) => ({
+  ...rest,
+  answers: Object.entries(answers).filter(([, answer]) => answer).map((pair) => pair.join(":")).join(","),
+});
+
+/** Answers are numbered by the names as they are read, so any other choice drops them. */
+function reading(read, { answers, ...choices }, change) {
   const sheet = select("sheet", read.sheets, read.sheet, { onchange: ({ target }) => change({ sheet: target.value }) });
   const header = checkbox(read.header ? `Row ${read.header} is a header` : "The first row is a header", "header", {
     checked: read.header !== null,
@@ -60,6 +67,7 @@ function reading(read, choices, change) {
     header,
     columns(read.columns.map((column, index) => field(label(column), roles[index]))),
     h("div.stack.tight", { role: "status" }, read.problem && h("p.notice.bad", read.problem), read.warnings.map((each) => h("p.notice", each))),
+    questionFields(read.questions, answers, (given) => change({ ...choices, answers: given })),
     !read.problem && newcomers(read.entrants.filter(({ entrant }) => entrant === null)),
   ];
 }

@@ -1,7 +1,7 @@
 // The form for a ruling. Each kind is about a game, an entrant or neither, and has its own fields.
 
-import { get } from "../api.js";
 import { fill, h } from "../dom.js";
+import { playerChoices } from "../people.js";
 import { ask, field, select } from "../widgets.js";
 import { checkbox, columns, numberInput } from "./parts.js";
 import { scoreFields, scoresOf } from "./totals-editor.js";
@@ -9,7 +9,6 @@ import { placeOf, REASONS_ARE_PUBLIC, versus } from "./words.js";
 
 const AVERAGES = [["", "none"], "avg--", "avg-", "avg", "avg+", "avg++"];
 const NO_WINNER = [["draw", "A draw"], ["", "Neither"]];
-const PAGE = 200;
 
 const RULINGS = {
   dismiss: { label: "Dismiss: the result stands" },
@@ -79,7 +78,7 @@ export const reasonField = () => [
 ];
 
 export async function makeRuling(tournament, dispute) {
-  const outsiders = await outsidersOf(tournament);
+  const outsiders = await playerChoices(tournament.sight.entrants.flatMap(({ players }) => players.map(({ id }) => id)));
   const legs = tournament.legs.filter(({ fixture }) => !dispute || placeOf(fixture) === placeOf(dispute.fixture)).reverse();
   const concerned = dispute && legs[0]?.entrants.flat();
   const entrants = tournament.sight.entrants.filter(({ number }) => !concerned || concerned.includes(number));
@@ -114,15 +113,4 @@ export async function makeRuling(tournament, dispute) {
     const about = { fixture: subject?.fixture, entrant: subject?.number, dispute: dispute?.number };
     return tournament.write("/rulings", { ruling, reason, ...about, ...RULINGS[ruling].read?.(values) });
   });
-}
-
-/** The host's players who are not entered, as choices. */
-async function outsidersOf(tournament) {
-  const entered = new Set(tournament.sight.entrants.flatMap(({ players }) => players.map(({ id }) => id)));
-  const players = [];
-  for (let page; !page || page.length === PAGE; players.push(...page)) {
-    page = await get("/players", { after: players.at(-1)?.id, limit: PAGE });
-  }
-  const choices = players.filter(({ id }) => !entered.has(id)).map(({ id, name }) => [id, name]);
-  return choices.sort(([, a], [, b]) => a.localeCompare(b));
 }
