@@ -33,11 +33,12 @@ def merge(uow: UnitOfWork, director: Player, keep_id: str, other_id: str) -> Pla
         raise Problem("conflict", "A player who is played by the host itself cannot be merged.")
     if other.directs:
         raise Problem("conflict", f"{quoted(other.name)} is a director. Keep that player, or demote them first.")
+    if bool(kept.name) != bool(other.name):
+        raise Problem("conflict", "One of the two has an erased name. Erase the other too, or rename the first.")
     _check_never_met(uow, kept_ids, other_ids)
     for each in other_ids:
         uow.remember_player(replace(uow.player(each), name=kept.name, merged_into=kept.id))
     uow.defer(lambda store: store.players.update(*other_ids, name=kept.name, merged_into=kept.id))
-    uow.changes.erases_name |= not kept.name
     ratings.restart(uow)
     follow_merge(uow, director, kept.id, other.id)
     return kept

@@ -13,9 +13,9 @@ CLOSE = [
 ]  # fmt: skip
 APART = [
     ("Ann", "Jan"), ("Ann Berg", "Jan Berg"), ("Tim Berg", "Tom Berg"), ("Jana Roth", "Dana Roth"), ("Lena", "Lina"),
-    ("Ann Berg", "Anton Berg"), ("Ann Berg", "Ann Lund"), ("Ann Berg", "Anne Burg"), ("Ann", "Ann Berg"), ("Bo", "Jo"),
-    ("Anna B.", "Anna K."), ("Li Wei", "Li Lei"), ("Kim Min", "Kim Jin"), ("王伟", "王芳"), ("かな", "がな"), ("-", "."),
-    ("Player 11", "Player 1"), ("Player 1a", "Player 1b"), ("Table 1024", "Table 1042"),
+    ("Ann Berg", "Anton Berg"), ("Ann Berg", "Ann Lund"), ("Ann Berg", "Anne Burg"), ("Ann", "Ann Berg"),
+    ("Anna B.", "Anna K."), ("Li Wei", "Li Lei"), ("Kim Min", "Kim Jin"), ("王伟", "王芳"), ("かな", "がな"),
+    ("Player 11", "Player 1"), ("Player 1a", "Player 1b"), ("Table 1024", "Table 1042"), ("Bo", "Jo"), ("-", "."),
 ]  # fmt: skip
 
 

@@ -1,20 +1,21 @@
 import pytest
 
 from decklog.domain.tournaments.events import Substitute
-from decklog.services.application import directing, merging
-from decklog.services.application.games import play, views
+from decklog.services.application import directing, lobby, merging
+from decklog.services.application.games import play
 from decklog.services.application.model import Filter
 from decklog.services.application.players import access, accounts, ratings
 from decklog.services.application.tournaments import views as tournaments
-from support.club import Club
+from support.club import Club, small_host
 from support.tournaments import FIRST, Event, refused
 
 GAME = "shanghaien"
 
 
 @pytest.fixture
-def club(host):
-    return Club(host)
+def club(tmp_path, database_url):
+    with small_host(tmp_path / "home", database_url) as host:
+        yield Club(host)
 
 
 def merge(club, kept, other):
@@ -47,7 +48,7 @@ def test_both_ids_have_the_history_and_the_rating_of_one_who_played_it_all(club)
     rated = {each.name: (each.mu, each.sigma, each.games) for each in read(club, ratings.ratings, GAME, 9)}
     assert (len(rated), rated["Ann"], rated["Cy"]) == (4, rated["Eve"], rated["Flo"])
     for player in (club.ann.id, club.bob.id):
-        assert [each.id for each in read(club, views.game_page, Filter(player=player), None, 9).games] == games[::-1]
+        assert [each.id for each in read(club, lobby.game_page, Filter(player=player), None, 9).games] == games[::-1]
         assert [each.log for each in read(club, ratings.history, player, GAME)] == games
         assert [each.id for each in read(club, tournaments.listings, player, None, 9)] == [cup.id]
     assert [read(club, lambda session, log=log: session.lines(log)) for log in (*games, cup.id)] == logs
@@ -115,3 +116,9 @@ def test_no_director_hides_behind_a_merged_id_and_no_bot_is_merged(club):
     merge(club, club.ann, club.bob)
     with refused("was merged"):
         club.do(access.appoint, club.dee, club.bob.id, True)
+
+
+def test_a_merge_does_not_put_a_name_to_games_from_which_it_was_erased(club):
+    club.do(access.rename, club.bob, club.bob.id, None)
+    with refused("erased name"):
+        merge(club, club.ann, club.bob)

@@ -165,6 +165,9 @@ def players(run):
     run("player demote Dee --json")
     run("player token Dee --json")
     run("player rename Dee Di --json")
+    run("player add Deedee --json")
+    run("player merge Di Deedee --json")
+    run("player list --json")
     run("player erase Di --json")
     run("player sign-up closed --json")
 
