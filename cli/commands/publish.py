@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 
 def publish(
-    wanted: Annotated[str, typer.Argument(metavar="TOURNAMENT|SEASON", help="A whole title, or the start of an id.")],
+    wanted: Annotated[
+        str,
+        typer.Argument(metavar="TOURNAMENT", help="A tournament or a season: its whole title, or the start of its id."),
+    ],
     folder: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="The folder for the site.")],
 ) -> None:
     """Write a tournament or a season as a web site, which needs no server.
