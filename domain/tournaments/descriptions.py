@@ -25,6 +25,8 @@ def tell(t: Tournament, names: Names, event: ev.TournamentEvent | Upgraded) -> s
         case ev.Qualified(qualification=given):
             seeds = listed(" & ".join(map(names.player, each.players)) for each in given.entrants)
             return f"{by} takes the top {given.top} of the earlier stage. In order of seed, they are {seeds}."
+        case ev.ClubChanged():
+            return f"{entrant(event.entrant)} now plays for {names.club(event.club) or 'another club'}."
         case ev.CheckedIn():
             return f"{names.player(event.player)} is checked in{', with entropy' if event.entropy else ''}."
         case ev.Withdrawn():

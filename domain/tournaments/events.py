@@ -66,6 +66,13 @@ class Entered(Directed, frozen=True):
     players: tuple[str, ...]
     club: Natural | None
 
+class ClubChanged(Directed, frozen=True):
+    entrant: Natural
+    club: Natural
+
+    def format_needed(self) -> int:
+        return 2
+
 
 class Qualifier(Struct, frozen=True, forbid_unknown_fields=True):
     """An entrant of a later stage. `earlier` has its number in the earlier stage, or its players' numbers there."""
@@ -410,6 +417,6 @@ TOURNAMENT_EVENTS = (
     Founded, Replanned, Entered, CheckedIn, Withdrawn, Returned, LeaveGranted,
     Seeded, Paired, Unpaired, MarkedReal, RoundPaused, Reported, DealsPrinted, Looked, Closed,
     GameSet, GameBegun, GameEnded, Defaulted, Reseated, BoardsCommitted, BoardOpened,
-    Amended, Retracted, HandEntered, TotalsEntered, Disagreed, Confirmed, LotsCommitted,
+    ClubChanged, Amended, Retracted, HandEntered, TotalsEntered, Disagreed, Confirmed, LotsCommitted,
     Disputed, Ruled, Qualified, Upgraded,
 )  # fmt: skip

@@ -62,6 +62,8 @@ def after(t: Tournament, event: ev.TournamentEvent | Upgraded) -> Tournament:
             return replace(t, checked_in=t.checked_in | {player})
         case ev.CheckedIn(player=player, entropy=entropy):
             return replace(t, checked_in=t.checked_in | {player}, entropy=(*t.entropy, entropy), fresh_entropy=True)
+        case ev.ClubChanged():
+            return _with_entrant(t, event.entrant, club=event.club)
         case ev.Withdrawn():
             return _with_entrant(_without_leave(t, event.entrant), event.entrant, withdrawn=True)
         case ev.Returned(entrant=number) if not is_out(t, number):

@@ -41,6 +41,8 @@ def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
             return _FIXED if t.seeds else validate_plan(t, event.options, event.plan) or _validate_teams(t, event.plan)
         case ev.Entered():
             return _validate_entry(t, event)
+        case ev.ClubChanged():
+            return _validate_entrant(t, event.entrant)
         case ev.CheckedIn():
             return _validate_check_in(t, event)
         case ev.Withdrawn(entrant=number):

@@ -7,8 +7,8 @@ import typer
 from ....domain.formats.grid import Grid
 from ....domain.games.registry import find_game
 from ....domain.rules.words import counted
+from ....domain.tournaments.formats.presets import PRESETS, PresetName
 from ....domain.tournaments.plan import System, default_plan
-from ....domain.tournaments.presets import PRESETS, PresetName
 from ....domain.tournaments.views import EntrantSight, tournament_sight
 from ....services.problems import Problem, accepted
 from ... import store

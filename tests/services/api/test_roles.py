@@ -193,7 +193,8 @@ def test_each_role_gets_its_status_in_a_tournament_and_each_step_its_receipt(sta
             assert moment.cup.get() == before
         elif added := {step["n"]: step["hash"] for step in moment.cup.get("/steps", after=before["version"])}:
             receipt = Receipt.parse(key.open(response.json()["receipt"]))
-            assert (receipt.id, receipt.hash) == (moment.cup.id, added[response.json()["n"]])
+            log = [moment.cup.id, *(each["id"] for each in moment.cup.get()["amendments"])][-1]
+            assert (receipt.id, receipt.hash) == (log, added[response.json()["n"]])
             moment = Moment(dee, call.moment)
 
 

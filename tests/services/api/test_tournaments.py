@@ -216,6 +216,15 @@ def test_names_are_changed_and_erased_without_a_step(dee):
     assert (sight["entrants"][0]["name"], sight["version"]) == ("Player 1a & Player 1b", version)
 
 
+def test_an_entrant_with_a_mistyped_club_or_with_none_moves_to_the_right_one(dee):
+    cup = RemoteTournament(dee, entrants=3)
+    cup.write("/entrants", {"entrants": [{"players": ["Eve"]}]})
+    for entrant, name in ((3, "club 0"), (4, "Rooks")):
+        sight = ok(dee.request("PUT", f"{cup.path}/entrants/{entrant}/club", {"name": name}))
+    assert [each["club"] for each in sight["entrants"]] == ["Club 0", "Club 0", "Club 0", "Rooks"]
+    assert cup.get("/steps")[-1]["told"] == "Eve now plays for Rooks."
+
+
 def test_a_stream_cut_at_every_event_resumes_with_no_gap_and_ends_at_the_close(dee):
     cup, heard = RemoteTournament(dee, entrants=2, real=True), []
     with dee.stream(f"{cup.path}/stream", {"Last-Event-ID": "2"}) as response:

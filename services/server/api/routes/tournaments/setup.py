@@ -7,8 +7,8 @@ from litestar.params import FromPath, JSONBody
 from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
 
 from ......domain.log.statements import Receipt
+from ......domain.tournaments.formats.presets import PRESETS, Preset
 from ......domain.tournaments.plan import Partners, Scoring, Seeding, System, Tiebreak
-from ......domain.tournaments.presets import PRESETS, Preset
 from ......domain.tournaments.views import TournamentSight, tournament_sight
 from .....application.model import Player, TournamentListing
 from .....application.tournaments import amending, entries, renaming, rounds, views

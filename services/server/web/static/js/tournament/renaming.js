@@ -26,7 +26,7 @@ export async function renameEntrant(tournament, { number, name, club, players })
       path: `/players/${player.id}/name`,
     })),
     isTeam && { label: "Team", value: unnamed ? "" : name, path: `${route}/team` },
-    club && { label: "Club", value: club, path: `${route}/club` },
+    { label: "Club", value: club, path: `${route}/club` },
   ].filter(Boolean);
   const reach = `A player's name changes in every tournament${club && ", and a club's for all its entrants here"}.`;
   const parts = [
