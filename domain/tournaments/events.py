@@ -66,6 +66,7 @@ class Entered(Directed, frozen=True):
     players: tuple[str, ...]
     club: Natural | None
 
+
 class ClubChanged(Directed, frozen=True):
     entrant: Natural
     club: Natural

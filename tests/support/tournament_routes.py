@@ -89,7 +89,7 @@ _CALLS = [
     Call("GET ~/pad?round=1&table=1",              ALL,      "written"),
     Call("GET ~/pad?round=1&table=1",              (403, 403, 403, 200, 200), "duplicate"),
     Call("GET ~/timer",                            ALL,      "real"),
-    Call("POST ~/pad/hands",                       (401, 403, 422, 422, 403), "real",
+    Call("POST ~/pad/hands",                       (401, 403, 200, 200, 403), "real Tichu",
          {"fixture": FIRST_TABLE, "number": 1, "hand": "70:30"}),
     Call("POST ~/pad/totals",                      (401, 403, 200, 200, 403), "real",
          {"fixture": FIRST_TABLE, "scores": [3, 1]}),
@@ -127,7 +127,11 @@ class Moment:
 
     def __init__(self, director, name):
         system = "duplicate" if name == "duplicate" else "swiss"
-        cup = self.cup = RemoteTournament(director, system=system, real=name in ("real", "written", "duplicate"))
+        kind, real = (
+            "tichu" if "Tichu" in name else "jolly-roger",
+            name in ("real", "real Tichu", "written", "duplicate"),
+        )
+        cup = self.cup = RemoteTournament(director, kind, system=system, real=real)
         owner = cup.teams[1][0]
         self.callers = {"nobody": Caller(director.http), "stranger": Caller.sign_up(director.http)}
         self.callers |= {"opponent": cup.teams[3][0], "owner": owner, "director": director}

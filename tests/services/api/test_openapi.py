@@ -25,6 +25,7 @@ from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.jobs import ended_job
 from support.server import Caller, RemoteGame, Server, director, events, ok, short
+from support.signing import Device
 from support.tournament_routes import CALLS, FIRST_TABLE, Moment
 
 SEED = 1
@@ -59,7 +60,7 @@ class Club:
 
     def waiting_table(self):
         """A new one, so that leaving and cancelling spare the `others`."""
-        game_id = ok(self.director.post("/v1/games", {"game": self.rng.choice(KINDS)}))["id"]
+        game_id = ok(self.director.post("/v1/games", {"game": self.rng.choice(KINDS), "signed": True}))["id"]
         ok(self.director.post(f"/v1/games/{game_id}/seats"))
         return game_id
 
@@ -77,11 +78,12 @@ class Club:
             "statistic": rng.choice(["results", "dice", "calls-won", "rating-history"]),
             "player_id": game.players[seat].id,
         }
-        if case.method.upper() == "DELETE" and real["game_id"] in self.others:
+        if (case.method.upper() == "DELETE" or case.path.endswith("/key")) and real["game_id"] in self.others:
             real["game_id"] = self.waiting_table()
         case.path_parameters = {name: real[name] if rng.random() < 0.85 else value for name, value in path.items()}
         if isinstance(body, dict) and rng.random() < 0.6:
             fitting = {"game": rng.choice(KINDS), "move": move, "at": rng.randrange(12), "seat": seat, "name": "Eve"}
+            fitting |= {"key": Device().key, "seen": None, "signature": None} if case.path.endswith("/key") else {}
             case.body = {name: fitting.get(name, value) for name, value in body.items()}
         if case.query and rng.random() < 0.4:
             case.query = dict([rng.choice(list(case.query.items()))])
