@@ -167,7 +167,6 @@ def players(run):
     run("player rename Dee Di --json")
     run("player add Deedee --json")
     run("player merge Di Deedee --json")
-    run("player list --json")
     run("player erase Di --json")
     run("player sign-up closed --json")
 
