@@ -14,7 +14,6 @@ from ...domain.log.chain import Verdict
 from ...domain.log.notes import Verifier
 from ...domain.rules.refusal import InputError
 from ...domain.rules.words import counted
-from ...domain.table.audit import SCRIPTED
 from ...services.files.auditing import ReceiptFiles, audit_file, read_key, unexamined
 from ...services.files.disk import sources
 from ...services.problems import Problem
@@ -23,6 +22,7 @@ from ..parameters import GAME_HELP, Json, Key
 from ..terminal import output
 from ..terminal.grids import Form, show_grid
 from ..terminal.progress import Progress
+from ..terminal.verdicts import show_verdict
 
 if TYPE_CHECKING:
     from ...services.storage.maintenance.inspection import StoreAuditor
@@ -39,8 +39,8 @@ def audit(
 ) -> None:
     """Check a game's hash chain, seal, draws and moves.
 
-    This shows whether a log was changed or its dice were rigged. It names the first step that fails, and lists as
-    caveats what it cannot prove. For a bundle it checks the games, pairings, rulings and standings.
+    This shows whether a log was changed or its dice were rigged. It names the first step that fails. It lists what
+    directors and the host did, and as caveats what it cannot prove. For a bundle it also checks the games, pairings, rulings and standings.
     """
     if not game and not everything:
         raise Problem("bad-request", "Name a game to audit, or give --all.")
@@ -65,7 +65,6 @@ class _AuditResult(NamedTuple):
     code: int
     in_bundle: bool = False
     games: Sequence[Verdict] = ()
-    is_game_file: bool = False
     bundle: Path | None = None
 
     @classmethod
@@ -135,23 +134,20 @@ class _Auditor(ExitStack):
         for source in sources([path]):
             try:
                 for verdict in audit_file(source.read(), self._pinned, self._receipts.by_log):
-                    yield _AuditResult.of(source.name, verdict)._replace(is_game_file=True)
+                    yield _AuditResult.of(source.name, verdict)
             except InputError as error:
                 yield _AuditResult.of(source.name, error)
 
 
 def _report(result: _AuditResult, as_json: bool) -> None:
     """Prints one result. Without --json, a bundle's games that pass are summarized instead of listed."""
-    name, verdict, code, in_bundle, games, is_game_file, bundle = result
+    name, verdict, code, in_bundle, games, bundle = result
     if as_json:
         output.emit(verdict)
     if code == exits.ERROR:
         output.print_error(f"{name}: {verdict.problem}")
     elif not as_json and not (in_bundle and verdict.ok):
-        _print(name, verdict)
-    if is_game_file and verdict.ok and not as_json:
-        chance = "" if SCRIPTED in verdict.caveats else ", and each card and die follows from the game's secret or seed"
-        output.say(f"Checked: every move is legal{chance}.", "  ")
+        show_verdict(name, verdict)
     if bundle and verdict.ok and not as_json:
         from ...services.files.bundles import contents_of
 
@@ -164,16 +160,3 @@ def _report(result: _AuditResult, as_json: bool) -> None:
         show_grid(contents.standings, Form.TABLE)
         for note in contents.notes:
             output.say(note)
-
-
-def _print(name: str, verdict: Verdict) -> None:
-    known_as = f" ({output.short(verdict.id)})" if verdict.id and not verdict.id.startswith(name.lower()) else ""
-    place = "" if verdict.step is None else f" at step {verdict.step}"
-    output.line(f"{name}{known_as}: {'ok' if verdict.ok else f'FAILED{place}'}")
-    if verdict.problem:
-        output.say(verdict.problem, "  ")
-    for caveat in verdict.caveats:
-        output.say(caveat, "  caveat: ")
-    if verdict.evidence:
-        output.say("The host signed both of these:", "  ")
-        output.evidence(verdict.evidence)

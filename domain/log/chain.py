@@ -8,9 +8,10 @@ from typing import Any
 from msgspec import UNSET, DecodeError, Struct, UnsetType, json
 from msgspec.structs import replace
 
-from ..rules.words import abridged
+from ..rules.words import abridged, counted
 from .canonical import canonical, digest
 from .formats import Upgraded, format_for, validate_format
+from .interventions import Intervention
 from .notes import BadNote, Verifier
 from .record import Closing, Record, open_closing, read_closing
 from .statements import Restored, Seal
@@ -23,7 +24,8 @@ _SALT = re.compile(f"[0-9a-f]{{{SALT_LENGTH}}}")
 class Verdict(Struct, frozen=True):
     """The result of an audit. If it failed because of a step, `step` is the first such step.
 
-    `caveats` say what the audit could not prove. `evidence` holds signed notes that contradict each other.
+    `caveats` say what the audit could not prove. `evidence` holds signed notes that contradict each other. For a log
+    that passes, `proved` says what was checked, and `interventions` what a director or the host did to it.
     """
 
     id: str | None
@@ -32,6 +34,8 @@ class Verdict(Struct, frozen=True):
     problem: str | None = None
     caveats: Sequence[str] = ()
     evidence: Sequence[str] | UnsetType = UNSET
+    proved: Sequence[str] = ()
+    interventions: Sequence[Intervention] = ()
 
 
 class AuditFailure(Exception):
@@ -127,6 +131,11 @@ class Chain:
             raise AuditFailure(min(seal.steps, count), f"The seal is for {seal.steps} steps, and there are {count}.")
         if seal and seal.hash != self.hashes[-1]:
             raise AuditFailure(count - 1, "The step was changed: its hash is not the one that was sealed.")
+
+    def proved(self, pinned: Verifier | None) -> str:
+        assert self.key
+        signer = "the key that you gave" if pinned else self.key.name
+        return f"The hash chain of {counted(len(self.steps), 'step')} is unbroken, and is sealed by {signer}."
 
     def caveats(self, pinned: Verifier | None, *, closed: bool) -> Iterator[str]:
         assert self.key and self.closing

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from msgspec import UNSET, Struct, ValidationError, convert
@@ -10,6 +11,7 @@ from ..log.canonical import same_canonical_form
 from ..log.chain import AuditFailure, Chain, Verdict, check_format, check_time_and_salt, read_header
 from ..log.chance import commit
 from ..log.formats import Upgraded
+from ..log.interventions import summed_up
 from ..log.notes import Verifier
 from ..log.receipts import Receipts, check_names, check_receipts
 from ..log.record import Record
@@ -38,6 +40,8 @@ from .events import (
 )
 from .evolve import decoder_for, evolve, game_of
 from .history import game_entry, secrets_in
+from .interventions import interventions_in
+from .signers import Signers
 from .signing import HashOf
 from .step_writer import scripted_id
 from .table import Table
@@ -45,6 +49,7 @@ from .terms import Board, Committed, Scripted, Seeded, Terms
 
 SCRIPTED = "The deals and throws are as somebody wrote them down: only the rules can be checked."
 UNFINISHED = "The game is unfinished."
+LEGAL = "Every move is legal, and the scores follow from the moves."
 
 Secrets = Mapping[str, str]
 """Secrets, keyed by their commitments."""
@@ -97,7 +102,12 @@ def audit(
     except AuditFailure as failure:
         return Audit(failure.verdict(log_id, chain), table, chain)
     caveats = [*chain.caveats(pinned, closed=table.closed), *dict.fromkeys(_caveats([*segments, table])), *renamed]
-    return Audit(Verdict(log_id, True, caveats=caveats), table, chain, lineups)
+    signers, interventions = Signers(table, chain.steps), list(interventions_in(chain.steps, game.seat_names))
+    caveats += [*signers.caveats(), *summed_up(interventions)]
+    proved = [chain.proved(pinned), LEGAL, *_proved_of_chance([*segments, table])]
+    proved += [] if table.setup.scripted else signers.proved()
+    verdict = Verdict(log_id, True, caveats=caveats, proved=proved, interventions=interventions)
+    return Audit(verdict, table, chain, lineups)
 
 
 def _check_creation(game: AnyGame, step: Step[Any]) -> None:
@@ -253,6 +263,17 @@ def _lineups(game: AnyGame, chain: Chain) -> list[Lineup]:
 def _names_at_step(lineups: Sequence[Lineup], step: Step[Any]) -> tuple[str, Sequence[str]]:
     seats = next((lineup.seats for lineup in reversed(lineups) if lineup.step <= step.n), ())
     return seats[step.by] if seats and step.by is not None else "", seats
+
+
+def _proved_of_chance(segments: Sequence[Table]) -> Iterator[str]:
+    """Tells of the draws since the last fork that has any which were written down, and not made by chance."""
+    setups = [table.setup for table in segments]
+    drawn = list(takewhile(lambda setup: not (setup.scripted or (setup.kept and setup.kept.script)), setups[::-1]))
+    if drawn:
+        since = f" after step {drawn[-1].step}" if len(drawn) < len(setups) else ""
+        seeded = any(isinstance(setup.source, Seeded) or setup.kept for setup in drawn)
+        source = "the game's seed" if seeded else "the secret that the host committed to before play"
+        yield f"Each card and die{since} follows from {source}."
 
 
 def _caveats(segments: Sequence[Table]) -> Iterator[str]:

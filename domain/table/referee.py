@@ -12,6 +12,7 @@ from ..rules.words import who
 from . import signing
 from .events import (
     Abandoned,
+    Aborted,
     Cancelled,
     Directed,
     Ended,
@@ -32,6 +33,8 @@ from .table import Table
 from .terms import Committed
 
 RESIGN = "resign"
+_PLAYED_BY_THE_HOST = ("bot-", "local-")
+"""How the ids of bots begin, and those of people at the host's own terminal."""
 _OVER = illegal("The game is over.")
 
 
@@ -44,6 +47,8 @@ def join(table: Table, seat: int | None, player: str, entropy: str | None, key: 
         return illegal("Every seat is taken.")
     if not terms.admits(player):
         return illegal("This game is for invited players only.")
+    if (held := held_seat(table, player)) is not None:
+        return illegal(f"The player has seat {held} at this table already.")
     if seat is None:
         seat = terms.reserved.index(player) if terms.reserved else table.players.index(None)
     if refusal := no_such_seat(table.game, seat):
@@ -55,6 +60,11 @@ def join(table: Table, seat: int | None, player: str, entropy: str | None, key: 
     if key is not None and (refusal := signing.validate_key(table, key)):
         return refusal
     return Entry(seat, None, (Joined(seat, player, entropy or None, key or UNSET),))
+
+
+def held_seat(table: Table, player: str) -> int | None:
+    """Returns the seat that keeps a player from taking another. One that the host plays itself can have several."""
+    return None if player.startswith(_PLAYED_BY_THE_HOST) else table.seat_of(player)
 
 
 def change_key(table: Table, event: KeyChanged, hash_of: signing.HashOf) -> Entry | Refusal:
@@ -121,7 +131,16 @@ def play(table: Table, seat: int, parsed: Any) -> Entry | Refusal:
 
 
 def direct(table: Table, event: Directed | Resigned) -> Entry | Refusal:
-    """Decides a director's action."""
+    """Decides a director's action.
+
+    A tournament may pause, abort or resign at its director's own table. Its audit checks that it had cause.
+    """
+    in_tournament = table.setup.terms.tournament is not None
+    by_its_tournament = in_tournament and isinstance(event, Paused | Resumed | Aborted | Resigned)
+    if not by_its_tournament and (refusal := own_game(table, event.director)):
+        return refusal
+    if isinstance(event, Resigned) and not in_tournament:
+        return illegal("Only a tournament resigns for a player, when that player has withdrawn.")
     if table.outcome:
         return _OVER
     match event:
@@ -135,6 +154,12 @@ def direct(table: Table, event: Directed | Resigned) -> Entry | Refusal:
             return no_such_seat(table.game, seat) or by_host(event)
         case _:
             return by_host(event)
+
+
+def own_game(table: Table, director: str | None) -> Refusal | None:
+    if director in (*table.players, *(table.setup.terms.reserved or ())):
+        return illegal("Nobody directs their own game: ask another director.")
+    return None
 
 
 def record_outage(table: Table, outage: Outage, now: int) -> Entry | Refusal:

@@ -86,8 +86,8 @@ def _note_look_if_hidden(uow: UnitOfWork, director: Player, game_id: str) -> Non
 def _direct(uow: UnitOfWork, director: Player, game_id: str, event: Directed) -> Table:
     require_director(director)
     writer = steps.writer_for(uow, game_id)
-    seated = {*writer.table.players, *(writer.table.setup.terms.reserved or ())}
-    if not seated.isdisjoint(uow.store.players.ids_of(director.id)):
-        raise Problem("forbidden", "Nobody directs their own game: ask another director.")
+    for alias in {director.id, *uow.store.players.ids_of(director.id)}:
+        if refusal := referee.own_game(writer.table, alias):
+            raise Problem("forbidden", refusal.reason)
     writer.enter(accepted(referee.direct(writer.table, event), "conflict"))
     return steps.save(uow, writer)

@@ -12,7 +12,7 @@ from ...domain.log.receipts import Receipts, read_receipts
 from ...domain.log.record import Record, is_record, read_closing
 from ...domain.log.statements import Receipt, Seal
 from ...domain.rules.refusal import InputError
-from ...domain.table.audit import SCRIPTED, UNFINISHED, audit
+from ...domain.table.audit import LEGAL, SCRIPTED, UNFINISHED, audit
 from ...domain.table.game_log import GameLog
 from ..problems import Problem
 from .disk import printable, read_file
@@ -87,4 +87,5 @@ def _unsigned_verdict(game_log: GameLog, needs_seal: bool) -> Verdict:
         return Verdict(
             table.id, False, problem="Only a record is signed. This file has no seal for a key or a receipt."
         )
-    return Verdict(table.id, True, caveats=[SCRIPTED, *([] if table.outcome else [UNFINISHED]), *game_log.warnings])
+    caveats = [SCRIPTED, *([] if table.outcome else [UNFINISHED]), *game_log.warnings]
+    return Verdict(table.id, True, caveats=caveats, proved=[LEGAL])

@@ -5,6 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from decklog.domain.table.audit import LEGAL
 from decklog.services.files.disk import sources
 
 FOUL = "Bob's dice show 1 and 3, not 6."
@@ -83,4 +84,4 @@ def test_a_step_alone_means_the_move_that_was_made(decklog, sheet):
 
 def test_an_audit_vouches_for_the_dice_of_a_record_only(decklog, sheet, record):
     assert "each card and die follows" in decklog("audit", record).prose
-    assert decklog("audit", sheet).prose.endswith("Checked: every move is legal.")
+    assert decklog("audit", sheet, "--json").line["proved"] == [LEGAL]

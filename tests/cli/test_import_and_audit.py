@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from decklog.domain.table.audit import SCRIPTED, UNFINISHED
+from decklog.domain.table.audit import LEGAL, SCRIPTED, UNFINISHED
 from support.cli import Decklog
 
 
@@ -55,6 +55,8 @@ def test_of_a_scoresheet_only_the_rules_are_audited(decklog, sheet):
         "step": None,
         "problem": None,
         "caveats": [SCRIPTED, UNFINISHED],
+        "proved": [LEGAL],
+        "interventions": [],
     }
     assert not decklog("audit", sheet, "--key", decklog("key").out.strip(), "--json", code=1).line["ok"]
 

@@ -1,16 +1,18 @@
 """Ways to falsify a game. Each takes an `Honest` one and returns the lines of other steps."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from decklog.domain.log.canonical import digest
+from decklog.domain.log.canonical import canonical, digest
 from decklog.domain.log.chance import commit
 from decklog.domain.log.step import by_host
-from decklog.domain.rules.transcript import Transcript
+from decklog.domain.rules.transcript import Entry, Transcript
 from decklog.domain.table import referee
-from decklog.domain.table.events import Aborted
+from decklog.domain.table.events import Aborted, Joined, KeyChanged, Looked, Resigned, TimeGiven, TokenReplaced
 from decklog.domain.table.history import History
 from decklog.domain.table.step_writer import transcribe
-from support.tampering import edited, entered, played_on, rechained
+from support.signing import Device
+from support.tampering import aborted_after, edited, entered, played_on, rechained
 
 OTHER_SECRET = "07" * 32
 OTHER_OPTION = {
@@ -155,6 +157,112 @@ def imported(h):
 
 def imported_with_its_id(h):
     return rechained(edited(imported(h), 0, id=h.id))
+
+
+def token_replaced_and_used(h):
+    return played_on(h, h.lines[: h.turn], by_host(TokenReplaced("a director", 0)), _other_move(h))
+
+
+def player_looks(h):
+    return played_on(h, h.lines[: h.turn], by_host(Looked(h.tables[-1].players[0])))
+
+
+def player_gives_herself_a_day(h):
+    return played_on(h, h.lines[: h.turn], by_host(TimeGiven(h.tables[-1].players[0], 0, 86_400_000)))
+
+
+def player_resigns_for_the_other(h):
+    return played_on(h, h.lines[: h.turn], by_host(Resigned(1, h.tables[-1].players[0])))
+
+
+def player_aborts(h):
+    return played_on(h, h.lines[: h.turn], by_host(Aborted(h.tables[-1].players[0])))
+
+
+def director_resigns_for_a_player(h):
+    return played_on(h, h.lines[: h.turn], by_host(Resigned(1, "a director")))
+
+
+def one_player_in_two_seats(h):
+    twice = [Entry(seat, None, (Joined(seat, "0123456789abcdef", "luck"),)) for seat in (0, 1)]
+    return played_on(h, h.lines[: h.join], *twice)
+
+
+# These are of signed games. The host has its own key, and no player's.
+
+
+def invented_unsigned(h):
+    return aborted_after(h, h.lines[: h.turn], (_other_move(h), None))
+
+
+def invented_and_signed_by_the_host(h):
+    return aborted_after(h, h.lines[: h.turn], (other := _other_move(h), Device().signed(h.tables[h.turn - 1], other)))
+
+
+def resignation_invented(h):
+    return aborted_after(h, h.lines[: h.turn], (referee.move(h.tables[h.turn - 1], 0, "resign"), None))
+
+
+def invented_with_a_replaced_token(h):
+    replaced = by_host(TokenReplaced("a director", 0))
+    return aborted_after(h, h.lines[: h.turn], (replaced, None), (_other_move(h), None))
+
+
+def signed_text_altered(h):
+    other = _other_move(h)
+    return aborted_after(h, h.lines[: h.turn], (other, replace(h.steps[h.turn].signed, text=other.move)))
+
+
+def move_altered_beside_its_text(h):
+    return aborted_after(h, h.lines[: h.turn], (_other_move(h), h.steps[h.turn].signed))
+
+
+def replayed_from_earlier(h):
+    """A move that the seat has signed before, and that the rules would allow again."""
+    n, earlier = h.repeatable
+    return aborted_after(h, h.lines[:n], (referee.move(h.tables[n - 1], earlier.by, earlier.move), earlier.signed))
+
+
+def moved_to_another_game(h):
+    return edited(h.lines, 0, id="0" * 32)
+
+
+def signed_for_another_game(h):
+    """The player signed the same move after the same history, so only the game's id differs."""
+    step, elsewhere = h.steps[h.turn], replace(h.tables[h.turn - 1].setup, id="0" * 32)
+    signed = h.devices[0].signed(replace(h.tables[h.turn - 1], setup=elsewhere), step)
+    return aborted_after(h, h.lines[: h.turn], (step, signed))
+
+
+def key_swapped(h):
+    return edited(h.lines, h.join, key=Device().key)
+
+
+def key_swapped_and_play(h):
+    return played_on(h, h.lines[: h.join], devices=[Device() for _ in h.devices])
+
+
+def key_changed_by_the_host(h):
+    """The other players play on, and sign what they see."""
+    devices = [Device(), *h.devices[1:]]
+    return played_on(h, h.lines[: h.turn], by_host(KeyChanged(0, devices[0].key)), devices=devices)
+
+
+def key_change_signed_by_the_host(h):
+    table, own = h.tables[h.turn - 1], Device()
+    change = KeyChanged(0, **own.sign("key", h.id, 0, table.version, table.head, own.key))
+    return aborted_after(h, h.lines[: h.turn], (by_host(change), None))
+
+
+def signatures_stripped(h):
+    return [canonical(replace(step, signed=UNSET)) for step in h.steps]
+
+
+def signatures_and_keys_stripped(h):
+    lines = signatures_stripped(h)
+    for step in h.steps[h.join : h.join + h.game.seats]:
+        lines[step.n] = canonical(replace(step, events=[replace(step.events[0], key=UNSET)]))
+    return lines
 
 
 def names_swapped(h):

@@ -4,6 +4,7 @@ from base64 import b64encode
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from decklog.domain.log.step import Signed
 from support.server import Caller, ok
 
 
@@ -16,6 +17,11 @@ class Device:
         """Returns the fields of a request. `kind` is "move" or "key"."""
         text = f"decklog {kind} v1\nid {game_id}\nseat {seat}\nseen {seen} {head}\n{kind} {value}\n"
         return {kind: value, "seen": seen, "signature": b64encode(self._private.sign(text.encode())).decode()}
+
+    def signed(self, table, entry):
+        """Returns what a step holds of this entry's move, made after the table's last step."""
+        fields = self.sign("move", table.id, entry.by, table.version, table.head, entry.move)
+        return Signed(table.version, entry.move, fields["signature"])
 
 
 class SignedGame:

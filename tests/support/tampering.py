@@ -12,7 +12,9 @@ from decklog.domain.log.canonical import canonical, digest
 from decklog.domain.log.checkpoints import Checkpoint, write_proof
 from decklog.domain.log.record import Record, close
 from decklog.domain.log.statements import Seal
+from decklog.domain.log.step import by_host
 from decklog.domain.table import referee
+from decklog.domain.table.events import Aborted
 from decklog.domain.table.history import History
 from decklog.domain.table.step_writer import StepWriter
 from decklog.services.application.unit_of_work import salt
@@ -34,17 +36,32 @@ def entered(honest, n, entry):
     return canonical(replace(honest.steps[n], by=entry.by, move=entry.move, events=entry.events))
 
 
-def played_on(honest, lines, entry=None, secret=SECRET):
-    """A whole game within the rules, from these first lines and then `entry`. Bots make the other moves."""
+def played_on(honest, lines, *entries, secret=SECRET, devices=()):
+    """A whole game within the rules, from these first lines and then `entries`.
+
+    Bots make the other moves, and sign them if there are `devices`.
+    """
     table, rng = History(lines).table, Random(2)
     writer = StepWriter(table, secret, honest.steps[len(lines)].time, salt)
-    if entry:
+    for entry in entries:
         writer.enter(entry)
     for seat, player in enumerate(honest.tables[-1].players):
         if writer.table.players[seat] is None:
-            writer.enter(referee.join(writer.table, seat, player, honest.tables[-1].entropy[seat]))
+            key = devices[seat].key if devices else None
+            writer.enter(referee.join(writer.table, seat, player, honest.tables[-1].entropy[seat], key))
     while writer.table.awaited:
-        writer.enter(take_turn(dict.fromkeys(writer.table.awaited, random_bot), writer.table, rng))
+        entry = take_turn(dict.fromkeys(writer.table.awaited, random_bot), writer.table, rng)
+        writer.enter(entry, devices[entry.by].signed(writer.table, entry) if devices else None)
+    return [*lines, *(link.line for link in writer.links)]
+
+
+def aborted_after(honest, lines, *moves):
+    """A game that is aborted after these lines and `moves`, each an entry and its signature. Nobody else need sign."""
+    writer = StepWriter(History(lines).table, SECRET, honest.steps[len(lines)].time, salt)
+    for entry, signed in moves:
+        writer.enter(entry, signed)
+    if not writer.table.closed:
+        writer.enter(by_host(Aborted("a director")))
     return [*lines, *(link.line for link in writer.links)]
 
 

@@ -95,8 +95,7 @@ def join(
     """Seats a player. Asking again for the seat that one has is a retry, and gets the same receipt."""
     writer = steps.writer_for(uow, game_id)
     table, entropy = writer.table, entropy or None
-    held = table.seat_of(player.id) if player.role in ("player", "director") else None
-    if held is not None:
+    if (held := referee.held_seat(table, player.id)) is not None:
         n = table.joined_at[held]
         [line] = uow.lines(game_id, n - 1, n)
         joined = decoder_for(table.game).decode(line).events[0]

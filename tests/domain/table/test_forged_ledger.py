@@ -20,7 +20,7 @@ from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.forgeries import move_and_play
 from support.games import finished, record_of
-from support.honest import KINDS, SECRET, Honest, people
+from support.honest import KINDS, ONE_LOOK, SECRET, Honest, people
 
 pytestmark = pytest.mark.parametrize("kind", KINDS)
 
@@ -51,7 +51,7 @@ def extends(host, old):
 
 def is_clean(host, record):
     found = audit(record, host.signer.verifier).verdict
-    return found.ok and not found.caveats
+    return found.ok and set(found.caveats) <= {ONE_LOOK}
 
 
 def test_a_game_that_the_host_dropped_needs_a_checkpoint_from_after_its_end(hosts, kind):
@@ -91,5 +91,5 @@ def test_without_the_key_no_ledger_can_be_shown_that_lacks_the_game(hosts, kind)
             Checkpoint.open(forged, key)
     closing = json.loads(honest.record.closing)
     del closing["proof"]
-    [caveat] = audit(Record(honest.lines, canonical(closing)), key).verdict.caveats
+    caveat, _look = audit(Record(honest.lines, canonical(closing)), key).verdict.caveats
     assert "does not prove that it is in its host's ledger" in caveat

@@ -1,8 +1,7 @@
-"""Every forgery, on every game, by every kind of forger. docs/verifying.md tells this table in words."""
+"""Every forgery, on every game, by every kind of forger."""
 
 import json
-from collections.abc import Callable
-from typing import NamedTuple
+from functools import cache
 
 import pytest
 
@@ -14,71 +13,22 @@ from decklog.domain.table.audit import SCRIPTED, audit
 from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support import forgeries as f
-from support.honest import KINDS, Honest, streamed
+from support.honest import KINDS, ONE_LOOK, Honest, streamed
+from support.matrix import RECEIPT, RECORD, SEAL, cases
 from support.tampering import edited, resealed, under_old_seal
 
-RECORD, RECEIPT = "the record alone", "a receipt"
-SEAL = "no step: the whole chain is new, and the old seal does not fit it"
 IMPOSTOR = Signer(bytes(32))
 
 
-class Row(NamedTuple):
-    """Steps are named as `Honest` names them. Forgeries of the ledger are in test_forged_ledger.py."""
-
-    forge: Callable
-    without_key: str
-    with_key: str | None
-    needs: str
-    problem: str
-
-
-# The forgery; the step at fault without the key, and with it; what it takes to catch the host; what is then said.
-MATRIX = [
-    Row(f.die, "throw", "throw", RECORD, "not what chance gave"),
-    Row(f.card, "deal", "deal", RECORD, "not what chance gave"),
-    Row(f.card_and_play, "deal", "deal", RECORD, "not what chance gave"),
-    Row(f.move, "turn", "turn", RECORD, "not what the rules give"),
-    Row(f.move_and_play, SEAL, "turn", RECEIPT, "and the sealed log has 'seat 0"),
-    Row(f.illegal_move, "turn", "turn", RECORD, "is not allowed"),
-    Row(f.seat, "turn", "turn", RECORD, "is not allowed"),
-    Row(f.score, "last", "last", RECORD, "not what the rules give"),
-    Row(f.option_and_play, SEAL, "opening", RECEIPT, "another history"),
-    Row(f.time, "turn", "turn", RECEIPT, "another history"),
-    Row(f.time_backwards, "turn", "turn", RECORD, "an earlier one"),
-    Row(f.move_dropped, "turn", "turn", RECORD, "is not allowed"),
-    Row(f.look_dropped, "look", "look", RECEIPT, "another history"),
-    Row(f.move_doubled, "after_turn", "after_turn", RECORD, "is not allowed"),
-    Row(f.look_doubled, "after_look", "after_look", RECEIPT, "contradict"),
-    Row(f.moves_swapped, "turn", "turn", RECORD, "is not allowed"),
-    Row(f.joins_swapped, "join", "join", RECEIPT, "other entropy"),
-    Row(f.draw_added, "turn", "turn", RECORD, "no draw was due"),
-    Row(f.look_added, "turn", "turn", RECEIPT, "and the sealed log has 'seat None"),
-    Row(f.end_cut, "turn", "turn", RECORD, "never revealed"),
-    Row(f.end_cut_and_aborted, SEAL, "turn", RECEIPT, "contradict"),
-    Row(f.secret, "last", "last", RECORD, "not the one that the host committed to"),
-    Row(f.commitment_and_secret, "opening", "first_draw", RECORD, "not what chance gave"),
-    Row(f.seed_and_play, SEAL, "opening", RECEIPT, "another history"),
-    Row(f.entropy, "join", "first_draw", RECORD, "not what chance gave"),
-    Row(f.entropy_and_play, SEAL, "join", RECEIPT, "other entropy"),
-    Row(f.players_swapped, "join", "join", RECEIPT, "another history"),
-    Row(f.duplicate_key, "turn", "turn", RECORD, "a key is doubled"),
-    Row(f.called_scripted, "opening", "opening", RECORD, "claims to be an import"),
-    Row(f.imported_with_its_id, SEAL, "opening", RECORD, "its id is not the hash"),
-    Row(f.imported, SEAL, None, RECEIPT, "None of the receipts is for this log"),
-]
-
-
 def cells(needs=None):
-    """Only Shanghaien has dice."""
-    rows = [row for row in MATRIX if needs in (None, row.needs)]
-    found = [(kind, row) for kind in KINDS for row in rows if row.forge is not f.die or kind == "shanghaien"]
+    found = [(kind, row) for kind, row in cases() if needs in (None, row.needs)]
     return pytest.mark.parametrize(("kind", "row"), found, ids=[f"{kind}-{row.forge.__name__}" for kind, row in found])
 
 
 @pytest.fixture(scope="module")
 def games(tmp_path_factory):
     with open_host(Settings(tmp_path_factory.mktemp("matrix") / "home")) as host:
-        return {kind: Honest(host, kind) for kind in KINDS}
+        yield cache(lambda kind, signed: Honest(host, kind, signed))
 
 
 def verdict(honest, record, receipts=(), pinned=True):
@@ -90,22 +40,22 @@ def step(honest, name):
     return name and getattr(honest, name)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_forgers_tools_alone_do_no_harm(games, kind):
-    honest = games[kind]
+@pytest.mark.parametrize(("kind", "signed"), [*((kind, False) for kind in KINDS), ("tichu", True)])
+def test_the_forgers_tools_alone_do_no_harm(games, kind, signed):
+    honest = games(kind, signed=signed)
     kept, remade = (
         under_old_seal(honest, honest.lines, honest.names),
         resealed(honest.lines, honest.names, honest.signer),
     )
     for record in (honest.record, kept, remade):
         found = verdict(honest, record, honest.receipts)
-        assert (found.ok, found.caveats) == (True, [])
+        assert (found.ok, found.caveats) == (True, [ONE_LOOK])
     assert (honest.throw is not None) == (kind == "shanghaien")
 
 
 @cells()
 def test_a_forger_without_a_key_is_caught_by_the_record(games, kind, row):
-    honest = games[kind]
+    honest = games(kind, signed=row.signed)
     found = verdict(honest, under_old_seal(honest, row.forge(honest), honest.names), pinned=False)
     assert not found.ok
     if row.without_key is SEAL:
@@ -116,7 +66,7 @@ def test_a_forger_without_a_key_is_caught_by_the_record(games, kind, row):
 
 @cells()
 def test_a_forger_with_another_key_is_caught_once_ours_is_pinned(games, kind, row):
-    honest = games[kind]
+    honest = games(kind, signed=row.signed)
     record = resealed(row.forge(honest), honest.names, IMPOSTOR)
     found, unpinned = verdict(honest, record), verdict(honest, record, pinned=False)
     assert not found.ok
@@ -131,17 +81,19 @@ def test_a_forger_with_another_key_is_caught_once_ours_is_pinned(games, kind, ro
 
 @cells(RECORD)
 def test_the_host_is_caught_by_the_record(games, kind, row):
-    honest = games[kind]
-    found = verdict(honest, resealed(row.forge(honest), honest.names, honest.signer))
+    honest = games(kind, signed=row.signed)
+    found = verdict(honest, row.by_the_host(honest))
     assert (found.ok, found.step) == (False, step(honest, row.with_key)), found.problem
     assert row.problem in found.problem
 
 
 @cells(RECEIPT)
 def test_the_host_is_caught_by_a_receipt_and_not_without(games, kind, row):
-    honest = games[kind]
-    record = resealed(row.forge(honest), honest.names, honest.signer)
-    assert verdict(honest, record).ok
+    honest = games(kind, signed=row.signed)
+    record = row.by_the_host(honest)
+    alone = verdict(honest, record)
+    assert alone.ok
+    assert not row.named or [each.kind for each in alone.interventions] == ["look", row.named]
     found = verdict(honest, record, honest.receipts)
     assert (found.ok, found.step) == (False, step(honest, row.with_key)), found.problem
     assert row.problem in found.problem
@@ -159,7 +111,7 @@ class TestOtherForgeries:
         [(f.move_and_play, "turn", "and the sealed log has"), (f.entropy_and_play, "join", "other entropy")],
     )
     def test_logging_another_thing_than_was_sent_needs_the_senders_receipt(self, games, kind, forge, name, problem):
-        honest = games[kind]
+        honest = games(kind, signed=False)
         record, n = resealed(forge(honest), honest.names, honest.signer), step(honest, name)
         assert verdict(honest, record, streamed(honest.id, record.lines)).ok
         found = verdict(honest, record, [f.lying_receipt(honest, record.lines, n)])
@@ -167,7 +119,7 @@ class TestOtherForgeries:
         assert problem in found.problem
 
     def test_a_broken_link_is_laid_to_the_step_that_was_changed(self, games, kind):
-        honest = games[kind]
+        honest = games(kind, signed=False)
         for n in (0, honest.turn, honest.last):
             lines = edited(honest.lines, n, step={"prev": "0" * 64})
             assert verdict(honest, under_old_seal(honest, lines, honest.names)).step == n
@@ -177,19 +129,19 @@ class TestOtherForgeries:
         assert verdict(honest, under_old_seal(honest, renumbered, honest.names)).step == honest.turn
 
     def test_an_option_changed_without_the_key(self, games, kind):
-        honest = games[kind]
+        honest = games(kind, signed=False)
         found = verdict(honest, under_old_seal(honest, f.option(honest), honest.names))
         assert (found.ok, found.step) == (False, 0)
 
     def test_a_game_passed_off_as_an_import_has_another_id_and_a_caveat(self, games, kind):
-        honest = games[kind]
+        honest = games(kind, signed=False)
         found = verdict(honest, resealed(f.imported(honest), honest.names, honest.signer))
         assert found.id != honest.id
         assert SCRIPTED in found.caveats
 
     def test_a_stripped_seal(self, games, kind):
         """Whoever strips it signs nothing, so all the forgers are one."""
-        honest = games[kind]
+        honest = games(kind, signed=False)
         closing = json.loads(honest.record.closing)
         emptied, unsigned = closing | {"seal": ""}, closing | {"seal": closing["seal"].partition("—")[0]}
         del closing["seal"]
@@ -199,7 +151,7 @@ class TestOtherForgeries:
             assert "seal" in found.problem
 
     def test_two_names_swapped_and_signed_anew_need_the_receipt_for_joining(self, games, kind):
-        honest = games[kind]
+        honest = games(kind, signed=False)
         names = f.names_swapped(honest)
         assert "names are not the ones" in verdict(honest, under_old_seal(honest, honest.lines, names)).problem
         assert "not by the key" in verdict(honest, resealed(honest.lines, names, IMPOSTOR)).problem
@@ -208,7 +160,7 @@ class TestOtherForgeries:
         assert "Names were swapped" in verdict(honest, forged, honest.receipts).problem
 
     def test_a_new_name_is_a_caveat_and_an_erased_one_is_none(self, games, kind):
-        honest = games[kind]
+        honest = games(kind, signed=False)
         for name, caveats in (("Annabel", 1), ("", 0)):
             names = [{"step": 0, "seats": [name] + [""] * (honest.game.seats - 1)}]
             found = verdict(honest, resealed(honest.lines, names, honest.signer), honest.receipts)
