@@ -40,7 +40,8 @@ def audit(
     """Check a game's hash chain, seal, draws and moves.
 
     This shows whether a log was changed or its dice were rigged. It names the first step that fails. It lists what
-    directors and the host did, and as caveats what it cannot prove. For a bundle it also checks the games, pairings, rulings and standings.
+    directors and the host did, and as caveats what it cannot prove. For a bundle it also checks the games,
+    pairings, rulings and standings.
     """
     if not game and not everything:
         raise Problem("bad-request", "Name a game to audit, or give --all.")

@@ -83,5 +83,5 @@ def test_a_step_alone_means_the_move_that_was_made(decklog, sheet):
 
 
 def test_an_audit_vouches_for_the_dice_of_a_record_only(decklog, sheet, record):
-    assert "each card and die follows" in decklog("audit", record).prose
+    assert "Each card and die follows" in decklog("audit", record).prose
     assert decklog("audit", sheet, "--json").line["proved"] == [LEGAL]

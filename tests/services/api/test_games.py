@@ -20,7 +20,8 @@ def test_each_game_is_played_over_http_across_a_restart_and_audits_with_no_datab
     elsewhere = Server(tmp_path / "no-home")
     audit = elsewhere.run("audit", "--json", "--key", key, *(tmp_path / game.id for game in games))
     clean = [{"id": game.id, "ok": True, "step": None, "problem": None, "caveats": []} for game in games]
-    assert [json.loads(line) for line in audit.stdout.splitlines()] == clean
+    verdicts = [json.loads(line) for line in audit.stdout.splitlines()]
+    assert [{key: each[key] for key in clean[0]} for each in verdicts] == clean
     assert not elsewhere.home.exists()
 
 
