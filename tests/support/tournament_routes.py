@@ -93,7 +93,7 @@ _CALLS = [
          {"fixture": FIRST_TABLE, "number": 1, "hand": "70:30"}),
     Call("POST ~/pad/totals",                      (401, 403, 200, 200, 403), "real",
          {"fixture": FIRST_TABLE, "scores": [3, 1]}),
-    Call("POST ~/pad/answers",                     (401, 403, 200, 409, 403), "written",
+    Call("POST ~/pad/answers",                     (401, 403, 409, 200, 403), "written",
          lambda at: {"fixture": FIRST_TABLE, "agrees": True, "seen": at.cup.get("/pad", **FIRST_TABLE)["version"]}),
     Call("POST ~/scoresheets?round=1&table=1",     MAKES,    "real", lambda _: scoresheet("jolly-roger")),
     Call("POST ~/rounds/{round}/deals",            DIRECTOR, "duplicate"),
@@ -141,7 +141,7 @@ class Moment:
             cup.write("/entrants/1/withdraw")
         legs = [] if name in ("entering", "withdrawn") else [table["legs"][0] for table in cup.pair()]
         if name == "written":
-            cup.write("/pad/totals", {"fixture": FIRST_TABLE, "scores": [3, 1]}, by=owner)
+            cup.write("/pad/totals", {"fixture": FIRST_TABLE, "scores": [3, 1]}, by=self.callers["opponent"])
         if name == "disputed":
             cup.play(legs[0], 4)
             cup.write("/disputes", {"game": legs[0]["game"], "step": 4, "reason": "Misclick"}, by=owner)
