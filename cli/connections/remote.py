@@ -102,8 +102,11 @@ def join_at_server(
     url: str, game: str | None, options: Options, token: str | None, name: str | None
 ) -> Iterator[RemoteConnection]:
     """Takes a seat at a server. It first signs up if there is no token, and creates a game if `game` is a kind."""
+    home = store.settings().home
+    home.mkdir(0o700, parents=True, exist_ok=True)
+    key_file = home / "player.key"
     with _as_problems():
-        with Client(url, token, patience=_CONNECT_SECONDS) as client:
+        with Client(url, token, patience=_CONNECT_SECONDS, signing_key=key_file) as client:
             game = _waiting_table(client, token) if game is None else game
             _check(client, game, options, token)
             new_token = None if token else client.sign_up(printable(name or GUEST)).token
@@ -112,15 +115,19 @@ def join_at_server(
             raise Problem("unavailable", "The server's id for the game is not an id.")
         invitation = f"decklog play {game_id} --server {shlex.quote(url)}"
         resume_command = f"{invitation} --token {shlex.quote(new_token or 'YOUR_TOKEN')}"
-        receipts = store.settings().home / "receipts" / f"{game_id}.jsonl"
-        receipts.parent.parent.mkdir(0o700, parents=True, exist_ok=True)
+        receipts = home / "receipts" / f"{game_id}.jsonl"
         receipts.parent.mkdir(0o700, exist_ok=True)  # A receipt names the cards that its holder gave away.
         if new_token:
             output.say(f"You are signed up as {name or GUEST}. Keep your token secret, and come back with:")
             output.line(f"  {resume_command}")
-        with Client(url, token or new_token, receipts=receipts) as client:
+        with Client(url, token or new_token, receipts=receipts, signing_key=key_file) as client:
             connection = RemoteConnection(client, game_id, resume_command, receipts)
-            if None in (sight := connection.sight(None)).players and not sight.reserved and not sight.finished:
+            sight = connection.sight(None)
+            if sight.keys and sight.keys[connection.own_seats[0]]:
+                output.line(f"Moves from here are signed with your key {client.public_key}")
+            else:
+                output.line("Your moves are not signed, because your seat has no key.")
+            if None in sight.players and not sight.reserved and not sight.finished:
                 output.say("Others can join with:")
                 output.line(f"  {invitation} --players NAME")
             yield connection

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
+from copy import copy
 from os import PathLike
 from pathlib import Path
 from secrets import token_hex
@@ -9,10 +10,13 @@ from typing import Self
 from urllib.parse import quote
 
 from msgspec import Struct, json
+from msgspec.structs import asdict
 
 from ...domain.log.notes import BadNote, Verifier
+from ...domain.log.statements import SignedMove
 from ..answers import Credentials, GameSight, StepSight
 from .errors import ClientError, bad_receipt
+from .player_key import PlayerKey
 from .receipts import Receipts, expect, is_same_move
 from .transport import HttpTransport, read
 
@@ -21,11 +25,19 @@ class _WaitingGame(Struct):
     id: str
 
 
+class _MoveRequest(Struct, frozen=True):
+    move: str
+    expected_version: int | None
+    seen: int | None = None
+    signature: str | None = None
+
+
 class Client:
     """Plays and watches games at a server, and checks the receipts that it signs. Threads may share one.
 
     Without a `token` it is a spectator, until it signs up. `key` is the host's verifier key; without it, the key is
     fetched once. Receipts are appended to the file `receipts`. A call gives up after failing for `patience` seconds.
+    With the key file `signing_key`, which is made if it is missing, the client opens signed games and signs its moves.
     """
 
     def __init__(
@@ -36,10 +48,13 @@ class Client:
         key: str | None = None,
         receipts: str | PathLike[str] | None = None,
         patience: float = 60,
+        signing_key: str | PathLike[str] | None = None,
     ) -> None:
         self._key = None if key is None else _verifier(key, "bad-request")
         self._receipts = Receipts(None if receipts is None else Path(receipts))
         self._seats: dict[str, int] = {}
+        self._player_key = None if signing_key is None else PlayerKey(Path(signing_key))
+        self._shown: dict[str, GameSight] = {}
         self._http = HttpTransport(url, patience)
         if token is not None:
             self._http.authorize(token)
@@ -58,6 +73,11 @@ class Client:
         """Every receipt that the host has signed for this client, oldest first."""
         return self._receipts.notes
 
+    @property
+    def public_key(self) -> str | None:
+        """The public half of `signing_key`, as an audit prints it."""
+        return self._player_key and self._player_key.public
+
     def sign_up(self, name: str) -> Credentials:
         """Creates a player, and acts as that player from now on. The token is shown only once."""
         made = read(self._http.post("/v1/players", {"name": name}, repeatable=False), Credentials)
@@ -74,7 +94,8 @@ class Client:
     ) -> str:
         """Creates a game, and returns its id. Nobody is seated yet."""
         body = {"game": kind, "options": options and dict(options), "clock": clock and dict(clock), "invited": invited}
-        return read(self._http.post("/v1/games", body, repeatable=False), str, "id")
+        signed = {"signed": True} if self._player_key else {}
+        return read(self._http.post("/v1/games", body | signed, repeatable=False), str, "id")
 
     def join(self, game_id: str, seat: int | None = None) -> int:
         """Takes a seat and returns its number. A player who is already seated gets the same seat."""
@@ -84,10 +105,13 @@ class Client:
             return before.seat
         # Chosen after the host has committed to its secret, so that the host cannot pick a secret to match it.
         entropy = token_hex(16)
-        answer = self._http.post(_path(game_id, "/seats"), {"seat": seat, "entropy": entropy}, repeatable=True)
+        own_key = self.public_key if before.keys else None
+        body = {"seat": seat, "entropy": entropy, "key": own_key}
+        answer = self._http.post(_path(game_id, "/seats"), body, repeatable=True)
         taken = read(answer, int, "seat") if seat is None else seat
         receipt = self._receipts.accept(read(answer, str, "receipt"), key)
         expect(receipt, id=game_id, seat=taken, commitment=before.commitment, entropy=json.encode(entropy).decode())
+        expect(receipt, key=own_key)
         if receipt.n <= before.version:
             raise bad_receipt(f"step {receipt.n} was written before this player sat down")
         self._seats[game_id] = taken
@@ -104,7 +128,7 @@ class Client:
 
     def get(self, game_id: str) -> GameSight:
         """Returns the game as this player sees it. `view` is plain data."""
-        return read(self._http.get(_path(game_id)), GameSight)
+        return self._show(game_id, self._http.get(_path(game_id)))
 
     def names(self, game_id: str) -> list[str]:
         """Returns the name of each seat's player."""
@@ -115,12 +139,15 @@ class Client:
 
         If the game is past `expected_version`, the error is `stale`.
         """
-        key, body = self._host_key(), {"move": move, "expected_version": expected_version}
-        after = read(self._http.post(_path(game_id, "/moves"), body, repeatable=True, key=token_hex(16)), GameSight)
+        key, body = self._host_key(), _MoveRequest(move, expected_version)
+        if self._player_key:
+            body = self._signed(game_id, body, self._player_key)
+        answer = self._http.post(_path(game_id, "/moves"), asdict(body), repeatable=True, key=token_hex(16))
+        after = self._show(game_id, answer)
         receipt = self._receipts.accept(after.receipt, key)
         expect(receipt, id=game_id, seat=self._seats.get(game_id, after.seat))
-        if expected_version is not None:
-            expect(receipt, n=expected_version + 1)
+        if body.expected_version is not None:
+            expect(receipt, n=body.expected_version + 1)
         if receipt.n > after.version:
             raise bad_receipt(f"the game has no step {receipt.n}")
         if receipt.move is None or not is_same_move(after.game, move, receipt.move):
@@ -157,6 +184,39 @@ class Client:
         """Returns the sealed record of a game that has ended."""
         return self._http.get(_path(game_id, "/record"))
 
+    def _show(self, game_id: str, answer: bytes) -> GameSight:
+        """Reads a game, and remembers it if a move may have to be signed after it."""
+        sight = read(answer, GameSight)
+        if self._player_key and not sight.finished:
+            self._shown[game_id] = copy(sight)
+        else:
+            self._shown.pop(game_id, None)
+        return sight
+
+    def _signed(self, game_id: str, asked: _MoveRequest, key: PlayerKey) -> _MoveRequest:
+        """Signs a move after the step that it was chosen at, if the seat has a key."""
+        sight, expected = self._shown.get(game_id), asked.expected_version
+        if sight is None or sight.version != expected:
+            sight = self.get(game_id)
+        if (seat := sight.seat) is None or not sight.keys or not sight.keys[seat]:
+            return asked
+        _check_version(sight, expected)
+        self._receipts.check_hash(game_id, sight.version, sight.head or "")
+        if sight.keys[seat] != key.public:
+            sight, expected = self._take_over(game_id, key), None if expected is None else expected + 1
+            _check_version(sight, expected)
+        statement = SignedMove(game_id, seat, f"{sight.version} {sight.head}", asked.move)
+        return _MoveRequest(asked.move, expected, sight.version, key.sign(statement))
+
+    def _take_over(self, game_id: str, key: PlayerKey) -> GameSight:
+        """Gives this client's key to a seat that was last played on another device."""
+        sight = self._show(game_id, self._http.put(_path(game_id, "/seats/key"), {"key": key.public}))
+        receipt = self._receipts.accept(sight.receipt, self._host_key())
+        expect(receipt, id=game_id, n=sight.version, hash=sight.head)
+        if receipt.key is not None:  # A request that was sent twice gets the receipt of the latest step.
+            expect(receipt, key=key.public)
+        return sight
+
     def _changes(self, game_id: str) -> Generator[GameSight, None, None]:
         sight = self.get(game_id)
         yield sight
@@ -178,6 +238,11 @@ class Client:
 def host_key(http: HttpTransport) -> Verifier:
     keys = read(http.get("/v1/keys"), list[str], "keys")
     return _verifier(keys[0] if keys else "", "bad-answer")
+
+
+def _check_version(sight: GameSight, expected: int | None) -> None:
+    if expected not in (None, sight.version):
+        raise ClientError("stale", f"The game is at version {sight.version}, not {expected}.")
 
 
 def _verifier(key: str, code: str) -> Verifier:

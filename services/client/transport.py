@@ -10,6 +10,7 @@ import httpx
 from msgspec import DecodeError, convert, json
 
 from .errors import ClientError
+from .pinning import PinnedCertificate, is_untrusted
 
 T = TypeVar("T")
 
@@ -44,7 +45,15 @@ class _Backoff:
 
 class HttpTransport:
     def __init__(self, url: str, patience: float) -> None:
-        self._http = httpx.Client(base_url=_base(url), timeout=_TIMEOUT, limits=httpx.Limits(max_connections=None))
+        base = _base(url)
+        pinned = PinnedCertificate(base) if base.fragment.startswith("sha256") else None
+        self._http = httpx.Client(
+            base_url=base,
+            timeout=_TIMEOUT,
+            limits=httpx.Limits(max_connections=None),
+            verify=pinned.context if pinned else True,
+            event_hooks={"request": [pinned.fetch] if pinned else []},
+        )
         self._patience = patience
 
     @property
@@ -65,9 +74,10 @@ class HttpTransport:
 
     def post(self, path: str, body: Mapping[str, Any], *, repeatable: bool, key: str | None = None) -> bytes:
         """Sends a POST. Unless it is `repeatable`, it is retried only if it cannot have been carried out."""
-        content = json.encode({name: value for name, value in body.items() if value is not None})
-        headers = {"Content-Type": "application/json"} | ({"Idempotency-Key": key} if key else {})
-        return self._send(self._http.build_request("POST", path, content=content, headers=headers), repeatable)
+        return self._send(self._with_body("POST", path, body, key), repeatable)
+
+    def put(self, path: str, body: Mapping[str, Any]) -> bytes:
+        return self._send(self._with_body("PUT", path, body), repeatable=True)
 
     def delete(self, path: str) -> bytes:
         """Sends a DELETE. A second one would be refused, so it is retried only if it cannot have been carried out."""
@@ -91,10 +101,15 @@ class HttpTransport:
                         if data:
                             yield data
             except httpx.RequestError as error:
-                backoff.pause(self._unreachable(error))
+                self._pause_after(error, backoff)
             else:
                 if not received:
                     backoff.pause(self._unreachable("its streams end at once"))
+
+    def _with_body(self, method: str, path: str, body: Mapping[str, Any], key: str | None = None) -> httpx.Request:
+        content = json.encode({name: value for name, value in body.items() if value is not None})
+        headers = {"Content-Type": "application/json"} | ({"Idempotency-Key": key} if key else {})
+        return self._http.build_request(method, path, content=content, headers=headers)
 
     def _send(self, request: httpx.Request, repeatable: bool) -> bytes:
         backoff = _Backoff(self._patience)
@@ -106,11 +121,17 @@ class HttpTransport:
                     raise ClientError(
                         "no-answer", "The answer was lost: this may or may not have been done."
                     ) from error
-                backoff.pause(self._unreachable(error))
+                self._pause_after(error, backoff)
                 continue
             if response.is_success:
                 return response.content
             _pause_or_raise(response, _TRANSIENT if repeatable else (429,), backoff)
+
+    def _pause_after(self, error: httpx.RequestError, backoff: _Backoff) -> None:
+        if is_untrusted(error):
+            advice = "Ask the director for its fingerprint, and end the address with #sha256=FINGERPRINT."
+            raise ClientError("no-answer", f"The server's certificate is not trusted. {advice}") from error
+        backoff.pause(self._unreachable(error))
 
     def _unreachable(self, reason: object) -> ClientError:
         host = self._http.base_url.netloc.decode()

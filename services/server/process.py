@@ -14,6 +14,7 @@ from uvicorn.supervisors import Multiprocess
 
 from ..problems import Problem
 from ..settings import Settings
+from .certificates import Certificate
 from .live import logs
 from .protocol import HttpProtocol
 
@@ -68,7 +69,7 @@ def lan_addresses() -> list[str]:
     return [address for address in found if not address.startswith(("127.", "169.254."))]
 
 
-def run(settings: Settings, listener: socket.socket, workers: int) -> None:
+def run(settings: Settings, listener: socket.socket, workers: int, certificate: Certificate | None = None) -> None:
     _allow_many_files()
     config = uvicorn.Config(
         f"{__name__}:worker",
@@ -77,6 +78,8 @@ def run(settings: Settings, listener: socket.socket, workers: int) -> None:
         http=HttpProtocol,
         ws="none",
         workers=workers,
+        ssl_certfile=certificate and certificate.file,
+        ssl_keyfile=certificate and certificate.key_file,
         access_log=False,
         server_header=False,
         log_config=logs.configuration(settings.log_level),

@@ -5,6 +5,7 @@ import os
 import pty
 import re
 from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
 from select import select
 
 import pytest
@@ -136,3 +137,19 @@ def test_waiting_ends_when_the_table_is_cancelled_or_left_elsewhere(decklog, ser
 def test_nobody_is_signed_up_for_a_cancelled_table(decklog, server, bob):
     bob.cancel(game := bob.create("tichu"))
     assert "ended without starting" in decklog.refuses("play", game, "--server", server.url, code=2)
+
+
+def test_a_game_is_opened_as_signed_and_the_key_is_the_same_on_coming_back(decklog, server, bob):
+    with Client(server.url) as ann:
+        flags = "--server", server.url, "--token", ann.sign_up("Ann").token
+    with decklog.spawn("play", "shanghaien", *flags) as sitting:
+        try:
+            said = b"".join(takewhile(lambda line: b"waits for" not in line, sitting.stdout)).decode()
+        finally:
+            sitting.kill()
+    game, key = re.search(r"decklog play (\w+)", said)[1], re.search(r"your key (\S+)", said)[1]
+    bob.join(game)
+    decklog("play", game, *flags, typed="throw\nresign\n")
+    steps = [json.loads(line) for line in bob.record(game).splitlines()[:-1]]
+    assert [step["signed"]["text"] for step in steps if step["move"]] == ["throw", "resign"]
+    assert (bob.get(game).keys, b"KeyChanged" in bob.record(game)) == ((key, None), False)

@@ -5,6 +5,7 @@ import os
 import random
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
@@ -83,6 +84,23 @@ class Server:
         """A command on the same store."""
         command = [DECKLOG, *map(str, arguments)]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=300)
+
+
+class HttpsServer(Server):
+    """Its `http` trusts the certificate in the file `trusted`, which is by default the one that the server makes."""
+
+    def __init__(self, home, *flags, trusted=None):
+        super().__init__(home, "--https", *flags)
+        self.url, self.trusted = self.url.replace("http", "https"), trusted or self.home / "https.crt"
+
+    def healthy(self):
+        assert self.process.poll() is None, self.log.read_text()
+        if not self.trusted.exists():
+            return False
+        self.http.close()
+        context = ssl.create_default_context(cafile=self.trusted)
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=context)
+        return super().healthy()
 
 
 class Caller:

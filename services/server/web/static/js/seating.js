@@ -1,8 +1,10 @@
 // Taking a seat, and the options for a new game.
 
 import { call, get, withRetries } from "./api.js";
+import { deviceKey } from "./device-key.js";
 import { h } from "./dom.js";
 import { me } from "./identity.js";
+import { ReceiptChecker } from "./receipt-checker.js";
 import { randomHex, readStored, writeStored } from "./storage.js";
 import { keepReceipt } from "./receipts.js";
 import { field, select } from "./widgets.js";
@@ -13,17 +15,21 @@ export const BOTS = [
   ["random", "Bot: random"],
 ];
 
-/** Takes a seat. The entropy is chosen after the host's commitment has been seen, and is the same on a retry. */
+/**
+ * Takes a seat. The entropy is chosen after the host's commitment has been seen, and is the same on a retry.
+ * A fault in the receipt is shown at the table.
+ */
 export async function sitDown(id, seat) {
-  const { commitment } = await get(`/games/${id}`);
-  const key = `entropy.${id}.${me().id}`;
-  const entropy = readStored(key, sessionStorage) ?? randomHex();
-  writeStored(key, entropy, sessionStorage);
-  const { receipt } = await withRetries((signal) => call("POST", `/games/${id}/seats`, { body: { seat, entropy }, signal }));
+  const { commitment, keys } = await get(`/games/${id}`);
+  const stored = `entropy.${id}.${me().id}`;
+  const entropy = readStored(stored, sessionStorage) ?? randomHex();
+  writeStored(stored, entropy, sessionStorage);
+  const key = keys && (await deviceKey())?.publicKey;
+  const { receipt } = await withRetries((signal) => call("POST", `/games/${id}/seats`, { body: { seat, entropy, key }, signal }));
   keepReceipt(id, receipt);
-  if (!receipt.includes(`\nentropy "${entropy}"\n`) || (commitment && !receipt.includes(`\ncommitment ${commitment}\n`))) {
-    throw new Error("The host's receipt does not hold your entropy and its commitment. Keep it, and tell a director.");
-  }
+  const checker = new ReceiptChecker(id);
+  checker.check(receipt, { seat, commitment, entropy: JSON.stringify(entropy), key });
+  await checker.settled;
 }
 
 export function optionFields(kind) {

@@ -7,6 +7,7 @@ import { ensurePlayer, isDirector, me } from "../identity.js";
 import { LiveGame } from "../live-game.js";
 import { receiptsOf, saveReceipts } from "../receipts.js";
 import { BOTS, sitDown } from "../seating.js";
+import { ownKey, warnings } from "../signing-notices.js";
 import { openTable } from "../tables/index.js";
 import { gameContext } from "../tournament/game-context.js";
 import { ask, button, clockText, field, listed, panel, select, shareable } from "../widgets.js";
@@ -26,12 +27,15 @@ export default async function page({ id, signal }) {
   const [trouble, refusal] = [h("p.notice", { role: "status" }), h("p.notice.bad.refusal", { role: "alert" })];
   const [waiting, seats, actions] = [h("div"), h("ul.seats.plain"), h("div.row")];
   const story = h("ol.story.plain", { tabindex: 0, "aria-label": "What has happened, latest first" });
+  const [alerts, key] = [h("div.stack.tight"), h("div")];
   let drawn = null;
 
   game.onChange = () => {
     const { sight, names } = game;
     trouble.textContent = game.connected ? "" : "The connection is lost. Trying again: your move is kept.";
     refusal.textContent = game.refusal;
+    update(alerts, warnings(game));
+    update(key, ownKey(game));
     table.element.ariaBusy = game.sending;
     fill(story, game.steps.slice(-STORY_LENGTH).reverse().filter((step) => step.told).map((step) => h("li", step.told)));
     if (sight === drawn) return;
@@ -52,9 +56,16 @@ export default async function page({ id, signal }) {
   signal.addEventListener("abort", () => clearInterval(timer));
 
   const context = gameContext(game.sight, signal);
-  const side = h("div.stack", panel(null, seats, actions), panel("So far", story));
-  const main = h("div.stack.tight", trouble, waiting, table.element, refusal);
+  const side = h("div.stack", panel(null, seats, actions, key), panel("So far", story));
+  const main = h("div.stack.tight", alerts, trouble, waiting, table.element, refusal);
   return h("div.stack", h("div.row.apart", h("h1", kind.title), standing), context, h("div.with-side", main, side));
+}
+
+/** Fills an element only if its text changes, so that an alert is read out once and an open fold stays open. */
+function update(element, content) {
+  const { textContent } = h("div", content);
+  if (textContent !== element.textContent) fill(element, content);
+  element.hidden = !textContent;
 }
 
 const isWaiting = (sight) => !sight.finished && sight.players.includes(null);

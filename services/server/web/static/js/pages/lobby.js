@@ -89,7 +89,8 @@ function newGame(offered) {
 
 async function start(kind, values) {
   if (!(await ensurePlayer())) return;
-  const { id } = await post("/games", { game: kind.id, options: chosenOptions(kind, values), clock: CLOCKS[values.clock][1] });
+  const terms = { options: chosenOptions(kind, values), clock: CLOCKS[values.clock][1], signed: true };
+  const { id } = await post("/games", { game: kind.id, ...terms });
   await sitDown(id, 0);
   for (const seat of kind.seats.keys()) {
     if (values[`seat.${seat}`]) await post(`/games/${id}/bots`, { bot: values[`seat.${seat}`], seat });

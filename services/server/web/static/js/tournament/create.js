@@ -129,6 +129,7 @@ function planOf(values) {
     system: values.system,
     seeding: values.seeding,
     real: Boolean(values.real),
+    signed: !values.real,
     scoring: values.scoring ?? "match",
     partners: values.partners ?? "drawn",
     clock: seconds("bank") && { bank: seconds("bank"), increment: Number(values.increment) },
