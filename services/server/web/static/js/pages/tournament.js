@@ -13,16 +13,18 @@ import { pairings } from "../tournament/pairings.js";
 import { projector, turnPages } from "../tournament/projector.js";
 import { sheets } from "../tournament/sheets.js";
 import { slips } from "../tournament/slips.js";
+import { overall } from "../tournament/stages.js";
 import { standings } from "../tournament/standings.js";
 import { roundTimer } from "../tournament/timer.js";
 import { progressOf, SYSTEMS } from "../tournament/words.js";
 
 await style("tournament");
 
-const FOR_ALL = { pad: scorePad, pairings, sheets, standings, crosstable, entrants, disputes, projector };
+const FOR_ALL = { pad: scorePad, pairings, sheets, standings, overall, crosstable, entrants, disputes, projector };
 const FOR_DIRECTORS = { desk, slips };
 // The director's tab polls, because the tournament's stream does not report the games' seats and clocks.
 const DESK_MS = 5000;
+const CLOSED_MS = 30_000;
 
 export default async function page({ id, rest, query, signal }) {
   const tournament = new LiveTournament(id, signal);
@@ -54,6 +56,8 @@ export default async function page({ id, rest, query, signal }) {
   if (tab === "desk") tournament.every(DESK_MS, tournament.refresh);
   if (tab !== "projector") return h("div.stack.tournament", head, trouble, own, links, body);
   turnPages(tournament, body);
+  // A closed tournament has no stream to tell of an amendment.
+  tournament.every(CLOSED_MS, () => tournament.sight.status === "closed" && tournament.refresh());
   return h("div.projector", head, trouble, body);
 }
 
@@ -61,6 +65,7 @@ const scrollers = (body) => [body, ...body.querySelectorAll(".scroll, .halves > 
 
 function firstTab(tournament) {
   const { sight } = tournament;
+  if (tournament.amending) return "standings";
   if (sight.status === "running" && padLeg(tournament)) return "pad";
   return { entering: "entrants", running: "pairings", closed: "standings" }[sight.status];
 }
@@ -73,6 +78,7 @@ function navigation(tournament, shown) {
     pad: padLeg(tournament) && "Score pad",
     pairings: "Pairings",
     standings: "Standings",
+    overall: tournament.sight.qualification && "Overall",
     crosstable: tournament.sight.plan.system === "knockout" ? "Bracket" : "Crosstable",
     entrants: "Entrants",
     slips: isDirector() && "Slips",

@@ -24,7 +24,7 @@ const tiebreaks = () =>
 const FIELDS = {
   swiss: () => [count("Rounds", "rounds"), [scoring(), tiebreaks()]],
   "round-robin": () => [cycles(), [scoring(), tiebreaks()]],
-  knockout: () => [count("Best of", "best_of"), []],
+  knockout: () => [[count("Best of", "best_of"), checkbox("A match for third place", "third_place")], []],
   duplicate: () => [[count("Rounds", "rounds"), count("Boards a round", "boards")], cycles()],
   individual: () => [[count("Rounds", "rounds"), field("Partners", select("partners", PARTNERS)), scoring()], tiebreaks()],
 };
@@ -93,17 +93,22 @@ export async function createTournament(games) {
   });
 }
 
-export function changePlan(tournament) {
-  const { kind, sight } = tournament;
+/** The plan's fields, filled in from a tournament. `read` gives all the game's options, and the plan. */
+export function planForm(kind, sight) {
   const fields = planFields({ [kind.id]: kind });
   fillIn(fields, valuesOf(sight));
   const defaults = Object.fromEntries(kind.options.map((option) => [option.name, option.default]));
-  const before = planOf(valuesOf(sight));
+  return { fields, read: (values) => ({ options: { ...defaults, ...chosenOptions(kind, values) }, plan: planOf(values) }) };
+}
+
+export function changePlan(tournament) {
+  const { fields, read } = planForm(tournament.kind, tournament.sight);
+  const before = planOf(valuesOf(tournament.sight));
   return ask("Change the plan", "Save", fields, (values) => {
     // Only changes are sent, so that what the form cannot show stays, such as a clock for each move.
     const changed = ([name, value]) => values.system !== before.system || JSON.stringify(value) !== JSON.stringify(before[name]);
     const plan = Object.fromEntries(Object.entries({ rounds: null, ...planOf(values) }).filter(changed));
-    return tournament.write("", { options: { ...defaults, ...chosenOptions(kind, values) }, plan }, { method: "PATCH" });
+    return tournament.write("", { ...read(values), plan }, { method: "PATCH" });
   });
 }
 
@@ -130,6 +135,7 @@ function planOf(values) {
     seeding: values.seeding,
     real: Boolean(values.real),
     signed: !values.real,
+    third_place: Boolean(values.third_place),
     scoring: values.scoring ?? "match",
     partners: values.partners ?? "drawn",
     clock: seconds("bank") && { bank: seconds("bank"), increment: Number(values.increment) },

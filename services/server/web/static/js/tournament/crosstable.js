@@ -29,11 +29,14 @@ export function bracket(tournament) {
       const feeding = tournament.rounds[index - 1]?.tables.slice(2 * table, 2 * table + 2);
       return { sides: feeding?.map(({ winner }) => winner) ?? [null, null], legs: [], coming: true };
     };
-    const tables = tournament.rounds[index]?.tables ?? Array.from({ length: 2 ** (rounds - 1 - index) }, coming);
-    const matches = h("ol.plain", tables.map((table) => match(tournament, table)));
+    const size = 2 ** (rounds - 1 - index);
+    const tables = tournament.rounds[index]?.tables ?? Array.from({ length: size }, coming);
+    const matches = h("ol.plain", tables.slice(0, size).map((table) => match(tournament, table)));
     return h("section", { "aria-label": title }, h("h3", title), matches);
   };
-  return h("div.scroll", h("div.bracket", Array.from({ length: rounds }, column)));
+  const third = tournament.rounds[rounds - 1]?.tables[1];
+  const forThird = third && h("section", { "aria-label": "Third place" }, h("h3", "Third place"), h("ol.plain", match(tournament, third)));
+  return h("div.scroll", h("div.bracket", Array.from({ length: rounds }, column)), third && h("div.bracket.third-place", forThird));
 }
 
 function match(tournament, { sides, legs, winner, coming }) {

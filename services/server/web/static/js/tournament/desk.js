@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { ask, button, clockText, listed, panel } from "../widgets.js";
+import { amend, correctionButtons } from "./amendments.js";
 import { changePlan } from "./create.js";
 import { disputeCard } from "./disputes.js";
 import { pairRound } from "./pairing.js";
@@ -11,6 +12,7 @@ import { changeTitle } from "./renaming.js";
 import { report } from "./report.js";
 import { resultButtons } from "./results.js";
 import { makeRuling } from "./rulings.js";
+import { createStage } from "./stages.js";
 import { placeOf, versus } from "./words.js";
 
 export async function desk(tournament) {
@@ -21,11 +23,11 @@ export async function desk(tournament) {
   const main = h(
     "div.stack",
     tournament.sight.warnings.map((warning) => h("p.notice", warning)),
-    panel(null, h("h2", stateOf(tournament, unfinished.length)), tournament.directed && h("div.row", roundButtons(tournament))),
+    panel(null, h("h2", stateOf(tournament, unfinished.length)), h("div.row", nextButtons(tournament))),
     disputes.map((dispute) => disputeCard(tournament, dispute)),
     late.length > 0 && panel("Still out", h("ol.pairings.plain", { "aria-label": "Unfinished tables" }, late)),
   );
-  const side = h("div.stack", tournament.directed && panel("The tournament", eventButtons(tournament)), tournament.rounds.length > 0 && proofPanel(tournament));
+  const side = h("div.stack", tournament.directed && !tournament.amending && panel("The tournament", eventButtons(tournament)), tournament.rounds.length > 0 && proofPanel(tournament));
   return [h("div.with-side", { class: tournament.deals && "no-print" }, main, side), tournament.deals && dealSheet(tournament)];
 }
 
@@ -34,10 +36,16 @@ const isOver = ({ sight, rounds }) => sight.all_paired && rounds.at(-1)?.finishe
 function stateOf(tournament, out) {
   const { status, round, paused } = tournament.sight;
   if (status === "closed") return "The tournament is closed";
+  if (tournament.amending) return "The tournament takes corrections";
   if (paused) return "Every table is paused";
   if (out) return `Round ${round}: ${out} ${out === 1 ? "table is" : "tables are"} still out`;
   if (isOver(tournament)) return "Every round is played";
   return round ? `Round ${round} is complete` : "Round 1 is not paired yet";
+}
+
+function nextButtons(tournament) {
+  if (tournament.directed) return tournament.amending ? correctionButtons(tournament) : roundButtons(tournament);
+  return [tournament.rounds.length > 0 && button("Next stage", () => createStage(tournament)), button("Amend", () => amend(tournament))];
 }
 
 function roundButtons(tournament) {
@@ -79,7 +87,7 @@ function eventButtons(tournament) {
 
 function close(tournament) {
   const parts = [
-    h("p", "The standings are signed, and nothing can be changed or disputed afterwards."),
+    h("p", "The standings are signed, and nothing can be disputed afterwards. A correction then needs an amendment, which everybody sees."),
     !isOver(tournament) && checkbox("Leave the remaining rounds unplayed", "early", { required: true }),
   ];
   return ask("Close the tournament?", "Close for good", parts, (values) =>

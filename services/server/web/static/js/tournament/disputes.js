@@ -43,7 +43,7 @@ export function disputeCard(tournament, dispute) {
 
 /** A button to dispute a real table without a scoresheet. Other games are disputed from their replay. */
 export function disputeButton(tournament, { fixture, real, game, entrants }) {
-  if (!real || game || tournament.sight.status === "closed" || !entrants.flat().includes(tournament.own?.number)) return null;
+  if (!real || game || tournament.sight.status === "closed" || tournament.amending || !entrants.flat().includes(tournament.own?.number)) return null;
   const file = async ({ reason }) => {
     const { dispute } = await tournament.write("/disputes", { fixture, reason });
     toast(`Dispute ${dispute} is filed. The result stands until a director rules.`);

@@ -10,23 +10,25 @@ import { badge, checkbox, columns, confirmed, heading, input, numberInput, rowBu
 import { renameEntrant } from "./renaming.js";
 import { uploadRoster } from "./roster.js";
 import { holders, keepSlips, replaceCodes, unprinted } from "./slips.js";
+import { changeQualifiers } from "./stages.js";
 
 const MOST_BOTS = 64;
 
 export function entrants(tournament) {
   const { entrants: all, status, warnings } = tournament.sight;
-  const admits = tournament.directed && (status === "entering" || tournament.openField);
+  const admits = tournament.directed && !tournament.amending && !tournament.sight.qualification && (status === "entering" || tournament.openField);
   const tools = admits && [
     button("Upload a roster", () => uploadRoster(tournament, (file, query) => admit(tournament, "/roster", file, query)), { class: !all.length && "primary" }),
     button("Add an entrant", () => addEntrant(tournament)),
     button("Add bots", () => addBots(tournament)),
   ];
+  const requalify = tournament.directed && tournament.qualifying && button("Change the qualifiers", () => changeQualifiers(tournament));
   const receipts = tournament.own && receiptsOf(tournament.id).length > 0 && button("Your receipts", () => saveReceipts(tournament.id));
   return [
     tournament.directed && [unprinted(tournament), warnings.map((warning) => h("p.notice.no-print", warning))],
     panel(
       null,
-      heading(`${all.length || "No"} ${all.length === 1 ? "entrant" : "entrants"}`, tools, receipts),
+      heading(`${all.length || "No"} ${all.length === 1 ? "entrant" : "entrants"}`, tools, requalify, receipts),
       h("ol.pairings.plain", { "aria-label": "Entrants" }, all.map((entrant) => item(tournament, entrant))),
     ),
   ];
@@ -58,12 +60,14 @@ function item(tournament, entrant) {
 function actions(tournament, entrant) {
   const { number, name, players, withdrawn, disqualified, on_leave: away } = entrant;
   const { status, plan } = tournament.sight;
-  if (status === "closed" || disqualified) return null;
   const route = `/entrants/${number}`;
+  const readmit = rowButton("Return", name, () => tournament.write(`${route}/return`));
+  if (tournament.amending) return tournament.directed && (withdrawn || disqualified) && readmit;
+  if (status === "closed" || disqualified) return null;
   const mayReturn = status === "entering" || tournament.openField;
   const cost = mayReturn ? "The director can let them return for a later round." : "This is final: they cannot return.";
   const withdraw = () => confirmed(`Withdraw ${name}?`, "Withdraw", cost, () => tournament.write(`${route}/withdraw`));
-  const leaving = !withdrawn && rowButton("Withdraw", name, withdraw);
+  const leaving = !withdrawn && !tournament.qualifying && rowButton("Withdraw", name, withdraw);
   if (!tournament.directed) return entrant === tournament.own && leaving;
   const absent = players.filter((player) => !player.checked_in);
   const checkIn = async () => {
@@ -76,8 +80,8 @@ function actions(tournament, entrant) {
   const others = holders(entrant);
   return [
     status === "entering" && !withdrawn && absent.length > 0 && rowButton("Check in", name, checkIn),
-    tournament.openField && !withdrawn && !away && rowButton("Sit out", name, leave),
-    (withdrawn || away) && mayReturn && rowButton("Return", name, () => tournament.write(`${route}/return`)),
+    tournament.openField && !tournament.qualifying && !withdrawn && !away && rowButton("Sit out", name, leave),
+    (withdrawn || away) && mayReturn && readmit,
     leaving,
     rowButton("Rename", name, () => renameEntrant(tournament, entrant)),
     others.length > 0 && rowButton("New code", name, () => replaceCodes(tournament, others)),

@@ -9,6 +9,7 @@ import { placeOf } from "./words.js";
 export class LiveTournament {
   onChange = async () => {};
   onLive = () => {};
+  #streamEnded = false;
 
   constructor(id, signal) {
     Object.assign(this, { id, signal, path: `/tournaments/${id}` });
@@ -24,10 +25,13 @@ export class LiveTournament {
 
   refresh = coalesced(async () => {
     await this.load();
+    if (this.#streamEnded && this.sight.status !== "closed") this.start();
     await this.onChange();
   });
 
-  start() {
+  /** Follows the stream. It ends at the close, and a refresh starts it again after an amendment has begun. */
+  async start() {
+    this.#streamEnded = false;
     let lost = false;
     const onLive = (live) => {
       if (live && lost) this.refresh();
@@ -38,7 +42,8 @@ export class LiveTournament {
       if (this.own) keepReceipt(this.id, steps.at(-1).receipt);
       this.refresh();
     };
-    follow(`${this.path}/stream`, { after: this.sight.version, signal: this.signal, onEvents, onLive });
+    await follow(`${this.path}/stream`, { after: this.sight.version, signal: this.signal, onEvents, onLive });
+    this.#streamEnded = true;
   }
 
   /** Repeats `action` until the visitor leaves. */
@@ -76,6 +81,16 @@ export class LiveTournament {
   /** Whether the visitor may change the tournament. */
   get directed() {
     return isDirector() && this.sight.status !== "closed";
+  }
+
+  /** Whether it was closed, and now takes only corrections. */
+  get amending() {
+    return this.sight.amendments.some(({ closed }) => !closed);
+  }
+
+  /** Whether it is a later stage whose qualifiers can still change. */
+  get qualifying() {
+    return Boolean(this.sight.qualification) && this.sight.status === "entering";
   }
 
   /** Whether single players get another partner in each round. */

@@ -11,6 +11,7 @@ export function ownPlace(tournament, tab) {
   if (sight.status === "closed") {
     return h("p.notice", "The tournament is over: see the ", h("a", { href: tournament.link("standings") }, "final standings"), ".");
   }
+  if (tournament.amending) return null;
   if (own.disqualified) return h("p.notice", "You are disqualified.");
   if (own.withdrawn) return h("p.notice", "You are out, by withdrawal or a forfeit. To play on, ask the director.");
   if (sight.status === "entering") {

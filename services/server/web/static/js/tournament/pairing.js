@@ -17,7 +17,7 @@ const COSTS = {
 };
 
 export async function pairRound(tournament, { byHand = false } = {}) {
-  const seeded = tournament.sight.plan.seeding === "standings" && tournament.sight.status === "entering";
+  const seeded = tournament.sight.plan.seeding === "standings" && tournament.sight.status === "entering" && !tournament.qualifying;
   let asked = {};
   let preview;
   const look = async ({ after, tables }) => {
@@ -57,7 +57,7 @@ function tablesOf(text, individual) {
   });
 }
 
-function previewed({ tables, bye, breach, sitting_out: out }) {
+function previewed({ tables, bye, breach, warnings, sitting_out: out }) {
   const costed = tables.some(({ costs }) => costs);
   const row = (table, names, costs) => [table, names, ...(costed ? [costsText(costs)] : [])];
   const rows = tables.map(({ table, names, costs }) => row(table, versus(names.map((name) => name || "bye")), costs));
@@ -65,6 +65,7 @@ function previewed({ tables, bye, breach, sitting_out: out }) {
   else if (out.length) rows.push(row("out", listed(out.map(({ name }) => name))));
   return [
     grid("Preview", [["Table", "number"], ["Entrants", "name"], ...(costed ? ["Costs"] : [])], rows),
+    warnings.map((warning) => h("p.notice", warning)),
     breach && [h("p.notice.bad", breach), checkbox("Publish it anyway", "anyway", { required: true })],
   ];
 }

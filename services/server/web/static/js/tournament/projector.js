@@ -1,6 +1,7 @@
 // The view for a projector. Nobody is at its keyboard, so it changes pages automatically.
 
 import { h } from "../dom.js";
+import { amendmentNotices } from "./amendments.js";
 import { bracket } from "./crosstable.js";
 import { sittingOut } from "./pairings.js";
 import { grid } from "./parts.js";
@@ -12,11 +13,11 @@ const OVERLAP = 0.15;
 export async function projector(tournament) {
   const shown = tournament.rounds.at(-1);
   if (!shown) return section("Entrants", entrantList(tournament));
-  if (tournament.sight.plan.system === "knockout") return [tables(tournament, shown), bracket(tournament)];
+  if (tournament.sight.plan.system === "knockout") return [amendmentNotices(tournament), tables(tournament, shown), bracket(tournament)];
   const { standings } = await tournament.get("/standings");
   const rows = standings.map(({ place, name, points }) => [place ?? "–", name, pointsWriter(tournament)(points)]);
   const ranking = grid("Standings", [["Place", "number"], ["Name", "name"], ["Points", "number"]], rows);
-  return h("div.halves", tables(tournament, shown), section("Standings", ranking));
+  return h("div.halves", tables(tournament, shown), section("Standings", amendmentNotices(tournament), ranking));
 }
 
 export function turnPages(tournament, body) {
@@ -37,7 +38,7 @@ function entrantList({ sight }) {
 }
 
 function tables(tournament, shown) {
-  if (tournament.sight.status === "closed") return null;
+  if (tournament.sight.status === "closed" || tournament.amending) return null;
   const row = ({ table, names, sides, legs }) => {
     const points = (side) => shown.points?.[side] ?? legs.reduce((sum, leg) => sum + (leg.points?.[leg.sides.indexOf(side)] ?? 0), 0);
     const score = legs.some(({ result }) => result) ? sides.map((side) => pointsWriter(tournament)(points(side))).join(tournament.sight.plan.scoring === "game-points" ? " : " : "–") : "–";

@@ -15,5 +15,6 @@ export function proofPanel({ id, path }, kind = "tournament") {
     receiptsOf(id).length > 0 && button("Download your receipts", () => saveReceipts(id)),
   ];
   const how = ["Anybody can check the standings with ", h("code", `decklog audit ${bundle} --key host.pub`), "."];
-  return h("div.no-print", panel("Proof", h("div.row", buttons), h("p.muted.small", how)));
+  const amended = tournament.sight.amendments.length > 0 && "This tournament was amended. The bundle holds the first log and each amendment. An older bundle still audits, but has the older standings.";
+  return h("div.no-print", panel("Proof", h("div.row", buttons), h("p.muted.small", how), amended && h("p.muted.small", amended)));
 }

@@ -9,8 +9,9 @@ import { versus } from "./words.js";
 export function resultButtons(tournament, leg) {
   const action = (label, act) => rowButton(label, tournament.placeOf(leg.fixture), () => act(tournament, leg));
   const waiting = leg.status === "waiting";
-  if (!leg.real) return waiting && action("Real cards", markReal);
   const ended = leg.status === "ended";
+  if (tournament.amending) return leg.real && action(ended ? "Correct" : "Enter result", report);
+  if (!leg.real) return waiting && action("Real cards", markReal);
   return [
     action(ended ? "Correct" : "Enter result", report),
     (ended ? leg.reported : !waiting) && action(ended ? "Take back" : "Clear the pad", takeBack),

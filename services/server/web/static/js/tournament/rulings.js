@@ -14,6 +14,7 @@ const RULINGS = {
   dismiss: { label: "Dismiss: the result stands" },
   award: {
     label: "Award a result",
+    corrects: true,
     about: "game",
     fields: (tournament, { names }) => [
       field("Winner", select("winner", [...names.entries(), ...NO_WINNER], boards(tournament) ? "" : 0)),
@@ -52,6 +53,7 @@ const RULINGS = {
   },
   penalty: {
     label: "Set a penalty",
+    corrects: true,
     about: "entrant",
     fields: () => numberInput("Points, replacing any earlier ones", "points", { min: 0, step: 0.5, required: true }),
     read: ({ points }) => ({ points: Number(points) }),
@@ -66,7 +68,7 @@ const RULINGS = {
     ],
     read: ({ leaving, coming }) => ({ leaving, coming }),
   },
-  disqualify: { label: "Disqualify", about: "entrant" },
+  disqualify: { label: "Disqualify", corrects: true, about: "entrant" },
 };
 
 const boards = (tournament) => tournament.sight.plan.system === "duplicate";
@@ -101,8 +103,8 @@ export async function makeRuling(tournament, dispute) {
     fill(subjectField, choices).hidden = !all;
     showDetails(0);
   };
-  const applies = ({ about, forTeams }) =>
-    (about ? subjects[about].all.length : dispute) && (!forTeams || tournament.teamSize > 1);
+  const applies = ({ about, forTeams, corrects }) =>
+    (about ? subjects[about].all.length : dispute) && (!forTeams || tournament.teamSize > 1) && (corrects || !tournament.amending);
   const offered = Object.entries(RULINGS).filter(([, ruling]) => applies(ruling));
   const kind = select("ruling", offered.map(([name, { label }]) => [name, label]), null, { onchange: showSubjects });
   showSubjects();

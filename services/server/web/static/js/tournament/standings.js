@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { panel } from "../widgets.js";
+import { amendmentNotices } from "./amendments.js";
 import { badge, chosenRound, grid, heading, nothingYet, roundChoices, exportButtons } from "./parts.js";
 import { proofPanel } from "./proof.js";
 import { POINTS, pointsText, pointsWriter, tiebreakName } from "./words.js";
@@ -31,6 +32,7 @@ export async function standings(tournament, query) {
     panel(
       null,
       heading(title, exportButtons(tournament, "standings", { round })),
+      amendmentNotices(tournament),
       roundChoices(tournament, "standings", round),
       grid("Standings", columns, rows.map(row)),
       rows.some((each) => each.reported) &&

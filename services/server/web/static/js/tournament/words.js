@@ -19,7 +19,8 @@ const TIEBREAKS = {
 export const tiebreakChoices = Object.entries(TIEBREAKS).filter(([name]) => name !== "ranking-points");
 export const tiebreakName = (name) => TIEBREAKS[name] ?? name;
 
-export function progressOf({ status, round, rounds, paused }) {
+export function progressOf({ status, round, rounds, paused, amendments }) {
+  if (amendments.length) return status === "closed" ? "Closed and amended" : "Being amended";
   if (status !== "running" || round === 0) return STATUSES[status];
   return `Round ${round} of ${rounds}${paused ? ", paused" : ""}`;
 }
