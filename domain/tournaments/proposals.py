@@ -39,7 +39,7 @@ class ProposedTable(Struct, frozen=True):
 
 
 class Proposal(Struct, frozen=True):
-    """A pairing that is not yet published. `breach` says which hard rule it breaks, if it breaks one."""
+    """A pairing that is not yet published. `breach` says why it needs the director's consent, if it does."""
 
     draft: PairingInput
     tables: tuple[ProposedTable, ...]

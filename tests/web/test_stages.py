@@ -43,7 +43,7 @@ def test_a_closed_tournament_is_amended_and_says_so(server, dee, cup, visit):
     press(page, "Correct: Round 1, table 1")
     page.get_by_label("Score of Player 6a").fill("70")
     visit.allowed.append("409")
-    submit(page, "Save", warned=True)
+    submit(page, "Save the result", warned=True)
     open_tab(page, "Director")
     press(page, "Close the amendment")
     submit(page, "Close")

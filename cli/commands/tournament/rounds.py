@@ -26,7 +26,6 @@ from ...tournaments import (
     open_tournament,
     with_advice,
 )
-from .stages import say_notes
 
 _COSTS = [field.name.replace("_", " ") for field in structs.fields(Costs)]
 
@@ -38,7 +37,9 @@ def pair(
     ] = None,
     preview: Annotated[bool, typer.Option("--preview", help="Only show the pairing and its costs.")] = False,
     by_hand: Annotated[bool, typer.Option("--by-hand", help="Pair the round yourself. The audit says so.")] = False,
-    anyway: Annotated[bool, typer.Option("--anyway", help="Accept a rematch, or a second bye.")] = False,
+    anyway: Annotated[
+        bool, typer.Option("--anyway", help="Accept a rematch, a second bye or a doubtful seed.")
+    ] = False,
     after: Annotated[
         str | None, typer.Option(metavar="TOURNAMENT", help="With seeding=standings: whose standings seed round 1.")
     ] = None,
@@ -55,24 +56,22 @@ def pair(
         numbers = [context.entrant(each) for each in named]
         tables = list(zip(numbers[::2], numbers[1::2], strict=True)) if by_hand else None
         earlier = after and context.host.read(lambda session: find_tournament(session, after))
-        if form is Form.TABLE and not context.current.seeds:
-            say_notes(context)
         order, current = next_round.PairingOrder(tables, earlier, anyway=anyway), context.current
         over = current.rounds and len(current.rounds) >= current.length and not current.closed
         warnings = [] if current.rounds else tournament_sight(current, context.names).warnings
         with with_advice(f"Once every result is in, {context.command('close')} signs the standings.", when=over):
             if preview:
                 proposal = context.run(next_round.preview_round, order)
-                warn(warnings)
+                warn([*warnings, *proposal.warnings])
                 _preview(context, proposal, form)
                 return
             try:
-                number, _ = context.run(next_round.pair_round, order)
+                proposal, _ = context.run(next_round.pair_round, order)
             except next_round.RuleBroken as problem:
-                problem.add_note("That is `pair --anyway`, or `close --early`.")
+                problem.add_note(f"That is `pair --anyway`{', or `close --early`' if current.rounds else ''}.")
                 raise
-    warn(warnings)
-    _show_pairings(context, number, form)
+    warn([*warnings, *proposal.warnings])
+    _show_pairings(context, proposal.draft.round, form)
     if form is Form.TABLE:
         _say_who_is_out(context)
         _say_what_follows(context)

@@ -82,7 +82,7 @@ def show_qualifiers(context: TournamentContext) -> None:
 
 
 def say_notes(context: TournamentContext) -> None:
-    for note in _overall(context).notes if context.current.qualification else ():
+    for note in _overall(context).notes:
         output.say(note)
 
 

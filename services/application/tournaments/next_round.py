@@ -23,7 +23,7 @@ from ..players.access import require_director
 from ..session import ReadSession
 from ..unit_of_work import UnitOfWork
 from .process_manager import HostInputs, submit
-from .seeding import seeds_for
+from .seeding import doubts_about, seeds_for
 
 Runner = Callable[..., Any]
 """Calls a function with arguments. A server's runner does so in another process, since a Swiss pairing is slow."""
@@ -33,7 +33,7 @@ class PairingOrder(Struct, frozen=True):
     """How a director wants a round paired.
 
     `tables` pair it by hand. `seeded_from` is the tournament whose standings seed round 1. With the `basis` of a
-    preview, only what that showed is published. A rematch or a second bye needs `anyway`.
+    preview, only what that showed is published. One with a breach needs `anyway`.
     """
 
     tables: Sequence[tuple[int, int]] | None = None
@@ -43,7 +43,7 @@ class PairingOrder(Struct, frozen=True):
 
 
 class RuleBroken(Problem):
-    """The pairing has a rematch or a second bye, and was not asked for `anyway`."""
+    """The pairing has a rematch, a second bye or a doubtful seed, and was not asked for `anyway`."""
 
 
 def _call(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -67,16 +67,20 @@ def preview_round(
         raise Problem("stale", "The tournament has moved on since that preview. Look at the pairing again.")
     if order.tables is not None and (reason := proposals.validate_by_hand(made, order.tables)):
         raise Problem("conflict", reason)
-    return run(proposals.propose, made, order.tables)
+    proposal: Proposal = run(proposals.propose, made, order.tables)
+    if current.seeds:
+        return proposal
+    warnings, misspelt = host.read(lambda session: doubts_about(session, tournament_id, order.seeded_from))
+    return replace(proposal, warnings=tuple(warnings), breach=proposal.breach or misspelt)
 
 
 def pair_round(
     host: Host, director: Player, tournament_id: str, order: PairingOrder, run: Runner = _call
-) -> tuple[int, Receipt]:
-    """Pairs the next round and starts it. Returns its number."""
+) -> tuple[Proposal, Receipt]:
+    """Pairs the next round and starts it."""
     proposal = preview_round(host, director, tournament_id, order, run)
     receipt = host.write(lambda uow: publish(uow, director, tournament_id, proposal, anyway=order.anyway))
-    return proposal.draft.round, receipt
+    return proposal, receipt
 
 
 def basis_of(made: PairingInput) -> str:
@@ -105,7 +109,8 @@ def publish(
     if made.round != len(current.rounds) + 1 or pairing_input(uow, director, tournament_id, made.seeds) != made:
         raise Problem("stale", "The tournament has moved on since this pairing was made. Pair again.")
     if proposal.breach and not anyway:
-        raise RuleBroken("conflict", f"{proposal.breach} Take this pairing anyway, or close the tournament.")
+        otherwise = ", or close the tournament" if current.rounds else ", if it is right"
+        raise RuleBroken("conflict", f"{proposal.breach} Take this pairing anyway{otherwise}.")
     if not current.seeds:
         submit(uow, tournament_id, _seeding(current, director, made.seeds, HostInputs(uow, tournament_id)))
     return submit(uow, tournament_id, proposal.event(director.id))

@@ -57,7 +57,8 @@ class SimulatedTournament:
     def play(self) -> Iterator[int]:
         """Yields each round's number once it is played, and closes the tournament after the last."""
         while not (current := self.current).rounds or len(current.rounds) < current.length:
-            number, _ = next_round.pair_round(self._host, self._director, self.id, PairingOrder(anyway=True))
+            paired, _ = next_round.pair_round(self._host, self._director, self.id, PairingOrder(anyway=True))
+            number = paired.draft.round
             while (current := self.current).running:
                 self._play_out(current, next(iter(current.running)))
             yield number

@@ -3,9 +3,10 @@ import pytest
 from decklog.services.application.players import ratings
 from decklog.services.application.tournaments import entries
 from decklog.services.application.tournaments.entries import NewEntrant
+from decklog.services.application.tournaments.next_round import PairingOrder, pair_round
 from decklog.services.application.tournaments.seeding import seeds_for
 from decklog.services.problems import Problem
-from support.tournaments import FIRST, Event
+from support.tournaments import FIRST, Event, refused
 
 
 def seeds(event, after=None):
@@ -62,3 +63,25 @@ def test_the_plan_and_the_earlier_tournament_must_fit(host):
     ):
         with pytest.raises(Problem, match=reason):
             seeds(event, after)
+
+
+@pytest.mark.parametrize(("kind", "champion", "misspelt"), [
+    ("shanghaien", "Zoë Müller", "Zoe Mueller"),
+    ("tichu", NewEntrant(["Zoë Müller", "Ann Berg"], "Dragons"), ["Ann Breg", "Zoë Müller"]),
+])  # fmt: skip
+def test_a_misspelt_champion_is_not_seeded_last_unasked(host, kind, champion, misspelt):
+    other = ["Bob", "Cy"] if kind == "tichu" else "Bob"
+    earlier = won_by_the_second(host, kind, [other, champion])
+    event = Event(host, "knockout", [misspelt, other], kind, seeding="standings")
+    with refused("is not in those standings, but .*Zoë Müller"):
+        event.run(pair_round, PairingOrder(seeded_from=earlier.id))
+    event.run(pair_round, PairingOrder(seeded_from=earlier.id, anyway=True))
+    assert event.t.seeds == (2, 1)
+
+
+def test_a_newcomer_is_seeded_last_with_a_warning(host):
+    earlier = won_by_the_second(host, "shanghaien", ["Player 1", "Player 2"])
+    event = Event(host, "knockout", ["Player 3", "Player 1"], "shanghaien", seeding="standings")
+    paired, _ = event.run(pair_round, PairingOrder(seeded_from=earlier.id))
+    [warning] = paired.warnings
+    assert ("Player 3" in warning, "seeded last" in warning, event.t.seeds) == (True, True, (2, 1))

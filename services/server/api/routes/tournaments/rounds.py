@@ -73,7 +73,7 @@ class PreviewedBye(Struct, frozen=True):
 class Preview(Struct, frozen=True):
     """A pairing that is not yet published.
 
-    `basis` is a hash of all that it depends on. `breach` says how it breaks a hard rule, if it does. An individual
+    `basis` is a hash of all that it depends on. `breach` says why it needs `anyway`, if it does. An individual
     event has no `bye`, but up to three players who are `sitting_out`.
     """
 
@@ -84,10 +84,12 @@ class Preview(Struct, frozen=True):
     breach: str | None
     basis: str
     sitting_out: list[PreviewedBye]
+    warnings: tuple[str, ...]
 
 
 class Published(Written, frozen=True):
     round: int
+    warnings: tuple[str, ...]
 
 
 @post(f"{TOURNAMENT}/previews", status_code=200)
@@ -108,10 +110,10 @@ async def publish_pairing(
 ) -> Published:
     """For directors: pairs the next round and starts it. Its games are made with their seats reserved."""
     order = PairingOrder(data.tables, data.after, data.basis, data.anyway)
-    number, receipt = await request.run_urgently(
+    paired, receipt = await request.run_urgently(
         lambda host, caller, run: next_round.pair_round(host, caller, tournament_id, order, run)
     )
-    return Published(*signed(request, receipt), number)
+    return Published(*signed(request, receipt), paired.draft.round, paired.warnings)
 
 
 @get(f"{TOURNAMENT}/rounds")
@@ -158,7 +160,8 @@ def _preview(session: ReadSession, tournament_id: str, found: Proposal) -> Previ
     ]
     bye = PreviewedBye(found.bye, names.entrant(current, found.bye), found.bye_costs) if found.bye else None
     out = [PreviewedBye(each, names.entrant(current, each), None) for each in found.sitting_out]
-    return Preview(found.draft.round, tables, bye, found.by_hand, found.breach, next_round.basis_of(found.draft), out)
+    basis = next_round.basis_of(found.draft)
+    return Preview(found.draft.round, tables, bye, found.by_hand, found.breach, basis, out, found.warnings)
 
 
 ROUTES = [preview_pairing, publish_pairing, list_rounds, get_round, unpair_round, pause_round]
