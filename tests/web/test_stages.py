@@ -50,7 +50,7 @@ def test_a_closed_tournament_is_amended_and_says_so(server, dee, cup, visit):
     expect(page.get_by_text("This tournament was amended.")).to_be_visible()
     for tab in ("Standings", "Projector"):
         page.get_by_role("link", name=tab, exact=True).click()
-        expect(page.locator(".projector")).to_have_count(tab == "Projector")
+        expect(page.locator(".projector")).to_have_count(int(tab == "Projector"))
         expect(page.locator(".notice", has_text="Amended on")).to_contain_text(NASTY)
         expect(page.get_by_role("table", name="Standings").locator("tbody tr").first).to_contain_text("Player 6a")
 

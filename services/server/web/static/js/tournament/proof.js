@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { receiptsOf, saveReceipts } from "../receipts.js";
 import { button, panel, save } from "../widgets.js";
 
-export function proofPanel({ id, path }, kind = "tournament") {
+export function proofPanel({ id, path, sight }, kind = "tournament") {
   const bundle = `${kind}-${id.slice(0, 12)}.zip`;
   const saveKey = async () => save("host.pub", new Blob([`${(await get("/keys")).keys[0]}\n`]));
   const buttons = [
@@ -15,6 +15,6 @@ export function proofPanel({ id, path }, kind = "tournament") {
     receiptsOf(id).length > 0 && button("Download your receipts", () => saveReceipts(id)),
   ];
   const how = ["Anybody can check the standings with ", h("code", `decklog audit ${bundle} --key host.pub`), "."];
-  const amended = tournament.sight.amendments.length > 0 && "This tournament was amended. The bundle holds the first log and each amendment. An older bundle still audits, but has the older standings.";
+  const amended = sight?.amendments?.length > 0 && "This tournament was amended. The bundle holds the first log and each amendment. An older bundle still audits, but has the older standings.";
   return h("div.no-print", panel("Proof", h("div.row", buttons), h("p.muted.small", how), amended && h("p.muted.small", amended)));
 }

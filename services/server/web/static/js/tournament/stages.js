@@ -7,7 +7,7 @@ import { ask, panel, select } from "../widgets.js";
 import { planForm } from "./create.js";
 import { grid, input, numberInput } from "./parts.js";
 
-const CHOICES = [["", "By place"], ["declined", "Declines"], ["preferred", "Preferred if level"]];
+const CHOICES = [["", "By place"], ["declined", "Declines"], ["preferred", "Preferred"]];
 
 export async function createStage(tournament) {
   const { id, kind, sight } = tournament;
