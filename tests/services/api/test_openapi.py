@@ -170,7 +170,9 @@ def test_what_each_route_of_tournaments_answers_when_it_works_fits_the_document(
         dee = Caller(http, director(server).token)
         for call in OF_TOURNAMENTS.values():
             moment = Moment(dee, call.moment)
-            assert moment.ask("director" if call.statuses[-1] < 300 else "owner", call).is_success, call.route
+            roles = dict(zip(("opponent", "owner", "director"), call.statuses[2:], strict=True))
+            role = next(role for role in reversed(roles) if roles[role] < 300)
+            assert moment.ask(role, call).is_success, call.route
             steps = moment.cup.get("/steps")
     assert document.checked > 4 * len(OF_TOURNAMENTS)
     assert not document.named("TournamentStep").is_valid(steps[0] | {"events": [{"type": "Unheard"}]})
