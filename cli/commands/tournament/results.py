@@ -94,6 +94,7 @@ def close(
         context.print_new_steps(as_json)
     if not as_json:
         output.say(f"To publish it: `decklog publish {output.short(context.id)} -o DIR`.")
+        output.say(f"For its proof alone: {context.command('export', '-o FILE.zip')}.")
 
 
 def amend(

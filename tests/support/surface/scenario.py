@@ -217,6 +217,8 @@ def other_formats(run):
     run("tournament pad Teams 1 --json")
     run.prepare("tournament report Teams 1 1000 500")
     run.prepare("tournament close Teams")
+    run.prepare("tournament new tichu Final --after Teams --top 2")
+    run("tournament qualify Final --top 2 --reset --json")
     run("tournament amend Teams --reason Swapped --json")
     run.grid("tournament standings Teams")
     run.prepare("tournament new jolly-roger Bots")
