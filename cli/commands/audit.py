@@ -11,9 +11,11 @@ import typer
 from msgspec.structs import replace
 
 from ...domain.log.chain import Verdict
+from ...domain.log.interventions import summed_up
 from ...domain.log.notes import Verifier
 from ...domain.rules.refusal import InputError
 from ...domain.rules.words import counted
+from ...domain.table.audit import OWN_TABLE
 from ...services.files.auditing import ReceiptFiles, audit_file, read_key, unexamined
 from ...services.files.disk import sources
 from ...services.problems import Problem
@@ -153,9 +155,8 @@ def _report(result: _AuditResult, as_json: bool) -> None:
         from ...services.files.bundles import contents_of
 
         contents = contents_of(bundle)
-        for caveat, count in Counter(
-            each for game in games for each in game.caveats if each not in verdict.caveats
-        ).items():
+        said = {OWN_TABLE, *verdict.caveats, *(each for game in games for each in summed_up(game.interventions))}
+        for caveat, count in Counter(each for game in games for each in game.caveats if each not in said).items():
             output.say(f"In {counted(count, contents.part)}: {caveat}", "  caveat: ")
         output.say(f"Checked: {contents.checked}.", "  ")
         show_grid(contents.standings, Form.TABLE)

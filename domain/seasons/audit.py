@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import ValidationError, convert
 
 from ..log.chain import AuditFailure, Chain, Verdict, check_time_and_salt, read_header
+from ..log.interventions import Intervention
 from ..log.notes import Verifier
 from ..log.receipts import Receipts, check_receipts
 from ..log.record import Record
@@ -21,6 +22,7 @@ from .validation import validate, validate_counting, validate_source
 from .views import season_sight
 
 OPEN = "The season is open: tournaments, amendments and merges may have been added since this was signed."
+_PROVED = "Every result in the league table is that of the tournament that it cites."
 
 
 def audit_season(record: Record, sources: Sources, pinned: Verifier | None = None, receipts: Receipts = ()) -> Verdict:
@@ -42,7 +44,9 @@ def audit_season(record: Record, sources: Sources, pinned: Verifier | None = Non
     except AuditFailure as failure:
         return failure.verdict(log_id, chain)
     caveats = [*chain.caveats(pinned, closed=False), OPEN, *season_sight(season, names).notes]
-    return Verdict(log_id, True, caveats=[*caveats, *_interventions(chain.steps, names)])
+    interventions = list(_interventions(chain.steps, names))
+    caveats += [each.told for each in interventions]
+    return Verdict(log_id, True, caveats=caveats, proved=[chain.proved(pinned), _PROVED], interventions=interventions)
 
 
 def _check_step(season: Season | None, step: Step[Any]) -> None:
@@ -86,7 +90,7 @@ def _validate_names(event: ev.Citation, names: SeasonNames, known: Names) -> str
     return other and f"Its record has another name for player {other}."
 
 
-def _interventions(steps: Sequence[Step[Any]], names: SeasonNames) -> Iterator[str]:
+def _interventions(steps: Sequence[Step[Any]], names: SeasonNames) -> Iterator[Intervention]:
     """Tells what rests on a director's word, and could have changed the league table."""
     has_results = False
     for step in steps:
@@ -94,10 +98,13 @@ def _interventions(steps: Sequence[Step[Any]], names: SeasonNames) -> Iterator[s
             case ev.TournamentAdded():
                 has_results = True
             case ev.TournamentRemoved():
-                yield f"{names.player(event.director)} took {names.tournament(event.tournament)} out of the season."
+                told = f"{names.player(event.director)} took {names.tournament(event.tournament)} out of the season."
+                yield Intervention(step.n, "removal", told)
             case ev.CountingChanged() if has_results:
-                yield f"In step {step.n}, {names.player(event.director)} changed how the season adds up."
+                told = f"In step {step.n}, {names.player(event.director)} changed how the season adds up."
+                yield Intervention(step.n, "counting", told)
             case ev.PlayersMerged():
-                yield f"Player {event.other} counts as {names.player(event.kept)}, on a director's word."
+                told = f"Player {event.other} counts as {names.player(event.kept)}, on a director's word."
+                yield Intervention(step.n, "merge", told)
             case _:
                 pass

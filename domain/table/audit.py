@@ -49,6 +49,7 @@ from .terms import Board, Committed, Scripted, Seeded, Terms
 
 SCRIPTED = "The deals and throws are as somebody wrote them down: only the rules can be checked."
 UNFINISHED = "The game is unfinished."
+OWN_TABLE = "One of the players made a step as a director. Only the audit of the tournament can say if it had cause."
 LEGAL = "Every move is legal, and the scores follow from the moves."
 
 Secrets = Mapping[str, str]
@@ -103,7 +104,7 @@ def audit(
         return Audit(failure.verdict(log_id, chain), table, chain)
     caveats = [*chain.caveats(pinned, closed=table.closed), *dict.fromkeys(_caveats([*segments, table])), *renamed]
     signers, interventions = Signers(table, chain.steps), list(interventions_in(chain.steps, game.seat_names))
-    caveats += [*signers.caveats(), *summed_up(interventions)]
+    caveats += [*signers.caveats(), *_directed_by_a_player(table, chain.steps), *summed_up(interventions)]
     proved = [chain.proved(pinned), LEGAL, *_proved_of_chance([*segments, table])]
     proved += [] if table.setup.scripted else signers.proved()
     verdict = Verdict(log_id, True, caveats=caveats, proved=proved, interventions=interventions)
@@ -263,6 +264,13 @@ def _lineups(game: AnyGame, chain: Chain) -> list[Lineup]:
 def _names_at_step(lineups: Sequence[Lineup], step: Step[Any]) -> tuple[str, Sequence[str]]:
     seats = next((lineup.seats for lineup in reversed(lineups) if lineup.step <= step.n), ())
     return seats[step.by] if seats and step.by is not None else "", seats
+
+
+def _directed_by_a_player(table: Table, steps: Sequence[Step[Any]]) -> list[str]:
+    """Only a tournament's game can have passed with such a step."""
+    firsts = (step.events[0] for step in steps[table.setup.step :]) if table.setup.terms.tournament else ()
+    directors = {event.director for event in firsts if isinstance(event, Directed | Resigned) and event.director}
+    return [OWN_TABLE] if any(referee.own_game(table, director) for director in directors) else []
 
 
 def _proved_of_chance(segments: Sequence[Table]) -> Iterator[str]:

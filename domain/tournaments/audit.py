@@ -10,6 +10,7 @@ from ..log.canonical import canonical
 from ..log.chain import AuditFailure, Chain, Verdict, check_format, check_time_and_salt, read_header
 from ..log.chance import commit
 from ..log.formats import Upgraded
+from ..log.interventions import summed_up
 from ..log.notes import Verifier
 from ..log.receipts import Receipts, check_names, check_receipts
 from ..log.record import Record
@@ -21,11 +22,14 @@ from .boards import board_index
 from .crosscheck import Crosscheck, Sources
 from .evolve import DECODER, evolve
 from .formats import format_of
+from .interventions import Interventions
 from .names import Names
 from .state import Tournament
 from .step_writer import format_needed
 from .validation import validate, validate_plan, validate_since_format_2
 from .views import amendment_sights
+
+_PROVED = "Every pairing and ruling was allowed, and the standings follow from the results."
 
 
 class AuditedTournament(Struct, frozen=True):
@@ -40,6 +44,7 @@ def audit_tournament(
 ) -> AuditedTournament:
     log_id = chain = t = None
     caveats: list[str] = []
+    own = Interventions()
     try:
         if not record.lines:
             raise AuditFailure(0, "The record has no steps.")
@@ -52,6 +57,7 @@ def audit_tournament(
             before, t = t, evolve(t, step, head)
             log_id = t.id
             crosscheck.step(before or t, t, step)
+            own.step(before or t, t, step)
         chain.check(log_id, pinned)
         assert t is not None
         only_upgraded = t.closed and t.seal != chain.seal
@@ -66,10 +72,13 @@ def audit_tournament(
         caveats += check_names(chain, receipts, lambda step: _names_at_step(names, step))
     except AuditFailure as failure:
         return AuditedTournament(failure.verdict(log_id, chain))
-    caveats += [*_caveats(t), *(each.tell() for each in amendment_sights(t, names))]
-    return AuditedTournament(
-        Verdict(log_id, True, caveats=[*chain.caveats(pinned, closed=t.closed), *caveats]), (t, names)
+    interventions = [*own.told(names), *crosscheck.tables.interventions]
+    caveats = [*chain.caveats(pinned, closed=t.closed), *caveats, *_caveats(t), *summed_up(interventions)]
+    caveats += [each.tell() for each in amendment_sights(t, names)]
+    verdict = Verdict(
+        log_id, True, caveats=caveats, proved=[chain.proved(pinned), _PROVED], interventions=interventions
     )
+    return AuditedTournament(verdict, (t, names))
 
 
 class _LoggedInputs:

@@ -17,6 +17,7 @@ from . import events as ev
 from .names import Names
 from .plan import played_game
 from .state import Tournament
+from .table_steps import TableSteps
 
 
 class Sources(Protocol):
@@ -48,9 +49,11 @@ class Crosscheck:
         self._set_at: dict[str, Tournament] = {}
         self._names: set[tuple[str, str, str]] = set()
         self.caveats: list[str] = []
+        self.tables = TableSteps()
 
     def step(self, before: Tournament, after: Tournament, step: Step[Any]) -> None:
         for event in step.events:
+            self.tables.note(before, event)
             if isinstance(event, ev.GameSet):
                 self._set_at[event.game] = after
             elif isinstance(event, ev.GameEnded):
@@ -96,6 +99,7 @@ class Crosscheck:
             raise AuditFailure(
                 n, f"Game {game}, of {seating.fixture}, has other rules, players or chance than were set."
             )
+        self.tables.check(game_log, seating.fixture, n)
         if seating.fork:
             self._check_fork(game_log, *seating.fork, n)
         seats = game_log.lineups[-1].seats if game_log.lineups else ()

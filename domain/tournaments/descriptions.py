@@ -64,6 +64,8 @@ def tell(t: Tournament, names: Names, event: ev.TournamentEvent | Upgraded) -> s
             return f"{by} prints the deals of round {event.round}."
         case ev.Looked():
             return f"{by} looks at game {event.game[:8]}, on a board that is hidden."
+        case ev.TokenReplaced():
+            return f"{by} replaces the token of {names.player(event.player)}."
         case ev.Closed():
             first = [entrant(each.entrant) for each in event.standings if each.place == 1]
             return f"{by} closes the tournament." + (f" First place: {listed(first)}." if first else "")

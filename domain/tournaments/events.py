@@ -213,6 +213,15 @@ class Looked(Directed, frozen=True):
     game: Id
 
 
+class TokenReplaced(Directed, frozen=True):
+    """A director replaces the token of an entrant's player, and so could act as that player, as on a score pad."""
+
+    player: str
+
+    def format_needed(self) -> int:
+        return 2
+
+
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
     """An entrant's final place. `points` are in thousandths."""
 
@@ -419,5 +428,5 @@ TOURNAMENT_EVENTS = (
     Seeded, Paired, Unpaired, MarkedReal, RoundPaused, Reported, DealsPrinted, Looked, Closed,
     GameSet, GameBegun, GameEnded, Defaulted, Reseated, BoardsCommitted, BoardOpened,
     ClubChanged, Amended, Retracted, HandEntered, TotalsEntered, Disagreed, Confirmed, LotsCommitted,
-    Disputed, Ruled, Qualified, Upgraded,
+    Disputed, Ruled, Qualified, TokenReplaced, Upgraded,
 )  # fmt: skip

@@ -77,6 +77,8 @@ def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
             return _validate_look(t, event.director)
         case ev.Looked():
             return _validate_look(t, event.director)
+        case ev.TokenReplaced():
+            return None if t.entrant_of(event.player) else "That is no entrant's player."
         case ev.Disputed():
             return _validate_fixture(t, event.fixture) or _validate_dispute(t, event)
         case ev.Ruled():

@@ -57,10 +57,16 @@ def look_at_log(uow: UnitOfWork, director: Player, game_id: str) -> GameLog:
 
 
 def replace_token(uow: UnitOfWork, caller: Player, player_id: str) -> Credentials:
-    """Gives a player a new token. A director who gets it could see that player's cards and move, so games log it."""
+    """Gives a player a new token.
+
+    A director who gets it could see that player's cards, move, and write on score pads. So the player's games and
+    tournaments log it.
+    """
     if caller.id != player_id:
         require_director(caller)
         uow.player(player_id)
+        for tournament_id in uow.guarded(lambda store: sorted(store.tournaments.unclosed([player_id])), player_id):
+            submit(uow, tournament_id, events.TokenReplaced(caller.id, player_id))
         for game_id in uow.guarded(lambda store: sorted(store.lobby.games_with_secrets(player_id)), player_id):
             game = uow.game(game_id)
             if game.live and player_id in game.holders and not steps.writer_for(uow, game_id).table.outcome:

@@ -6,9 +6,11 @@ from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from ...domain.formats.grid import Grid
 from ...domain.log.chain import Verdict
+from ...domain.log.interventions import summed_up
 from ...domain.log.notes import Verifier
 from ...domain.log.receipts import Receipts
 from ...domain.log.record import Record, read_closing
@@ -20,6 +22,7 @@ from ...domain.seasons.names import SeasonNames
 from ...domain.seasons.views import league_grid, legend, season_sight
 from ...domain.table.audit import audit
 from ...domain.table.game_log import GameLog
+from ...domain.tournaments.amendments import id_of_amendment
 from ...domain.tournaments.audit import AuditedTournament, audit_tournament
 from ...domain.tournaments.evolve import fold
 from ...domain.tournaments.grids import ranking
@@ -64,7 +67,7 @@ def audit_bundle(
         elif verdict.ok and len(sources.verdicts) + 1 < len(members):
             verdict = Verdict(verdict.id, False, problem="The bundle holds two files of one name.")
     yield from sources.verdicts.items()
-    yield str(path), verdict
+    yield str(path), sources.added_to(verdict) if verdict.ok else verdict
 
 
 class Contents(Struct, frozen=True):
@@ -102,6 +105,8 @@ class _BundleSources:
         self._members = {(found[1], found[2]): each for each in members if (found := _PART.fullmatch(each.name))}
         self._receipts = receipts
         self._tournaments: dict[str, AuditedTournament] = {}
+        self._online: dict[str, bool] = {}
+        """For each game that was played online, whether every seat had a key."""
         self.verdicts: dict[str, Verdict] = {}
 
     def game(self, log: str, key: Verifier | None) -> GameLog | str:
@@ -111,6 +116,8 @@ class _BundleSources:
         self.verdicts[self._members["tables", log].name] = found.verdict
         if not found.verdict.ok or found.table is None:
             return f"fails its audit. {found.verdict.problem}"
+        if found.table.started and not found.table.setup.scripted:
+            self._online[log] = bool(found.table.keys) and all(found.table.keys)
         return GameLog(record.lines, found.table, found.lineups) if found.table.id == log else "holds another game."
 
     def tournament(self, log: str, key: Verifier | None) -> tuple[Tournament, Names] | str:
@@ -122,6 +129,28 @@ class _BundleSources:
         audited = self._tournaments[log]
         self.verdicts[self._members["cited", log].name] = audited.verdict
         return audited.found or f"fails its audit. {audited.verdict.problem}"
+
+    def added_to(self, verdict: Verdict) -> Verdict:
+        """Adds what the other logs have shown to the main one's verdict. An amendment tells of the log before it."""
+        interventions, logs = list(verdict.interventions), {verdict.id, *self._tournaments}
+        for log, audited in self._tournaments.items():
+            seal = audited.found and audited.found[0].seal
+            if seal and id_of_amendment(seal) not in logs:
+                interventions += [replace(each, log=each.log or log) for each in audited.verdict.interventions]
+        caveats = verdict.caveats
+        if len(interventions) > len(verdict.interventions):
+            caveats = [each for each in caveats if each not in summed_up(verdict.interventions)]
+            caveats += summed_up(interventions)
+        return replace(verdict, caveats=caveats, proved=[*verdict.proved, *self._proved()], interventions=interventions)
+
+    def _proved(self) -> Iterator[str]:
+        if self._online:
+            games, signed = counted(len(self._online), "online game"), sum(self._online.values())
+            yield f"In {games}, every move is legal, and each card and die follows from a secret or a seed."
+            if signed:
+                yield f"In {signed} of them every seat signed its moves. Each game's own audit prints the keys."
+            if unsigned := len(self._online) - signed:
+                yield f"In {unsigned} of them a seat had no key, so who made its moves rests on the host's word."
 
     def _record(self, folder: str, log: str) -> Record | str:
         if (member := self._members.get((folder, log))) is None:

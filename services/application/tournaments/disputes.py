@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from ....domain.log.statements import Receipt
-from ....domain.table.events import Paused, Resumed, TimeGiven
 from ....domain.table.history import History
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.matches import validate_replay
 from ....domain.tournaments.results import Fixture
 from ....domain.tournaments.state import Tournament
+from ....domain.tournaments.table_steps import effects_of
 from ...answers import Credentials
 from ...files.lookups import check_step
 from ...problems import Problem
@@ -55,7 +55,7 @@ def rule(
 ) -> Receipt:
     require_director(director)
     current = uow.tournament(tournament_id)
-    game = current.leg(ruling.fixture).game if isinstance(ruling, ev.Replay | ev.Pause | ev.Resume | ev.Time) else None
+    game = current.leg(ruling.fixture).game if isinstance(ruling, ev.Replay) else None
     if game and isinstance(ruling, ev.Replay) and ruling.at is not None:
         check_step(uow.game(game).table, ruling.at)
         if fault := validate_replay(History(uow.lines(game)).tables, ruling.at):
@@ -64,17 +64,9 @@ def rule(
         check_one_id(uow, uow.player(ruling.coming), current.participants)
     ruled = ev.Ruled(director.id, ruling, settles, labels.reason(uow, tournament_id, reason))
     receipt = submit(uow, tournament_id, ruled)
-    match ruling:
-        case ev.Pause():
-            event = Paused(director.id)
-        case ev.Resume():
-            event = Resumed(director.id)
-        case ev.Time():
-            event = TimeGiven(director.id, ruling.seat, ruling.time)
-        case _:
-            return receipt
-    if game and (fault := direct(uow, game, event)):
-        raise Problem("conflict", fault)
+    for game, event in effects_of(current, ruled):
+        if fault := direct(uow, game, event):
+            raise Problem("conflict", fault)
     return receipt
 
 

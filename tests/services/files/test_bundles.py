@@ -75,7 +75,10 @@ def test_an_honest_bundle_audits_and_says_what_was_only_reported(swiss, audit):
     verdict = audit(files_of(swiss), "--key", swiss.host.signer.verifier, code=0)
     assert (verdict["id"], verdict["caveats"]) == (
         swiss.id,
-        ["2 results were reported from real tables, on a director's word."],
+        [
+            "2 results were reported from real tables, on a director's word.",
+            "A director or the host could have changed a result, with 1 replay and 1 penalty.",
+        ],
     )
     assert audit({f"unpacked/{name}": data for name, data in files_of(swiss).items()}, code=0)["ok"]
 
