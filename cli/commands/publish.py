@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 def publish(
     wanted: Annotated[
         str,
-        typer.Argument(metavar="TOURNAMENT|SEASON", help="A tournament or a season: its whole title, or the start of its id."),
+        typer.Argument(
+            metavar="TOURNAMENT|SEASON", help="A tournament or a season: its whole title, or the start of its id."
+        ),
     ],
     folder: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="The folder for the site.")],
 ) -> None:

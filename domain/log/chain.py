@@ -132,10 +132,9 @@ class Chain:
         if seal and seal.hash != self.hashes[-1]:
             raise AuditFailure(count - 1, "The step was changed: its hash is not the one that was sealed.")
 
-    def proved(self, pinned: Verifier | None) -> str:
+    def proved(self) -> str:
         assert self.key
-        signer = "the key that you gave" if pinned else self.key.name
-        return f"The hash chain of {counted(len(self.steps), 'step')} is unbroken, and is sealed by {signer}."
+        return f"The hash chain of {counted(len(self.steps), 'step')} is unbroken, and is sealed by {self.key.name}."
 
     def caveats(self, pinned: Verifier | None, *, closed: bool) -> Iterator[str]:
         assert self.key and self.closing

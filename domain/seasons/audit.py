@@ -46,7 +46,7 @@ def audit_season(record: Record, sources: Sources, pinned: Verifier | None = Non
     caveats = [*chain.caveats(pinned, closed=False), OPEN, *season_sight(season, names).notes]
     interventions = list(_interventions(chain.steps, names))
     caveats += [each.told for each in interventions]
-    return Verdict(log_id, True, caveats=caveats, proved=[chain.proved(pinned), _PROVED], interventions=interventions)
+    return Verdict(log_id, True, caveats=caveats, proved=[chain.proved(), _PROVED], interventions=interventions)
 
 
 def _check_step(season: Season | None, step: Step[Any]) -> None:

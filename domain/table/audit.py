@@ -105,7 +105,7 @@ def audit(
     caveats = [*chain.caveats(pinned, closed=table.closed), *dict.fromkeys(_caveats([*segments, table])), *renamed]
     signers, interventions = Signers(table, chain.steps), list(interventions_in(chain.steps, game.seat_names))
     caveats += [*signers.caveats(), *_directed_by_a_player(table, chain.steps), *summed_up(interventions)]
-    proved = [chain.proved(pinned), LEGAL, *_proved_of_chance([*segments, table])]
+    proved = [chain.proved(), LEGAL, *_proved_of_chance([*segments, table])]
     proved += [] if table.setup.scripted else signers.proved()
     verdict = Verdict(log_id, True, caveats=caveats, proved=proved, interventions=interventions)
     return Audit(verdict, table, chain, lineups)

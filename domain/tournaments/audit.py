@@ -75,9 +75,7 @@ def audit_tournament(
     interventions = [*own.told(names), *crosscheck.tables.interventions]
     caveats = [*chain.caveats(pinned, closed=t.closed), *caveats, *_caveats(t), *summed_up(interventions)]
     caveats += [each.tell() for each in amendment_sights(t, names)]
-    verdict = Verdict(
-        log_id, True, caveats=caveats, proved=[chain.proved(pinned), _PROVED], interventions=interventions
-    )
+    verdict = Verdict(log_id, True, caveats=caveats, proved=[chain.proved(), _PROVED], interventions=interventions)
     return AuditedTournament(verdict, (t, names))
 
 

@@ -185,7 +185,9 @@ def test_every_system_audits_with_a_withdrawal(host, audit, system, size):
     while event.play_round() or len(event.t.rounds) < event.t.length:
         event.pair()
     event.do(rounds.close)
-    assert audit(files_of(event), "--key", host.signer.verifier, code=0)["caveats"] == []
+    assert audit(files_of(event), "--key", host.signer.verifier, code=0)["caveats"] == [
+        "A director or the host could have changed a result, with 1 withdrawal by a director."
+    ]
     if system == "duplicate":
         files, n = rewritten(event, "BoardOpened", lambda opened: opened.update(secret="0" * 64))
         assert audit(files)["step"] == n

@@ -170,7 +170,10 @@ def test_the_audit_tells_of_a_removal_and_a_new_counting_and_erased_names_are_go
     year.do(setup.recount, Counting())
     swap(may)
     assert year.points == [("Cyprian", 1), ("Di", 0)]
-    *_, removal, counting = audit(year.files, code=0)["caveats"]
+    verdict = audit(year.files, code=0)
+    removal, counting, *of_tournaments = (each["told"] for each in verdict["interventions"])
+    assert {removal, counting} <= set(verdict["caveats"])
+    assert any("reports round 1, table 1" in told for told in of_tournaments)
     assert ("took May out" in removal, "changed how the season adds up" in counting) == (True, True)
     june.do(renaming.rename, "title", None, None)
     year.do(setup.rename, None)
