@@ -20,7 +20,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 Json = dict[str, Any]
 STEP_FIELDS = {"n", "prev", "time", "by", "move", "events", "salt"}
-CLOSING_FIELDS = {"key", "seal", "names", "names_note", "secret", "proof", "notices"}
+CLOSING_FIELDS = {"key", "seal", "names", "names_note", "secret", "proof", "notices", "rotations"}
 SINCE_FORMAT_2 = ("Left", "Cancelled", "Expired", "Abandoned")
 FACES = list("123456")
 COLOURS = ["red", "orange", "yellow", "green", "cyan", "blue", "purple", "grey"]
@@ -82,7 +82,8 @@ def signed_text(note: str, key: str) -> str:
 
 def check_inclusion(leaf: str, proof: str, key: str) -> None:
     path, _, checkpoint = proof.partition("\n\n")
-    header, index, *siblings = path.split("\n")
+    header, *rest = path.split("\n")
+    index, *siblings = rest[1:] if rest[0].startswith("extra ") else rest
     need(header == "c2sp.org/tlog-proof@v1" and index.startswith("index "), "the proof is malformed")
     origin, size, root = signed_text(checkpoint, key).split("\n")[:3]
     node, a, z = sha256(b"\0" + leaf.encode()).digest(), integer(index.removeprefix("index ")), integer(size) - 1
@@ -94,6 +95,20 @@ def check_inclusion(leaf: str, proof: str, key: str) -> None:
             node = sha256(b"\1" + (sibling + node if a % 2 else node + sibling)).digest()
         a, z = a // 2, z // 2
     need(not siblings and node == unbase64(root), "the proof does not lead to the ledger's root")
+
+
+def check_rotations(closing: Json) -> Iterator[str]:
+    key, notes = closing["key"], closing.get("rotations", [])
+    if "proof" in closing:
+        need(not notes, "a record with a proof has rotations")
+        extra = closing["proof"].split("\n")[1]
+        notes = json.loads(unbase64(extra.removeprefix("extra "))) if extra.startswith("extra ") else []
+    for note in notes:
+        kind, _, old, new, *_ = signed_text(note, key).split("\n")
+        need((kind, new) == ("decklog rotation v1", f"new {key}"), "the rotations do not lead to the record's key")
+        key = old.removeprefix("old ")
+        signed_text(note, key)
+        yield f"not checked: that it was the host, and no thief, who replaced the key {key}"
 
 
 def seed(secret: str, entropy: list[str | None]) -> str:
@@ -239,11 +254,12 @@ def verify(data: bytes, pinned: str | None) -> Iterator[str]:
     for notice in closing.get("notices", []):
         need(signed_text(notice, key).startswith("decklog restore v1\n"), "a notice is not of a restore")
         yield "not checked: what was lost when the host restored a backup, as it says it did"
+    yield from check_rotations(closing)
     yield from check_chance(steps, closing)
     if "proof" in closing:
         check_inclusion(seal, closing["proof"], key)
     yield (
-        "checked: the seal's place in the ledger"
+        "not checked: whether the ledger in the proof is the one that others see"
         if "proof" in closing
         else "not checked: the ledger, for lack of a proof"
     )

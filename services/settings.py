@@ -48,6 +48,10 @@ class Settings(Struct, frozen=True):
         return self.home / "signing.key"
 
     @property
+    def watched_folder(self) -> Path:
+        return self.home / "watched"
+
+    @property
     def sqlite_file(self) -> Path:
         return self.home / "decklog.sqlite3"
 

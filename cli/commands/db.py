@@ -93,12 +93,21 @@ def restore(
     restored = restoring.restore(store.settings(), file, replace=replace)
     replaced = restored.replaced and printable(str(restored.replaced))
     if as_json:
-        output.emit({"file": printable(str(file)), **structs.asdict(restored.contents), "replaced": replaced})
+        outcome = {"key": restored.key, "replaced": replaced, "lost_seals": restored.lost_seals}
+        output.emit({"file": printable(str(file)), **structs.asdict(restored.contents), **outcome})
         return
     output.line(f"Restored {counted(restored.contents.steps, 'step')} from {file}")
     output.say("A signed notice of this restore is now public, beside the ledger.")
     if replaced:
         output.line(f"What was here before is kept in {replaced}")
+    if restored.key != restored.contents.key:
+        output.say("The backup's key has been replaced since it was made, so the store keeps the newer key.")
+    output.line(f"It signs as {restored.key}")
+    if (lost := restored.lost_seals) != 0:
+        loss = f"The ledger has lost {counted(lost, 'seal')}, so" if lost else "If a game ended after the backup,"
+        output.say(f"{loss} new checkpoints under this key will contradict earlier ones.")
+        output.say("Before you serve again, give the ledger a new key and with it a new name:")
+        output.line("  decklog key --rotate")
 
 
 @app.command()

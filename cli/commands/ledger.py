@@ -79,7 +79,7 @@ def watch(
     accept: Annotated[bool, typer.Option("--accept", help="Start again, after a restore that you trust.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Check that a host has not rewritten or dropped a game, or changed its key, since the last check."""
+    """Check that a host has not rewritten, dropped or twice sealed a game, or changed its key, since the last check."""
     from ...services.client import ClientError
     from ...services.client.watching import Watcher
 
@@ -87,7 +87,7 @@ def watch(
         raise Problem("bad-request", f"--every is from {_SHORTEST_PAUSE} to {_LONGEST_PAUSE} seconds.")
     pinned = None if key is None else read_key(key)
     try:
-        with closing(Watcher(url, pinned, store.settings().home / "watched", state)) as watcher:
+        with closing(Watcher(url, pinned, store.settings().watched_folder, state)) as watcher:
             result = watcher.check(afresh=accept)
             _report(result, as_json)
             while every and result.ok:
@@ -105,8 +105,6 @@ def _check_again(watcher: "Watcher", last: "WatchResult", as_json: bool) -> "Wat
     try:
         result = watcher.check()
     except ClientError as error:
-        if error.code == "bad-request" and error.status is None:
-            raise
         output.print_error(f"warning: {error.detail}")
         return last
     if (result.ok, result.size, result.notices) != (last.ok, last.size, last.notices):

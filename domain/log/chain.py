@@ -14,6 +14,7 @@ from .formats import Upgraded, format_for, validate_format
 from .interventions import Intervention
 from .notes import BadNote, Verifier
 from .record import Closing, Record, open_closing, read_closing
+from .rotations import KeyHistory
 from .statements import Restored, Seal
 from .step import SALT_LENGTH, Step
 
@@ -48,9 +49,10 @@ class AuditFailure(Exception):
         self.problem = problem
 
     def verdict(self, log_id: str | None, chain: "Chain | None") -> Verdict:
-        """Makes the failed verdict. It lists any restores, which can make an honest host contradict itself."""
+        """Makes the failed verdict. It lists any restores and new keys, which can make an honest host fail."""
         restores = [notice.tell() for notice in chain.notices] if chain else []
-        return Verdict(log_id, False, self.step, self.problem, restores, self.evidence or UNSET)
+        rotations = chain.history.tell() if chain and chain.history else []
+        return Verdict(log_id, False, self.step, self.problem, [*restores, *rotations], self.evidence or UNSET)
 
 
 class Header(Struct, frozen=True):
@@ -96,6 +98,7 @@ class Chain:
         self.hashes = [digest(line) for line in record.lines]
         self.closing: Closing | None = None
         self.key: Verifier | None = None
+        self.history: KeyHistory | None = None
         self.seal: Seal | None = None
         self.notices: list[Restored] = []
         self._lines = record.lines
@@ -104,7 +107,8 @@ class Chain:
         self._failure: AuditFailure | None = None
         try:
             self.closing = read_closing(record.closing)
-            self.key, self.seal, self.notices = open_closing(self.closing)
+            self.history, self.seal, self.notices = open_closing(self.closing)
+            self.key = self.history.key
         except BadNote as error:
             self._seal_error = str(error)
         try:
@@ -144,7 +148,7 @@ class Chain:
                 "Ask the director for the key, and pass it as --key."
             )
         if closed and self.closing.proof is None:
-            yield "The record does not prove that it is in its host's ledger."
+            yield "The record does not name its place in its host's ledger."
         for notice in self.notices:
             yield notice.tell()
 

@@ -43,8 +43,15 @@ def read_hash(text: str) -> bytes:
     return data
 
 
-def write_proof(index: int, hashes: Sequence[bytes], checkpoint: str) -> str:
-    return "\n".join([_PROOF_HEADER, f"index {index}", *map(to_base64, hashes), "", checkpoint])
+def write_proof(index: int, hashes: Sequence[bytes], checkpoint: str, extra: bytes = b"") -> str:
+    start = [_PROOF_HEADER, f"extra {to_base64(extra)}"] if extra else [_PROOF_HEADER]
+    return "\n".join([*start, f"index {index}", *map(to_base64, hashes), "", checkpoint])
+
+
+def extra_of(proof: str) -> bytes:
+    """Returns the data that travels with a proof. The proof does not vouch for it."""
+    found = _PROOF.match(proof)
+    return from_base64(found[1] or "") if found else b""
 
 
 def open_proof(proof: str, entry: bytes, key: Verifier, origin: str | None = None) -> tuple[int, Checkpoint]:

@@ -98,6 +98,12 @@ class Signer:
         signature = to_base64(self.verifier.id + self._key.sign(text.encode()))
         return f"{text}\n— {self.verifier.name} {signature}\n"
 
+    def cosign(self, note: str) -> str:
+        """Adds this key's signature to a note, unless it is there. The caller must have verified the note."""
+        text = note_text(note)
+        line = self.sign(text).removeprefix(f"{text}\n")
+        return note if line in note else note + line
+
 
 def _key_parts(text: str) -> tuple[str, str, bytes]:
     found = _KEY.fullmatch(text)

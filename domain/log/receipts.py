@@ -33,13 +33,13 @@ def read_receipts(text: str) -> Receipts:
 
 def check_receipts(chain: Chain, receipts: Receipts, commitment: str | None) -> None:
     """Fails if a receipt contradicts the log, with the two signed notes as evidence. The chain must be valid."""
-    assert chain.key and chain.seal and chain.closing
+    assert chain.history and chain.seal and chain.closing
     ours = sorted((each for each in receipts if each[0].id == chain.seal.id), key=lambda each: each[0].n)
     if receipts and not ours:
         raise AuditFailure(None, f"None of the receipts is for this log. The first is for {receipts[0][0].id}.")
     for receipt, note in ours:
         try:
-            chain.key.open(note)
+            chain.history.open(note)
         except BadNote as error:
             raise AuditFailure(
                 None, f"The receipt for step {receipt.n} is not from this record's signer: {error}."

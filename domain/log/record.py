@@ -10,8 +10,9 @@ from msgspec import DecodeError, Struct, json
 from ..rules.limits import LONGEST_RECORD_LINE, check_line_count, check_line_lengths
 from ..rules.words import abridged
 from .canonical import canonical, digest
-from .checkpoints import open_proof
+from .checkpoints import extra_of, open_proof
 from .notes import BadNote, Signer, Verifier
+from .rotations import KeyHistory
 from .statements import Names, Restored, Seal
 
 _STEP_FIELD = re.compile(rb'"(events|prev)"\s*:')
@@ -21,8 +22,9 @@ _CLOSING_FIELD = re.compile(rb'"(key|seal|names)"\s*:')
 class Closing(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A record's last line, which holds the host's key, the signed seal and the players' names.
 
-    `secret` opens a commitment that no step of this log opens. `proof` shows that the seal is in the host's ledger.
-    `notices` report restores from a backup while the log was open.
+    `secret` opens a commitment that no step of this log opens. `proof` is the place in the ledger that the host claims.
+    `notices` report restores from a backup while the log was open. `rotations` are the notices of the keys that were
+    replaced since it began. With a proof they are its extra data instead, which the first release can pass over.
     """
 
     key: str
@@ -32,6 +34,7 @@ class Closing(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     secret: str | None = None
     proof: str | None = None
     notices: tuple[str, ...] = ()
+    rotations: tuple[str, ...] = ()
 
 
 class Record(Struct, frozen=True):
@@ -65,10 +68,14 @@ def is_record(data: bytes) -> bool:
     return data[:64].removeprefix(BOM_UTF8).lstrip().startswith(b"{")
 
 
-def close(seal: Seal, names: object, signer: Signer, *enclosed: Any) -> bytes:
-    """Makes a signed closing line. `enclosed` are the optional fields of `Closing`, in order."""
+def close(seal: Seal, names: object, signer: Signer, *enclosed: Any, sealed: str | None = None) -> bytes:
+    """Makes a signed closing line. `enclosed` are the optional fields of `Closing`, in order.
+
+    `sealed` is the seal as it was signed at the close, perhaps by an earlier key.
+    """
+    signed = signer.cosign(sealed) if sealed else signer.sign(seal.text)
     note = signer.sign(Names(seal.id, seal.hash, digest(canonical(names))).text)
-    return canonical(Closing(str(signer.verifier), signer.sign(seal.text), names, note, *enclosed))
+    return canonical(Closing(str(signer.verifier), signed, names, note, *enclosed))
 
 
 def read_closing(line: bytes | None) -> Closing:
@@ -85,8 +92,8 @@ def read_closing(line: bytes | None) -> Closing:
     return closing
 
 
-def open_closing(closing: Closing) -> tuple[Verifier, Seal, list[Restored]]:
-    """Verifies every signature in a closing line. Returns the signer, the seal and the notices of restores."""
+def open_closing(closing: Closing) -> tuple[KeyHistory, Seal, list[Restored]]:
+    """Verifies every signature in a closing line. Returns the signer's keys, the seal and the notices of restores."""
     part = "The key"
     try:
         key = Verifier.parse(closing.key)
@@ -99,8 +106,22 @@ def open_closing(closing: Closing) -> tuple[Verifier, Seal, list[Restored]]:
         part = "The proof of its place in the ledger"
         if closing.proof is not None:
             open_proof(closing.proof, seal.text.encode(), key)
+        part = "A notice of a new key"
+        history = _key_history(closing, key)
     except BadNote as error:
         raise BadNote(f"{part} does not hold: {error}.") from None
     if names != Names(seal.id, seal.hash, digest(canonical(closing.names))):
         raise BadNote("The names are not the ones that were signed.")
-    return key, seal, notices
+    return history, seal, notices
+
+
+def _key_history(closing: Closing, key: Verifier) -> KeyHistory:
+    extra = extra_of(closing.proof or "")
+    try:
+        notes = json.decode(extra, type=tuple[str, ...]) if extra else closing.rotations
+    except (DecodeError, UnicodeError):
+        raise BadNote("it cannot be read") from None
+    history = KeyHistory(key, notes)
+    if len(history.notes) != len(notes) or (closing.proof and closing.rotations):
+        raise BadNote("it is damaged or out of place, or does not lead to the record's key")
+    return history

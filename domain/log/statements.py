@@ -1,6 +1,6 @@
 """The statements that are signed. Each is text: its kind on one line, then a line `name value` for each field."""
 
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from msgspec import Struct, ValidationError, convert, structs
 
@@ -104,3 +104,18 @@ class Restored(Statement, frozen=True):
     def tell(self) -> str:
         lost = "" if self.lost_steps is None else f" {self.lost_steps} steps and {self.lost_entries} seals were lost."
         return f"On {self.date} the host restored a backup whose ledger had {self.size} entries.{lost}"
+
+
+class Rotated(Statement, frozen=True):
+    """States that on `date` the host replaced its key `old` with `new`, when its ledger had `size` entries."""
+
+    kind = "decklog rotation v1"
+    date: str
+    old: str
+    new: str
+    reason: Literal["planned", "leaked", "restored"]
+    size: Natural
+
+    def tell(self) -> str:
+        why = {"planned": "as planned", "leaked": "which had leaked", "restored": "after a restore"}[self.reason]
+        return f"A notice says that on {self.date} the host replaced its key {self.old}, {why}, with {self.new}."

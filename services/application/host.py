@@ -1,7 +1,6 @@
 """The way of a command: decide, commit at the expected versions, and publish."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
@@ -13,7 +12,7 @@ from .cache import Caches
 from .changes import Changes, apply
 from .clock import ServerClock
 from .erasure import remove_copies
-from .ports import Store, Transaction
+from .ports import Repositories, Store, Transaction
 from .session import ConsistentSession, ReadSession
 from .staging import stage_long_logs
 from .streams import Append
@@ -80,6 +79,7 @@ class Host(Generic[AnyStore]):
         self.clock = ServerClock()
         self.on_commit: Callable[[CommitResult], object] | None = None
         self._load_signer = load_signer
+        self._signer: Signer | None = None
         self._process_managers = process_managers
         self._caches = Caches(store.cache_epoch)
 
@@ -89,9 +89,11 @@ class Host(Generic[AnyStore]):
     def __exit__(self, *error: object) -> None:
         self.store.close()
 
-    @cached_property
+    @property
     def signer(self) -> Signer:
-        return self._load_signer()
+        """The key as of the last commit, or of the last query that signed. The first use makes it, if need be."""
+        self._signer = self._signer or self._load_signer()
+        return self._signer
 
     def read(self, query: Query[T], *, consistent: bool = False) -> T:
         """Runs a query. A `consistent` one sees the store as of one moment, past every cache and snapshot."""
@@ -99,7 +101,7 @@ class Host(Generic[AnyStore]):
             try:
                 with self.store.reading(consistent=consistent) as store:
                     kind, caches = (ConsistentSession, Caches(0)) if consistent else (ReadSession, self.caches)
-                    return query(kind(store, caches, self.clock, self._get_signer))
+                    return query(kind(store, caches, self.clock, self._signer_of(store)))
             except SealPending:
                 self._sequence()
 
@@ -119,12 +121,12 @@ class Host(Generic[AnyStore]):
     def decide(self, command: Command[T]) -> Decision[T]:
         _ = self.signer  # The first use makes the key, in a transaction of its own.
         with self.store.reading() as store:
-            return self._decide(command, UnitOfWork(store, self.caches, self.clock, self._get_signer))
+            return self._decide(command, UnitOfWork(store, self.caches, self.clock, self._signer_of(store)))
 
     def decide_from_cache(self, command: Command[T]) -> Decision[T] | None:
         """Decides without any query. Returns None if that fails in any way, and `decide` must then be asked."""
         try:
-            decision = self._decide(command, CachedUnitOfWork(self.caches, self.clock, self._get_signer))
+            decision = self._decide(command, CachedUnitOfWork(self.caches, self.clock, lambda: self.signer))
         except Exception:
             return None
         return decision if decision.error is None and decision.needs_commit else None
@@ -149,7 +151,8 @@ class Host(Generic[AnyStore]):
         """Decides and commits in one transaction, which first waits for these locks."""
         for _ in range(_LOCKED_ATTEMPTS):
             with self.store.writing(*locks) as transaction:
-                decision = self._decide(command, UnitOfWork(transaction, self.caches, self.clock, self._get_signer))
+                uow = UnitOfWork(transaction, self.caches, self.clock, self._signer_of(transaction))
+                decision = self._decide(command, uow)
                 [holds] = self._apply(transaction, [decision])
             if holds:
                 self._publish([decision], transaction)
@@ -191,8 +194,18 @@ class Host(Generic[AnyStore]):
     def clear_caches(self) -> None:
         self._caches = Caches(self.store.cache_epoch)
 
-    def _get_signer(self) -> Signer:
-        return self.signer
+    def _follow_key(self, key: str | None) -> Signer:
+        """Returns the signer for the key that the store names, which any process may have replaced."""
+        signer = self.signer
+        if key and key != str(signer.verifier):
+            signer = self._signer = self._load_signer()
+            if key != str(signer.verifier):
+                raise Problem("unavailable", "The host's key was replaced just now. Nothing was stored: try again.")
+        return signer
+
+    def _signer_of(self, store: Repositories) -> Callable[[], Signer]:
+        """Gives a session its signer. The store is asked only if something is signed."""
+        return lambda: self._follow_key(store.ledger.key())
 
     def _decide(self, command: Command[T], uow: UnitOfWork) -> Decision[T]:
         decision = Decision(uow.changes)
@@ -212,6 +225,7 @@ class Host(Generic[AnyStore]):
         return decision
 
     def _apply(self, transaction: Transaction, decisions: Sequence[Decision[Any]]) -> list[bool]:
+        self._follow_key(transaction.key)  # A node that lacks the key could sign no receipt, so it must not write.
         group = [decision.changes for decision in decisions]
         verdicts = apply(transaction, group, self.store.cache_epoch)
         if self.store.single_writer and any(each.needs_sequencer for each in group):

@@ -64,7 +64,7 @@ class SnapshotStore(Protocol):
 
 
 class Ledger(Protocol):
-    """The seals of all closed logs, as the leaves of one Merkle tree, and the notices of restores."""
+    """The seals of all closed logs, as the leaves of one Merkle tree, and the notices of restores and new keys."""
 
     def size(self) -> int: ...
     def subtree(self, level: int, node: int) -> bytes: ...
@@ -78,6 +78,13 @@ class Ledger(Protocol):
     def notices(self, during: str | None = None) -> list[str]:
         """Returns all notices, or those from the time when this log was open."""
         ...
+
+    def notices_since(self, log: str) -> list[str]:
+        """Returns the notices that came after the log's first step."""
+        ...
+
+    def key(self) -> str | None:
+        """Returns the verifier key that the store signs as now, if it has one yet."""
 
 
 class Sequencer(Protocol):
@@ -241,6 +248,8 @@ class Repositories(Protocol):
 class Transaction(Repositories, Protocol):
     players_version: int
     """`PlayerRepository.version` at its start."""
+    key: str | None
+    """`Ledger.key` at its start."""
 
     def not_locked(self, names: Collection[str]) -> set[str]:
         """Returns those of these locks that it does not hold."""

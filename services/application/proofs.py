@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from ...domain.log import merkle
+from ...domain.log.canonical import canonical
 from ...domain.log.checkpoints import Checkpoint, write_proof
-from ...domain.log.notes import note_text, to_base64
+from ...domain.log.notes import BadNote, note_text, to_base64
 from ...domain.log.record import close
-from ...domain.log.statements import Seal
+from ...domain.log.rotations import KeyHistory, read_rotation
+from ...domain.log.statements import Restored, Seal
 from ...domain.rules.words import quoted
 from ..answers import LedgerEntry, LedgerHead
 from ..problems import Problem
@@ -33,9 +35,13 @@ def checkpoint(session: ReadSession, size: int) -> str:
     return signer.sign(Checkpoint(signer.verifier.name, size, merkle.root(session.store.ledger.subtree, size)).text)
 
 
+def key_history(session: ReadSession) -> KeyHistory:
+    return KeyHistory(session.signer.verifier, session.store.ledger.notices())
+
+
 def head(session: ReadSession) -> LedgerHead:
-    size = session.store.ledger.size()
-    return LedgerHead(size, checkpoint(session, size), session.store.ledger.notices())
+    size, notes = session.store.ledger.size(), session.store.ledger.notices()
+    return LedgerHead(size, checkpoint(session, size), [_renewed(session, note) for note in notes])
 
 
 def entries(session: ReadSession, start: int, limit: int) -> list[LedgerEntry]:
@@ -70,22 +76,46 @@ def consistency(session: ReadSession, old: int, new: int | None = None) -> Consi
     return Consistency(old, new, list(map(to_base64, merkle.prove_consistency(session.store.ledger.subtree, old, new))))
 
 
+def open_stored(session: ReadSession, note: str) -> str:
+    """Returns the text of a note that this host signed, with its present key or an earlier one."""
+    try:
+        return session.signer.verifier.open(note)
+    except BadNote:
+        return key_history(session).open(note)
+
+
 def closing_line(session: ReadSession, seal: Seal, names: object, secret: str | None, *, ended: bool) -> bytes:
     """Makes a record's last line.
 
     A log that has `ended` here gets the seal that was made then, since a fresh one would vouch for any later change.
-    Its proof is against the ledger just after its entry, so that every export has the same bytes.
+    Its proof is against the ledger just after its entry, so that every export under one key has the same bytes.
     """
-    signer, proof = session.signer, None
-    if ended and (kept := seal_of(session, seal.id)):
-        leaf, seal = kept[0], Seal.parse(signer.verifier.open(kept[1]))
-        proof = None if leaf is None else _proof(session, leaf, leaf + 1)
-    return close(seal, names, signer, secret, proof, tuple(session.store.ledger.notices(during=seal.id)))
+    signer, ledger = session.signer, session.store.ledger
+    leaf, sealed = (ended and seal_of(session, seal.id)) or (None, None)
+    if sealed:
+        seal = Seal.parse(open_stored(session, sealed))
+    since = ledger.notices_since(seal.id)
+    during = ledger.notices(during=seal.id) if since else ()
+    restores = tuple(_renewed(session, note) for note in during if not read_rotation(note))
+    rotations = tuple(KeyHistory(signer.verifier, since).notes)
+    if leaf is None:
+        return close(seal, names, signer, secret, None, restores, rotations, sealed=sealed)
+    proof = _proof(session, leaf, leaf + 1, canonical(rotations) if rotations else b"")
+    return close(seal, names, signer, secret, proof, restores, sealed=sealed)
 
 
-def _proof(session: ReadSession, leaf: int, size: int) -> str:
+def _renewed(session: ReadSession, note: str) -> str:
+    """Adds the present key's signature to a notice of a restore. Any other note, or a damaged one, stays as it is."""
+    try:
+        Restored.parse(open_stored(session, note))
+    except BadNote:
+        return note
+    return session.signer.cosign(note)
+
+
+def _proof(session: ReadSession, leaf: int, size: int, extra: bytes = b"") -> str:
     hashes = merkle.prove_inclusion(session.store.ledger.subtree, leaf, size)
-    return write_proof(leaf, hashes, checkpoint(session, size))
+    return write_proof(leaf, hashes, checkpoint(session, size), extra)
 
 
 def _size(session: ReadSession, wanted: int | None) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 from ...domain.log.canonical import digest
@@ -41,7 +42,7 @@ class ReadSession:
         """Those that have been loaded. Each is loaded once, so it does not change in the middle of a query."""
         self._players: dict[str, Player | None] = {}
 
-    @property
+    @cached_property
     def signer(self) -> Signer:
         return self._signer()
 

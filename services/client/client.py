@@ -12,10 +12,10 @@ from urllib.parse import quote
 from msgspec import Struct, json
 from msgspec.structs import asdict
 
-from ...domain.log.notes import BadNote, Verifier
 from ...domain.log.statements import SignedMove
 from ..answers import Credentials, GameSight, StepSight
 from .errors import ClientError, bad_receipt
+from .host_keys import HostKey, parse_key
 from .player_key import PlayerKey
 from .receipts import Receipts, expect, is_same_move
 from .transport import HttpTransport, read
@@ -50,7 +50,8 @@ class Client:
         patience: float = 60,
         signing_key: str | PathLike[str] | None = None,
     ) -> None:
-        self._key = None if key is None else _verifier(key, "bad-request")
+        self._pinned = None if key is None else parse_key(key, "bad-request")
+        self._key: HostKey | None = None
         self._receipts = Receipts(None if receipts is None else Path(receipts))
         self._seats: dict[str, int] = {}
         self._player_key = None if signing_key is None else PlayerKey(Path(signing_key))
@@ -229,15 +230,12 @@ class Client:
         for data in self._http.events("/v1/me/stream"):
             yield self.get(read(data, str, "id"))
 
-    def _host_key(self) -> Verifier:
+    def _host_key(self) -> HostKey:
         if self._key is None:
-            self._key = host_key(self._http)
+            self._key = HostKey(self._http, self._pinned)
         return self._key
 
 
-def host_key(http: HttpTransport) -> Verifier:
-    keys = read(http.get("/v1/keys"), list[str], "keys")
-    return _verifier(keys[0] if keys else "", "bad-answer")
 
 
 def _check_version(sight: GameSight, expected: int | None) -> None:
@@ -245,11 +243,6 @@ def _check_version(sight: GameSight, expected: int | None) -> None:
         raise ClientError("stale", f"The game is at version {sight.version}, not {expected}.")
 
 
-def _verifier(key: str, code: str) -> Verifier:
-    try:
-        return Verifier.parse(key.strip())
-    except BadNote as error:
-        raise ClientError(code, f"The host's key cannot be read: {error}.") from None
 
 
 def _path(game_id: str, rest: str = "") -> str:

@@ -7,11 +7,12 @@ from threading import Lock
 from msgspec import json
 
 from ...domain.games.registry import find_game
-from ...domain.log.notes import BadNote, Verifier
+from ...domain.log.notes import BadNote
 from ...domain.log.receipts import read_receipts
 from ...domain.log.statements import Receipt
 from ...domain.rules.refusal import InputError, Refusal
 from .errors import ClientError, bad_receipt
+from .host_keys import HostKey
 
 
 class Receipts:
@@ -30,7 +31,7 @@ class Receipts:
         with self._lock:
             return list(self._notes)
 
-    def accept(self, note: str | None, key: Verifier) -> Receipt:
+    def accept(self, note: str | None, key: HostKey) -> Receipt:
         """Verifies and stores a receipt. It is stored before its hash is compared, since a false one is evidence."""
         if note is None:
             raise bad_receipt("it is missing")

@@ -142,6 +142,16 @@ def write_file(path: Path, data: bytes, mode: int = 0o666) -> None:
         draft.write_bytes(data)
 
 
+def sync_folder(folder: Path) -> None:
+    """Makes the names in a folder survive a power cut. Windows cannot open a folder, and has no such call."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 def zipped(members: Iterable[tuple[str, bytes]]) -> bytes:
     """Builds a zip file from names and contents. No member has a date, so the bytes are always the same."""
     packed = BytesIO()

@@ -1,10 +1,13 @@
 """Verifies a ledger without trusting it, for the host's own audit and for `ledger watch`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...domain.log import merkle
-from ...domain.log.notes import BadNote, Verifier
-from ...domain.log.statements import Restored
+from ...domain.log.checkpoints import Checkpoint
+from ...domain.log.notes import BadNote
+from ...domain.log.rotations import KeyHistory, read_rotation
+from ...domain.log.statements import Restored, Seal
+from ...domain.rules.words import quoted
 
 
 class MerkleTree:
@@ -31,13 +34,26 @@ class MerkleTree:
         return self._latest[level]
 
 
-def read_notice(note: str, key: Verifier) -> Restored | None:
-    """Parses a notice of a restore. Returns None if the note is something else, or this key did not sign it."""
+def matches_root(entries: Sequence[str], checkpoint: Checkpoint) -> bool:
+    return len(entries) == checkpoint.size and MerkleTree(entries).root == checkpoint.root
+
+
+def log_of(entry: str) -> str:
+    """Returns the id in a leaf, or the leaf itself in quotes if it is no seal."""
     try:
-        return Restored.parse(key.open(note))
+        return Seal.parse(entry).id
+    except BadNote:
+        return quoted(entry)
+
+
+def read_notice(note: str, keys: KeyHistory) -> Restored | None:
+    """Parses a notice of a restore. Returns None if the note is something else, or none of these keys signed it."""
+    try:
+        return Restored.parse(keys.open(note))
     except BadNote:
         return None
 
 
-def tell_restores(notes: Iterable[str], key: Verifier) -> list[str]:
-    return [notice.tell() for note in notes if (notice := read_notice(note, key))]
+def tell_notices(notes: Iterable[str], keys: KeyHistory) -> list[str]:
+    """Tells of the restores that these keys signed, and of every new key that is claimed."""
+    return [notice.tell() for note in notes if (notice := read_notice(note, keys) or read_rotation(note))]

@@ -5,7 +5,7 @@ from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 from ...domain.log import merkle
 from ...domain.log.notes import note_text
 from .connection import Connection
-from .schema import hidden_games, ledger, logs, notices, seal_queue, seals, steps
+from .schema import hidden_games, host, ledger, logs, notices, seal_queue, seals, steps
 
 _SIZE = select(func.coalesce(func.max(seals.c.leaf) + 1, 0))
 _SUBTREE = select(ledger.c.hash).where(ledger.c.level == bindparam("level"), ledger.c.node == bindparam("node"))
@@ -15,7 +15,10 @@ _ADD_SUBTREE, _ADD_SEAL = insert(ledger).inline(), insert(seals).inline()
 _NOTICES = select(notices.c.note).order_by(notices.c.number)
 _POSITIONS = select(steps.c.position).where(steps.c.log == bindparam("log")).limit(1)
 _FIRST, _LAST = (_POSITIONS.order_by(order).scalar_subquery() for order in (steps.c.n, steps.c.n.desc()))
-_NOTICES_DURING = _NOTICES.where(notices.c.position >= _FIRST, notices.c.position < _LAST)
+_NOTICES_SINCE = _NOTICES.where(notices.c.position >= _FIRST)
+_NOTICES_DURING = _NOTICES_SINCE.where(notices.c.position < _LAST)
+_NEXT_NOTICE = select(func.coalesce(func.max(notices.c.number) + 1, 0))
+KEY = select(host.c.key)
 
 
 class SqlLedger:
@@ -37,6 +40,16 @@ class SqlLedger:
 
     def notices(self, during: str | None = None) -> list[str]:
         return self._db.column(_NOTICES) if during is None else self._db.column(_NOTICES_DURING, log=during)
+
+    def notices_since(self, log: str) -> list[str]:
+        return self._db.column(_NOTICES_SINCE, log=log)
+
+    def key(self) -> str | None:
+        return self._db.value(KEY)
+
+    def announce(self, position: int, note: str) -> None:
+        """Publishes a notice. `position` is that of the last step before it."""
+        self._db.run(insert(notices).inline(), number=self._db.value(_NEXT_NOTICE), position=position, note=note)
 
     def append(self, new: list[tuple[str, str]]) -> None:
         """Takes (log, seal). Only the sequencer may call it."""

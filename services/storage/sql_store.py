@@ -19,7 +19,7 @@ from .projections.lobby import SqlLobby
 from .projections.ratings import SqlRatings
 from .projections.tournaments import SqlTournamentList
 
-_STATE = "SELECT access, (SELECT version_num FROM alembic_version) FROM host"
+_STATE = "SELECT access, key, (SELECT version_num FROM alembic_version) FROM host"
 
 _PROBE_BYTES = 32 * 1024
 """More than a move writes, so that the last free space of a disk does not pass for enough."""
@@ -56,7 +56,7 @@ class SqlTransaction(SqlRepositories, ports.Transaction):
     def __init__(self, db: Connection, begun: Begun) -> None:
         super().__init__(db)
         self._held = begun.locks
-        self.players_version, revision = begun.first_row
+        self.players_version, self.key, revision = begun.first_row
         if revision != schema.REVISION:  # A newer decklog has migrated the store while this one ran.
             raise revisions.newer([revision])
 

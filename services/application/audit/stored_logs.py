@@ -19,7 +19,7 @@ from ....domain.tournaments.audit import audit_tournament
 from ....domain.tournaments.events import Founded
 from ....domain.tournaments.names import Names
 from ....domain.tournaments.state import Tournament
-from ...files.ledgers import tell_restores
+from ...files.ledgers import tell_notices
 from .. import proofs
 from ..games import records
 from ..games.visibility import is_face_up
@@ -32,21 +32,21 @@ from ..tournaments.labels import names
 
 def audit_log(session: ReadSession, log: str, pinned: Verifier | None, receipts: Receipts = ()) -> Verdict:
     """Audits a log and its leaf in the ledger. The session must be consistent, or a new step could look forged."""
+    _ = session.signer  # A missing key is an error of the host, which must not pass for a fault in the log.
     first = session.lines(log, upto=0)
     examine = _AUDITS.get(_first_event(first), _audit_game)
     verdict = replace(examine(session, log, pinned, receipts), id=log)
     if verdict.ok or not receipts:
         return verdict
     # A record tells only of the restores that were made while its log was open. The store knows of all.
-    restores = tell_restores(proofs.head(session).notices, session.signer.verifier)
+    restores = tell_notices(session.store.ledger.notices(), proofs.key_history(session))
     return replace(verdict, caveats=list(dict.fromkeys([*verdict.caveats, *restores])))
 
 
 def signed_here(session: ReadSession, receipts: Receipts) -> bool:
-    key = session.signer.verifier
     for _, note in receipts:
         with suppress(BadNote):
-            return bool(key.open(note))
+            return bool(proofs.open_stored(session, note))
     return False
 
 
@@ -65,7 +65,7 @@ def _audit_game(session: ReadSession, log: str, pinned: Verifier | None, receipt
         return _failed(f"Its steps are those of game {game_log.table.id}.")
     withheld = None if is_face_up(session, stored) else game_log.secret
     try:
-        if leaf and (sealed := Seal.parse(session.signer.verifier.open(leaf[1]))).id != log:
+        if leaf and (sealed := Seal.parse(proofs.open_stored(session, leaf[1]))).id != log:
             return _failed(f"Its entry in the ledger is the seal of another log, {sealed.id}.")
         record = records.to_record(session, replace(game_log, secret=None) if withheld else game_log)
     except BadNote as error:

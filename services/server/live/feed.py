@@ -54,7 +54,7 @@ class Subscription:
 
 
 class Feed:
-    def __init__(self, read: Callable[[Query[Any]], Awaitable[Any]], signer: Signer) -> None:
+    def __init__(self, read: Callable[[Query[Any]], Awaitable[Any]], signer: Callable[[], Signer]) -> None:
         self._read = read
         self._signer = signer
         self._topics: dict[str, set[Subscription]] = {}
@@ -65,7 +65,7 @@ class Feed:
         self._closed = False
 
     def publish(self, committed: CommitResult) -> None:
-        delivery = Delivery(self._signer)
+        delivery = Delivery(self._signer())
         for append in committed.appends if self._topics else ():
             for each in (each for topic in topics_of(append) for each in self._topics.get(topic, ())):
                 idle = (

@@ -1,4 +1,4 @@
-"""The health check: whether the store can be read and written just now."""
+"""The health check: whether the store can be read and written just now, and this node has its key."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -35,7 +35,7 @@ class HealthCheck:
             raise Problem(problem.code, problem.detail)
 
     def _find_problem(self) -> Problem | None:
-        if problem := _problem_of(lambda: self._host.read(lambda session: session.store.players.version())):
+        if problem := _problem_of(lambda: self._host.read(lambda session: session.signer)):
             self._next_probe = 0.0
             return problem
         if monotonic() >= self._next_probe:

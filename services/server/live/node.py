@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from ...application import job_records
+from ....domain.log.notes import Signer, Verifier
+from ...application import job_records, proofs
 from ...application.games import timeouts
 from ...application.host import OPTIMISTIC_ATTEMPTS, Command, CommitResult, Decision, Host, Query
 from ...problems import Problem
@@ -57,8 +58,7 @@ class Node:
     def __init__(self, host: Host[Any]) -> None:
         settings = host.settings
         self.host = host
-        self.signer = host.signer
-        self.feed = Feed(partial(self.read, Lane("background", "feed")), self.signer)
+        self.feed = Feed(partial(self.read, Lane("background", "feed")), lambda: host.signer)
         self.rate_limits = RateLimits(settings.rate_limit)
         self._threads = {name: FairThreads(name, *sizes) for name, sizes in _THREADS.items()}
         # Bots and pairings have workers of their own, so that they wait for no job. Statistics have a single worker,
@@ -68,10 +68,15 @@ class Node:
         self.polled_jobs = PolledJobs(partial(self.write, Lane("other", "jobs")))
         bots = Lane("background", "bots")
         self._bots = BotPlayer(partial(self.read, bots), partial(self.write, bots, try_cache=True), self.play_pool)
-        name, url = self.signer.verifier.name, settings.redis_url
+        # The first key names the store, so that nodes which start after a rotation still meet the others.
+        name, url = Verifier.parse(host.read(proofs.key_history).keys[-1]).name, settings.redis_url
         self._relay = Relay(url, name, self.rate_limits, self.feed.wake) if url else None
         self.health = HealthCheck(host, partial(self.run, Lane("health", "")))
         self._committer = GroupCommitter(host, self._publish)
+
+    @property
+    def signer(self) -> Signer:
+        return self.host.signer
 
     def lane(self, token: str | None, address: str, *, play: bool) -> Lane:
         """A token counts as a caller only once it has been seen to be valid, since anybody can make up many."""

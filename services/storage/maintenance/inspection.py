@@ -9,6 +9,8 @@ from sqlalchemy import Table, bindparam, exists, func, select, union
 from ....domain.log.chain import Verdict
 from ....domain.log.notes import BadNote, Verifier, note_text
 from ....domain.log.receipts import Receipts
+from ....domain.log.rotations import KeyHistory
+from ...application import proofs
 from ...application.audit.stored_logs import audit_log, signed_here
 from ...application.games.records import complete_id
 from ...application.session import ReadSession
@@ -68,9 +70,9 @@ class StoreAuditor:
         with closing(in_order(self.batch, self._batches(), few=_FEW_BATCHES)) as results:
             for verdicts in results:
                 yield from verdicts
-        key = self._host.signer.verifier
+        keys = self._host.read(proofs.key_history)
         with self._host.store.database.reading(consistent=True) as db:
-            problems = [_problem_in_tree(db), _problem_in_notices(db, key), _problem_in_numbers(db)]
+            problems = [_problem_in_tree(db), _problem_in_notices(db, keys), _problem_in_numbers(db)]
         yield from (Verdict(None, False, problem=problem) for problem in problems if problem)
 
     def batch(self, ids: Sequence[str]) -> list[Verdict]:
@@ -143,10 +145,10 @@ def _problem_in_tree(db: Connection) -> str | None:
     return None
 
 
-def _problem_in_notices(db: Connection, key: Verifier) -> str | None:
-    if all(read_notice(note, key) for note in SqlLedger(db).notices()):
+def _problem_in_notices(db: Connection, keys: KeyHistory) -> str | None:
+    if all(note in keys.notes or read_notice(note, keys) for note in SqlLedger(db).notices()):
         return None
-    return "A notice of a restore is damaged, or is not signed by this host."
+    return "A notice of a restore or of a new key is damaged, or is not signed by this host."
 
 
 def _problem_in_numbers(db: Connection) -> str | None:

@@ -2,22 +2,24 @@
 
 import sqlite3
 from contextlib import closing, suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import update
 
 from ....domain.log import merkle
-from ....domain.log.notes import to_base64
+from ....domain.log.notes import BadNote, Verifier, to_base64
+from ....domain.log.rotations import KeyHistory
 from ....domain.log.statements import Restored
+from ...files.disk import write_file
 from ...files.ledgers import read_notice
+from ...problems import Problem
 from ...settings import Settings
 from .. import event_store
 from ..database import Database
-from ..keys import load_signer
+from ..keys import load_signer, notice_date, signer_for
 from ..ledger import SqlLedger
-from ..schema import notices
+from ..schema import host
 
 # Rows are compared, not counted: after an earlier restore, each store may have rows that the other lacks.
 _LOST = """
@@ -26,31 +28,42 @@ _LOST = """
             (SELECT 1 FROM main.steps WHERE log = old.log AND n = old.n AND line = old.line)),
         (SELECT count(*) FROM replaced.seals AS old WHERE NOT EXISTS
             (SELECT 1 FROM main.seals WHERE leaf = old.leaf AND note = old.note))
-    FROM replaced.host WHERE key = (SELECT key FROM main.host)
 """
+_KEY = "SELECT key FROM replaced.host WHERE typeof(key) = 'text'"
 _EARLIER = "SELECT position, note FROM replaced.notices WHERE typeof(note) = 'text' ORDER BY number"
 
 
-def announce_restore(database: Database, restored: Settings, replaced: Path | None) -> None:
+def keep_newer_key(database: Database, restored: Settings, replaced: Path | None, key_file: Path) -> None:
+    """Gives the restored store the replaced one's key, if that has succeeded the backup's, which may have leaked."""
+    key = str(load_signer(database, restored.key_file).verifier)
+    for (newer,) in _query_replaced(restored, replaced, _KEY):
+        with suppress(BadNote, Problem):
+            notes = [note for _, note in _query_replaced(restored, replaced, _EARLIER)]
+            if key in KeyHistory(Verifier.parse(newer), notes).keys[1:]:
+                write_file(restored.key_file, signer_for(newer, key_file).export().encode(), mode=0o600)
+                key = newer
+    with database.writing() as db:
+        db.run(update(host).values(key=key))
+
+
+def announce_restore(database: Database, restored: Settings, replaced: Path | None) -> Restored:
     """Adds the signed notice to the restored store, after any earlier notices that only `replaced` has."""
     signer = load_signer(database, restored.key_file)
-    [lost] = _query_replaced(restored, replaced, _LOST)[:1] or [(None, None)]
     earlier = _query_replaced(restored, replaced, _EARLIER)
+    with database.reading() as db:
+        held = SqlLedger(db).notices()
+    keys = KeyHistory(signer.verifier, [*held, *(note for _, note in earlier)])
+    same_host = any(key in keys.keys for (key,) in _query_replaced(restored, replaced, _KEY))
+    [lost] = (same_host and _query_replaced(restored, replaced, _LOST)) or [(None, None)]
     with database.writing() as db:
         ledger = SqlLedger(db)
         position, size = db.value(event_store.LAST_POSITION), ledger.size()
-        root = to_base64(merkle.root(ledger.subtree, size))
-        held = dict(db.rows(select(notices.c.number, notices.c.note)))
-        new = [
-            (min(at, position), note)
-            for at, note in earlier
-            if note not in held.values() and read_notice(note, signer.verifier)
-        ]
-        notice = Restored(f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}", position, size, root, *lost)
-        numbered = enumerate([*new, (position, signer.sign(notice.text))], max(held, default=-1) + 1)
-        db.run_many(
-            insert(notices).inline(), [{"number": n, "position": at, "note": note} for n, (at, note) in numbered]
-        )
+        for at, note in earlier:
+            if note not in held and (note in keys.notes or read_notice(note, keys)):
+                ledger.announce(min(at, position), note)
+        notice = Restored(notice_date(), position, size, to_base64(merkle.root(ledger.subtree, size)), *lost)
+        ledger.announce(position, signer.sign(notice.text))
+    return notice
 
 
 def _query_replaced(restored: Settings, replaced: Path | None, query: str) -> list[tuple[Any, ...]]:

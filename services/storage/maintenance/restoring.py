@@ -9,23 +9,30 @@ from tempfile import mkdtemp
 from msgspec import Struct
 from sqlalchemy.exc import DBAPIError
 
+from ....domain.log.statements import Restored
 from ...files.disk import write_file
 from ...problems import Problem
 from ...settings import Settings
 from ..backends import Sqlite
 from ..database import Database
+from ..keys import read_signer
 from ..revisions import NewerStore
 from .backups import BackupContents, as_problems, clone, sqlite_store, unpacked
-from .notices import announce_restore
+from .notices import announce_restore, keep_newer_key
 
 _UNREADABLE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 
 
 class RestoreReport(Struct, frozen=True):
-    """What was restored. `replaced` is a home folder that holds the store and the key that were there before."""
+    """What was restored. `replaced` is a home folder that holds the store and the key that were there before.
+
+    `key` is what the store signs as now. `lost_seals` is None if the replaced store could not tell.
+    """
 
     contents: BackupContents
     replaced: Path | None
+    key: str
+    lost_seals: int | None
 
 
 def restore(settings: Settings, file: Path, *, replace: bool = False) -> RestoreReport:
@@ -40,9 +47,10 @@ def restore(settings: Settings, file: Path, *, replace: bool = False) -> Restore
                 raise Problem("conflict", "There is a store or a key here already. --replace sets them aside.")
             replaced = _set_aside(live, store.file, settings.key_file)
         # The old store and the backup are now in separate folders, and no other process can use the live file.
-        _make_ready(incoming, replaced if live else None)
+        notice = _make_ready(incoming, replaced.sqlite_file if replaced and live else None, settings.key_file)
+        key = str(read_signer(incoming.key_file).verifier)
         _install(incoming, live or _lock_new_file(stack, store.file), settings.key_file)
-    return RestoreReport(contents, replaced.home if replaced else None)
+    return RestoreReport(contents, replaced.home if replaced else None, key, notice.lost_entries)
 
 
 def _refuse_newer(store: Sqlite) -> None:
@@ -102,11 +110,12 @@ def _set_aside(live: sqlite3.Connection | None, file: Path, key_file: Path) -> S
     return kept
 
 
-def _make_ready(incoming: Settings, replaced: Settings | None) -> None:
+def _make_ready(incoming: Settings, replaced: Path | None, key_file: Path) -> Restored:
     """Migrates the backup and adds the notice before it is installed, so that the restore is all or nothing."""
     with closing(Database(Sqlite(incoming.sqlite_file))) as database:
         database.upgrade()
-        announce_restore(database, incoming, replaced.sqlite_file if replaced else None)
+        keep_newer_key(database, incoming, replaced, key_file)
+        return announce_restore(database, incoming, replaced)
 
 
 def _install(incoming: Settings, live: sqlite3.Connection, key_file: Path) -> None:

@@ -92,4 +92,4 @@ def test_without_the_key_no_ledger_can_be_shown_that_lacks_the_game(hosts, kind)
     closing = json.loads(honest.record.closing)
     del closing["proof"]
     caveat, _look = audit(Record(honest.lines, canonical(closing)), key).verdict.caveats
-    assert "does not prove that it is in its host's ledger" in caveat
+    assert "does not name its place in its host's ledger" in caveat

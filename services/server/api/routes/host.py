@@ -3,6 +3,7 @@ from msgspec import Struct
 
 from .....domain.games.registry import all_games
 from .....domain.rules.options import Choice, Option
+from ....application import proofs
 from ...live import metrics
 from ..request import ApiRequest
 
@@ -37,8 +38,8 @@ class Kind(Struct, frozen=True):
 
 @get("/keys")
 async def get_keys(request: ApiRequest) -> Keys:
-    """The host's verifier keys."""
-    return Keys([str(request.node.signer.verifier)])
+    """The host's verifier keys: the present one, and then those that it has replaced, newest first."""
+    return await request.read(lambda session, _: Keys(proofs.key_history(session).keys))
 
 
 @get("/kinds")
