@@ -1,7 +1,7 @@
 """The key by which a client checks what a host signs."""
 
 from ...domain.log.notes import BadNote, Verifier
-from ...domain.log.rotations import KeyHistory
+from ...domain.log.rotations import KeyHistory, read_rotation
 from .errors import ClientError
 from .transport import HttpTransport, read
 
@@ -19,14 +19,19 @@ class HostKey:
         try:
             return self._known.open(note)
         except BadNote as error:
-            key = self._known.key
-            if (claimed := claimed_key(self._http)).name == key.name:
+            key, history = self._known.key, self._announced()
+            if history is None or str(key) == str(history.key):
                 raise
-            history = KeyHistory(claimed, read(self._http.get("/v1/ledger"), list[str], "notices"))
             if self._is_pinned or str(key) not in history.keys:
-                raise BadNote(f"{error}, and the host says that its key is now {claimed}") from None
+                raise BadNote(f"{error}, and the host says that its key is now {history.key}") from None
         self._known = history
         return history.open(note)
+
+    def _announced(self) -> KeyHistory | None:
+        """Returns the history of the key in the host's last notice of a rotation, if it has one."""
+        notes = read(self._http.get("/v1/ledger"), list[str], "notices")
+        last = next(filter(None, map(read_rotation, reversed(notes))), None)
+        return last and KeyHistory(Verifier.parse(last.new), notes)
 
 
 def claimed_key(http: HttpTransport) -> Verifier:

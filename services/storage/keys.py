@@ -22,7 +22,7 @@ _LOCK = "key"
 
 
 def load_signer(database: Database, file: Path) -> Signer:
-    """Reads the store's key. It is made on first use. One that is lost is not made anew: only a rotation replaces it."""
+    """Reads the store's key. It is made on first use, and not again if it is lost: only a rotation replaces it."""
     known = _known_key(database) or _make_first_key(database, file)
     while True:
         try:

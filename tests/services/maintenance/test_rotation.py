@@ -170,7 +170,7 @@ def test_a_record_names_an_earlier_key_only_with_both_signatures(host, signers):
 
 def test_a_damaged_notice_fails_the_audit_of_the_store(host, decklog):
     key_of(decklog, "--rotate", "--leaked")
-    spoil(host, "UPDATE notices SET note = replace(note, 'leaked', 'planned')")
+    spoil(host, "INSERT INTO notices SELECT 1, position, replace(note, 'leaked', 'planned') FROM notices")
     assert "notice" in decklog("audit", "--all", "--json", code=1).line["problem"]
 
 
