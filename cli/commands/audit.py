@@ -13,13 +13,16 @@ from msgspec.structs import replace
 from ...domain.log.chain import Verdict
 from ...domain.log.interventions import summed_up
 from ...domain.log.notes import Verifier
+from ...domain.log.record import is_record
 from ...domain.rules.refusal import InputError
 from ...domain.rules.words import counted
 from ...domain.table.audit import OWN_TABLE
 from ...services.files.auditing import ReceiptFiles, audit_file, read_key, unexamined
 from ...services.files.disk import sources
+from ...services.files.ledger_checks import SeenLedger
 from ...services.problems import Problem
 from .. import exits, games, store
+from ..ledgers import seen_ledger
 from ..parameters import GAME_HELP, Json, Key
 from ..terminal import output
 from ..terminal.grids import Form, show_grid
@@ -29,12 +32,23 @@ from ..terminal.verdicts import show_verdict
 if TYPE_CHECKING:
     from ...services.storage.maintenance.inspection import StoreAuditor
 
+_NO_LEDGER = (
+    "Not checked: that the host shows the same history to everybody. A file's own proof is the host's word, "
+    "so compare it with the ledger by --ledger."
+)
+
 
 def audit(
     game: Annotated[list[str] | None, typer.Argument(metavar="GAME", help=GAME_HELP)] = None,
     key: Key = None,
     receipt: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Check the games against receipts. May be repeated.")
+    ] = None,
+    ledger: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL|STATE", help="Require each file's seal in this server's ledger, or in a watched one."
+        ),
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Audit the store: its games, ledger and lobby.")] = False,
     as_json: Json = False,
@@ -47,9 +61,13 @@ def audit(
     """
     if not game and not everything:
         raise Problem("bad-request", "Name a game to audit, or give --all.")
-    code, wanted = None, game or []
+    code, wanted, pinned = None, game or [], None if key is None else read_key(key)
+    if ledger is not None and (everything or any(map(games.is_id, wanted))):
+        raise Problem("bad-request", "--ledger checks files. Export a stored game first.")
+    seen = None if ledger is None else seen_ledger(ledger, pinned)
+    needs_ledger = False
     with (
-        _Auditor(None if key is None else read_key(key), ReceiptFiles(receipt or ())) as auditor,
+        _Auditor(pinned, ReceiptFiles(receipt or ()), seen) as auditor,
         Progress("Auditing", lambda: len(wanted) + (auditor.store.count() if everything else 0)) as progress,
         closing(auditor.results(wanted, everything)) as results,
     ):
@@ -57,6 +75,9 @@ def audit(
             with progress.suspended():
                 _report(result, as_json)
             code = max(code or exits.OK, result.code)
+            needs_ledger |= result.verdict.ok and bool(result.is_record or result.bundle)
+    if needs_ledger and not (seen or as_json):
+        output.say(_NO_LEDGER)
     if code is None and not as_json:
         output.say("The store holds no games.")
     raise typer.Exit(code or exits.OK)
@@ -69,6 +90,7 @@ class _AuditResult(NamedTuple):
     in_bundle: bool = False
     games: Sequence[Verdict] = ()
     bundle: Path | None = None
+    is_record: bool = False
 
     @classmethod
     def of(cls, name: str, result: Verdict | InputError | Problem) -> "_AuditResult":
@@ -80,10 +102,11 @@ class _AuditResult(NamedTuple):
 class _Auditor(ExitStack):
     """Audits files and stored games. It opens the store only when a stored game is asked for."""
 
-    def __init__(self, pinned: Verifier | None, receipts: ReceiptFiles) -> None:
+    def __init__(self, pinned: Verifier | None, receipts: ReceiptFiles, ledger: SeenLedger | None) -> None:
         super().__init__()
         self._pinned = pinned
         self._receipts = receipts
+        self._ledger = ledger
 
     @cached_property
     def store(self) -> "StoreAuditor":
@@ -130,21 +153,22 @@ class _Auditor(ExitStack):
         from ...services.files.bundles import audit_bundle, is_bundle
 
         if is_bundle(path):
-            *tables, whole = audit_bundle(path, self._pinned, self._receipts.by_log)
+            *tables, whole = audit_bundle(path, self._pinned, self._receipts.by_log, self._ledger)
             yield from (_AuditResult.of(*table)._replace(in_bundle=True) for table in tables)
             yield _AuditResult.of(*whole)._replace(games=[verdict for _, verdict in tables], bundle=path)
             return
         for source in sources([path]):
             try:
-                for verdict in audit_file(source.read(), self._pinned, self._receipts.by_log):
-                    yield _AuditResult.of(source.name, verdict)
+                data = source.read()
+                for verdict in audit_file(data, self._pinned, self._receipts.by_log, self._ledger):
+                    yield _AuditResult.of(source.name, verdict)._replace(is_record=is_record(data))
             except InputError as error:
                 yield _AuditResult.of(source.name, error)
 
 
 def _report(result: _AuditResult, as_json: bool) -> None:
     """Prints one result. Without --json, a bundle's games that pass are summarized instead of listed."""
-    name, verdict, code, in_bundle, games, bundle = result
+    name, verdict, code, in_bundle, games, bundle, _ = result
     if as_json:
         output.emit(verdict)
     if code == exits.ERROR:

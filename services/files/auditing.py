@@ -16,6 +16,7 @@ from ...domain.table.audit import LEGAL, SCRIPTED, UNFINISHED, audit
 from ...domain.table.game_log import GameLog
 from ..problems import Problem
 from .disk import printable, read_file
+from .ledger_checks import SeenLedger
 
 
 def read_key(given: str) -> Verifier:
@@ -54,17 +55,20 @@ class ReceiptFiles:
         ]
 
 
-def audit_file(data: bytes, pinned: Verifier | None, receipts: Mapping[str, Receipts]) -> Iterator[Verdict]:
+def audit_file(
+    data: bytes, pinned: Verifier | None, receipts: Mapping[str, Receipts], ledger: SeenLedger | None = None
+) -> Iterator[Verdict]:
     """Yields a verdict on each game in the file."""
     if is_record(data):
         record = Record.split(data)
-        yield audit(record, pinned, receipts=receipts.get(sealed_id(record), ())).verdict
+        verdict = audit(record, pinned, receipts=receipts.get(sealed_id(record), ())).verdict
+        yield ledger.check(verdict, record.closing) if ledger else verdict
         return
     for game in read_game_logs(data):
         yield (
             unexamined(game)
             if isinstance(game, InputError)
-            else _unsigned_verdict(game, bool(pinned) or game.table.id in receipts)
+            else _unsigned_verdict(game, bool(pinned or ledger) or game.table.id in receipts)
         )
 
 
@@ -85,7 +89,7 @@ def _unsigned_verdict(game_log: GameLog, needs_seal: bool) -> Verdict:
     table = game_log.table
     if needs_seal:
         return Verdict(
-            table.id, False, problem="Only a record is signed. This file has no seal for a key or a receipt."
+            table.id, False, problem="Only a record is signed. This file has no seal for a key, a receipt or a ledger."
         )
     caveats = [SCRIPTED, *([] if table.outcome else [UNFINISHED]), *game_log.warnings]
     return Verdict(table.id, True, caveats=caveats, proved=[LEGAL])

@@ -30,6 +30,7 @@ from ...domain.tournaments.names import Names
 from ...domain.tournaments.state import Tournament
 from .auditing import sealed_id
 from .disk import Source, archive, is_zip, zipped
+from .ledger_checks import SeenLedger
 
 TOURNAMENT, SEASON = "tournament.jsonl", "season.jsonl"
 
@@ -55,7 +56,7 @@ def is_bundle(path: Path) -> bool:
 
 
 def audit_bundle(
-    path: Path, pinned: Verifier | None, receipts: Mapping[str, Receipts]
+    path: Path, pinned: Verifier | None, receipts: Mapping[str, Receipts], ledger: SeenLedger | None = None
 ) -> Iterator[tuple[str, Verdict]]:
     """Yields each part's file name and verdict, and last the whole bundle's, which fails if any part does."""
     with archive(path) as members:
@@ -66,6 +67,10 @@ def audit_bundle(
             verdict = Verdict(verdict.id, False, problem=f"{strays[0].name} is no part of this bundle.")
         elif verdict.ok and len(sources.verdicts) + 1 < len(members):
             verdict = Verdict(verdict.id, False, problem="The bundle holds two files of one name.")
+        if verdict.ok and ledger:
+            main = next(filter(_is_main, members))
+            closing = Record.split(main.read()).closing
+            verdict = ledger.check_bundle(verdict, closing, sources.closings.values(), is_season=_is_season(main))
     yield from sources.verdicts.items()
     yield str(path), sources.added_to(verdict) if verdict.ok else verdict
 
@@ -99,7 +104,7 @@ def contents_of(path: Path) -> Contents:
 
 
 class _BundleSources:
-    """Audits each log that the main one needs. `verdicts` are by file name."""
+    """Audits each log that the main one needs. `verdicts` and the `closings` lines are by file name."""
 
     def __init__(self, members: list[Source], receipts: Mapping[str, Receipts]) -> None:
         self._members = {(found[1], found[2]): each for each in members if (found := _PART.fullmatch(each.name))}
@@ -108,6 +113,7 @@ class _BundleSources:
         self._online: dict[str, bool] = {}
         """For each game that was played online, whether every seat had a key."""
         self.verdicts: dict[str, Verdict] = {}
+        self.closings: dict[str, bytes | None] = {}
 
     def game(self, log: str, key: Verifier | None) -> GameLog | str:
         if isinstance(record := self._record("tables", log), str):
@@ -156,9 +162,11 @@ class _BundleSources:
         if (member := self._members.get((folder, log))) is None:
             return "is missing from the bundle."
         try:
-            return Record.split(member.read())
+            record = Record.split(member.read())
         except InputError as error:
             return f"cannot be read. {error}"
+        self.closings[member.name] = record.closing
+        return record
 
 
 def _audit_main(

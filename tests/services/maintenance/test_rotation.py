@@ -67,7 +67,7 @@ def test_the_ledger_and_its_games_outlive_two_rotations(host, decklog, tmp_path)
 
     assert "extra" not in json.loads(record_of(host, finished(host)).closing)["proof"]
     assert str(host.signer.verifier) == third
-    assert decklog("import", earlier, "--json").line["new"] is False
+    assert decklog("import", earlier, "--json").line["id"] == game
     assert len(decklog("audit", "--all", "--key", third, "--json").lines) == 2
     assert [(file.name, file.stat().st_mode & 0o777) for file in decklog.home.glob("signing*")] == [
         ("signing.key", 0o600)
