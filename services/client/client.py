@@ -236,13 +236,9 @@ class Client:
         return self._key
 
 
-
-
 def _check_version(sight: GameSight, expected: int | None) -> None:
     if expected not in (None, sight.version):
         raise ClientError("stale", f"The game is at version {sight.version}, not {expected}.")
-
-
 
 
 def _path(game_id: str, rest: str = "") -> str:

@@ -36,7 +36,7 @@ class SeenLedger:
                     by_log.setdefault(log_of(entry), set()).add(entry)
 
     def check(self, verdict: Verdict, closing: bytes | None) -> Verdict:
-        """Fails a record that has passed its audit, unless the seal in its closing line is the ledger's for that log."""
+        """Fails a record that has passed its audit, unless its closing line has the ledger's seal for that log."""
         if not verdict.ok:
             return verdict
         key, seal = _signed(closing)

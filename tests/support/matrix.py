@@ -1,6 +1,7 @@
 """The tamper matrix: each forgery of a game, and what catches it. docs/verifying.md tells this table in words.
 
-Forgeries of a ledger are in test_forged_ledger.py, and those of a tournament in tests/services/files.
+Forgeries of a ledger are in test_forged_ledger.py and test_watched_ledger.py, and those of a tournament in
+tests/services/files.
 """
 
 from collections.abc import Callable
