@@ -35,7 +35,7 @@ def _served(url: str, pinned: Verifier | None) -> SeenLedger:
         if known is None:
             raise Problem("unavailable", error.detail) from None
         output.print_error(f"warning: {error.detail} So a later amendment cannot be seen.")
-        return SeenLedger(f"the ledger that `ledger watch` remembers of this server", [known])
+        return SeenLedger("the ledger that `ledger watch` remembers of this server", [known])
     name = f"the ledger at {result.url}"
     if state is None:
         return SeenLedger(name, [], f"The ledger at {result.url} fails its check. {result.problem}")
