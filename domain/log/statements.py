@@ -118,4 +118,5 @@ class Rotated(Statement, frozen=True):
 
     def tell(self) -> str:
         why = {"planned": "as planned", "leaked": "which had leaked", "restored": "after a restore"}[self.reason]
-        return f"A notice says that on {self.date} the host replaced its key {self.old}, {why}, with {self.new}."
+        old, new = (key.partition("+")[0] for key in (self.old, self.new))
+        return f"A notice says that on {self.date} the host replaced its key {old}, {why}, with {new}."

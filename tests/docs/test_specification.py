@@ -126,7 +126,7 @@ def test_a_game_and_its_forks_are_accepted(made, kind):
     kept = made("fork", game, "--at=8", "--bots=random")
     reseeded = made("fork", kept, "--at=20", "--reseed", "--bots=random")
     unfinished = made("fork", reseeded, "--at=40")
-    assert "checked: the seal's place in the ledger" in accepts(game)
+    assert "not checked: whether the ledger in the proof is the one that others see" in accepts(game)
     assert "was its parent's" in accepts(kept)
     assert accepts(reseeded).count("checked: the commitment") == 3
     assert "not checked: the ledger" in accepts(unfinished)
