@@ -289,7 +289,7 @@ def test_the_example_is_a_finished_game_that_the_audit_accepts(decklog):
 
 
 def test_every_value_of_the_worked_example_follows_from_the_record():
-    page = (ROOT / "docs" / "specification.md").read_text("utf-8").split("## A worked example")[1]
+    page = (ROOT / "docs" / "specification.md").read_text("utf-8").split("## A worked example")[1].split("\n## ")[0]
     lines, (steps, closing) = EXAMPLE.read_bytes().splitlines(), read(EXAMPLE)
     [created], secret = steps[0]["events"], events(steps, "Revealed")[0]["secret"]
     mixed = canonical(["decklog seed v1", secret, [joined["entropy"] for joined in events(steps, "Joined")]])

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -18,6 +20,7 @@ from decklog.services.client import BadReceipt, Client
 from decklog.services.storage import keys
 from support.cli import Decklog
 from support.damage import spoil
+from support.data import ROOT
 from support.games import finished, record_of
 from support.server import Server, ok, until
 from support.tournaments import Event
@@ -44,6 +47,14 @@ def exported(decklog, game, file):
     return file
 
 
+def is_verified(record, folder):
+    """What the specification's own verifier says."""
+    (folder / "verified").write_bytes(bytes(record))
+    done = subprocess.run([sys.executable, ROOT / "docs" / "verify.py", folder / "verified"], capture_output=True)
+    assert not done.stderr
+    return done.returncode == 0
+
+
 def test_the_ledger_and_its_games_outlive_two_rotations(host, decklog, tmp_path):
     game, first = finished(host), key_of(decklog)
     earlier, before = exported(decklog, game, tmp_path / "earlier"), decklog("ledger", "checkpoint").out
@@ -61,6 +72,7 @@ def test_the_ledger_and_its_games_outlive_two_rotations(host, decklog, tmp_path)
     assert third in decklog("audit", later, "--key", first, "--json", code=1).line["problem"]
     decklog("audit", earlier, "--key", first)
     decklog("audit", earlier, "--key", third, code=1)
+    assert is_verified(later.read_bytes(), tmp_path)
     closings = [json.loads(Record.split(file.read_bytes()).closing) for file in (earlier, later)]
     assert closings[1]["seal"].startswith(closings[0]["seal"])
     assert closings[1].keys() == closings[0].keys(), "the first release refuses any other field"
@@ -155,7 +167,7 @@ def test_a_crash_leaves_one_key_or_the_other(host, decklog, monkeypatch, committ
 
 
 @pytest.mark.parametrize("signers", [[], ["host"], ["thief"], ["host", "thief"]])
-def test_a_record_names_an_earlier_key_only_with_both_signatures(host, signers):
+def test_a_record_names_an_earlier_key_only_with_both_signatures(host, signers, tmp_path):
     record = record_of(host, finished(host))
     closing = json.loads(record.closing)
     seal = Seal.parse(host.signer.verifier.open(closing["seal"]))
@@ -164,6 +176,7 @@ def test_a_record_names_an_earlier_key_only_with_both_signatures(host, signers):
         note = {"host": host.signer, "thief": THIEF}[name].cosign(note)
     forged = Record(record.lines, close(seal, closing["names"], THIEF, None, None, (), (note,)))
     assert audit(forged).verdict.ok == (len(signers) == 2)
+    assert is_verified(forged, tmp_path) == (len(signers) == 2)
     assert not audit(forged, host.signer.verifier).verdict.ok
     assert not audit(Record(record.lines, canonical(closing | {"rotations": [note]}))).verdict.ok
 
