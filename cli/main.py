@@ -32,6 +32,7 @@ COMMANDS = {
     "review": "review.review",
     "stats": "stats.stats",
     "audit": "audit.audit",
+    "verifier": "verifier.verifier",
     "sql": "sql.sql",
     "tournament": "tournament.app",
     "season": "season.app",

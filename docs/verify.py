@@ -21,7 +21,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 Json = dict[str, Any]
 STEP_FIELDS = {"n", "prev", "time", "by", "move", "events", "salt"}
 CLOSING_FIELDS = {"key", "seal", "names", "names_note", "secret", "proof", "notices", "rotations"}
-SINCE_FORMAT_2 = ("Left", "Cancelled", "Expired", "Abandoned")
+SINCE_FORMAT_2 = ("Left", "Cancelled", "Expired", "Abandoned", "KeyChanged", "TokenReplaced")
 FACES = list("123456")
 COLOURS = ["red", "orange", "yellow", "green", "cyan", "blue", "purple", "grey"]
 SAILORS = [colour + value for colour in COLOURS for value in "12334"]
@@ -223,7 +223,48 @@ def check_format(steps: list[Json]) -> None:
             need(event["format"] in (1, 2), "the format is neither 1 nor 2")
             need(event["format"] > current and len(step["events"]) == 1, f"step {n} is no proper change of format")
             current = event["format"]
-        need(current == 2 or not events([step], *SINCE_FORMAT_2), f"step {n} needs format 2")
+        signs = any(event["terms"].get("signed") for event in events([step], "Created", "Forked"))
+        need(current == 2 or not (signs or events([step], *SINCE_FORMAT_2)), f"step {n} needs format 2")
+
+
+def check_signatures(steps: list[Json], lines: list[bytes]) -> Iterator[str]:
+    keys: dict[int, str | None] = {}
+    last_steps, moves, opening = dict[int, int](), Counter[bool](), steps[0]["events"][0]
+
+    def check(n: int, seat: int, kind: str, value: str, signed: Json) -> None:
+        seen = signed["seen"]
+        need(last_steps[seat] <= seen < n, f"step {n} is signed for another moment")
+        text = (
+            f"decklog {kind} v1\nid {opening['id']}\nseat {seat}\nseen {seen} {digest(lines[seen])}\n{kind} {value}\n"
+        )
+        key = Ed25519PublicKey.from_public_bytes(unbase64(keys[seat] or ""))
+        key.verify(unbase64(signed["signature"]), text.encode())
+
+    for n, step in enumerate(steps):
+        first, by = step["events"][0], step["by"]
+        signs = step["move"] is not None and bool(keys.get(by)) and first["type"] != "TimedOut"
+        need(signs == ("signed" in step), f"step {n} lacks a signature, or has one that does not belong there")
+        if signs:
+            check(n, by, "move", step["signed"]["text"], step["signed"])
+        moves[signs] += step["move"] is not None
+        if first["type"] == "Forked":
+            keys, opening = {}, first
+        elif first["type"] == "Left":
+            need(len(keys) < (4 if "tichu" in steps[0]["events"][0]["game"] else 2), f"step {n} is after the start")
+            del keys[first["seat"]]
+        elif first["type"] in ("Joined", "KeyChanged"):
+            seat, key = first["seat"], first.get("key")
+            need((seat in keys) == (first["type"] == "KeyChanged"), f"step {n} does not fit who is seated")
+            need(not key or opening["terms"].get("signed"), f"step {n} has a key, and the game is not signed")
+            if "signature" in first:
+                check(n, seat, "key", key, first)
+            elif first["type"] == "KeyChanged":
+                yield f"not checked: that the player of seat {seat} asked for the new key in step {n}"
+            keys[seat], last_steps[seat] = key, n
+            if key:
+                yield f"not checked: that {key} is the key of the player in seat {seat}"
+        last_steps[by] = n
+    yield f"checked: the players' signatures on {moves[True]} of {moves.total()} moves"
 
 
 def verify(data: bytes, pinned: str | None) -> Iterator[str]:
@@ -238,7 +279,7 @@ def verify(data: bytes, pinned: str | None) -> Iterator[str]:
     check_format(steps)
     head, time = None, 0
     for n, step in enumerate(steps):
-        need(step.keys() == STEP_FIELDS and step["events"], f"step {n} has the wrong fields")
+        need(step.keys() - {"signed"} == STEP_FIELDS and step["events"], f"step {n} has the wrong fields")
         need(step["n"] == n and step["prev"] == head, f"step {n} does not follow the step before")
         need(step["time"] is None or step["time"] >= time, f"step {n} goes back in time")
         head, time = digest(lines[n]), step["time"] or time
@@ -255,6 +296,7 @@ def verify(data: bytes, pinned: str | None) -> Iterator[str]:
         need(signed_text(notice, key).startswith("decklog restore v1\n"), "a notice is not of a restore")
         yield "not checked: what was lost when the host restored a backup, as it says it did"
     yield from check_rotations(closing)
+    yield from check_signatures(steps, lines)
     yield from check_chance(steps, closing)
     if "proof" in closing:
         check_inclusion(seal, closing["proof"], key)

@@ -18,6 +18,8 @@ from decklog.services.application.games import play
 from support.club import Club
 from support.data import ROOT
 from support.games import play_on
+from support.honest import Honest
+from support.matrix import RECORD, SIGNED_MATRIX
 
 VERIFIER, EXAMPLE = ROOT / "docs" / "verify.py", ROOT / "docs" / "example.jsonl"
 GAMES = {
@@ -231,6 +233,17 @@ def test_format_2_is_accepted_only_after_an_upgrade_and_the_last_join_of_a_seat_
     ):
         upgrade |= change
         assert fault in verify(resealed(steps, closing), code=1)
+
+
+def test_the_host_cannot_forge_a_signed_move(host, tmp_path, capsys):
+    honest, file = Honest(host, "shanghaien", signed=True), tmp_path / "record"
+    file.write_bytes(bytes(honest.record))
+    moves = sum(step.move is not None for step in honest.steps)
+    assert f"signatures on {moves} of {moves} moves" in accepts(file)
+    for row in SIGNED_MATRIX:
+        file.write_bytes(bytes(row.by_the_host(honest)))
+        caught = row.needs is RECORD and not row.needs_rules
+        assert verifier.main([str(file)]) == caught, (row.forge.__name__, capsys.readouterr().out)
 
 
 def test_a_pinned_key_must_be_the_signer(decklog, made):

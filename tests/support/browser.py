@@ -41,14 +41,18 @@ class Visitors:
         self._browser, self._contexts = browser, []
         self.errors, self.allowed = [], []
 
-    def __call__(self, url, path="/", caller=None, **options):
-        """A page at `#path`, signed in as the `caller` of `support.server` if there is one."""
+    def blank(self, **options):
         context = self._browser.new_context(**{"viewport": LAPTOP, "reduced_motion": "reduce", **options})
         self._contexts.append(context)
         page = context.new_page()
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("dialog", lambda dialog: (self.errors.append(f"a script ran: {dialog.message}"), dialog.dismiss()))
+        return page
+
+    def __call__(self, url, path="/", caller=None, **options):
+        """A page at `#path`, signed in as the `caller` of `support.server` if there is one."""
+        page = self.blank(**options)
         if caller:
             page.goto(f"{url}/#/sign-in?token={caller.token}&to=/")
             expect(page.locator("#me")).to_be_visible()

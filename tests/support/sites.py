@@ -50,7 +50,9 @@ def files_in(folder):
 
 def pages_of(site):
     """Also checks that no page has a foreign element, and that the links lead to all files and to nothing else."""
-    pages = {name: Page(content) for name, content in site.items() if name.endswith(".html")}
+    pages = {
+        name: Page(content) for name, content in site.items() if name.endswith(".html") and name != "verifier.html"
+    }
     linked = {"index.html", ".decklog-site"}
     for name, page in pages.items():
         assert page.tags <= set(TAGS.split()), name

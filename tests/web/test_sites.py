@@ -28,3 +28,6 @@ def test_the_site_of_a_season_works_from_a_folder_on_a_phone(server, visit, tmp_
         page.get_by_role("link", name=link, exact=True).click()
     expect(page.get_by_role("img", name="The places after each round")).to_be_visible()
     assert fits(page)
+    page.get_by_role("link", name="The verifier").click()
+    page.locator("#files").set_input_files([tmp_path / "site" / name for name in ("bundle.zip", "host.pub")])
+    expect(page.locator(".verdict")).to_contain_text("✓ No fault found")

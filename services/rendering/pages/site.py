@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..verifier.page import verifier_page
 from .templating import fill
 
 
@@ -21,7 +22,8 @@ class Proof(NamedTuple):
     def downloads(self) -> list[Download]:
         """Lists the files that lie beside the front page, which links to each."""
         bundle = [Download("bundle.zip", "The bundle", self.bundle)] if self.bundle else []
-        return [*bundle, Download("host.pub", "The host's key", f"{self.key}\n".encode())]
+        key = Download("host.pub", "The host's key", f"{self.key}\n".encode())
+        return [*bundle, key, Download("verifier.html", "The verifier", verifier_page())]
 
     @property
     def files(self) -> dict[str, bytes]:

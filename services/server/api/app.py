@@ -10,7 +10,7 @@ from litestar import Litestar, Router
 from ...bootstrap import open_host
 from ...settings import Settings
 from ..live.node import Node
-from ..web.page import get_file, get_page
+from ..web.page import get_file, get_page, get_verifier
 from .errors import answer_error
 from .fields import LARGEST_BODY
 from .middleware import LimitsMiddleware
@@ -48,7 +48,7 @@ def create_app(settings: Settings | None = None) -> LimitsMiddleware:
     families += [qr_codes, ratings, statistics, jobs, ledger, host]
     v1 = Router("/v1", route_handlers=[route for family in families for route in family.ROUTES])
     app = Litestar(
-        [v1, host.get_health, host.get_metrics, get_page, get_file],
+        [v1, host.get_health, host.get_metrics, get_page, get_verifier, get_file],
         lifespan=[lifespan],
         request_class=ApiRequest,
         request_max_body_size=LARGEST_BODY,

@@ -7,6 +7,7 @@ from litestar import Response, get
 from litestar.params import FromPath
 
 from ...problems import Problem
+from ...rendering.verifier.page import verifier_page
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
@@ -34,6 +35,13 @@ def _served(name: str) -> Response[bytes]:
 @get("/", include_in_schema=False, sync_to_thread=True)
 def get_page() -> Response[bytes]:
     return _served("/index.html")
+
+
+@get("/verifier.html", include_in_schema=False, sync_to_thread=True)
+def get_verifier() -> Response[bytes]:
+    """The page holds the rest of its policy itself, so that a saved copy keeps it."""
+    headers = _HEADERS | {"Content-Security-Policy": "frame-ancestors 'none'"}
+    return Response(verifier_page(), media_type="text/html", headers=headers)
 
 
 @get("/static/{name:path}", include_in_schema=False, sync_to_thread=True)

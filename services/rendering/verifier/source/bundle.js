@@ -1,5 +1,6 @@
 // Checks that the logs of a bundle belong together: "A tournament's bundle" and "A season's bundle".
 
+const MOST_ROUNDS = 30;
 const MAIN = /(^|\/)(tournament|season)\.jsonl$/;
 const PART = /(?:^|\/)((?:tables|cited)\/[0-9a-f]{32})\.jsonl$/;
 
@@ -166,7 +167,7 @@ class Tournament {
 
   async #checkLots({ secret, round = 0, entrants }, n) {
     let link = secret;
-    need(isNatural(round) && round <= n, "The step names a round that cannot have been reached.", n);
+    need(isNatural(round) && round <= MOST_ROUNDS, "The step names a round that cannot have been reached.", n);
     for (let times = 0; times <= round; times++) link = await hashOf(link);
     need(link === this.#lots, "The secret of the lots is not the one that the host fixed.", n);
     this.#findings.count("lots");

@@ -3,6 +3,7 @@
 import { request } from "../api.js";
 import { fill, h } from "../dom.js";
 import { receiptsOf, saveReceipts } from "../receipts.js";
+import { verifierLink } from "../verifier-link.js";
 import { button, panel, save } from "../widgets.js";
 
 export function verdictPanel(replay) {
@@ -20,7 +21,7 @@ export function verdictPanel(replay) {
     outline.face_up && button("Download the record", record),
     receiptsOf(id).length > 0 && button("Download your receipts", () => saveReceipts(id)),
   ];
-  return panel("Audit", body, h("div.row", downloads));
+  return panel("Audit", body, h("div.row", downloads), outline.face_up && verifierLink());
 }
 
 function inWords(replay, { ok, step, problem, caveats }) {

@@ -3,6 +3,7 @@
 import { download, get } from "../api.js";
 import { h } from "../dom.js";
 import { receiptsOf, saveReceipts } from "../receipts.js";
+import { verifierLink } from "../verifier-link.js";
 import { button, panel, save } from "../widgets.js";
 
 export function proofPanel({ id, path, sight }, kind = "tournament") {
@@ -16,5 +17,5 @@ export function proofPanel({ id, path, sight }, kind = "tournament") {
   ];
   const how = ["Anybody can check the standings with ", h("code", `decklog audit ${bundle} --key host.pub`), "."];
   const amended = sight?.amendments?.length > 0 && "This tournament was amended. The bundle holds the first log and each amendment. An older bundle still audits, but has the older standings.";
-  return h("div.no-print", panel("Proof", h("div.row", buttons), h("p.muted.small", how), amended && h("p.muted.small", amended)));
+  return h("div.no-print", panel("Proof", h("div.row", buttons), h("p.muted.small", how), verifierLink(), amended && h("p.muted.small", amended)));
 }
