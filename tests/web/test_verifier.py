@@ -144,7 +144,9 @@ def test_a_signed_game_names_its_keys_and_a_seat_cannot_shed_its_key(games, agre
         lines = [*honest.lines[: honest.turn], canonical(step), *honest.lines[honest.turn :]]
         assert agreed(resealed(lines, honest.names, honest.signer))["step"] == honest.turn
     altered = resealed(f.move_altered_beside_its_text(honest), honest.names, honest.signer)
-    assert any("Only the rules can say" in caveat for caveat in verify(altered)["caveats"])
+    assert [each["step"] for each in verify(altered)["reworded"]] == [honest.turn]
+    assert found["basis"] == ["Players' keys signed all moves."]
+    assert verify(games(GAME).record)["basis"] == ["No move is signed by a player."]
 
 
 def test_the_files_of_the_first_release(verify):

@@ -28,7 +28,7 @@ const hashOf = async (text) => toHex(await sha256(utf8(text)));
 const same = (one, other) => canonical(one) === canonical(other);
 const isNatural = (value) => Number.isSafeInteger(value) && value >= 0;
 
-const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const counted = (number, one, many = `${one}s`) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 const abridged = (text, most) => (text.length > most ? `${text.slice(0, most)}…` : text);
 const quoted = (text) => `“${abridged(String(text), 80)}”`;
 
@@ -40,7 +40,8 @@ function fromBase64(text) {
 
 /** Decodes UTF-8, without a BOM. */
 async function textOf(blob) {
-  if (blob.size > LARGEST_FILE) throw new Unchecked("The file is too large: a record or its receipts have at most 32 MB.");
+  if (blob.size > LARGEST_FILE)
+    throw new Unchecked("The file is too large: a record or its receipts have at most 32 MB.");
   const bytes = await blob.arrayBuffer();
   const text = attempt(() => new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   need(text !== undefined, "The file is not text in UTF-8.");
@@ -68,7 +69,9 @@ function canonical(value) {
 
 function hasFields(value, required, optional = []) {
   const names = Object.keys(value ?? {});
-  return required.every((name) => names.includes(name)) && names.every((name) => [...required, ...optional].includes(name));
+  return (
+    required.every((name) => names.includes(name)) && names.every((name) => [...required, ...optional].includes(name))
+  );
 }
 
 async function isSigned(publicKey, signature, text) {

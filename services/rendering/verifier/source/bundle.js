@@ -10,7 +10,12 @@ async function checkBundle(zip, findings, progress) {
   const mains = members.filter(({ name }) => MAIN.test(name));
   need(mains.length === 1, "This zip file is no bundle. A bundle has one tournament.jsonl or one season.jsonl.");
   const record = await within(mains[0].name, async () => openRecord(await mains[0].read()));
-  const parts = new Parts(members.filter((member) => member !== mains[0]), record.key, findings, progress);
+  const parts = new Parts(
+    members.filter((member) => member !== mains[0]),
+    record.key,
+    findings,
+    progress,
+  );
   const check = mains[0].name.endsWith("season.jsonl") ? checkSeason : checkTournament;
   await within(mains[0].name, () => check(record, parts, findings));
   parts.checkAllUsed();
@@ -61,12 +66,17 @@ class Parts {
       this.#findings.count("cited");
       return checkTournament(record, this, this.#findings);
     });
-    need(found?.standings && same(found.seal, seal), "The bundle has another log than the one that this step cites.", n);
+    need(
+      found?.standings && same(found.seal, seal),
+      "The bundle has another log than the one that this step cites.",
+      n,
+    );
     return found;
   }
 
   checkAllUsed() {
-    for (const [path, { name }] of this.#members) need(this.#checked.has(path), `${quoted(name)} is no part of this bundle.`);
+    for (const [path, { name }] of this.#members)
+      need(this.#checked.has(path), `${quoted(name)} is no part of this bundle.`);
   }
 
   #checkKey(record) {
@@ -93,16 +103,25 @@ class Parts {
 function checkHostsLog({ first, steps, closing }, type) {
   need(first.type === type, "The log is of another kind than its file's name says.", 0);
   need(!("secret" in closing), "The last line holds a secret that does not belong there.");
-  for (const { n, by, move, signed } of steps) need(by === null && move === null && !signed, "Only a game's step has a seat or a move.", n);
+  for (const { n, by, move, signed } of steps)
+    need(by === null && move === null && !signed, "Only a game's step has a seat or a move.", n);
 }
 
 async function checkTournament(record, parts, findings) {
   checkHostsLog(record, "Founded");
-  const { steps, first, seal, closing: { names } } = record;
+  const {
+    steps,
+    first,
+    seal,
+    closing: { names },
+  } = record;
   const tournament = new Tournament(record, parts, findings);
   for (const step of steps) for (const event of step.events) await tournament.follow(event, step.n);
-  for (const [id, game] of tournament.running) need(!game.ended, `Game ${id} has ended, and the tournament's log does not say so.`);
-  await checkReceipts(record, findings, { namesAt: (step) => [names.players[step.events[0].player], Object.values(names.players)] });
+  for (const [id, game] of tournament.running)
+    need(!game.ended, `Game ${id} has ended, and the tournament's log does not say so.`);
+  await checkReceipts(record, findings, {
+    namesAt: (step) => [names.players[step.events[0].player], Object.values(names.players)],
+  });
   findings.addRecord(record, quoted(names.title));
   const [{ standings }] = steps.at(-1).events;
   if (!standings) findings.caveat("The tournament is not closed, so it may have gone on.");
@@ -118,6 +137,7 @@ class Tournament {
   #lots;
   #boards = [];
   #entropy = [];
+  #games = new Map();
   running = new Map();
 
   constructor(record, parts, findings) {
@@ -138,7 +158,11 @@ class Tournament {
       case "BoardsCommitted":
         return void (this.#boards = this.#boards.concat(event.commitments));
       case "BoardOpened":
-        return need((await hashOf(event.secret)) === this.#board(event.round, event.board), "The board's secret is not the one that the host fixed.", n);
+        return need(
+          (await hashOf(event.secret)) === this.#board(event.round, event.board),
+          "The board's secret is not the one that the host fixed.",
+          n,
+        );
       case "Seeded":
       case "Paired":
         return event.secret && this.#checkLots(event, n);
@@ -162,7 +186,11 @@ class Tournament {
 
   async #checkReason(hash, n) {
     const reason = this.#record.closing.names.reasons[hash];
-    need(reason && (await hashOf(`${reason.salt}\n${reason.text}`)) === hash, "The text of the reason is not the one that was logged.", n);
+    need(
+      reason && (await hashOf(`${reason.salt}\n${reason.text}`)) === hash,
+      "The text of the reason is not the one that was logged.",
+      n,
+    );
   }
 
   async #checkLots({ secret, round = 0, entrants }, n) {
@@ -173,30 +201,56 @@ class Tournament {
     this.#findings.count("lots");
     if (!entrants) return;
     need(entrants.length <= 65536, "There are more entrants than a draw can have.", n);
-    const due = await pick(await seedOf(secret, this.#entropy), "seeds", entrants.toSorted((a, b) => a - b), entrants.length);
+    const due = await pick(
+      await seedOf(secret, this.#entropy),
+      "seeds",
+      entrants.toSorted((a, b) => a - b),
+      entrants.length,
+    );
     need(same(due, entrants), "The order of the entrants is not what the lots gave.", n);
   }
 
   async #checkSetting({ game: id, fixture }, n) {
-    const { first, closing: { names } } = this.#record;
+    const {
+      first,
+      closing: { names },
+    } = this.#record;
     const game = await this.#parts.game(id, `${quoted(names.title)}, ${placeOf(fixture)}`, n);
     const { opening, start } = game;
-    need(opening.terms.tournament === first.id && !opening.study && !opening.kept, `Game ${id} was not played for this tournament.`, n);
+    need(
+      opening.terms.tournament === first.id && !opening.study && !opening.kept,
+      `Game ${id} was not played for this tournament.`,
+      n,
+    );
     if (start > 0) {
-      const parent = await this.#parts.game(opening.parent, placeOf(fixture), n);
-      need(parent.hashes[start - 1] === game.hashes[start - 1], `The replay ${id} does not start with the steps of its game.`, n);
+      const parent = this.#games.get(opening.parent);
+      need(
+        parent?.hashes[start - 1] === game.hashes[start - 1],
+        `The replay ${id} does not start with the steps of its game.`,
+        n,
+      );
     } else {
-      need(await this.#isDueChance(game.chance, fixture), `Game ${id} was not shuffled as the tournament had fixed.`, n);
+      need(
+        await this.#isDueChance(game.chance, fixture),
+        `Game ${id} was not shuffled as the tournament had fixed.`,
+        n,
+      );
     }
     const isNamedAlike = (player, seat) => !player || (names.players[player] ?? "") === (game.names[seat] ?? "");
     need(game.players.every(isNamedAlike), `Game ${id} has other names for its players than the tournament has.`);
+    need(!this.#games.has(id), `Game ${id} is set for two tables.`, n);
+    this.#games.set(id, game);
     this.running.set(id, game);
   }
 
   async #isDueChance(chance, { round, table, leg }) {
     const { seed } = this.#record.first;
     if (this.#plan.system === "duplicate") {
-      return same(chance, { source: "board", commitment: this.#board(round, leg), entropy: await hashOf(canonical(this.#entropy)) });
+      return same(chance, {
+        source: "board",
+        commitment: this.#board(round, leg),
+        entropy: await hashOf(canonical(this.#entropy)),
+      });
     }
     if (seed === null) return chance.source === "committed";
     return chance.source === "seeded" && `${chance.seed}/`.startsWith(`${seed}/${round}/${table}/${leg}/`);
@@ -204,16 +258,31 @@ class Tournament {
 
   #checkEnding({ game: id, hash, scores, result }, n) {
     const game = this.running.get(id);
-    need(game?.ended && game.hashes.at(-1) === hash, `The bundle has another record of game ${id} than the one that ended here.`, n);
-    need(same(scores, game.ended.scores.slice(0, 2)) && isResultOf(game.ended, result), `The result is not the one in the record of game ${id}.`, n);
+    need(
+      game?.ended && game.hashes.at(-1) === hash,
+      `The bundle has another record of game ${id} than the one that ended here.`,
+      n,
+    );
+    need(
+      same(scores, game.ended.scores.slice(0, 2)) && isResultOf(game.ended, result),
+      `The result is not the one in the record of game ${id}.`,
+      n,
+    );
     this.running.delete(id);
   }
 
   async #checkRealTable({ sheet, fixture, result }, n) {
-    this.#findings.caveat("Some results were typed in from tables with real cards. They rest on the word of those who entered them.");
+    this.#findings.caveat(
+      "Some results were typed in from tables with real cards. They rest on the word of those who entered them.",
+    );
+    this.#findings.count("real tables");
     if (!sheet) return;
     const { chance, ended } = await this.#parts.game(sheet, placeOf(fixture), n);
-    need(chance.source === "scripted" && ended && isResultOf(ended, result), "The result is not the one on its scoresheet.", n);
+    need(
+      chance.source === "scripted" && ended && isResultOf(ended, result),
+      "The result is not the one on its scoresheet.",
+      n,
+    );
   }
 
   async #checkAmendment({ id, amends }, n) {
@@ -238,8 +307,16 @@ async function checkSeason(record, parts, findings) {
   for (const step of record.steps) {
     for (const { tournament, seal, finishes } of eventsOf([step], "TournamentAdded", "TournamentAmended")) {
       const { origin, title, standings } = await parts.cited(seal, step.n);
-      need(origin === tournament && title === names.tournaments[tournament], "The step cites another tournament than it names.", step.n);
-      need(same(rowsOf(finishes), rowsOf(standings)), `The places and points are not those of ${quoted(title)}.`, step.n);
+      need(
+        origin === tournament && title === names.tournaments[tournament],
+        "The step cites another tournament than it names.",
+        step.n,
+      );
+      need(
+        same(rowsOf(finishes), rowsOf(standings)),
+        `The places and points are not those of ${quoted(title)}.`,
+        step.n,
+      );
     }
   }
   await checkReceipts(record, findings, { namesAt: () => [] });

@@ -41,7 +41,12 @@ function shanghaienDraws(options) {
     if (event.type === "Dealt") [round, throws] = [round + 1, [0, 0]];
     if (event.type !== "DiceThrown") return deal(event);
     const which = event.reroll ? "reroll" : `throw ${++throws[event.seat]}`;
-    return { purpose: `round ${round} seat ${event.seat} ${which}`, pool: FACES, logged: event.dice.map(String), runs: [1, 1] };
+    return {
+      purpose: `round ${round} seat ${event.seat} ${which}`,
+      pool: FACES,
+      logged: event.dice.map(String),
+      runs: [1, 1],
+    };
   };
 }
 
@@ -51,8 +56,15 @@ function tichuDraws(options) {
   return (event, step) => {
     if (event.type !== "HandStarted" && event.type !== "Dealt") return null;
     const dealt = eventsOf([step], "Dealt");
-    const isWhole = same(dealt.map(({ seat, cards, unseen }) => [seat, cards.length, unseen.length]), [0, 1, 2, 3].map((seat) => [seat, seen, 14 - seen]));
-    need(isWhole && eventsOf([step], "HandStarted").length === 1, "The step does not deal one hand to each of four seats.", step.n);
+    const isWhole = same(
+      dealt.map(({ seat, cards, unseen }) => [seat, cards.length, unseen.length]),
+      [0, 1, 2, 3].map((seat) => [seat, seen, 14 - seen]),
+    );
+    need(
+      isWhole && eventsOf([step], "HandStarted").length === 1,
+      "The step does not deal one hand to each of four seats.",
+      step.n,
+    );
     if (event.type === "Dealt") return null;
     const logged = dealt.flatMap(({ cards, unseen }) => [...cards, ...unseen]);
     return { purpose: `hand ${++hand} deal`, pool: TICHU_CARDS, logged, runs: dealt.flatMap(() => [seen, 14 - seen]) };
@@ -61,14 +73,23 @@ function tichuDraws(options) {
 
 function boosterDraws(options) {
   const boosters = Object.entries(options).filter(([name]) => !TICHU_OPTIONS.includes(name));
-  need(boosters.length < 100 && boosters.every(([, count]) => isNatural(count) && count <= 99), "The options give no proper deck of boosters.", 0);
+  need(
+    boosters.length < 100 && boosters.every(([, count]) => isNatural(count) && count <= 99),
+    "The options give no proper deck of boosters.",
+    0,
+  );
   const deal = tichuDraws(options);
   let [deck, played, display] = [copies(Object.fromEntries(boosters)), [], 0];
   return (event, step) => {
     if (event.type === "BoosterPlayed") played.push(event.booster);
     if (event.type !== "DisplayLaid") return deal(event, step);
     if (deck.length < 4) [deck, played] = [[...deck, ...played], []];
-    const draw = { purpose: `display ${++display}`, pool: deck, logged: event.boosters, runs: [Math.min(4, deck.length)] };
+    const draw = {
+      purpose: `display ${++display}`,
+      pool: deck,
+      logged: event.boosters,
+      runs: [Math.min(4, deck.length)],
+    };
     deck = without(deck, draw.logged);
     return draw;
   };
@@ -115,8 +136,14 @@ async function checkDraw(draw, n, { seed, kept, source }) {
   const isScripted = isPossible(draw, script);
   seed = kept?.seed ?? seed;
   if (!isScripted && !seed) return "written";
-  const due = isScripted ? [...script] : await pick(seed, draw.purpose, draw.pool.toSorted(), sizeOf(draw), { putBack: draw.pool === FACES });
+  const due = isScripted
+    ? [...script]
+    : await pick(seed, draw.purpose, draw.pool.toSorted(), sizeOf(draw), { putBack: draw.pool === FACES });
   const logged = [...draw.logged];
-  need(draw.runs.every((run) => same(due.splice(0, run).sort(), logged.splice(0, run).sort())), problem, n);
+  need(
+    draw.runs.every((run) => same(due.splice(0, run).sort(), logged.splice(0, run).sort())),
+    problem,
+    n,
+  );
   return isScripted ? "written" : kept?.seed || source === "seeded" ? "seeded" : "committed";
 }

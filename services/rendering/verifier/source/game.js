@@ -3,10 +3,16 @@
 /** Returns what a bundle or the page needs to know of the game. `place` names it within a bundle. */
 async function checkGame(record, findings, place) {
   const { steps, first, closing } = record;
-  need(first.type === "Created", "This is the record of a tournament or a season. Choose the whole bundle that it came in.");
+  need(
+    first.type === "Created",
+    "This is the record of a tournament or a season. Choose the whole bundle that it came in.",
+  );
   const game = GAMES.get(first.game);
   if (!game) throw new Unchecked(`This page does not know the game ${quoted(first.game)}.`);
-  need(closing.names.every(({ seats }) => seats.length === game.seats), "The names do not fit the seats.");
+  need(
+    closing.names.every(({ seats }) => seats.length === game.seats),
+    "The names do not fit the seats.",
+  );
   const namesAt = (n) => closing.names.findLast((lineup) => lineup.step <= n)?.seats ?? [];
   const seatName = (seat, n) => (namesAt(n)[seat] ? quoted(namesAt(n)[seat]) : `seat ${seat}`);
 
@@ -18,16 +24,28 @@ async function checkGame(record, findings, place) {
     const segment = new Segment(record, start, starts[index + 1] ?? steps.length);
     const seats = new Seats(segment.opening, game.seats, record.hashes, findings);
     await segment.check(seats, drawOf, findings);
-    for (const { seat, n, key } of seats.keys) findings.keys.set(`${key} ${seatName(seat, n)}`, { owner: seatName(seat, n), key });
-    need(!last || (segment.opening.parent === last.opening.id && segment.opening.id !== last.opening.id), "The fork does not name its parent.", start);
+    for (const { seat, n, key } of seats.keys)
+      findings.keys.set(`${key} ${seatName(seat, n)}`, { owner: seatName(seat, n), key });
+    need(
+      !last || (segment.opening.parent === last.opening.id && segment.opening.id !== last.opening.id),
+      "The fork does not name its parent.",
+      start,
+    );
     last = Object.assign(segment, { players: seats.taken.map((seat) => seat?.player) });
   }
   if (last.chance.source === "scripted") {
     const id = await hashOf(canonical([first.game, first.rules, first.options, last.played]));
-    need(id.slice(0, 32) === record.id, "The game claims to be an import, but its id does not come from what was played.", 0);
+    need(
+      id.slice(0, 32) === record.id,
+      "The game claims to be an import, but its id does not come from what was played.",
+      0,
+    );
   }
   const { opening, chance, players, ended, start } = last;
-  await checkReceipts(record, findings, { commitment: chance.commitment, namesAt: (step) => [namesAt(step.n)[step.by], namesAt(step.n)] });
+  await checkReceipts(record, findings, {
+    commitment: chance.commitment,
+    namesAt: (step) => [namesAt(step.n)[step.by], namesAt(step.n)],
+  });
   findings.addRecord(record, place, seatName);
   if (!ended) findings.caveat("A game has not ended in this file, so it may have gone on.");
   const { id, hashes } = record;
@@ -66,7 +84,8 @@ class Segment {
         this.played.push(draw.logged);
       }
     }
-    if (this.opening.kept) findings.caveat("A fork kept the cards and dice of an earlier game, which were known by then.");
+    if (this.opening.kept)
+      findings.caveat("A fork kept the cards and dice of an earlier game, which were known by then.");
   }
 
   /** Returns the secret that opens the commitment, or null if there is none to open. */
@@ -84,7 +103,11 @@ class Segment {
       need(secret === null, "A secret is revealed, although the host committed to none.", n);
     } else {
       need(secret !== null, "The host never reveals the secret of its shuffle: the log may be cut off.", n);
-      need((await hashOf(secret)) === commitment, "The secret of the shuffle is not the one that the host fixed before play.", n);
+      need(
+        (await hashOf(secret)) === commitment,
+        "The secret of the shuffle is not the one that the host fixed before play.",
+        n,
+      );
     }
     return secret;
   }
@@ -98,7 +121,8 @@ class Segment {
       return seedOf(seed, []);
     }
     const shares = seats.taken.map((seat) => seat.entropy);
-    if (shares.includes(null) && !this.opening.kept) findings.caveat("A player added nothing to the shuffle, and had to trust the others.");
+    if (shares.includes(null) && !this.opening.kept)
+      findings.caveat("A player added nothing to the shuffle, and had to trust the others.");
     return seedOf(secret, shares);
   }
 }

@@ -28,7 +28,10 @@ async function isSignedBy(note, key) {
 /** Returns a note's fields, as text. It does not look at the signatures. */
 function fieldsOf(note, kind) {
   const [first, ...lines] = noteText(note).split("\n").slice(0, -1);
-  need(first === `decklog ${kind} v1`, `A signed note is not of the kind that belongs there, which is ${quoted(kind)}.`);
+  need(
+    first === `decklog ${kind} v1`,
+    `A signed note is not of the kind that belongs there, which is ${quoted(kind)}.`,
+  );
   return Object.fromEntries(lines.map((line) => [line.split(" ", 1)[0], line.slice(line.indexOf(" ") + 1)]));
 }
 

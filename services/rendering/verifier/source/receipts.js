@@ -20,7 +20,9 @@ async function checkReceipts(record, findings, { commitment, namesAt }) {
     const signers = await Promise.all(keys.map((key) => isSignedBy(receipt.note, key)));
     need(signers.includes(true), `Your receipt for step ${receipt.n} is not signed by the key of this record.`);
     const step = record.steps[Number(receipt.n)];
-    const contradiction = step ? contradictionOf(receipt, step, record, commitment) : "The record ends before the step of your receipt.";
+    const contradiction = step
+      ? contradictionOf(receipt, step, record, commitment)
+      : "The record ends before the step of your receipt.";
     const advice = "The host has signed both the receipt and the record, so keep them: they convince others too.";
     need(!contradiction, `${contradiction} ${advice}`, step?.n ?? record.steps.length);
     if (receipt.name) checkName(JSON.parse(receipt.name), ...namesAt(step), findings);
@@ -30,13 +32,17 @@ async function checkReceipts(record, findings, { commitment, namesAt }) {
 
 function contradictionOf(receipt, step, record, commitment) {
   const [event] = step.events;
-  if (receipt.commitment && receipt.commitment !== commitment) return "Your receipt has another commitment to the shuffle.";
-  if (receipt.entropy && JSON.parse(receipt.entropy) !== (event.entropy ?? null)) return "Your receipt has another share of the shuffle.";
+  if (receipt.commitment && receipt.commitment !== commitment)
+    return "Your receipt has another commitment to the shuffle.";
+  if (receipt.entropy && JSON.parse(receipt.entropy) !== (event.entropy ?? null))
+    return "Your receipt has another share of the shuffle.";
   if (receipt.key && receipt.key !== event.key) return "Your receipt has another key for your seat.";
   if (receipt.seat && !same([Number(receipt.seat), receipt.move ?? null], [step.by, step.move])) {
     return `Your receipt has ${inWords(receipt.seat, receipt.move)}, and the record has ${inWords(step.by, step.move)}.`;
   }
-  return receipt.hash === record.hashes[step.n] ? null : "Your receipt is of another history: this step or an earlier one was changed.";
+  return receipt.hash === record.hashes[step.n]
+    ? null
+    : "Your receipt is of another history: this step or an earlier one was changed.";
 }
 
 const inWords = (seat, move) => `${move ? quoted(move) : "no move"} by ${seat === null ? "the host" : `seat ${seat}`}`;

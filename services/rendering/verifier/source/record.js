@@ -9,7 +9,8 @@ const SINCE_FORMAT_2 = [
   ...["ClubChanged", "Qualified", "Retracted", "Amended", "HandEntered", "TotalsEntered", "Disagreed", "Confirmed"],
 ];
 
-const eventsOf = (steps, ...types) => steps.flatMap((step) => step.events).filter((event) => types.includes(event.type));
+const eventsOf = (steps, ...types) =>
+  steps.flatMap((step) => step.events).filter((event) => types.includes(event.type));
 
 /** Reads a record, and checks its bytes, its chain and all the signatures in its closing line. */
 async function openRecord(blob) {
@@ -23,7 +24,8 @@ async function openRecord(blob) {
   }
   const closing = readLine(last, null);
   need(
-    steps.length > 0 && hasFields(closing, ["key", "seal", "names", "names_note"], ["secret", "proof", "notices", "rotations"]),
+    steps.length > 0 &&
+      hasFields(closing, ["key", "seal", "names", "names_note"], ["secret", "proof", "notices", "rotations"]),
     "The record does not end with a proper seal: it is cut off, or the seal was removed.",
   );
   checkFormats(steps);
@@ -64,8 +66,13 @@ function checkFormats(steps) {
   for (const { n, events, signed } of steps) {
     for (const event of events) {
       if (n === 0 || event.type === "Upgraded") {
-        if (event.format > 2) throw new Unchecked("The record has a newer format than this page knows. Get a newer verifier.");
-        need([1, 2].includes(event.format) && event.format > format && events.length === 1, "The step's format is wrong.", n);
+        if (event.format > 2)
+          throw new Unchecked("The record has a newer format than this page knows. Get a newer verifier.");
+        need(
+          [1, 2].includes(event.format) && event.format > format && events.length === 1,
+          "The step's format is wrong.",
+          n,
+        );
         format = event.format;
       }
       const isNew = signed || event.terms?.signed || SINCE_FORMAT_2.includes(event.type);
@@ -82,7 +89,11 @@ function checkTimesAndSalts(steps) {
       need(time === null && salt === null, "The game claims to be an import, but its step has a time or a salt.", n);
     } else {
       need(typeof salt === "string" && /^[0-9a-f]{32}$/.test(salt), "The step has no proper salt.", n);
-      need(isNatural(time) && time >= (steps[n - 1]?.time ?? 0), "The step has no time, or an earlier one than the step before.", n);
+      need(
+        isNatural(time) && time >= (steps[n - 1]?.time ?? 0),
+        "The step has no time, or an earlier one than the step before.",
+        n,
+      );
     }
   }
 }
@@ -95,7 +106,10 @@ async function openClosing({ id, steps, hashes, closing }) {
   await openNote(closing.seal, "seal", key);
   need(noteText(closing.seal) === sealText, "These are not the steps that the host sealed.");
   const names = await openNote(closing.names_note, "names", key);
-  need(same(names, { id, hash: seal.hash, names: await hashOf(canonical(closing.names)) }), "The names are not those that the host signed.");
+  need(
+    same(names, { id, hash: seal.hash, names: await hashOf(canonical(closing.names)) }),
+    "The names are not those that the host signed.",
+  );
 
   const hasProof = "proof" in closing;
   need(!(hasProof && closing.rotations), "The notices of new keys are in the wrong place.");

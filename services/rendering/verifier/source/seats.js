@@ -72,13 +72,17 @@ class Seats {
     await this.#checkSignature(by, "move", signed.text, signed, n);
     this.#findings.count(own.vouched ? "signed" : "unsigned");
     if (signed.text !== move) {
-      this.#findings.caveat(`A player signed ${quoted(signed.text)}, and the host wrote ${quoted(move)}. Only the rules can say that these are the same move.`);
+      this.#findings.reworded.push({ step: n, told: `Signed as ${quoted(signed.text)}, written as ${quoted(move)}.` });
     }
   }
 
   async #checkSignature(seat, kind, value, { seen, signature }, n) {
     const { key, lastStep } = this.taken[seat];
-    need(key && isNatural(seen) && lastStep <= seen && seen < n, `The signature of seat ${seat} is for another moment of the game.`, n);
+    need(
+      key && isNatural(seen) && lastStep <= seen && seen < n,
+      `The signature of seat ${seat} is for another moment of the game.`,
+      n,
+    );
     const text = `decklog ${kind} v1\nid ${this.#id}\nseat ${seat}\nseen ${seen} ${this.#hashes[seen]}\n${kind} ${value}\n`;
     const holds = await isSigned(fromBase64(key), fromBase64(signature), text);
     need(holds, `The key of seat ${seat} has not signed this ${kind}, in this game and after these steps.`, n);

@@ -19,16 +19,28 @@ async function membersOf(zip) {
   while (end >= 0 && tail.long(end) !== END_OF_DIRECTORY) end--;
   need(end >= 0, DAMAGED_ZIP);
   const [count, length, start] = [tail.short(end + 10), tail.long(end + 12), tail.long(end + 16)];
-  if (count === 0xffff || start === 0xffffffff || length > LARGEST_FILE) throw new Unchecked("The bundle is too large for this page. Use “decklog audit”.");
+  if (count === 0xffff || start === 0xffffffff || length > LARGEST_FILE)
+    throw new Unchecked("The bundle is too large for this page. Use “decklog audit”.");
 
   const directory = await fieldsAt(zip, start, length);
   const entries = [];
-  for (let at = 0; at < length; at += 46 + directory.short(at + 28) + directory.short(at + 30) + directory.short(at + 32)) {
+  for (
+    let at = 0;
+    at < length;
+    at += 46 + directory.short(at + 28) + directory.short(at + 30) + directory.short(at + 32)
+  ) {
     need(at + 46 <= length && directory.long(at) === DIRECTORY_ENTRY, DAMAGED_ZIP);
     const [flags, method] = [directory.short(at + 8), directory.short(at + 10)];
-    if (flags & 1 || ![0, 8].includes(method)) throw new Unchecked("The zip file has a password, or is packed in an unusual way.");
+    if (flags & 1 || ![0, 8].includes(method))
+      throw new Unchecked("The zip file has a password, or is packed in an unusual way.");
     const [packed, size, offset] = [20, 24, 42].map((field) => directory.long(at + field));
-    entries.push({ name: directory.text(at + 46, directory.short(at + 28)), isDeflated: method === 8, packed, size, offset });
+    entries.push({
+      name: directory.text(at + 46, directory.short(at + 28)),
+      isDeflated: method === 8,
+      packed,
+      size,
+      offset,
+    });
   }
   const total = entries.reduce((sum, { size }) => sum + size, 0);
   if (total > Math.max(LARGEST_FILE, MOST_GROWTH * zip.size) || entries.some(({ size }) => size > LARGEST_FILE)) {
@@ -47,7 +59,7 @@ async function unpack(zip, { isDeflated, packed, size, offset }) {
   const stream = inPieces(zip.slice(start, start + packed));
   const reader = (isDeflated ? stream.pipeThrough(new DecompressionStream("deflate-raw")) : stream).getReader();
   const chunks = [];
-  for (let length = 0; ; ) {
+  for (let length = 0; ;) {
     const { done, value } = await reader.read().catch(() => need(false, DAMAGED_ZIP));
     if (done) {
       need(length === size, DAMAGED_ZIP);
