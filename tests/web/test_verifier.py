@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 
 from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
 from decklog.domain.log.canonical import canonical
-from decklog.domain.log.notes import Signer
+from decklog.domain.log.checkpoints import extra_of
+from decklog.domain.log.notes import Signer, Verifier
 from decklog.domain.log.receipts import read_receipts
 from decklog.domain.log.record import Record
 from decklog.domain.seasons.events import Counting
@@ -109,7 +110,7 @@ def test_the_tamper_matrix(games, agreed, verify, kind):
     for row in (row for each, row in cases() if each == kind and not row.needs_rules):
         honest = games(kind, row.signed)
         lines, key = row.forge(honest), honest.signer.verifier
-        print(row.forge.__name__)
+        print(row.forge.__name__)  # Names the case that fails.
         record = resealed(lines, honest.names, honest.signer)
         assert agreed(record, key)["ok"] == (row.needs is RECEIPT)
         if row.needs is RECEIPT:
@@ -177,6 +178,24 @@ def test_forks_imports_and_unusual_decks(agreed, tmp_path):
     (sheet := tmp_path / "sheet.txt").write_text(decklog("export", game, "--format=scoresheet").out)
     kept = made("fork", made("import", sheet), "--at=8", "--bots=random")
     made("fork", made("fork", kept, "--at=20", "--reseed", "--bots=random"), "--at=40")
+
+
+def test_a_new_key_keeps_old_receipts_and_a_pinned_key_does_not_follow(agreed, tmp_path):
+    decklog = Decklog(tmp_path / "home")
+    with open_host(Settings(decklog.home)) as host:
+        honest = Honest(host, GAME)
+        old, receipts = honest.signer.verifier, receipts_of(honest)
+    decklog("key", "--rotate")
+    new = Verifier.parse(decklog("key", "--rotate", "--leaked", "--json").line["key"])
+    record = decklog("export", honest.id).out.encode()
+    assert sum("key was replaced" in each for each in agreed(record, new, receipts)["caveats"]) == 2
+    assert "claims that this key has replaced yours" in agreed(record, old)["problem"]
+
+    closing = json.loads(Record.split(record).closing)
+    newer, older = json.loads(extra_of(closing.pop("proof")))
+    half_signed = newer[: newer.rindex("—")]
+    for rotations, ok in (([newer, older], True), ([older], False), ([half_signed], False)):
+        assert agreed(Record(honest.lines, canonical(closing | {"rotations": rotations})))["ok"] is ok
 
 
 def reverse(field):

@@ -8,7 +8,10 @@ from string import Template
 
 _SOURCE = Path(__file__).with_name("source")
 # They share one scope, and each uses only those before it.
-_SCRIPTS = ("basics", "notes", "record", "receipts", "findings", "chance", "seats", "game", "zip", "bundle", "page")
+_SCRIPTS = (
+    "basics", "notes", "record", "receipts", "findings",
+    "chance", "seats", "game", "tournament", "zip", "bundle", "page",
+)  # fmt: skip
 
 
 @cache
