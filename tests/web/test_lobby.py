@@ -55,7 +55,8 @@ def test_two_phones_on_plain_http_meet_by_a_link_add_entropy_and_keep_receipts(s
     verdict = json.loads(
         server.run("audit", game, "--key", key, "--receipt", tmp_path / "receipts.jsonl", "--json").stdout
     )
-    assert (verdict["ok"], verdict["caveats"]) == (True, [])
+    unsigned = "North (seat 0) and South (seat 1) have joined without a key, so those moves rest on the host's word."
+    assert (verdict["ok"], verdict["caveats"]) == (True, [unsigned])
     token = json.loads(ann.evaluate("() => localStorage['decklog.me']"))["token"]
     assert asked
     assert not any(token in url for url in asked)

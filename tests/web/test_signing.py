@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from decklog.domain.log.notes import Signer, note_text
 from support.browser import HALL, PHONE, fits, press, submit
 from support.clicking import click_move
-from support.server import Caller, HttpsServer, Server, ok
+from support.server import Caller, HttpsServer, Server, director, ok
 
 FAILED = "A receipt from the host failed its check."
 STRANGER = Signer(bytes(32))
@@ -177,3 +177,17 @@ def test_a_move_is_the_same_in_the_rules_own_spelling_and_in_no_other(server, vi
     }
     visit.allowed.append(FAILED)
     assert visit(server.url).evaluate(same, [list(pair) for pair in cases]) == list(cases.values())
+
+
+def test_a_new_tournament_is_signed_unless_every_table_has_real_cards(server, visit):
+    dee = director(server)
+    page = visit(server.url, "/", dee)
+    for real in (False, True):
+        page.goto(f"{server.url}/#/tournaments")
+        press(page, "New tournament")
+        page.get_by_label("Title").fill("Cup")
+        page.get_by_label("Real cards at every table").set_checked(real)
+        submit(page, "Create")
+        page.wait_for_url(re.compile("/entrants"))
+        plan = ok(dee.get(f"/v1/tournaments/{page.url.split('/')[-2]}"))["plan"]
+        assert (plan["real"], plan.get("signed", False)) == (real, not real)
