@@ -20,6 +20,7 @@ def test_the_site_of_a_season_works_from_a_folder_on_a_phone(server, visit, tmp_
     ok(dee.post(f"/v1/seasons/{season}/tournaments", {"tournament": cup.id}))
 
     page = visit(server.url, f"/seasons/{season}", viewport=PHONE)
+    expect(page.get_by_role("link", name="the verifier")).to_have_attribute("href", "/verifier.html")
     ZipFile(downloaded(page, "Download the web site", tmp_path / "site.zip")).extractall(tmp_path / "site")
     page.goto((tmp_path / "site" / "index.html").as_uri())
     expect(page.locator("header")).to_have_css("background-color", "rgb(20, 80, 63)")

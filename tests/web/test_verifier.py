@@ -20,7 +20,7 @@ from decklog.domain.seasons.events import Counting
 from decklog.domain.table.audit import audit
 from decklog.domain.tournaments import events as ev
 from decklog.services.application.seasons import setup, views
-from decklog.services.application.tournaments import amending, entries, rounds
+from decklog.services.application.tournaments import amending, entries, next_round, rounds
 from decklog.services.application.tournaments.stages import Choice
 from decklog.services.bootstrap import open_host
 from decklog.services.files.bundles import audit_bundle
@@ -234,6 +234,20 @@ def test_a_tournament_with_a_replay_and_a_scoresheet(club, agreed):
         changed, n = rewritten(event, kind, change, nth=-1)
         found = agreed(changed)
         assert (found["step"], problem in found["problem"]) == (n, True), found
+
+
+@pytest.mark.parametrize(("system", "seed"), [("swiss", None), ("knockout", "s"), ("duplicate", None)])
+def test_games_that_a_withdrawal_or_a_director_cut_short(club, agreed, system, seed):
+    event = Event(club, system, 4, GAME, seed=seed)
+    event.pair()
+    if system == "swiss":
+        event.do(next_round.unpair)
+        event.pair()
+    event.ready(FIRST, 0, 1)
+    for entrant in (1, 3):
+        event.do(entries.withdraw, entrant)
+    event.finish()
+    assert agreed(files_of(event), club.signer.verifier)["ok"]
 
 
 def test_duplicate_boards(club, agreed):
