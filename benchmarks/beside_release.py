@@ -3,7 +3,6 @@
 Both are driven over HTTP alone. The release is taken from git, and runs on this checkout's dependencies.
 """
 
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -16,7 +15,7 @@ from trials.audience import SECONDS_A_MOVE, play_to_audience
 from trials.delay import delayed
 from trials.remote import RemoteStore
 from trials.served import GAMES_AT_ONCE
-from trials.sizes import print_table
+from trials.sizes import print_table, ratio
 
 from decklog.domain.rules.options import Options
 from decklog.services.settings import Settings
@@ -24,8 +23,8 @@ from decklog.services.settings import Settings
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.append(str(ROOT / "tests"))
 from support.backends import Postgres  # noqa: E402
+from support.first_release import RELEASE, unpack  # noqa: E402
 
-RELEASE = "7b71b36"
 GAMES: dict[str, Options] = {"shanghaien": {}, "jolly-roger": {}, "tichu": {"hands": 1}}
 ROUNDS, MOVES_A_LANE = 5, 160
 HALL_GAMES, HALL_SECONDS, HALL_ROUNDS = 500, 20, 3
@@ -34,23 +33,6 @@ DELAY_MS, GAMES_A_NODE, NODE_ROUNDS = 5, 8, 3
 
 Code = Path | None
 """The folder of another version's package. None is this checkout."""
-
-
-def release() -> Path:
-    package = BENCH / RELEASE / "decklog"
-    if not package.exists():
-        package.mkdir(parents=True)
-        archive = ["git", "archive", RELEASE, "domain", "services", "cli", "migrations"]
-        packed = subprocess.run(archive, cwd=ROOT, check=True, capture_output=True).stdout
-        subprocess.run(["tar", "-x", "-C", package], input=packed, check=True)
-        (package / "__init__.py").touch()
-    return package.parent
-
-
-def ratio(ours: list[float], theirs: list[float]) -> str:
-    """Taken within each round, and shown as the median (lowest–highest)."""
-    ratios = [mine / other for mine, other in zip(ours, theirs, strict=True)]
-    return f"{median(ratios):.2f}× ({min(ratios):.2f}–{max(ratios):.2f})"
 
 
 def new_store(stack: ExitStack, postgres: Postgres | None = None) -> Settings:
@@ -154,4 +136,4 @@ if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - PARTS.keys():
         sys.exit(f"There is no part {min(unknown)}. The parts are {', '.join(PARTS)}.")
     for part in sys.argv[1:] or PARTS:
-        PARTS[part]((release(), None))
+        PARTS[part]((unpack(BENCH / RELEASE), None))

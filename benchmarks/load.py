@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable, Sequence
 from time import perf_counter
+from types import GeneratorType
 from typing import NamedTuple
 
 import httptools
@@ -16,13 +17,17 @@ class Load(NamedTuple):
 
 
 class _Lane(asyncio.Protocol):
-    """One connection, which sends its next request when the last has been answered."""
+    """One connection, which sends its next request when the last has been answered.
+
+    A generator of requests is sent the body of each answer.
+    """
 
     def __init__(self, requests: Iterable[bytes], waits: list[float]) -> None:
         self.done = asyncio.get_running_loop().create_future()
         self._requests, self._waits = iter(requests), waits
         self._parser = httptools.HttpResponseParser(self)
         self._sent = 0.0
+        self._body: bytes | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:
         self.transport = transport
@@ -34,6 +39,9 @@ class _Lane(asyncio.Protocol):
         if not self.done.done():
             self.done.set_exception(error or ConnectionError("The server closed the connection."))
 
+    def on_body(self, body: bytes) -> None:
+        self._body = (self._body or b"") + body
+
     def on_message_complete(self) -> None:
         self._waits.append(perf_counter() - self._sent)
         if (status := self._parser.get_status_code()) == 200:
@@ -42,11 +50,18 @@ class _Lane(asyncio.Protocol):
             self.done.set_exception(RuntimeError(f"The server answered {status}."))
 
     def send(self) -> None:
-        if request := next(self._requests, None):
+        if request := self._next():
             self._sent = perf_counter()
             self.transport.write(request)
         else:
             self.done.set_result(None)
+
+    def _next(self) -> bytes | None:
+        body, self._body = self._body, None
+        try:
+            return self._requests.send(body) if isinstance(self._requests, GeneratorType) else next(self._requests)
+        except StopIteration:
+            return None
 
 
 def load(lanes: Sequence[tuple[int, Iterable[bytes]]]) -> Load:

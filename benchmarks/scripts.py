@@ -26,9 +26,9 @@ class Move(NamedTuple):
     notation: str
     version: int
 
-    def request(self) -> bytes:
+    def request(self, **signed: str | int) -> bytes:
         """As the web page and the Python client send it: with the version, and a key for a retry."""
-        body = json.encode({"move": self.notation, "expected_version": self.version})
+        body = json.encode({"move": self.notation, "expected_version": self.version, **signed})
         head = (
             f"POST /v1/games/{self.game}/moves HTTP/1.1\r\nhost: bench\r\nauthorization: Bearer {self.token}\r\n"
             f"idempotency-key: {token_hex(16)}\r\ncontent-type: application/json\r\ncontent-length: {len(body)}\r\n\r\n"

@@ -1,5 +1,6 @@
 """Sets up games over HTTP, so that it works with any version of the server."""
 
+from collections.abc import Sequence
 from random import Random
 from secrets import token_hex
 from typing import Any
@@ -28,12 +29,15 @@ class RemoteStore:
         self._tokens = [self._post("/players", {"name": f"Player {n}"})["token"] for n in range(PLAYERS)]
         self._rng = Random(0)
 
-    def script(self, kind: str, options: Options) -> list[Move]:
-        """Opens a game, seats players, and returns random moves to its end."""
+    def script(self, kind: str, options: Options, keys: Sequence[str] = ()) -> list[Move]:
+        """Opens a game, seats players, and returns random moves to its end. With the seats' `keys`, it is signed."""
         tokens = self._rng.sample(self._tokens, self._seats[kind])
-        game = self._post("/games", {"game": kind, "options": options}, tokens[0])["id"]
-        for token in tokens:
-            self._post(f"/games/{game}/seats", {"entropy": token_hex(16)}, token)
+        terms = {"game": kind, "options": options} | ({"signed": True} if keys else {})
+        game = self._post("/games", terms, tokens[0])["id"]
+        for seat, token in enumerate(tokens):
+            self._post(
+                f"/games/{game}/seats", {"entropy": token_hex(16)} | ({"key": keys[seat]} if keys else {}), token
+            )
         with self._database.connect() as db:
             secret = db.scalar(text("SELECT secret FROM logs WHERE id = :id"), {"id": game})
             lines = db.scalars(text("SELECT line FROM steps WHERE log = :id ORDER BY n"), {"id": game}).all()
@@ -45,6 +49,9 @@ class RemoteStore:
         while len(found) < moves:
             found += self.script(kind, options)
         return [move.request() for move in found[:moves]]
+
+    def get(self, path: str) -> bytes:
+        return self._http.get(path).raise_for_status().content
 
     def _post(self, path: str, body: object, token: str | None = None) -> Any:
         headers = {"Authorization": f"Bearer {token}"} if token else {}

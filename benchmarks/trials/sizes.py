@@ -37,3 +37,9 @@ def print_table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
 def print_growth(heads: tuple[str, str, str], rows: Iterable[Growth], decimals: int) -> None:
     cells = ((work, f"{a:,.{decimals}f}", f"{b:,.{decimals}f}", f"{b / a:.2f}") for work, a, b in rows)
     print_table((*heads, "Ratio"), cells)
+
+
+def ratio(ours: list[float], theirs: list[float]) -> str:
+    """Taken within each round, and shown as the median (lowest–highest)."""
+    ratios = [mine / other for mine, other in zip(ours, theirs, strict=True)]
+    return f"{median(ratios):.2f}× ({min(ratios):.2f}–{max(ratios):.2f})"

@@ -1,4 +1,5 @@
 import json
+from shutil import copytree, rmtree
 
 import pytest
 
@@ -102,3 +103,20 @@ def test_after_a_restore_receipts_and_a_watcher_fail_and_both_show_the_notice(de
     assert (missing["id"], "missing from the store" in missing["problem"]) == (lost, True)
     assert NOTICE in missing["caveats"][0]
     assert decklog("audit", "--all", "--receipt", receipts, "--json", code=1).lines[1:] == [missing]
+
+
+def test_a_dealt_game_that_is_dropped_by_copying_the_folder_back_takes_a_receipt_to_expose(decklog, tmp_path):
+    decklog.simulated("shanghaien")
+    copytree(decklog.home, copy := tmp_path / "copy")
+    with Server(decklog.home) as server:
+        game = RemoteGame(server.http, "tichu")
+        Decklog(tmp_path / "watcher")("ledger", "watch", server.url)
+        server.stop()
+        rmtree(decklog.home)
+        copytree(copy, decklog.home)
+        server.start()
+        Decklog(tmp_path / "watcher")("ledger", "watch", server.url)
+    decklog("audit", "--all")
+    (receipts := tmp_path / "receipts.txt").write_text(game.receipts[0], "utf-8")
+    exposed = decklog("audit", game.id, "--receipt", receipts, code=1)
+    assert "missing from the store, though this host signed a receipt for it" in exposed.prose

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from itertools import zip_longest
 from random import Random
 from threading import Event
 
@@ -19,13 +20,13 @@ def finished(host, kind="shanghaien", seed=None, options=None):
     return host.write(lambda uow: steps.save_new(uow, writer)).id
 
 
-def seat_everyone(host, game_id):
+def seat_everyone(host, game_id, keys=()):
     def command(uow):
         seated = [
             accounts.host_player(uow, f"Player {seat}", "local") for seat in range(uow.game(game_id).table.game.seats)
         ]
-        for player in seated:
-            play.join(uow, player, game_id, entropy=player.name)
+        for player, key in zip_longest(seated, keys):
+            play.join(uow, player, game_id, entropy=player.name, key=key)
         return seated
 
     return host.write(command)

@@ -33,6 +33,8 @@ class Secrets:
         kinds = {
             kind for kind, words in self._words.items() if any(form in text for word in words for form in _forms(word))
         }
+        signed = [step["signed"]["signature"] for step in self.steps if "signed" in step and step["by"] != seat]
+        kinds |= {"signature" for signature in signed if signature in text}
         return kinds | ({"card"} if cards_in(text) & self._hidden_from(seat) else set())
 
     def _hidden_from(self, seat):

@@ -9,6 +9,8 @@ from support.browser import NASTY, PHONE, fits
 from support.data import data
 from support.remote_tournament import RemoteTournament
 from support.server import Caller, RemoteGame, Server, director, ok, until
+from support.signing import SignedGame
+from support.tournament_routes import scoresheet
 
 
 @pytest.fixture(scope="module")
@@ -107,6 +109,22 @@ def test_a_record_is_downloaded_and_replayed_and_a_forged_one_is_refused(host, e
         press(page, "Choose a file")
     chooser.value.set_files(download.value.path())
     page.wait_for_url(re.compile(f"#/replay/{ended.id}"))
+
+
+def test_the_verdicts_on_a_signed_game_and_on_a_scoresheet_do_not_look_alike(host, visit):
+    game = SignedGame(host.http, "shanghaien", seats=2)
+    ok(director(host).post(f"{game.path}/looks"))
+    ok(game.send(0, game.signed(0, "resign")))
+    page = visit(host.url, f"/replay/{game.id}", viewport=PHONE)
+    for words in ("No fault found", "Each card and die follows", game.devices[1].key, "A director looks at the hidden"):
+        expect(page.get_by_role("status").filter(has_text=words)).to_be_visible()
+    expect(page.get_by_text("you gave no key")).to_have_count(0)
+    assert fits(page)
+
+    sheet = host.http.post("/v1/imports", content=scoresheet("shanghaien"), headers=game.players[0].headers)
+    page.goto(f"{host.url}/#/replay/{ok(sheet)[0]['id']}")
+    expect(page.get_by_text("Only the rules were checked")).to_be_visible()
+    expect(page.get_by_text("No fault found")).to_have_count(0)
 
 
 def test_the_review_leads_to_its_costliest_move_on_a_phone(host, ended, visit):

@@ -155,6 +155,6 @@ def _failed(problem: str) -> Verdict:
 
 
 def audit_public_game(session: ReadSession, game_id: str) -> Verdict:
-    """Audits a game that keeps no secrets."""
-    records.public_game(session, game_id)
-    return audit_log(session, game_id, None)
+    """Audits a game that keeps no secrets. The host knows its own key, but not that of a record that it imported."""
+    foreign = records.public_game(session, game_id).metadata.closing is not None
+    return audit_log(session, game_id, None if foreign else session.signer.verifier)

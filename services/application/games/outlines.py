@@ -15,13 +15,15 @@ class Outline(Struct, frozen=True):
     """The parts of a game, and who sat where.
 
     `chapters` are the steps that begin round or hand 1, 2 and so on. The first of the `lineups` is at step 0.
-    A game that is `face_up` keeps no secrets, and one that is `live` may yet take steps.
+    A game that is `face_up` keeps no secrets, and one that is `live` may yet take steps. The cards and dice of
+    a `scripted` game are as somebody wrote them down.
     """
 
     chapters: list[int]
     lineups: list[Lineup]
     face_up: bool
     live: bool
+    scripted: bool = False
 
 
 def outline(session: ReadSession, caller: Player | None, game_id: str) -> Outline:
@@ -34,4 +36,4 @@ def outline(session: ReadSession, caller: Player | None, game_id: str) -> Outlin
             chapters.append(table.version)
     changes = sorted({0, *(lineup.step for lineup in who)})
     named = [Lineup(step, tuple(names_at(game, who, step))) for step in changes]
-    return Outline(chapters, named, is_face_up(session, stored), stored.live)
+    return Outline(chapters, named, is_face_up(session, stored), stored.live, stored.table.setup.scripted)

@@ -7,6 +7,7 @@ import pytest
 from msgspec import json
 
 from decklog.domain.games.tichu.cards import DECK
+from decklog.domain.rules.transcript import Entry
 from decklog.domain.table.table import Table
 from decklog.domain.table.terms import Clock, Terms
 from decklog.services.application.games import play, records, refusals, views
@@ -15,11 +16,14 @@ from decklog.services.application.model import Filter
 from decklog.services.problems import Problem
 from decklog.services.server.live.listeners import Delivery, GameListener
 from support.games import seat_everyone, table_of
+from support.signing import Device
 
 NORTH, EAST = 0, 1
 BOMB, STRAY = ["2g", "2k", "2b", "2r"], "3g"
 # Ids, salted hashes, and the receipts that sign them.
 _MASKED = re.compile(rb'[0-9a-f]{32,}|"receipt":"[^"]*"')
+# A seat's own signatures cover ids and hashes. Any other seat's would tell the twins apart.
+_OWN_SIGNATURE = re.compile(rb'("by":0,(?:(?!"by":).)*?"signature":)"[^"]*"')
 
 
 def deal(bomb):
@@ -59,25 +63,31 @@ def served(host, game_id, caller, since):
         ]
 
     stream = host.read(lambda session: GameListener(caller, game_id, since).poll(session, Delivery(host.signer)))
-    return _MASKED.sub(b"", json.encode(host.read(everything)) + stream)
+    text = _MASKED.sub(b"", json.encode(host.read(everything)) + stream)
+    return _OWN_SIGNATURE.sub(rb"\1", text) if caller else text
 
 
-@pytest.fixture
-def twins(host, monkeypatch):
+@pytest.fixture(params=["unsigned", "signed"])
+def twins(host, monkeypatch, request):
+    """The ids of both games, their players, and the players' devices if they sign."""
     monkeypatch.setattr(host.clock, "now", lambda: 1_000_000)
-    games = []
+    games, devices = [], [Device() for _ in range(4)] if request.param == "signed" else []
     for bomb in (True, False):
         monkeypatch.setattr(Table, "picks", lambda *_, bomb=bomb: deal(bomb))
-        games.append(host.write(lambda uow: play.create(uow, "tichu", {}, Terms(Clock(60_000)))).id)
-        seated = seat_everyone(host, games[-1])
-    return games, seated
+        terms = Terms(Clock(60_000), signed=bool(devices))
+        games.append(host.write(lambda uow, terms=terms: play.create(uow, "tichu", {}, terms)).id)
+        seated = seat_everyone(host, games[-1], [device.key for device in devices])
+    return games, seated, devices
 
 
 def test_a_seat_and_a_spectator_cannot_tell_whether_another_seat_holds_a_bomb(host, twins):
-    (games, seated), rng, since, could_bomb = twins, Random(0), 0, 0
+    (games, seated, devices), rng, since, could_bomb = twins, Random(0), 0, 0
 
     def attempt(game_id, seat, move):
-        return answer(lambda: host.write(lambda uow: play.move(uow, seated[seat], game_id, move)).receipt.n)
+        signed = devices[seat].signed(table_of(host, game_id), Entry(seat, move, ())) if devices else None
+        return answer(
+            lambda: host.write(lambda uow: play.move(uow, seated[seat], game_id, move, signed=signed)).receipt.n
+        )
 
     for _ in range(40):
         for caller in (seated[NORTH], None):

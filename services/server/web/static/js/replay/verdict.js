@@ -6,6 +6,8 @@ import { receiptsOf, saveReceipts } from "../receipts.js";
 import { verifierLink } from "../verifier-link.js";
 import { button, panel, save } from "../widgets.js";
 
+const MOST_SHOWN_AT_ONCE = 8;
+
 export function verdictPanel(replay) {
   const { id, path, outline } = replay;
   const body = h("div.stack.tight", { role: "status" });
@@ -24,17 +26,40 @@ export function verdictPanel(replay) {
   return panel("Audit", body, h("div.row", downloads), outline.face_up && verifierLink());
 }
 
-function inWords(replay, { ok, step, problem, caveats }) {
-  const finding = ok
-    ? h("p", h("strong", "✓ No fault found."), " The steps form an unbroken chain, and each follows the rules.")
-    : h("p.notice.bad", h("strong", "✗ This game fails its audit."), ` ${problem}`);
+function inWords(replay, { ok, step, problem, caveats, proved, interventions }) {
+  const told = list(interventions.map((each) => `Step ${each.step}: ${each.told}`));
   return [
-    finding,
+    finding(ok, problem, replay.outline.scripted),
     step !== null && h("div", button(`Go to step ${step}`, () => replay.go(step))),
-    caveats.length > 0 && [
-      h("h3", "What it cannot vouch for"),
-      h("ul.small.replay-caveats", caveats.map((caveat) => h("li", caveat))),
-    ],
-    h("p.small.muted", "This is the host's own word. To check it, run ", h("code", "decklog audit"), " on the record."),
+    proved.length > 0 && list(proved),
+    interventions.length > 0 &&
+      h(
+        "details",
+        { open: interventions.length <= MOST_SHOWN_AT_ONCE },
+        h("summary", `What a director or the host did (${interventions.length})`),
+        told,
+      ),
+    caveats.length > 0 && [h("h3", "What it cannot vouch for"), list(caveats)],
+    h(
+      "p.small.muted",
+      "This is the host's own word. To check it, download the record and open it in ",
+      h("a", { href: "/verifier.html" }, "the verifier"),
+      ", which needs nothing installed. To check the rules too, get decklog's source code from your director, ",
+      "install it with ",
+      h("code", "pip install ."),
+      " and run ",
+      h("code", "decklog audit"),
+      " on the record.",
+    ),
   ];
+}
+
+function finding(ok, problem, scripted) {
+  if (!ok) return h("p.notice.bad", h("strong", "✗ This game fails its audit."), ` ${problem}`);
+  if (scripted) return h("p.notice", h("strong", "Only the rules were checked."), " Nothing proves its cards or dice.");
+  return h("p", h("strong", "✓ No fault found."));
+}
+
+function list(items) {
+  return h("ul.small.replay-findings", items.map((item) => h("li", item)));
 }
