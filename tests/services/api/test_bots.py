@@ -1,3 +1,5 @@
+import pytest
+
 from decklog.domain.games.registry import game_ids
 from support.server import Caller, RemoteGame, code, director, ok, until
 
@@ -36,6 +38,35 @@ def test_bots_get_ready_and_play_their_tournament_games(server):
     ok(dee.post(f"{path}/bots", {"bots": ["random", "heuristic"]}))
     ok(dee.post(f"{path}/rounds", {}))
     assert until(lambda: ok(dee.get(f"{path}/rounds/1"))["finished"], 120)
+
+
+@pytest.mark.parametrize("kind", game_ids())
+def test_a_player_among_bots_gets_a_hint_that_can_be_played(server, kind):
+    ann, path = table(server, kind)
+    ok(ann.post(f"{path}/seats", {"seat": 0}))
+    assert code(ann.get(f"{path}/hint")) == (409, "conflict")
+    for _ in ok(ann.get(path))["players"][1:]:
+        ok(ann.post(f"{path}/bots", {}))
+    assert code(Caller.sign_up(server.http, "Bob").get(f"{path}/hint")) == (403, "forbidden")
+    for _ in range(2):
+        until(lambda: ok(ann.get(path))["awaited"] == [0])
+        hint = ok(ann.get(f"{path}/hint"))
+        assert ok(ann.get(f"{path}/hint")) == hint
+        ok(ann.post(f"{path}/moves", {"move": hint["move"], "expected_version": hint["version"]}))
+
+
+def test_there_is_no_hint_in_a_tournament_even_against_a_bot(server):
+    dee, ann = director(server), Caller.sign_up(server.http)
+    made = ok(dee.post("/v1/tournaments", {"title": "Cup", "game": "jolly-roger", "plan": {"system": "knockout"}}))
+    path = f"/v1/tournaments/{made['id']}"
+    ok(dee.post(f"{path}/bots", {"bots": ["random"]}))
+    ok(dee.post(f"{path}/entrants", {"entrants": [{"players": [{"id": ann.id}]}]}))
+    ok(dee.post(f"{path}/rounds", {}))
+    (game,) = ok(ann.get(f"/v1/games?player={ann.id}"))["games"]
+    ok(ann.post(f"/v1/games/{game['id']}/seats", {}))
+    assert ok(ann.get(f"/v1/games/{game['id']}"))["seat"] is not None
+    refusal = ann.get(f"/v1/games/{game['id']}/hint")
+    assert (refusal.status_code, refusal.json()["detail"]) == (403, "There are no hints in a tournament.")
 
 
 def test_a_game_is_reviewed_only_once_it_is_over(server):

@@ -90,6 +90,7 @@ TABLE = [
     Row("GET /v1/games/{game_id}/audit",             (403, 403, 403, 403, 403)),
     Row("POST /v1/imports",                          (401, 200, 200, 200, 200), "no game"),
     Row("GET /v1/games/{game_id}/review",            (403, 403, 403, 403, 403)),
+    Row("GET /v1/games/{game_id}/hint",              (401, 403, 403, 403, 403)),
     Row("POST /v1/games/{game_id}/bots",             (401, 403, 409, 409, 409), {}),
     Row("POST /v1/games/{game_id}/forks",            (403, 403, 403, 403, 403), {"at": 1}),
     Row("POST /v1/games/{game_id}/actions",          (401, 403, 403, 403, 200), {"action": "pause"}),

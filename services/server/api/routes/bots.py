@@ -7,6 +7,7 @@ from msgspec import Struct, json
 
 from .....domain.study.review import Review, joined
 from ....application.games import bot_seats, records
+from ....application.games.hints import Hint, hint_question
 from ....application.games.reviews import review_next
 from ....application.model import JobAnswer
 from ...live.jobs import Job, JobOrder
@@ -33,6 +34,18 @@ async def seat_bot(request: ApiRequest, game_id: FromPath[str], data: JSONBody[B
     return BotSeated(await request.write(lambda uow, caller: bot_seats.seat_bot(uow, caller, *asked)))
 
 
+@get("/games/{game_id:str}/hint", tags=[JOB])
+async def suggest_move(request: ApiRequest, game_id: FromPath[str]) -> Response[Hint]:
+    """For a player whose turn it is, alone with bots and outside tournaments: the move that a bot would make."""
+    caller, question = await request.read_as(lambda session, caller: (caller, hint_question(session, caller, game_id)))
+
+    async def think(job: Job) -> JobAnswer:
+        # With the bots' workers, a hint waits for nobody's review.
+        return JobAnswer(json.encode(await job.run(question.answer, request.node.play_pool)))
+
+    return await through_job(request, JobOrder(think), caller)
+
+
 @get("/games/{game_id:str}/review", tags=[JOB])
 async def review_game(request: ApiRequest, game_id: FromPath[str]) -> Response[Review]:
     """Each side's expected lead at every step, and the costliest moves, once the game keeps no secrets."""
@@ -49,4 +62,4 @@ async def review_game(request: ApiRequest, game_id: FromPath[str]) -> Response[R
     return await through_job(request, JobOrder(review, f"review {last.head}", final=True))
 
 
-ROUTES = [seat_bot, review_game]
+ROUTES = [seat_bot, suggest_move, review_game]
