@@ -35,6 +35,7 @@ def merge(uow: UnitOfWork, director: Player, keep_id: str, other_id: str) -> Pla
         raise Problem("conflict", f"{quoted(other.name)} is a director. Keep that player, or demote them first.")
     if bool(kept.name) != bool(other.name):
         raise Problem("conflict", "One of the two has an erased name. Erase the other too, or rename the first.")
+    uow.changes.other_locks.update(kept_ids, other_ids)  # Taking a seat and entering hold the player's lock.
     _check_never_met(uow, kept_ids, other_ids)
     for each in other_ids:
         uow.remember_player(replace(uow.player(each), name=kept.name, merged_into=kept.id))

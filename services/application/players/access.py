@@ -28,7 +28,7 @@ def require_director(caller: Player) -> None:
 
 def check_one_id(uow: UnitOfWork, player: Player, present: Collection[str | None]) -> None:
     """Refuses a player who is among `present` under another id of the same person."""
-    ids = uow.guarded(lambda store: store.players.ids_of(player.id), PLAYERS_LOCK)
+    ids = uow.guarded(lambda store: store.players.ids_of(player.id), player.id)
     if twin := next((each for each in ids if each != player.id and each in present), None):
         raise Problem("conflict", f"{quoted(player.name)} takes part already, under the id {twin}.")
 

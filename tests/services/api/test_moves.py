@@ -58,8 +58,8 @@ def test_only_what_raises_no_doubt_is_plain():
     def mover(headers=PLAIN, method="POST", path=f"/v1/games/{GAME}/moves"):
         return plain_mover({"method": method, "path": path, "headers": headers})
 
-    assert mover() == ("dk1", GAME, "k")
-    assert mover(PLAIN[:1]) == ("dk1", GAME, None)
+    assert mover() == ("dk1", GAME, "k", "")
+    assert mover(PLAIN[:1]) == ("dk1", GAME, None, "")
     doubtful = [
         mover(method="GET"),
         mover(path="/v1/games/ab/moves"),

@@ -10,6 +10,7 @@ import psutil
 import psycopg
 import pytest
 
+from decklog.services.storage.backends import POOL_SIZE
 from support.hall import ENDLESS, Listener
 from support.nodes import dial, errors, logged, metric, read_until
 from support.server import RemoteGame, ok, until
@@ -28,8 +29,8 @@ CONNECTIONS = """
 SELECT coalesce(wait_event_type, '') FROM pg_stat_activity
 WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()
 """
-THREADS = 6
-"""A node's four readers, its heartbeat and its check for unsequenced seals, which use a connection each."""
+BUSY_THREADS = 5
+"""The one thread that a caller may hold, and a node's heartbeat, clocks, bots and check for unsequenced seals."""
 
 
 def allocations(server):
@@ -63,12 +64,11 @@ def waits(database):
 
 
 def hang_up_in_mid_query(server, game, database):
-    """It also fills the pool, since every thread has a query under way at once."""
     with psycopg.connect(database) as blocker, ExitStack() as stack:
         blocker.execute("LOCK steps, games, host, logs")
         for _ in range(50):
             stack.enter_context(dial(server, f"{game.path}/stream"))
-        until(lambda: waits(database).count("Lock") == THREADS)
+        until(lambda: waits(database).count("Lock") == BUSY_THREADS)
 
 
 def test_a_thousand_dropped_streams_leave_nothing_behind(nodes, postgres):
@@ -79,12 +79,16 @@ def test_a_thousand_dropped_streams_leave_nothing_behind(nodes, postgres):
     def churn(count):
         hang_up_in_mid_query(server, game, database)
         open_and_drop(server, game, count)
-        until(lambda: waits(database) == ["Client"] * THREADS)
+        until(lambda: set(found := waits(database)) == {"Client"} and len(found) <= POOL_SIZE)
+
+    def files_outside_the_pool():
+        return process.num_fds() - len(waits(database))
 
     churn(300)
-    files, memory, blocks = process.num_fds(), process.memory_info().rss, allocations(server)
+    files = max(files_outside_the_pool() for _ in range(3))  # A connection of the observer may still be listed.
+    memory, blocks = process.memory_info().rss, allocations(server)
     churn(1000)
-    until(lambda: process.num_fds() <= files)
+    until(lambda: files_outside_the_pool() <= files)
     assert allocations(server) - blocks < 500
     assert process.memory_info().rss - memory < 4 * 2**20
     assert errors(server) == []
