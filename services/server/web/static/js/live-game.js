@@ -1,13 +1,18 @@
 // A game that is being played: its latest state and its steps. Each move is applied exactly once.
 
-import { Problem, call, coalesced, follow, get, withRetries } from "./api.js";
+import { Problem, call, coalesced, follow, get, serverTime, withRetries } from "./api.js";
 import { deviceKey, signMove } from "./device-key.js";
 import { me } from "./identity.js";
 import { ReceiptChecker } from "./receipt-checker.js";
 import { randomHex, readStored, writeStored } from "./storage.js";
 import { keepReceipt } from "./receipts.js";
+import { toast } from "./widgets.js";
 
+export const CONNECTION_TEXTS = { sending: "Sending…", lost: "The connection is lost. Trying again: your move is kept." };
+
+const RESIGN = "resign";
 const STALE = "The game went on just before your move. Look again, and move.";
+const BUSY = "Your last move is still on its way, so this one was not sent.";
 
 export class LiveGame {
   steps = [];
@@ -17,6 +22,10 @@ export class LiveGame {
   /** Whether the player has chosen to go on signing moves, although a receipt has failed its check. */
   playsOn = false;
   onChange = () => {};
+  #player = me()?.id;
+  #chosen = null;
+  #sent = null;
+  #lostAt = null;
 
   constructor(id, signal) {
     Object.assign(this, { id, signal, path: `/games/${id}`, checker: new ReceiptChecker(id, () => this.onChange()) });
@@ -37,27 +46,30 @@ export class LiveGame {
     return Boolean(this.checker.fault && this.seatKey) && !this.playsOn && !this.sight.finished;
   }
 
+  /** "lost", "sending" or null. `CONNECTION_TEXTS` has the words for each. */
+  get connection() {
+    if (!this.connected) return "lost";
+    return this.sending ? "sending" : null;
+  }
+
+  /** The time from which to count the clocks. It stands still while the connection is lost, since an outage is not charged. */
+  get now() {
+    return this.#lostAt ?? serverTime();
+  }
+
   start() {
-    follow(`${this.path}/stream`, {
-      signal: this.signal,
-      onEvents: (steps) => this.#heard(steps),
-      onLive: (live) => this.#change({ connected: live }),
-    });
-    const unanswered = readStored(this.#outbox, sessionStorage);
+    follow(`${this.path}/stream`, { signal: this.signal, onEvents: (steps) => this.#heard(steps), onLive: (live) => this.#setLive(live) });
+    const unanswered = this.#recall("move");
     if (unanswered) this.#send(() => unanswered);
+    if (this.#recall(RESIGN)) this.#resign();
   }
 
   /** Sends a move and says whether it was accepted. It is stored until it is answered, so a reload sends it again. */
   async move(move) {
-    if (this.sending) return false;
-    return this.#send(async () => {
-      const { sight, signed } = this.seatKey ? await this.#sign(move) : { sight: this.sight };
-      // Where several may act at once, another's move must not make ours stale.
-      const alone = sight.awaited.length === 1 && sight.awaited[0] === sight.seat;
-      const pending = { key: randomHex(), body: { move, expected_version: alone ? sight.version : null, ...signed } };
-      writeStored(this.#outbox, pending, sessionStorage);
-      return pending;
-    });
+    if (move === RESIGN) return this.#resign();
+    if (!this.sending) return this.#send(() => this.#prepare(move));
+    if (move !== this.#chosen) this.#change({ refusal: BUSY });
+    return false;
   }
 
   refresh = coalesced(async () => {
@@ -65,11 +77,41 @@ export class LiveGame {
     if (`${sight.players}` !== `${this.sight.players}`) {
       this.names = await withRetries((signal) => get(`${this.path}/seats`, {}, signal), this.signal);
     }
+    if (this.connected) this.#lostAt = null;
     this.#see(sight);
   });
 
-  get #outbox() {
-    return `move.${this.id}.${me()?.id}`;
+  #recall(name) {
+    return readStored(`${name}.${this.id}.${this.#player}`, sessionStorage);
+  }
+
+  #remember(name, value) {
+    writeStored(`${name}.${this.id}.${this.#player}`, value, sessionStorage);
+  }
+
+  #setLive(live) {
+    if (live === this.connected) return;
+    this.#lostAt ??= serverTime();
+    this.#change({ connected: live });
+    if (live) this.refresh();
+  }
+
+  /** A resignation waits for the move that is on its way. */
+  async #resign() {
+    this.#remember(RESIGN, true);
+    while (this.sending) await this.#sent;
+    this.#remember(RESIGN, null);
+    return !this.sight.finished && this.#send(() => this.#prepare(RESIGN));
+  }
+
+  async #prepare(move) {
+    this.#chosen = move;
+    const { sight, signed } = this.seatKey ? await this.#sign(move) : { sight: this.sight };
+    // Where several may act at once, another's move must not make ours stale.
+    const alone = move !== RESIGN && sight.awaited.length === 1 && sight.awaited[0] === sight.seat;
+    const pending = { key: randomHex(), body: { move, expected_version: alone ? sight.version : null, ...signed } };
+    this.#remember("move", pending);
+    return pending;
   }
 
   /** Signs a move after the step at which the player chose it. A seat that was played elsewhere first gets this device's key. */
@@ -83,7 +125,7 @@ export class LiveGame {
 
   async #takeOver(shown) {
     const body = { key: this.device.publicKey };
-    const sight = await withRetries((signal) => call("PUT", `${this.path}/seats/key`, { body, signal }), this.signal);
+    const sight = await this.#write("PUT", "/seats/key", { body });
     keepReceipt(this.id, sight.receipt);
     this.checker.checkKey(sight.receipt, body.key);
     this.#see(sight);
@@ -91,25 +133,35 @@ export class LiveGame {
     return sight;
   }
 
-  async #send(prepare) {
+  #send(prepare) {
     this.#change({ sending: true, refusal: "" });
+    return (this.#sent = this.#deliver(prepare).finally(() => this.#change({ sending: false })));
+  }
+
+  /** It goes on trying after the visitor has left the table, since the clock goes on too. */
+  async #deliver(prepare) {
     try {
       const { key, body } = await prepare();
-      const headers = { "Idempotency-Key": key };
-      const sight = await withRetries((signal) => call("POST", `${this.path}/moves`, { body, headers, signal }), this.signal);
-      writeStored(this.#outbox, null, sessionStorage);
+      const sight = await this.#write("POST", "/moves", { body, headers: { "Idempotency-Key": key } });
+      this.refusal = "";
       keepReceipt(this.id, sight.receipt);
       this.checker.checkMove(sight.receipt, this.sight.seat, body);
       this.#see(sight);
       return true;
     } catch (error) {
-      if (!(error instanceof Problem)) return false; // The visitor is leaving, and the move is resent on return.
-      writeStored(this.#outbox, null, sessionStorage);
       this.refusal = error.code === "stale" ? STALE : error.message;
+      if (this.signal.aborted) toast(`Your move was not made. ${this.refusal}`);
       return false;
     } finally {
-      this.#change({ sending: false });
+      this.#remember("move", null);
     }
+  }
+
+  #write(method, route, options) {
+    return withRetries((signal) => {
+      if (me()?.id !== this.#player) throw new Problem(401, "signed-out", "You are no longer signed in as that player.");
+      return call(method, this.path + route, { ...options, signal });
+    });
   }
 
   #heard(steps) {
@@ -124,9 +176,9 @@ export class LiveGame {
 
   #see(sight) {
     this.checker.checkHash(sight.version, sight.head);
-    if (sight.version > this.sight.version || (sight.version === this.sight.version && sight.seat !== this.sight.seat)) {
-      this.#change({ sight });
-    }
+    // An outage moves `time` before it is a step.
+    const differs = sight.seat !== this.sight.seat || sight.time > this.sight.time;
+    if (sight.version > this.sight.version || (sight.version === this.sight.version && differs)) this.#change({ sight });
   }
 
   #change(fields) {
