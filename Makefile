@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-COMPILE := $(BIN)/python -m compileall -q domain services cli migrations
+COMPILE := $(BIN)/python -m compileall -q library domain services cli migrations
 
 .PHONY: demo test check bench surface screenshots
 

@@ -1,7 +1,7 @@
 """The interface that every game implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -121,7 +121,26 @@ class Game(ABC, Generic[State, Move, View]):
 
     @abstractmethod
     def legal(self, state: State, seat: int) -> Sequence[Move]:
-        """Returns canonical moves that `decide` accepts, in a fixed order."""
+        """Returns canonical moves that `decide` accepts, in a fixed order.
+
+        Of many moves that are alike it may give only a few. Then `alike` gives the rest, and `left_out` describes them.
+        """
+
+    def alike(self, state: State, seat: int, move: Move) -> Iterable[Move]:
+        """Returns the moves that one from `legal` stands for. They need not all be legal."""
+        return ()
+
+    def left_out(self, legal: Sequence[Move]) -> str:
+        """Says in a sentence which other moves a list from `legal` stands for. It is empty if there can be none."""
+        return ""
+
+    def all_legal(self, state: State, seat: int) -> list[Move]:
+        """Returns every canonical move that `decide` accepts: those of `legal`, and then the rest."""
+        found = dict.fromkeys(self.legal(state, seat))
+        for move in dict.fromkeys(other for listed in found for other in self.alike(state, seat, listed)):
+            if move not in found and not isinstance(events := self.decide(state, seat, move), Refusal):
+                found[self.canonical_move(move, events)] = None
+        return list(found)
 
     @abstractmethod
     def awaited(self, state: State) -> tuple[int, ...]:

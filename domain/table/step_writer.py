@@ -39,11 +39,15 @@ class StepWriter:
         return writer
 
     def enter(self, entry: Entry, signed: Signed | None = None) -> Link:
-        """Writes the entry, then every draw that has become due, and the last step if the game is decided."""
+        """Writes the entry, and then whatever has become due."""
         entered = self._write(entry, signed)
+        self.catch_up()
+        return entered
+
+    def catch_up(self) -> None:
+        """Writes every draw that is due, and the last step if the game is decided."""
         while due := self._due():
             self._write(due)
-        return entered
 
     def run_clocks(self) -> None:
         while late := referee.time_out(self.table, self.now or 0):

@@ -123,10 +123,11 @@ class Table(Struct, frozen=True, gc=False):
     def seat_of(self, player: str | None) -> int | None:
         return self.players.index(player) if player is not None and player in self.players else None
 
-    def legal(self, seat: int | None) -> list[str]:
+    def legal(self, seat: int | None, *, complete: bool = False) -> list[str]:
         if seat is None or not self.running:
             return []
-        return [str(move) for move in self.setup.game.legal(self.state, seat)]
+        game = self.setup.game
+        return [str(move) for move in (game.all_legal if complete else game.legal)(self.state, seat)]
 
     def seed(self, secret: str | None) -> str | None:
         """Returns the seed of the draws, or None if it is unknown. A fork's `Kept.script` overrides the seed."""

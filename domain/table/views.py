@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from msgspec import UNSET
+from msgspec import UNSET, json
 
 from ..log.step import Step
 from ..rules.event import redact
@@ -38,3 +38,8 @@ def told(step: Step[Any], names: Sequence[str]) -> str:
 def view_of(table: Table, viewer: Viewer) -> Any:
     game = table.setup.game
     return game.open_view(table.state) if viewer == "all" else game.view(table.state, viewer)
+
+
+def plain_view(view: object) -> dict[str, Any]:
+    """Returns a view as the API serves it, in dictionaries and lists."""
+    return json.decode(json.encode(view))

@@ -10,12 +10,11 @@ from random import Random
 from traceback import extract_tb
 from typing import Any
 
-from msgspec import json
-
 from ...domain.bots.bot import BOTS, Bot, Search
 from ...domain.rules.game import AnyGame
 from ...domain.rules.refusal import Refusal
 from ...domain.rules.words import listed, quoted, worded
+from ...domain.table.views import plain_view
 from ..problems import Problem
 
 _MOST_BUDGET = 10_000
@@ -56,7 +55,7 @@ class _OwnBot(Bot):
             self._function: Callable[[Any, list[str], Random], object] = getattr(import_module(module), function)
 
     def choose(self, game: AnyGame, view: Any, seat: int, legal: Sequence[Any], rng: Random) -> Any:
-        plain, by_notation = json.decode(json.encode(view)), {str(move): move for move in legal}
+        plain, by_notation = plain_view(view), {str(move): move for move in legal}
         with self._running("failed"):
             answer = self._function(plain, list(by_notation), rng)
         if not isinstance(answer, str):

@@ -1,6 +1,6 @@
 """Implements the `Game` interface for Tichu."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -19,7 +19,7 @@ from .explain import explain
 from .house_rules import HOUSE_OPTIONS, HouseRules
 from .implied import implied
 from .kinds import BASE_KINDS
-from .legal import legal, random_move
+from .legal import alike, left_out, legal, random_move
 from .moves import Call, Collect, Give, GiveDragon, Move, Pass, Play
 from .ruleset import Ruleset
 from .seats import SEAT_NAMES, SIDES
@@ -103,6 +103,12 @@ class Tichu(Game[State, Move, TichuView]):
 
     def legal(self, state: State, seat: int) -> Sequence[Move]:
         return legal(state, seat)
+
+    def alike(self, state: State, seat: int, move: Move) -> Iterable[Move]:
+        return alike(state.hands[seat], move)
+
+    def left_out(self, legal: Sequence[Any]) -> str:
+        return left_out(legal)
 
     def awaited(self, state: State) -> tuple[int, ...]:
         if state.turn is not None:

@@ -1,14 +1,16 @@
 """Lists the legal moves. An awaited seat's first move is the most harmless one, because it is the default move."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain, combinations, permutations, product
 from random import Random
 
 from msgspec.structs import replace
 
 from . import wish
 from .before_play import may_call_tichu
-from .cards import MAHJONG, RANKS, SUIT, Cards
+from .cards import MAHJONG, RANK, RANKS, SUIT, Cards, in_order
 from .combination import Combination
 from .kinds import BASE_KINDS
 from .moves import COLLECT, DECLINE, GRAND, PASS, TICHU, Call, Give, GiveDragon, Move, Play
@@ -73,6 +75,27 @@ def _as_moves(combinations: Iterable[Combination]) -> list[Move]:
 @lru_cache(maxsize=256)
 def _with_every_wish(play: Play) -> tuple[Play, ...]:
     return tuple(replace(play, wish=rank) for rank in _WISHES)
+
+
+def alike(hand: Cards, move: Move) -> Iterable[Move]:
+    """Returns every gift for a gift, and for a play the same ranks in every choice of suits."""
+    if isinstance(move, Give):
+        return map(Give, permutations(hand, len(move.cards)))
+    if not isinstance(move, Play):
+        return ()
+    choices = [
+        combinations([card for card in hand if RANK.get(card) == rank], count)
+        for rank, count in Counter(map(RANK.get, move.cards)).items()
+    ]
+    return (replace(move, cards=in_order(chain(*chosen))) for chosen in product(*choices))
+
+
+def left_out(moves: Sequence[object]) -> str:
+    if any(isinstance(move, Give) for move in moves):
+        return "These gifts are examples: any three cards may be given, in any order."
+    if any(isinstance(move, Play) for move in moves):
+        return "Of plays that differ only in their suits, one is listed."
+    return ""
 
 
 def random_move(moves: Sequence[Move], rng: Random) -> Move:

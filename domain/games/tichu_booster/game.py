@@ -1,6 +1,6 @@
 """Implements the `Game` interface for Tichu Booster. Everything that is not about boosters is passed on to Tichu."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -83,6 +83,12 @@ class TichuBooster(Game[State, Move, TichuBoosterView]):
             return []
         drafts = [Draft(name) for name in dict.fromkeys(state.display)] if seat == state.drafters[0] else []
         return [*drafts, *(move for move in BASE.legal(state.tichu, seat) if move == TICHU)]
+
+    def alike(self, state: State, seat: int, move: Move) -> Iterable[Move]:
+        return () if isinstance(move, Draft | Boost) else BASE.alike(state.tichu, seat, move)
+
+    def left_out(self, legal: Sequence[Move]) -> str:
+        return BASE.left_out(legal)
 
     def awaited(self, state: State) -> tuple[int, ...]:
         return state.drafters[:1] if state.display_due else BASE.awaited(state.tichu)

@@ -1,0 +1,31 @@
+"""Card games as values: start one, read one from a file, play on, and ask the rules. See docs/library.md.
+
+Each name is loaded when it is first used, because the command line and the server import this package too.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+_MODULES = {
+    "Game": "library.game",
+    "IllegalMove": "library.errors",
+    "determinize": "library.starting",
+    "new_game": "library.starting",
+}
+
+__all__ = ["Game", "IllegalMove", "determinize", "new_game"]
+
+if _TYPE_CHECKING:
+    from .services.library.errors import IllegalMove
+    from .services.library.game import Game
+    from .services.library.starting import determinize, new_game
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = value = getattr(_import_module(f"{__name__}.services.{_MODULES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return __all__
