@@ -65,7 +65,7 @@ def test_two_phones_on_plain_http_meet_by_a_link_add_entropy_and_keep_receipts(s
 def test_a_game_against_a_bot_shows_in_the_lobby_as_your_turn(server, visit):
     page = visit(server.url)
     start_game(page, NASTY)
-    page.get_by_label("South").select_option("random")
+    page.get_by_label("Your opponent").select_option("random")
     page.get_by_role("button", name="Start").click()
     game = game_id(page)
     expect(page.locator(".standing")).to_have_text("Your turn")

@@ -4,16 +4,13 @@ import { call, get, withRetries } from "./api.js";
 import { deviceKey } from "./device-key.js";
 import { h } from "./dom.js";
 import { me } from "./identity.js";
+import { optionLabel, valueLabel } from "./option-words.js";
 import { ReceiptChecker } from "./receipt-checker.js";
 import { randomHex, readStored, writeStored } from "./storage.js";
 import { keepReceipt } from "./receipts.js";
 import { field, select } from "./widgets.js";
 
-export const BOTS = [
-  ["heuristic", "Bot: club player"],
-  ["search", "Bot: strong"],
-  ["random", "Bot: random"],
-];
+export { BOTS } from "./names.js";
 
 /**
  * Takes a seat. The entropy is chosen after the host's commitment has been seen, and is the same on a retry.
@@ -36,7 +33,8 @@ export function optionFields(kind) {
   return kind.options.map(({ name, values, least, most, step, default: usual }) => {
     const number = { type: "number", name: `option.${name}`, min: least, max: most, value: usual, placeholder: "none" };
     const choices = step > 1 ? Array.from({ length: (most - least) / step + 1 }, (_, n) => least + n * step) : values;
-    return field(name.replaceAll("_", " "), choices ? select(number.name, choices, usual) : h("input", number));
+    const labelled = choices?.map((value) => [value, valueLabel(name, value)]);
+    return field(optionLabel(kind.id, name), labelled ? select(number.name, labelled, usual) : h("input", number));
   });
 }
 

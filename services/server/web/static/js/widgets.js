@@ -84,9 +84,9 @@ export const panel = (title, ...parts) => h("section.panel.stack.tight", title &
 
 /** Shows a link to share. Plain HTTP has no clipboard, so there the text is selected for the user to copy. */
 export function shareable(label, url) {
-  const text = h("input", { readonly: true, value: url, onfocus: () => text.select() });
-  const copy = async () => {
-    text.focus();
+  const text = h("input", { readonly: true, value: url, onfocus: ({ target }) => target.select() });
+  const copy = async ({ target }) => {
+    target.parentElement.querySelector("input").focus();
     if (navigator.clipboard) await navigator.clipboard.writeText(url);
     toast(navigator.clipboard || document.execCommand("copy") ? "Copied." : "Selected: copy it from there.");
   };

@@ -2,7 +2,8 @@ import { coalesced, get, kinds, post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { gameList } from "../game-list.js";
 import { ensurePlayer, me, nameField, signIn, signUp } from "../identity.js";
-import { BOTS, chosenOptions, optionFields, sitDown } from "../seating.js";
+import { BOTS, seatLabel } from "../names.js";
+import { chosenOptions, optionFields, sitDown } from "../seating.js";
 import { uploadPanel } from "../upload.js";
 import { ask, button, field, form, panel, select } from "../widgets.js";
 
@@ -71,8 +72,8 @@ function newGame(offered) {
   const all = Object.values(offered);
   const details = h("div.stack.tight");
   const choose = (kind) => {
-    const seats = kind.seats.slice(1).map((name, index) => {
-      const label = kind.sides[0].includes(index + 1) ? `${name}, your partner` : name;
+    const seats = kind.seats.slice(1).map((_, index) => {
+      const label = seatLabel(kind, index + 1, 0);
       return field(label, select(`seat.${index + 1}`, [["", "A person"], ...BOTS], ""));
     });
     const clock = field("Clock", select("clock", CLOCKS.map(([label], index) => [index, label]), 0));

@@ -1,0 +1,26 @@
+// What the page calls bots and seats.
+
+const BOT_NAMES = { heuristic: "Club bot", search: "Strong bot", random: "Random bot" };
+
+/** The bots that can be seated, as [id, name]. */
+export const BOTS = Object.entries(BOT_NAMES);
+
+export const isBot = (player) => Boolean(player?.startsWith("bot-"));
+
+/** Returns the seats' names, with each bot under the name by which it is offered. Bots of one kind are numbered. */
+export function shownNames(names, players) {
+  const shown = names.map((name, seat) => (isBot(players[seat]) && BOT_NAMES[name]) || name);
+  return shown.map((name, seat) => {
+    const alike = [...shown.keys()].filter((other) => shown[other] === name);
+    return isBot(players[seat]) && alike.length > 1 ? `${name} ${alike.indexOf(seat) + 1}` : name;
+  });
+}
+
+/** Says what a seat is to the player in seat `own`, which is null for somebody who has no seat. */
+export function seatLabel({ seats, sides }, seat, own) {
+  const side = sides.findIndex((members) => members.includes(seat));
+  if (own === null) return seats.length > 2 ? `Team ${side + 1}, player ${sides[side].indexOf(seat) + 1}` : `Player ${seat + 1}`;
+  if (sides[side].includes(own)) return seat === own ? "You" : "Your partner";
+  if (seats.length === 2) return "Your opponent";
+  return `The opponent on your ${seat === (own + 1) % seats.length ? "left" : "right"}`;
+}
