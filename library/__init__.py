@@ -20,6 +20,8 @@ if _TYPE_CHECKING:
     from .services.library.game import Game
     from .services.library.starting import determinize, new_game
 else:
+    # The subpackages are not inside this folder in a checkout. import-linter reads them only if their parent has none.
+    __spec__.has_location = False
 
     def __getattr__(name: str) -> object:
         if name not in _MODULES:
