@@ -2,6 +2,7 @@
 
 from functools import cache
 from io import BytesIO
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
@@ -62,7 +63,12 @@ class Bundle:
             found = {name: Record.split(packed.read(name)) for name in packed.namelist()}
         self.tournament = found.pop(TOURNAMENT)
         self.games = {name.removeprefix("tables/").removesuffix(".jsonl"): record for name, record in found.items()}
-        self.game_log = cache(self._game_log)
+        self.game = cache(self._game_log)
+
+    def tournament_audit(self, record):
+        """The verdict on another record of its tournament. Its games are audited only once."""
+        sources = SimpleNamespace(game=lambda game, _: self.game(game), tournament=lambda *_: "is missing.")
+        return audit_tournament(record, sources).verdict
 
     def _game_log(self, game):
         if game not in self.games:
@@ -103,7 +109,7 @@ def test_the_samples_are_sound(samples, passes, system):
 @fuzz(400)
 def test_a_tournament_that_is_spoilt_and_sealed_again(samples, forger, rng):
     bundle = samples[rng.choice(["swiss", *SYSTEMS])]
-    verdict = audit_tournament(forger.spoilt(rng, bundle.tournament), lambda game, _: bundle.game_log(game))
+    verdict = bundle.tournament_audit(forger.spoilt(rng, bundle.tournament))
     assert verdict.ok or is_clear(verdict.problem)
 
 
@@ -111,7 +117,9 @@ def test_a_tournament_that_is_spoilt_and_sealed_again(samples, forger, rng):
 def test_a_game_that_is_spoilt_and_sealed_again(samples, forger, passes, rng):
     bundle = samples[rng.choice(list(SYSTEMS))]
     game = rng.choice(list(bundle.games))
-    passes(pack(bundle.tournament, (bundle.games | {game: forger.spoilt(rng, bundle.games[game])}).items()))
+    passes(
+        pack(TOURNAMENT, bundle.tournament, [], (bundle.games | {game: forger.spoilt(rng, bundle.games[game])}).items())
+    )
 
 
 @fuzz(120)
@@ -125,7 +133,7 @@ def test_a_zip_file_that_is_spoilt(samples, passes, rng):
 @pytest.mark.parametrize("word", [b'"swiss"', b'"rounds"', b'"names_note"'])
 def test_a_verdict_does_not_repeat_a_long_word(samples, word):
     record = Record.split(bytes(samples["swiss"].tournament).replace(word, b'"%s"' % (b"x" * 5000)))
-    assert is_clear(audit_tournament(record, lambda game, _: samples["swiss"].game_log(game)).problem)
+    assert is_clear(samples["swiss"].tournament_audit(record).problem)
 
 
 def test_a_member_whose_name_runs_on_into_its_data_is_refused_briefly(samples, passes):

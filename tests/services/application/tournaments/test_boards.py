@@ -1,5 +1,7 @@
 """Duplicate, online."""
 
+import json
+
 import pytest
 
 from decklog.domain.log.chance import commit
@@ -97,4 +99,5 @@ def test_taking_the_token_of_one_who_has_played_a_shut_board_is_a_look_at_it(hos
     with refused("ask a deputy"):
         host.write(lambda uow: directing.replace_token(uow, rival, done))
     host.write(lambda uow: directing.replace_token(uow, event.director, done))
-    assert event.t.version == before + 1
+    added = host.read(lambda session: session.lines(event.id, before))
+    assert [json.loads(line)["events"][0]["type"] for line in added] == ["Upgraded", "TokenReplaced", "Looked"]

@@ -19,7 +19,7 @@ def lines_of(event):
 
 
 def audited(event, lines):
-    return audit_tournament(resealed(lines, [], event.host.signer), {})
+    return audit_tournament(resealed(lines, [], event.host.signer), {}).verdict
 
 
 @pytest.mark.parametrize(("system", "kind"), [("swiss", "tichu"), ("duplicate", "tichu-booster")])
