@@ -3,15 +3,16 @@
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec import json
 
 from ...domain.rules.words import listed
-from .. import games
+from .. import games, store
 from ..parameters import GameArg, Json
 from ..terminal import output
 from ..terminal.progress import Progress
 
 if TYPE_CHECKING:
-    from ...domain.study.review import Prospect, Review
+    from ...domain.study.review import Prospect, Review, Slip
     from ...domain.table.game_log import GameLog
 
 _HEIGHT = 13
@@ -23,22 +24,43 @@ def review(
     effort: Annotated[int, typer.Option(min=4, max=10_000, metavar="N", help="Play-outs for each estimate.")] = 24,
     as_json: Json = False,
 ) -> None:
-    """Estimate each side's expected lead at every step, and list the costliest moves.
+    """Estimate each side's expected lead at every step, and list each player's costliest moves.
 
-    A move is judged only on what its player knew at the time.
+    A move is judged only on what its player knew at the time. More effort gives narrower intervals.
     """
-    from ...domain.study.review import joined
-    from ...services.files.studies import STEPS_AT_ONCE, review_in_pieces
+    from ...domain.study.review import EFFORT
 
     game_log = games.load_valid(game)
-    with Progress("Reviewing", lambda: len(game_log.lines[::STEPS_AT_ONCE])) as progress:
-        found = joined(list(progress.track(review_in_pieces(game_log.lines, effort))))
+    found = _kept_or_made(game_log) if games.is_id(game) and effort == EFFORT else _made(game_log, effort)
     if as_json:
         output.emit(
             {"id": game_log.table.id, "prospects": found.prospects, "slips": found.slips, "caveat": found.caveat}
         )
     else:
         _print(game_log, found)
+
+
+def _kept_or_made(game_log: "GameLog") -> "Review":
+    from ...domain.study.review import EFFORT, Review
+    from ...services.application.games.reviews import keep_review, kept_review
+
+    with store.open_host() as host:
+        if kept := host.read(lambda session: kept_review(session, game_log.table)):
+            return json.decode(kept, type=Review)
+        found = _made(game_log, EFFORT)
+        keep_review(host, game_log.table, found)
+        return found
+
+
+def _made(game_log: "GameLog", effort: int) -> "Review":
+    from ...domain.study.review import joined, shortlist
+    from ...services.files.studies import STEPS_AT_ONCE, measure_each, survey_in_pieces
+
+    with Progress("Reviewing", lambda: len(game_log.lines[::STEPS_AT_ONCE])) as progress:
+        surveys = list(progress.track(survey_in_pieces(game_log.lines, effort)))
+    choices = shortlist(surveys)
+    with Progress("Measuring costs", lambda: len(choices)) as progress:
+        return joined(surveys, progress.track(measure_each(choices, effort)))
 
 
 def _print(game_log: "GameLog", found: "Review") -> None:
@@ -48,15 +70,25 @@ def _print(game_log: "GameLog", found: "Review") -> None:
     output.heading(f"The lead to expect at the end of {end}")
     output.say(f"Above zero: {first}. Below: {second}. Colons mark the uncertainty.")
     output.lines(["", *(curve(found.prospects) if found.prospects else ["Nothing has been dealt."]), ""])
-    output.heading("The costliest moves" if found.slips else "No move was clearly worse than another.")
-    for slip in found.slips:
-        cost = f"{slip.cost.mean:.1f} points ({slip.cost.low:.1f} to {slip.cost.high:.1f})"
-        output.say(
-            f"{game_log.names(slip.step)[slip.seat]}: {slip.move}. Better: {slip.better}, by {cost}.",
-            f"{slip.step:5}  ",
-        )
-    output.line()
+    for name, slips in _by_player(game_log, found.slips).items():
+        output.heading(f"The costliest moves of {name}")
+        for slip in slips:
+            cost = f"{slip.cost.mean:.1f} points ({slip.cost.low:.1f} to {slip.cost.high:.1f})"
+            verdict = "Better" if slip.cost.low > 0 else "Perhaps better"
+            output.say(f"{slip.move}. {verdict}: {slip.better}, by {cost}.", f"{slip.step:5}  ")
+        if not slips:
+            output.say("The bots found no better move.")
+        output.line()
     output.say(found.caveat)
+
+
+def _by_player(game_log: "GameLog", slips: "list[Slip]") -> "dict[str, list[Slip]]":
+    """Lists each move under whoever made it, who may have left the seat since. Two seats may share a name."""
+    last = game_log.names(game_log.table.version)
+    players: dict[tuple[int, str], list[Slip]] = {(seat, name): [] for seat, name in enumerate(last)}
+    for slip in slips:
+        players.setdefault((slip.seat, game_log.names(slip.step)[slip.seat]), []).append(slip)
+    return {f"{name} (seat {seat})": players[seat, name] for seat, name in sorted(players)}
 
 
 def curve(prospects: "list[Prospect]") -> list[str]:

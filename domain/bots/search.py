@@ -3,7 +3,7 @@
 A *world* is a random state that fits the seat's view. Every candidate move is played out in the same worlds.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf, sqrt
 from random import Random
 from statistics import fmean
@@ -17,6 +17,8 @@ from ..rules.refusal import Refusal
 
 # How far a move must be ahead to replace the heuristic's. A search that trusts every lucky sample plays worse.
 _REQUIRED_STANDARD_ERRORS = 1.0
+
+PlayOut = Callable[[Any, Random], float]
 
 
 class Estimate(Struct, frozen=True):
@@ -32,7 +34,7 @@ def estimate(samples: Sequence[float]) -> Estimate:
 
 
 def evaluate_moves(
-    game: AnyGame, view: Any, seat: int, moves: Sequence[Any], worlds: int, rng: Random
+    game: AnyGame, view: Any, seat: int, moves: Sequence[Any], worlds: int, rng: Random, play_out: PlayOut
 ) -> list[list[float]]:
     """Plays each move out in the same random worlds. Returns, for each move, the seat's final lead in each world."""
     strategy, sign = strategy_of(game), 1 if seat in game.sides[0] else -1
@@ -44,7 +46,7 @@ def evaluate_moves(
             assert not isinstance(events, Refusal), "what is legal depends on the view alone"
             for event in events:
                 state = game.evolve(state, event)
-            results.append(sign * strategy.play_out(state, Random(seed)))
+            results.append(sign * play_out(state, Random(seed)))
     return leads
 
 
@@ -67,7 +69,8 @@ def search(game: AnyGame, view: Any, seat: int, legal: Sequence[Any], rng: Rando
         if len(moves) == 1:
             break
         worlds = max(1, (budget or strategy.budget) // 2 // len(moves))
-        for results, more in zip(leads, evaluate_moves(game, view, seat, moves, worlds, rng), strict=True):
+        found = evaluate_moves(game, view, seat, moves, worlds, rng, strategy.play_out)
+        for results, more in zip(leads, found, strict=True):
             results += more
         gains = [gain(results, leads[0]) for results in leads]
         hopeful = sorted((i for i, each in enumerate(gains) if each.mean > 0), key=lambda i: -gains[i].mean)[:2]

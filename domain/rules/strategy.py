@@ -16,6 +16,10 @@ class Strategy(ABC):
     """
 
     budget: int = 200
+    full_play_outs: int = 3
+    """How many full play-outs of a move a review can afford, as a multiple of its effort."""
+    leaves_chance: bool = True
+    """Whether `rough_lead` depends on its `rng`. If not, one call for a state is enough."""
 
     def __init__(self, game: AnyGame) -> None:
         self.game = game
@@ -25,7 +29,7 @@ class Strategy(ABC):
         return self.game.determinize(view, rng)
 
     def lead_deviation(self, state: Any) -> float:
-        """Returns the standard deviation, in points, of the real final lead around the mean of `play_out`."""
+        """Returns the standard deviation, in points, of the real final lead around the mean of `rough_lead`."""
         return 0
 
     @abstractmethod
@@ -50,13 +54,23 @@ class Strategy(ABC):
 
         The lead may be an estimate. Equal `rng`s give equal draws, so that two moves can be compared on the same cards.
         """
+        return self.full_play_out(state, rng)
+
+    def rough_lead(self, state: Any, rng: Random) -> float:
+        """Returns a quick sample of side 0's final lead. Unlike `play_out`, it must have the scale of real points."""
+        return self.play_out(state, rng)
+
+    def full_play_out(self, state: Any, rng: Random) -> float:
+        """Like `play_out`, but every move is made by `choose` and by the rules, so the lead is a real score."""
         game, seed = self.game, rng.getrandbits(64)
         while not (game.outcome(state) or game.between_chapters(state)):
             if draw := game.due(state):
                 events = game.draw(state, draw.at_random(Random(f"{seed} {draw.purpose}")))
             else:
                 seat = game.awaited(state)[0]
-                events = game.decide(state, seat, self.choose(game.view(state, seat), game.legal(state, seat), rng))
+                legal = game.legal(state, seat)
+                move = legal[0] if len(legal) == 1 else self.choose(game.view(state, seat), legal, rng)
+                events = game.decide(state, seat, move)
             assert isinstance(events, Sequence)
             for event in events:
                 state = game.evolve(state, event)

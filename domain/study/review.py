@@ -1,34 +1,33 @@
-"""Uses the bots to estimate where a game was won and lost."""
+"""Uses the bots to estimate where a game was won and lost.
 
-from collections.abc import Sequence
+A review has two passes, each in pieces: `survey` looks at every step quickly, and `measure` takes its time over each
+move of the `shortlist`.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
 from random import Random
-from statistics import fmean, stdev
-from typing import Any
+from statistics import fmean, pstdev
 
 from msgspec import Struct
 
-from ..bots.search import Estimate, evaluate_moves, gain
+from ..bots.search import Estimate
 from ..games.registry import strategy_of
 from ..rules.refusal import Refusal
 from ..rules.strategy import lead
 from ..table.evolve import decoder_for, evolve, game_of
 from ..table.table import Table
+from .costs import Choice, Interval, best_rival, interval
 
 EFFORT = 24
 _CAVEAT = (
-    "These are estimates from quick play-outs by bots. The curve's band is where the lead should end 19 times in 20. "
-    "A cost's 95% interval covers only the luck of the play-outs, not the bots' own misjudgements."
+    "These are estimates. A cost is what the other move gains when bots play both moves to the end, knowing only what "
+    "the player knew. Its 95% interval covers the luck of those play-outs, but people may play on differently. "
+    "The curve is rougher. Its band is where the lead should end 19 times in 20."
 )
 
-_Z = 1.96
-_MOST_ALTERNATIVES = 5
-_MOST_MISTAKES = 10
-
-
-class Interval(Struct, frozen=True):
-    mean: float
-    low: float
-    high: float
+_MEASURED_PER_CHAPTER = 1.5
+_MOST_PER_SEAT = 5
 
 
 class Prospect(Struct, frozen=True):
@@ -40,7 +39,10 @@ class Prospect(Struct, frozen=True):
 
 
 class Slip(Struct, frozen=True):
-    """A mistake: a move, and one that was `better` given what the seat knew. `cost` is in points."""
+    """A move, and one that seems `better` given what the seat knew.
+
+    `cost` is in points of the final lead. If its interval reaches zero, the move may have been no mistake.
+    """
 
     step: int
     seat: int
@@ -50,34 +52,55 @@ class Slip(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    """A game's expected leads and its mistakes. A lead is at the end of the game, or of the hand in Tichu."""
+    """A game's expected leads, and each seat's worst moves with the highest mean cost first.
+
+    A lead is at the end of the game, or of the hand in Tichu.
+    """
 
     prospects: list[Prospect]
     slips: list[Slip]
     caveat: str = _CAVEAT
 
 
-def interval(found: Estimate) -> Interval:
-    return Interval(*(round(found.mean + side * _Z * found.error, 2) for side in (0, -1, 1)))
+class Survey(Struct, frozen=True):
+    """The first pass over some steps. Each suspect is a move that may be a mistake, with its `Choice.promise`."""
+
+    prospects: list[Prospect]
+    suspects: list[tuple[Choice, float]]
 
 
-def review_steps(before: Table | None, lines: Sequence[bytes], effort: int = EFFORT) -> Review:
-    """Reviews the steps that follow a table, each on its own. `effort` is the number of play-outs per estimate."""
-    prospects, slips = [], []
+def survey(before: Table | None, lines: Sequence[bytes], effort: int = EFFORT) -> Survey:
+    """Surveys the steps that follow a table, each on its own. `effort` is the number of play-outs per estimate."""
+    prospects, suspects = [], []
     for step in map(decoder_for(before.game if before else game_of(lines[0])).decode, lines):
         table = evolve(before, step, "")
         if table.game.chapter(table.state):
             prospects.append(Prospect(step.n, table.game.chapter(table.state), _prospect(table, effort)))
         if before and step.by is not None and step.move is not None and step.by in before.awaited:
-            slips += _slip(before, step.by, step.move, effort, Random(step.n))
+            suspects += _suspect(before, step.by, step.move, effort)
         before = table
-    return Review(prospects, slips)
+    return Survey(prospects, suspects)
 
 
-def joined(parts: Sequence[Review]) -> Review:
-    """Merges partial reviews, and keeps the worst mistakes, ordered by the lower bound of their cost."""
-    slips = sorted((slip for part in parts for slip in part.slips), key=lambda slip: -slip.cost.low)
-    return Review([each for part in parts for each in part.prospects], slips[:_MOST_MISTAKES])
+def shortlist(surveys: Sequence[Survey]) -> list[Choice]:
+    """Returns each seat's most suspect moves. A longer game gets more of them."""
+    chapters = max((each.chapter for part in surveys for each in part.prospects), default=0)
+    by_seat: dict[int, list[Choice]] = {}
+    for choice, _ in sorted((each for part in surveys for each in part.suspects), key=lambda each: -each[1]):
+        chosen = by_seat.setdefault(choice.seat, [])
+        if len(chosen) < min(_MOST_PER_SEAT, ceil(_MEASURED_PER_CHAPTER * chapters / choice.game.seats)):
+            chosen.append(choice)
+    return [choice for chosen in by_seat.values() for choice in chosen]
+
+
+def measure(choice: Choice, effort: int = EFFORT) -> Slip:
+    return Slip(choice.step, choice.seat, str(choice.played), str(choice.rival), choice.cost(effort))
+
+
+def joined(surveys: Sequence[Survey], measured: Iterable[Slip]) -> Review:
+    """Makes the review. It keeps costs that are unsure, since those that are clear by luck alone would be too high."""
+    slips = sorted((slip for slip in measured if slip.cost.mean > 0), key=lambda slip: (-slip.cost.mean, slip.step))
+    return Review([each for part in surveys for each in part.prospects], slips)
 
 
 def _prospect(table: Table, effort: int) -> Interval:
@@ -85,28 +108,16 @@ def _prospect(table: Table, effort: int) -> Interval:
     if table.outcome:
         return interval(Estimate(lead(table.game, table.scores), 0))
     strategy = strategy_of(table.game)
-    leads = [strategy.play_out(table.state, Random(seed)) for seed in range(effort)]
-    return interval(Estimate(fmean(leads), max(stdev(leads), strategy.lead_deviation(table.state))))
+    leads = [strategy.rough_lead(table.state, Random(seed)) for seed in range(effort if strategy.leaves_chance else 1)]
+    return interval(Estimate(fmean(leads), max(pstdev(leads), strategy.lead_deviation(table.state))))
 
 
-def _slip(before: Table, seat: int, notation: str, effort: int, rng: Random) -> list[Slip]:
-    """Returns the move as a mistake if another is clearly better.
-
-    The best of several alternatives was partly lucky, so it is measured again in new worlds.
-    """
-    game, played = before.game, before.game.parse(notation)
+def _suspect(before: Table, seat: int, notation: str, effort: int) -> list[tuple[Choice, float]]:
+    played = before.game.parse(notation)
     if isinstance(played, Refusal):
         return []  # The seat resigned.
-    view, legal = game.view(before.state, seat), game.legal(before.state, seat)
-    alternatives: list[Any] = [move for move in strategy_of(game).candidates(view, legal, rng) if move != played]
-    if not alternatives:
-        return []
-    own, *others = evaluate_moves(game, view, seat, [played, *alternatives[:_MOST_ALTERNATIVES]], effort, rng)
-    best, first = max(
-        zip(alternatives, (gain(each, own) for each in others), strict=False), key=lambda pair: pair[1].mean
-    )
-    if first.mean <= first.error:
-        return []
-    own, other = evaluate_moves(game, view, seat, [played, best], 3 * effort, rng)
-    cost = interval(gain(other, own))
-    return [Slip(before.version + 1, seat, notation, str(best), cost)] if cost.low > 0 else []
+    match best_rival(before.game, before.state, before.version + 1, seat, played, effort):
+        case (choice, quick) if quick.mean > quick.error and (promise := choice.promise(effort)) > 0:
+            return [(choice, promise)]
+        case _:
+            return []

@@ -13,7 +13,7 @@ from ..rules.game import AnyGame
 from ..rules.strategy import lead
 from ..table.game_log import GameLog
 from ..table.history import History
-from .review import Interval, interval
+from .costs import Interval, interval
 
 
 class Ending(Struct, frozen=True):

@@ -44,6 +44,11 @@ def _create_tables() -> None:
         sa.Column("data", sa.LargeBinary(), nullable=False),
     )
     op.create_table(
+        "reviews",
+        sa.Column("game", sa.Text(), primary_key=True),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+    )
+    op.create_table(
         "uptime",
         sa.Column("id", sa.Integer(), primary_key=True, autoincrement=False),
         sa.Column("milliseconds", sa.BigInteger(), nullable=False),

@@ -164,6 +164,13 @@ class JobRepository(Protocol):
     def remove(self, job: str) -> None: ...
 
 
+class ReviewRepository(Protocol):
+    """A cache of each game's last review."""
+
+    def get(self, game: str) -> bytes | None: ...
+    def put(self, game: str, data: bytes) -> None: ...
+
+
 class UptimeRepository(Protocol):
     def get(self) -> int: ...
     def advance(self, uptime: int) -> int:
@@ -239,6 +246,7 @@ class Repositories(Protocol):
     refusals: RefusalRepository
     imported_files: ImportedFileRepository
     jobs: JobRepository
+    reviews: ReviewRepository
     uptime: UptimeRepository
     lobby: Lobby
     tournaments: TournamentList

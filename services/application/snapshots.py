@@ -1,38 +1,29 @@
-"""Encodes a stream's state, so that loading a long log does not fold all of it.
-
-A snapshot is only a cache. Its checksum covers the hash of its step, and so the version of the rules, which step 0
-names. It also covers the domain's code, which may lay out a state differently after an upgrade.
-"""
+"""Encodes a stream's state, so that loading a long log does not fold all of it. A snapshot is only a cache."""
 
 import pickle
 import sys
-from functools import cache
-from hashlib import sha256
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from ...domain.games import registry
 from ...domain.log.canonical import digest
+from .checksums import checked, with_checksum
 from .streams import Stream
 
 INTERVAL = 128
 """Steps between two snapshots of a log."""
 
-_CHECKSUM_BYTES = 32
 
 
 def encode(stream: Stream[Any]) -> bytes:
-    body = pickle.dumps((stream.state, stream.uptime))
-    return _checksum(stream.state.head, body) + body
+    return with_checksum(stream.state.head, pickle.dumps((stream.state, stream.uptime)))
 
 
 def decode(data: bytes, line: bytes) -> tuple[Any, int | None] | None:
     """Returns the state and the uptime after this step, or None if the snapshot is stale or damaged."""
-    checksum, body = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
-    if checksum != _checksum(digest(line), body):
+    if (body := checked(digest(line), data)) is None:
         return None
     try:
         return _StructsOnly(BytesIO(body)).load()
@@ -50,11 +41,5 @@ class _StructsOnly(pickle.Unpickler):
         raise pickle.UnpicklingError(f"{module}.{name}")
 
 
-def _checksum(head: str, body: bytes) -> bytes:
-    return sha256(_code_digest() + head.encode() + body).digest()
 
 
-@cache
-def _code_digest() -> bytes:
-    domain = Path(registry.__file__).parents[1]
-    return sha256(b"".join(file.read_bytes() for file in sorted(domain.rglob("*.py")))).digest()

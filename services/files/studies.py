@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ...domain.rules.game import AnyGame
-from ...domain.study.review import EFFORT, Review, review_steps
+from ...domain.study.costs import Choice
+from ...domain.study.review import EFFORT, Slip, Survey, measure, survey
 from ...domain.study.rollouts import Ending, roll_out
 from ...domain.table.evolve import fold
 from ...domain.table.table import Table
@@ -20,16 +21,20 @@ class ReviewPiece(NamedTuple):
     before: Table | None
     lines: Sequence[bytes]
 
-    def review(self, effort: int = EFFORT) -> Review:
-        return review_steps(self.before, self.lines, effort)
+    def survey(self, effort: int = EFFORT) -> Survey:
+        return survey(self.before, self.lines, effort)
 
     def after(self) -> Table:
         return fold(self.lines, self.before)
 
 
-def review_in_pieces(lines: Sequence[bytes], effort: int) -> Iterator[Review]:
-    """Yields a review of each `STEPS_AT_ONCE` steps."""
-    return in_order(partial(ReviewPiece.review, effort=effort), _pieces(lines), few=3)
+def survey_in_pieces(lines: Sequence[bytes], effort: int) -> Iterator[Survey]:
+    """Yields a survey of each `STEPS_AT_ONCE` steps."""
+    return in_order(partial(ReviewPiece.survey, effort=effort), _pieces(lines), few=3)
+
+
+def measure_each(choices: Sequence[Choice], effort: int) -> Iterator[Slip]:
+    return in_order(partial(measure, effort=effort), choices, few=3)
 
 
 def _pieces(lines: Sequence[bytes]) -> Iterator[ReviewPiece]:

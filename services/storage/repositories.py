@@ -17,6 +17,7 @@ from .schema import (
     labels,
     players,
     refusals,
+    reviews,
     uptime,
 )
 
@@ -160,6 +161,15 @@ class SqlJobs(_Repository):
     def remove(self, job: str) -> None:
         self._db.run(delete(job_answers).where(job_answers.c.job == job))
         self._db.run(delete(jobs).where(jobs.c.id == job))
+
+
+class SqlReviews(_Repository):
+    def get(self, game: str) -> bytes | None:
+        return self._db.value(select(reviews.c.data).where(reviews.c.game == game))
+
+    def put(self, game: str, data: bytes) -> None:
+        self._db.run(delete(reviews).where(reviews.c.game == game))
+        self._db.run(insert(reviews), game=game, data=data)
 
 
 _UPTIME = select(uptime.c.milliseconds)

@@ -174,6 +174,14 @@ snapshots = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
+# A cache: a review that is stale or damaged is made again.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
 # Short-lived: what a caller who polls a job is told, and the body of the job's answer in parts.
 jobs = Table(
     "jobs",

@@ -46,6 +46,7 @@ class SqlRepositories(ports.Repositories):
         self.refusals = repositories.SqlRefusals(db)
         self.imported_files = repositories.SqlImportedFiles(db)
         self.jobs = repositories.SqlJobs(db)
+        self.reviews = repositories.SqlReviews(db)
         self.uptime = repositories.SqlUptime(db)
         self.lobby = SqlLobby(db)
         self.tournaments = SqlTournamentList(db)

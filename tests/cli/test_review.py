@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from decklog.domain.formats.game_logs import read_game_logs
 from decklog.domain.games.registry import game_ids
-from decklog.domain.study.review import review_steps
+from decklog.domain.study.review import measure, shortlist, survey
 from decklog.domain.table.history import History
 from support.server import short
 
@@ -29,7 +31,7 @@ def last_tile(decklog, tmp_path):
 
 def test_a_last_move_that_threw_the_game_away_costs_exactly_what_it_lost(last_tile):
     _, history, step, _, lost = last_tile
-    [slip] = review_steps(history.tables[step.n - 1], [history.lines[step.n]]).slips
+    [slip] = map(measure, shortlist([survey(history.tables[step.n - 1], [history.lines[step.n]])]))
     assert (slip.step, slip.seat, slip.move) == (step.n, step.by, step.move)
     assert (slip.cost.low, slip.cost.mean, slip.cost.high) == (lost, lost, lost)
 
@@ -54,6 +56,18 @@ def test_every_game_is_reviewed_within_80_columns_and_says_how_unsure_it_is(deck
     assert "estimates" in review.prose
     assert max(map(len, review.out.splitlines())) <= 80
     assert "won" in decklog("fork", game, "--at", 20, "--rollouts", 2).prose
+
+
+def test_each_player_gets_their_own_moves_with_the_highest_cost_first(decklog):
+    game = decklog.simulated("jolly-roger", seed="1")
+    slips = decklog("review", game, "--effort", 4, "--json").line["slips"]
+    parts = decklog("review", game, "--effort", 4).prose.split("The costliest moves of ")[1:]
+    assert len(parts) == 2
+    for seat, part in enumerate(parts):
+        costs = [slip["cost"]["mean"] for slip in slips if slip["seat"] == seat]
+        assert 1 < len(costs) <= 5
+        assert costs == sorted(costs, reverse=True)
+        assert re.findall(r"by (\S+) points", part) == [f"{cost:.1f}" for cost in costs]
 
 
 def test_a_running_game_is_not_reviewed(decklog, running):

@@ -128,6 +128,10 @@ class JollyRogerStrategy(Strategy):
         leads = [position.after(picker, taken).after(splitter, left).prospect() for taken, left in shares]
         return min(leads) if picker else max(leads)
 
+    def rough_lead(self, state: State, rng: Random) -> float:
+        """`play_out` ranks moves well, but it overrates an early lead several times."""
+        return self.full_play_out(state, rng)
+
 
 def _ranked_splits(state: State) -> list[Split]:
     """Orders the splits by the splitter's worst case, best first. Mirrored splits are listed once."""

@@ -21,8 +21,8 @@ from .chains import checked_lines
 from .scanning import pages
 
 _WITH_ONE_ROW = schema.host, schema.uptime
-_SHORT_LIVED = schema.jobs, schema.job_answers, schema.write_probe
-_COPIED = [table for table in schema.metadata.sorted_tables if table not in _SHORT_LIVED]
+_NOT_COPIED = schema.jobs, schema.job_answers, schema.reviews, schema.write_probe
+_COPIED = [table for table in schema.metadata.sorted_tables if table not in _NOT_COPIED]
 _CONTINUE_POSITIONS = text("SELECT setval(pg_get_serial_sequence('steps', 'position'), max(position)) FROM steps")
 
 

@@ -58,3 +58,14 @@ def test_a_play_out_starts_anywhere_and_is_exact_at_the_end(game):
     strategy, states = strategy_of(game), positions(game)
     assert all(isfinite(strategy.play_out(state, Random(3))) for state in states)
     assert strategy.play_out(states[-1], Random(3)) == lead(game, game.scores(states[-1]))
+
+
+@each_game
+def test_an_imagined_world_makes_sense_to_every_seat(game):
+    """A full play-out asks the other seats too, and they may imagine worlds of their own."""
+    strategy, rng = strategy_of(game), Random(4)
+    for state in positions(game)[::3]:
+        for seat in game.awaited(state):
+            world = strategy.determinize(game.view(state, seat), rng)
+            for view in (game.view(world, other) for other in range(game.seats)):
+                assert view in [game.view(game.determinize(view, rng), other) for other in range(game.seats)]

@@ -161,6 +161,14 @@ def test_a_review_that_nobody_waits_for_stops_after_its_current_piece(server, ga
     assert gate.runs() == ["review", game.id, "fork"]
 
 
+def test_a_finished_review_is_not_made_again_by_another_node(both, gate):
+    game = ended(both[0], moves=2)
+    gate.open()
+    first = ok(both[0].http.get(f"{game.path}/review"))
+    assert ok(both[1].http.get(f"{game.path}/review")) == first
+    assert gate.runs() == ["review"]
+
+
 def test_any_node_tells_a_jobs_progress_and_gives_its_answer_or_its_error(both, gate):
     game = ended(both[0], moves=2)
     here, there = (Caller(each.http, game.players[0].token) for each in both)

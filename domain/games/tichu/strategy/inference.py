@@ -25,6 +25,7 @@ def with_strong_callers(view: TichuView, world: State, rng: Random) -> State:
     if view.phase != "playing" or view.seat is None or not strong:
         return world
     hands, known = [list(hand) for hand in world.hands], view.seats[view.seat].gave
+    gifts = world.gifts
     for other in (seat for seat in hidden if seat not in strong):
         for top in [card for card in hands[other] if card in _TOP_CARDS and card not in known]:
             hand = hands[rng.choice(strong)]
@@ -33,4 +34,7 @@ def with_strong_callers(view: TichuView, world: State, rng: Random) -> State:
             if low and rng.random() < _ODDS_OF_HOLDING:
                 stray = min(low, key=lambda card: (counts[RANK[card]] > 1, RANK[card]))
                 hand[hand.index(stray)], hands[other][hands[other].index(top)] = top, stray
-    return replace(world, hands=tuple(map(in_order, hands)))
+                # Each giver knows where its gift went, so the past must change with the hands.
+                swap = {top: stray, stray: top}
+                gifts = tuple(tuple(swap.get(card, card) for card in given) for given in gifts)
+    return replace(world, hands=tuple(map(in_order, hands)), gifts=gifts)

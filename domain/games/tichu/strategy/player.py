@@ -27,6 +27,8 @@ _SWING = 230
 
 class TichuStrategy(Strategy):
     budget = 240
+    full_play_outs = 1
+    leaves_chance = False
 
     def choose(self, view: Any, legal: Sequence[Any], rng: Random) -> Any:
         return self.candidates(view, legal, rng)[0]

@@ -1,19 +1,21 @@
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from litestar import Response, get, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct, json
 
-from .....domain.study.review import Review, joined
+from .....domain.study.review import Review, joined, measure, shortlist
 from ....application.games import bot_seats, records
 from ....application.games.hints import Hint, hint_question
-from ....application.games.reviews import review_next
+from ....application.games.reviews import keep_review, kept_review, review_next
 from ....application.model import JobAnswer
 from ...live.jobs import Job, JobOrder
 from ..fields import Body, SmallInt
-from ..jobs import JOB, through_job
+from ..jobs import JOB, response_of, through_job
 from ..request import ApiRequest
+from .....domain.table.table import Table
+from ....application.host import Host
 
 BotName = Literal["random", "heuristic", "search"]
 
@@ -48,18 +50,29 @@ async def suggest_move(request: ApiRequest, game_id: FromPath[str]) -> Response[
 
 @get("/games/{game_id:str}/review", tags=[JOB])
 async def review_game(request: ApiRequest, game_id: FromPath[str]) -> Response[Review]:
-    """Each side's expected lead at every step, and the costliest moves, once the game keeps no secrets."""
+    """Each side's expected lead at every step, and each seat's costliest moves, once the game keeps no secrets."""
     last = await request.read(lambda session, _: records.public_game(session, game_id).table)
+    if kept := await request.read(lambda session, _: kept_review(session, last)):
+        return response_of(JobAnswer(kept))
+    return await through_job(
+        request, JobOrder(partial(_review, request.node.host, last), f"review {last.head}", final=True)
+    )
 
-    async def review(job: Job) -> JobAnswer:
-        job.total, parts, table = last.version + 1, [], None
-        while job.done < job.total:
-            part, table = await job.run(partial(review_next, request.node.host, game_id, table, last.version))
-            parts.append(part)
-            job.done = table.version + 1
-        return JobAnswer(json.encode(joined(parts)))
 
-    return await through_job(request, JobOrder(review, f"review {last.head}", final=True))
+async def _review(host: Host[Any], last: Table, job: Job) -> JobAnswer:
+    """Each of the two passes counts as half of the job."""
+    job.total, surveys, slips, table = last.version + 1, [], [], None
+    while table is None or table.version < last.version:
+        survey, table = await job.run(partial(review_next, host, last.id, table, last.version))
+        surveys.append(survey)
+        job.done = table.version // 2
+    choices = shortlist(surveys)
+    for choice in choices:
+        slips.append(await job.run(partial(measure, choice)))
+        job.done = last.version * (len(choices) + len(slips)) // (2 * len(choices))
+    review = joined(surveys, slips)
+    await job.run(partial(keep_review, host, last, review))
+    return JobAnswer(json.encode(review))
 
 
 ROUTES = [seat_bot, suggest_move, review_game]

@@ -1,4 +1,4 @@
-// The bots' review: one side's expected lead with its interval, and the costliest moves.
+// The bots' review: one side's expected lead with its interval, and each player's costliest moves.
 
 import { fill, h, svg } from "../dom.js";
 import { button, listed, panel } from "../widgets.js";
@@ -19,8 +19,10 @@ export function reviewPanel(replay, kind) {
     try {
       const { prospects, slips, caveat } = await replay.getLong("Reviewing the game", "/review");
       const known = prospects.filter(({ step }) => step <= replay.last);
-      const chart = known.length > 0 && curve(replay, kind, known, slips);
-      fill(body, chart && chart.element, h("h3", "Costliest moves"), costliest(replay, slips), h("p.small.muted", caveat));
+      const players = byPlayer(replay, slips);
+      const numbered = players.flatMap(({ own }) => own);
+      const chart = known.length > 0 && curve(replay, kind, known, numbered);
+      fill(body, chart && chart.element, costliest(replay, players, numbered), h("p.small.muted", caveat));
       if (chart) mark = chart.mark;
       show();
     } catch (error) {
@@ -54,9 +56,10 @@ function curve(replay, kind, prospects, slips) {
     svg("polyline.mean", { points: points(prospects, "mean") }),
     cursor,
   );
-  const pins = slips.map(({ step }, index) => {
+  const pins = slips.map((slip, index) => {
+    const { step } = slip;
     const vars = { x: `${x(step)}%`, y: `${y(prospectAt(step)?.lead.mean ?? 0)}%` };
-    return h("span.replay-pin", { vars, "aria-hidden": true, onclick: () => replay.go(step) }, index + 1);
+    return h("span.replay-pin", { vars, "aria-hidden": true, onclick: () => goBefore(replay, slip) }, index + 1);
   });
   const [above, below, reading] = [h("span"), h("span"), h("figcaption.small")];
   const mark = (at) => {
@@ -71,18 +74,43 @@ function curve(replay, kind, prospects, slips) {
   return { element: h("figure.replay-curve", above, h("div", drawing, pins), below, reading), mark };
 }
 
-function costliest(replay, slips) {
-  if (!slips.length) return h("p", "The bots found no move that was clearly worse than another.");
-  const jump = (step) => {
-    replay.go(step);
+/** Goes to the moment before a move, as its player saw it, so that a fork there can try another move. */
+function goBefore(replay, { step, seat }) {
+  replay.go(step - 1);
+  replay.viewAs(String(seat));
+}
+
+/** Groups the moves by who made them, who may have left the seat since. Each list keeps the order of the costs. */
+function byPlayer(replay, slips) {
+  const players = replay.names(replay.last).map((name, seat) => ({ name, seat, own: [] }));
+  for (const slip of slips) {
+    const name = replay.names(slip.step)[slip.seat];
+    const player = players.find((each) => each.seat === slip.seat && each.name === name);
+    if (player) player.own.push(slip);
+    else players.push({ name, seat: slip.seat, own: [slip] });
+  }
+  return players.sort((first, second) => first.seat - second.seat);
+}
+
+function costliest(replay, players, numbered) {
+  const jump = (slip) => {
+    goBefore(replay, slip);
     scrollTo(0, 0); // The table is far above this list.
   };
-  const item = ({ step, seat, move, better, cost }, index) => {
-    const what = [`Step ${step}: ${replay.names(step)[seat]} played `, h("code", move), ". Better: ", h("code", better)];
-    const [mean, low, high] = [cost.mean, cost.low, cost.high].map((points) => points.toFixed(1));
+  const item = (slip) => {
+    const { step, move, better, cost } = slip;
+    const verdict = cost.low > 0 ? "Better" : "Perhaps better";
+    const what = [`Step ${step}: `, h("code", move), `. ${verdict}: `, h("code", better)];
+    const [mean, low, high] = [cost.mean, cost.low, cost.high].map((points) => points.toFixed(1).replace("-", "−"));
     const price = h("span.small.muted", `It cost about ${mean} points${low === high ? "" : ` (${low} to ${high})`}.`);
-    const words = h("span", what, ". ", price);
-    return h("li", h("button", { type: "button", onclick: () => jump(step) }, h("span.replay-pin", index + 1), words));
+    const [pin, words] = [h("span.replay-pin", numbered.indexOf(slip) + 1), h("span", what, ". ", price)];
+    return h("li", h("button", { type: "button", onclick: () => jump(slip) }, pin, words));
   };
-  return h("ol.plain.replay-slips", { "aria-label": "Costliest moves" }, slips.map(item));
+  const list = ({ name, own }) => {
+    const title = `Costliest moves of ${name}`;
+    const moves = h("ol.plain.replay-slips", { "aria-label": title }, own.map(item));
+    return [h("h3", title), own.length ? moves : h("p", "The bots found no better move.")];
+  };
+  const advice = h("p.small.muted", "Choose a move to see the table just before it. Fork there to try another.");
+  return [...players.flatMap(list), numbered.length > 0 && advice];
 }
