@@ -58,7 +58,9 @@ class Choice(Struct, frozen=True):
         return evaluate_moves(self.game, self.view, self.seat, [self.played, self.rival], worlds, rng, play_out)
 
 
-def best_rival(game: AnyGame, state: Any, step: int, seat: int, played: Any, effort: int) -> tuple[Choice, Estimate] | None:
+def best_rival(
+    game: AnyGame, state: Any, step: int, seat: int, played: Any, effort: int
+) -> tuple[Choice, Estimate] | None:
     """Returns the move with its best rival, and that rival's quick gain. Returns None if there is no other move."""
     strategy, view, rng = strategy_of(game), game.view(state, seat), Random(f"rival {step}")
     candidates = strategy.candidates(view, game.legal(state, seat), rng)

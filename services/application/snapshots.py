@@ -16,7 +16,6 @@ INTERVAL = 128
 """Steps between two snapshots of a log."""
 
 
-
 def encode(stream: Stream[Any]) -> bytes:
     return with_checksum(stream.state.head, pickle.dumps((stream.state, stream.uptime)))
 
@@ -39,7 +38,3 @@ class _StructsOnly(pickle.Unpickler):
         if found is registry.find_game or (isinstance(found, type) and issubclass(found, Struct)):
             return found
         raise pickle.UnpicklingError(f"{module}.{name}")
-
-
-
-

@@ -6,16 +6,16 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Struct, json
 
 from .....domain.study.review import Review, joined, measure, shortlist
+from .....domain.table.table import Table
 from ....application.games import bot_seats, records
 from ....application.games.hints import Hint, hint_question
 from ....application.games.reviews import keep_review, kept_review, review_next
+from ....application.host import Host
 from ....application.model import JobAnswer
 from ...live.jobs import Job, JobOrder
 from ..fields import Body, SmallInt
 from ..jobs import JOB, response_of, through_job
 from ..request import ApiRequest
-from .....domain.table.table import Table
-from ....application.host import Host
 
 BotName = Literal["random", "heuristic", "search"]
 
