@@ -132,13 +132,34 @@ def test_the_review_leads_to_its_costliest_move_on_a_phone(host, ended, visit):
     expect(page.locator(".replay-scores span").first).to_have_text(NASTY)
     press(page, "Review this game")
     review = ok(host.http.get(f"{ended.path}/review"))
-    page.get_by_role("list", name="Costliest moves").get_by_role("button").first.click()
-    expect_step(page, review["slips"][0]["step"])
+    lists = page.get_by_role("list", name="Costliest moves of")
+    for seat in (0, 1):
+        own = [slip for slip in review["slips"] if slip["seat"] == seat]
+        buttons = lists.nth(seat).get_by_role("button")
+        expect(buttons).to_contain_text([f"Step {slip['step']}:" for slip in own], timeout=30_000)
+        buttons.first.click()
+        expect_step(page, own[0]["step"] - 1)
+        expect(page.get_by_label("Seen by")).to_have_value(str(seat))
     assert len(page.locator("polyline.mean").get_attribute("points").split()) == len(review["prospects"])
     expect(page.locator(".replay-curve figcaption")).to_contain_text(f"Expected lead of {NASTY}")
     assert fits(page)
     press(page, "Dispute this step")
     expect(page.get_by_role("dialog")).to_contain_text("No director rules on this game")
+
+
+def test_a_fork_from_a_costly_move_starts_just_before_it_in_its_players_seat(host, ended, visit):
+    slip = ok(host.http.get(f"{ended.path}/review"))["slips"][0]
+    ann = Caller.sign_up(host.http)
+    page = visit(host.url, f"/replay/{ended.id}?seat={1 - slip['seat']}", ann, viewport=PHONE)
+    press(page, "Review this game")
+    page.get_by_role("button", name=f"Step {slip['step']}:").click()
+    expect_step(page, slip["step"] - 1)
+    press(page, "Fork here and play on")
+    press(page, "Play on")
+    page.wait_for_url(re.compile("#/games/"))
+    fork = ok(ann.get(f"/v1/games/{page.url.rpartition('/')[2]}"))
+    assert fork["seat"] == slip["seat"]
+    assert {slip["move"], slip["better"]} <= set(fork["legal"])
 
 
 def test_a_player_disputes_a_step_of_a_running_game_and_sees_only_its_own_cards(host, visit):

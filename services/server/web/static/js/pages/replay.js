@@ -43,6 +43,7 @@ export default async function page({ id, query, signal }) {
     fill(scores, names.map((name, seat) => h("li", h("span", name), h("strong", sight.scores[seat]))));
     fill(ending, sight.finished && endingOf(sight, names)).hidden = !sight.finished;
     for (const [seat, option] of [...viewer.querySelectorAll("option")].slice(1).entries()) option.text = names[seat];
+    for (const choice of viewer.querySelectorAll("select")) choice.value = replay.viewer;
     for (const part of [line, moves, legal, review]) part.show();
     clearTimeout(writing);
     writing = setTimeout(writeAddress, ADDRESS_MS);
