@@ -127,16 +127,21 @@ def test_the_verdicts_on_a_signed_game_and_on_a_scoresheet_do_not_look_alike(hos
     expect(page.get_by_text("No fault found")).to_have_count(0)
 
 
+def reviewed(host, game):
+    """A review takes many seconds of a process that gives way to every other."""
+    return ok(host.http.get(f"{game.path}/review", timeout=300))
+
+
 def test_the_review_leads_to_its_costliest_move_on_a_phone(host, ended, visit):
     page = visit(host.url, f"/replay/{ended.id}", viewport=PHONE)
     expect(page.locator(".replay-scores span").first).to_have_text(NASTY)
     press(page, "Review this game")
-    review = ok(host.http.get(f"{ended.path}/review"))
+    review = reviewed(host, ended)
     lists = page.get_by_role("list", name="Costliest moves of")
     for seat in (0, 1):
         own = [slip for slip in review["slips"] if slip["seat"] == seat]
         buttons = lists.nth(seat).get_by_role("button")
-        expect(buttons).to_contain_text([f"Step {slip['step']}:" for slip in own], timeout=30_000)
+        expect(buttons).to_contain_text([f"Step {slip['step']}:" for slip in own])
         buttons.first.click()
         expect_step(page, own[0]["step"] - 1)
         expect(page.get_by_label("Seen by")).to_have_value(str(seat))
@@ -148,7 +153,7 @@ def test_the_review_leads_to_its_costliest_move_on_a_phone(host, ended, visit):
 
 
 def test_a_fork_from_a_costly_move_starts_just_before_it_in_its_players_seat(host, ended, visit):
-    slip = ok(host.http.get(f"{ended.path}/review"))["slips"][0]
+    slip = reviewed(host, ended)["slips"][0]
     ann = Caller.sign_up(host.http)
     page = visit(host.url, f"/replay/{ended.id}?seat={1 - slip['seat']}", ann, viewport=PHONE)
     press(page, "Review this game")

@@ -73,5 +73,5 @@ def test_a_game_is_reviewed_only_once_it_is_over(server):
     game = RemoteGame(server.http, "jolly-roger").play(10)
     assert code(game.players[0].get(f"{game.path}/review")) == (403, "secret")
     first, second = game.play().sight()["scores"]
-    last = ok(game.players[0].get(f"{game.path}/review"))["prospects"][-1]
+    last = ok(server.http.get(f"{game.path}/review", timeout=300))["prospects"][-1]
     assert last["lead"] == dict.fromkeys(("mean", "low", "high"), first - second)

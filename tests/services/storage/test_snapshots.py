@@ -10,7 +10,7 @@ from sqlalchemy import select
 from decklog.domain.bots.bot import random_bot, take_turn
 from decklog.domain.games.registry import game_ids
 from decklog.domain.table.history import History
-from decklog.services.application import snapshots
+from decklog.services.application import checksums, snapshots
 from decklog.services.application.audit.stored_logs import audit_log
 from decklog.services.application.games import forks, play
 from decklog.services.application.model import LogMetadata
@@ -101,7 +101,7 @@ def test_a_damaged_or_stale_snapshot_is_passed_over(host, monkeypatch, steps_rea
         case "step":
             spoil(host, "UPDATE snapshots SET n = n - 1")
         case "code":
-            monkeypatch.setattr(snapshots, "_code_digest", lambda: b"after an upgrade")
+            monkeypatch.setattr(checksums, "_code_digest", lambda: b"after an upgrade")
     host.clear_caches()
     steps_read.clear()
     assert (table_of(host, game), sum(steps_read)) == (whole, whole.version + 1)
@@ -131,5 +131,5 @@ def test_a_snapshot_from_somebody_elses_backup_cannot_run_code(tmp_path):
             return os.mkdir, (str(tmp_path / "sprung"),)
 
     body = pickle.dumps((Trap(), None))
-    assert snapshots.decode(snapshots._checksum(snapshots.digest(b"step"), body) + body, b"step") is None
+    assert snapshots.decode(checksums.with_checksum(snapshots.digest(b"step"), body), b"step") is None
     assert not (tmp_path / "sprung").exists()
