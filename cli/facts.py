@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from ..services.rendering.progress import Progress
 from . import store
-from .terminal.progress import Progress
 
 if TYPE_CHECKING:
     from ..services.storage.sql_store import SqlHost

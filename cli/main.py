@@ -34,6 +34,7 @@ COMMANDS = {
     "audit": "audit.audit",
     "verifier": "verifier.verifier",
     "sql": "sql.sql",
+    "extract": "extract.extract",
     "tournament": "tournament.app",
     "season": "season.app",
     "publish": "publish.publish",

@@ -5,7 +5,7 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from itertools import chain
 from threading import Thread
 from typing import Any, TypeVar
@@ -59,10 +59,20 @@ def in_order(
         yield from map(job, chain(first, rest))
         return
     pool = worker_pool(workers, job, background)
+    try:
+        yield from on_executor(pool, _run, chain(first, rest), workers, size)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def on_executor(
+    executor: Executor, job: Callable[[T], R], items: Iterable[T], workers: int, size: Callable[[T], int] = lambda _: 0
+) -> Generator[R, None, None]:
+    """Works like `executor.map`, but submits only enough items to keep so many workers busy."""
     pending: deque[tuple[Future[R], int]] = deque()
     try:
-        for item in chain(first, rest):
-            pending.append((pool.submit(_run, item), size(item)))
+        for item in items:
+            pending.append((executor.submit(job, item), size(item)))
             while len(pending) >= _AHEAD * workers or sum(held for _, held in pending) > _BYTES_AHEAD:
                 yield pending.popleft()[0].result()
         while pending:
@@ -70,7 +80,8 @@ def in_order(
     except BrokenExecutor:
         raise Problem("unavailable", "A worker process died, perhaps because memory ran out.") from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        for future, _ in pending:
+            future.cancel()
 
 
 def _start(job: Callable[[Any], Any] | None, background: bool) -> None:

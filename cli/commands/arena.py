@@ -12,9 +12,9 @@ from ...domain.bots.arena import verdict
 from ...domain.games.registry import find_game
 from ...services.files.arena import play_pairs
 from ...services.problems import accepted
+from ...services.rendering.progress import Progress
 from ..parameters import GameOptions, Json, KindArg, Seed, chosen_options
 from ..terminal import output
-from ..terminal.progress import Progress
 
 _BOT_HELP = "random, heuristic, search, search=BUDGET, or your own module:function."
 

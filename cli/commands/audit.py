@@ -21,12 +21,12 @@ from ...services.files.auditing import ReceiptFiles, audit_file, read_key, unexa
 from ...services.files.disk import sources
 from ...services.files.ledger_checks import SeenLedger
 from ...services.problems import Problem
+from ...services.rendering.progress import Progress
 from .. import exits, games, store
 from ..ledgers import seen_ledger
 from ..parameters import GAME_HELP, Json, Key
 from ..terminal import output
 from ..terminal.grids import Form, show_grid
-from ..terminal.progress import Progress
 from ..terminal.verdicts import show_verdict
 
 if TYPE_CHECKING:

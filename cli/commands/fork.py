@@ -8,11 +8,11 @@ import typer
 
 from ...domain.rules.words import listed
 from ...services.files.lookups import check_step, seat_at, split_move
+from ...services.rendering.progress import Progress
 from .. import games, store
 from ..parameters import GameArg, Json, comma_separated
 from ..terminal import output
 from ..terminal.narration import standing
-from ..terminal.progress import Progress
 
 if TYPE_CHECKING:
     from ...domain.study.rollouts import Comparison

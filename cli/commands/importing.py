@@ -11,10 +11,10 @@ from ...services.files import importing
 from ...services.files.disk import Source, printable, sources
 from ...services.files.importing import Imported, Refused, Tally
 from ...services.problems import Problem
+from ...services.rendering.progress import Progress
 from .. import exits, games, store
 from ..parameters import Json
 from ..terminal import output
-from ..terminal.progress import Progress
 
 _STATUS_TEXT = {True: "imported", False: "already stored", None: "fine"}
 _MOST_REASONS = 20

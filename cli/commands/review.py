@@ -6,10 +6,10 @@ import typer
 from msgspec import json
 
 from ...domain.rules.words import listed
+from ...services.rendering.progress import Progress
 from .. import games, store
 from ..parameters import GameArg, Json
 from ..terminal import output
-from ..terminal.progress import Progress
 
 if TYPE_CHECKING:
     from ...domain.study.review import Prospect, Review, Slip

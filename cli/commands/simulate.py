@@ -7,11 +7,11 @@ import typer
 
 from ...domain.rules.words import counted
 from ...domain.table.table import Table
+from ...services.rendering.progress import Progress
 from .. import store
 from ..parameters import GameOptions, Json, KindArg, Seed, chosen_options, comma_separated
 from ..terminal import output
 from ..terminal.narration import standing
-from ..terminal.progress import Progress
 
 
 def simulate(

@@ -1,4 +1,4 @@
-"""Extracts the facts from the log of a game that has ended or that breaks off."""
+"""Extracts the facts of a game that has ended or that breaks off."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -13,8 +13,8 @@ from ..rules.facts import Fact, Transition
 from ..rules.game import AnyGame, Outcome
 from ..rules.options import format_options
 from ..table.events import WITHOUT_RESULT
-from ..table.history import History
-from .common import ChapterFact, GameFact, MoveFact, SeatFact
+from .common import IMPORTED, ChapterFact, GameFact, MoveFact, SeatFact
+from .replay import Replay
 
 _ANY_SEED = mix("any", ())
 
@@ -24,6 +24,11 @@ class SeatedPlayers(Struct, frozen=True):
 
     step: int
     players: Sequence[str | None]
+
+    @classmethod
+    def named(cls, step: int, names: Sequence[str]) -> "SeatedPlayers":
+        """Returns the players who are known only by their names in an imported file."""
+        return cls(step, [IMPORTED + name if name else None for name in names])
 
 
 class Provenance(Struct, frozen=True):
@@ -38,50 +43,45 @@ class Provenance(Struct, frozen=True):
         return next((each.players[seat] for each in reversed(self.companies) if each.step <= step), None)
 
 
-def facts_of(history: History, provenance: Provenance) -> Iterator[Fact]:
+def facts_of(replay: Replay, provenance: Provenance) -> Iterator[Fact]:
     """Yields all facts of a game. If the game has no result, only its complete chapters count."""
-    table, game, tables = history.table, history.game, history.tables
-    transitions = [
-        Transition(n, entry.by, entry.move, entry.events, tables[n - 1].state, tables[n].state)
-        for n, entry in history.played()
-    ]
+    game, transitions, last_step = replay.game, replay.transitions, len(replay.times) - 1
     ends = _chapter_ends(game, transitions)
-    outcome = table.outcome if table.outcome and table.outcome.cause not in WITHOUT_RESULT else None
+    outcome = replay.outcome if replay.outcome and replay.outcome.cause not in WITHOUT_RESULT else None
     if outcome is None:
         transitions = [transition for transition in transitions if ends and transition.step <= ends[-1].step]
-    scores = outcome.scores if outcome else game.scores(ends[-1].after if ends else tables[0].state)
-    moves = list(_moves(history, transitions))
+    scores = outcome.scores if outcome else game.scores(ends[-1].after if ends else replay.start)
+    moves = list(_moves(replay, transitions))
 
-    began = next((each.time for each in tables if each.started), None)
     imported = provenance.origin == "import"
     yield GameFact(
-        table.id,
-        table.version,
+        replay.id,
+        last_step,
         kind=game.id,
-        options=format_options(table.setup.options),
+        options=format_options(replay.options),
         origin=provenance.origin,
         source=provenance.source,
-        tournament=table.setup.terms.tournament,
-        started=None if imported else began,
+        tournament=replay.tournament,
+        started=None if imported else replay.began,
         finished=outcome is not None,
-        cause=table.outcome.cause if table.outcome else None,
+        cause=replay.outcome.cause if replay.outcome else None,
         bots=bool(provenance.bots),
         imported=imported,
-        steps=len(tables),
+        steps=last_step + 1,
         moves=len(moves),
         chapters=len(ends),
-        seconds=_seconds(began, table.time),
+        seconds=_seconds(replay.began, replay.times[-1]),
     )
     for seat, side in _seats(game):
-        player, opposing = provenance.player(seat, table.version), scores[game.sides[1 - side][0]]
+        player, opposing = provenance.player(seat, last_step), scores[game.sides[1 - side][0]]
         result = outcome and _result(outcome, seat)
         yield SeatFact(
-            table.id, table.version, seat, side, player, player in provenance.bots, scores[seat], opposing, result
+            replay.id, last_step, seat, side, player, player in provenance.bots, scores[seat], opposing, result
         )
-    yield from _chapters(history, ends, provenance)
+    yield from _chapters(replay, ends, provenance)
     yield from moves
     if transitions:
-        yield from analysis_of(game).rows(table.id, transitions)
+        yield from analysis_of(game).rows(replay.id, transitions)
 
 
 def _chapter_ends(game: AnyGame, transitions: Sequence[Transition]) -> list[Transition]:
@@ -100,23 +100,23 @@ def _is_complete(game: AnyGame, state: Any) -> bool:
     return game.chapter(reduce(game.evolve, events, state)) > game.chapter(state)
 
 
-def _chapters(history: History, ends: Sequence[Transition], provenance: Provenance) -> Iterator[ChapterFact]:
-    game = history.game
-    before = game.scores(history.tables[0].state)
+def _chapters(replay: Replay, ends: Sequence[Transition], provenance: Provenance) -> Iterator[ChapterFact]:
+    game = replay.game
+    before = game.scores(replay.start)
     for end in ends:
         number, after = game.chapter(end.after), game.scores(end.after)
         for seat, side in _seats(game):
             player, points = provenance.player(seat, end.step), after[seat] - before[seat]
-            yield ChapterFact(history.table.id, end.step, number, seat, side, player, points, after[seat])
+            yield ChapterFact(replay.id, end.step, number, seat, side, player, points, after[seat])
         before = after
 
 
-def _moves(history: History, transitions: Sequence[Transition]) -> Iterator[MoveFact]:
-    game_id, steps, chapter = history.table.id, history.steps, history.game.chapter
+def _moves(replay: Replay, transitions: Sequence[Transition]) -> Iterator[MoveFact]:
+    game_id, times, chapter = replay.id, replay.times, replay.game.chapter
     for transition in transitions:
         if transition.by is not None and transition.move is not None:
             n, verb = transition.step, transition.move.partition(" ")[0]
-            seconds = _seconds(steps[n - 1].time, steps[n].time)
+            seconds = _seconds(times[n - 1], times[n])
             yield MoveFact(game_id, n, chapter(transition.before), transition.by, transition.move, verb, seconds)
 
 

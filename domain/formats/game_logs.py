@@ -21,6 +21,11 @@ from .text import decode_text
 
 def read_game_logs(data: bytes) -> Iterator[GameLog | InputError]:
     """Yields each game in the file, or why it cannot be read. A record that fails its audit has `failure` set."""
+    return (_from_transcript(game) if isinstance(game, Transcript) else game for game in read_games(data))
+
+
+def read_games(data: bytes) -> Iterator[GameLog | Transcript | InputError]:
+    """Works like `read_game_logs`, but makes no log of a written game. That takes as long as to check it."""
     try:
         if is_record(data):
             yield _from_record(Record.split(data))
@@ -28,7 +33,7 @@ def read_game_logs(data: bytes) -> Iterator[GameLog | InputError]:
         for count, found in enumerate(_transcripts(decode_text(data))):
             if count == MOST_GAMES:
                 raise InputError(f"The file holds too many games: the limit is {MOST_GAMES:,}. The rest are not read.")
-            yield found if isinstance(found, InputError) else _from_transcript(found)
+            yield found
     except InputError as error:
         yield error
 

@@ -52,7 +52,7 @@ class Transcript:
     """Collects the moves and draws of a written game, and checks each against the rules.
 
     Each method takes the line number in the file, and raises an `InputError` with it. Entry `i` becomes step `i + 1` of
-    the log.
+    the log, and `states` has the state after each step.
     """
 
     def __init__(self, game: AnyGame, chosen: Options, line: int | None = None) -> None:
@@ -63,6 +63,7 @@ class Transcript:
         self.options = options
         self.state: Any = game.start(options)
         self.entries: list[Entry] = []
+        self.states: list[Any] = [self.state]
         self.lineups: list[Lineup] = []
         self.warnings: list[str] = []
         self._picks: list[str] = []
@@ -143,6 +144,7 @@ class Transcript:
         self.entries.append(entry)
         for event in entry.events:
             self.state = self.game.evolve(self.state, event)
+        self.states.append(self.state)
 
     def _waiting(self) -> str:
         awaited = self.game.awaited(self.state)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import DecodeError, json
 
-from ...domain.analytics.common import IMPORTED
+from ...domain.analytics.replay import Replay
 from ...domain.analytics.rows import Provenance, SeatedPlayers, facts_of
 from ...domain.analytics.tournament_rows import tournament_facts
 from ...domain.log.chain import AuditFailure
@@ -49,7 +49,7 @@ def _facts(session: ReadSession, game_id: str) -> Iterator[Fact]:
     ours = [session.find_player(player) for player in {p for lineup in seated for p in lineup.players if p}]
     bots = frozenset(player.id for player in ours if player and player.role == "bot")
     return facts_of(
-        history,
+        Replay.of_history(history),
         Provenance(
             StoredGame(table, metadata).origin, metadata.imported_from, list(map(_seated_players, seated)), bots
         ),
@@ -57,7 +57,9 @@ def _facts(session: ReadSession, game_id: str) -> Iterator[Fact]:
 
 
 def _seated_players(lineup: StoredLineup) -> SeatedPlayers:
-    return SeatedPlayers(lineup.step, lineup.players or [IMPORTED + name if name else None for name in lineup.seats])
+    return (
+        SeatedPlayers(lineup.step, lineup.players) if lineup.players else SeatedPlayers.named(lineup.step, lineup.seats)
+    )
 
 
 def _tournament_facts(session: ReadSession, tournament: str) -> Iterator[TournamentFact]:

@@ -4,7 +4,7 @@ There is one writer at a time. Readers never wait for it, and a part is deleted 
 """
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from msgspec import DecodeError, Struct, json
@@ -46,19 +46,20 @@ class Manifest(Struct, frozen=True):
     def files(self) -> set[str]:
         return {name for names in self.parts.values() for name in names}
 
-    @property
-    def replaced(self) -> set[str]:
-        """The games to leave out because a ruling had them replayed. Only the last replay counts."""
-        parents = set(self.replays.values())
-        last = {self._original(game): game for game in self.replays if game not in parents}
-        return (parents | self.replays.keys()) - set(last.values())
 
-    def _original(self, game: str) -> str:
-        seen = set()
-        while game in self.replays and game not in seen:  # Imported records can name any parent.
-            seen.add(game)
-            game = self.replays[game]
-        return game
+def replaced_games(replays: Mapping[str, str]) -> set[str]:
+    """Returns the games to leave out because a ruling had them replayed. Only the last replay counts."""
+    parents = set(replays.values())
+    last = {_original(replays, game): game for game in replays if game not in parents}
+    return (parents | replays.keys()) - set(last.values())
+
+
+def _original(replays: Mapping[str, str], game: str) -> str:
+    seen = set()
+    while game in replays and game not in seen:  # Imported records can name any parent.
+        seen.add(game)
+        game = replays[game]
+    return game
 
 
 class FactsFolder:

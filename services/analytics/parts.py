@@ -1,13 +1,12 @@
 """Writes the parts: rows are buffered on disk as JSON Lines, and then become one Parquet file for each table."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from secrets import token_hex
 from typing import TYPE_CHECKING
 
 from ...domain.analytics.schema import FactTable, fact_tables, tournament_tables
 from ..files.disk import replacing
-from .engine import copy, engine, literal, literals, parquet
+from .engine import copy, engine, json_lines, literals, parquet
 from .folder import FactsFolder
 
 if TYPE_CHECKING:
@@ -40,7 +39,7 @@ class PartWriter:
         with engine(self._folder.drafts, threads="1") as duck:
             for table in fact_tables():
                 if (lines := self._folder.drafts / table.name).exists():
-                    new = self._write(duck, table, _typed(table, lines))
+                    new = self._write(duck, table, json_lines(table, lines))
                     joined[table.name] = self._compacted(duck, table, [*parts.get(table.name, ()), new])
                     lines.unlink()
             for table in tournament_tables() if self._tournaments else ():
@@ -51,7 +50,7 @@ class PartWriter:
     def _replaced(self, duck: "DuckDBPyConnection", table: FactTable, names: list[str]) -> list[str]:
         """Writes a tournament table again, as one part. These tables are small beside those of the games."""
         lines = self._folder.drafts / table.name
-        queries = [_typed(table, lines)] if lines.exists() else []
+        queries = [json_lines(table, lines)] if lines.exists() else []
         if names:
             earlier = parquet(self._folder.path / name for name in names)
             queries.insert(0, f"{earlier} WHERE tournament NOT IN (SELECT unnest({literals(self._tournaments)}))")
@@ -73,13 +72,3 @@ class PartWriter:
             copy(duck, query, file)
         (self._folder.drafts / name).rename(self._folder.path / name)
         return name
-
-
-def _typed(table: FactTable, lines: Path) -> str:
-    written, read = [], []
-    for column in table.columns:
-        name, instant = f'"{column.name}"', column.type == "TIMESTAMP"
-        written.append(f"{name}: {literal('BIGINT' if instant else column.type)}")
-        read.append(f"epoch_ms({name}) AS {name}" if instant else name)
-    options = f"format = 'newline_delimited', hive_partitioning = false, columns = {{{', '.join(written)}}}"
-    return f"SELECT {', '.join(read)} FROM read_json({literal(lines)}, {options})"

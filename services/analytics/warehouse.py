@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 
 from msgspec import json
 
-from ...domain.analytics.common import IMPORTED
-from ...domain.analytics.schema import FactTable, all_tables, fact_tables, tournament_tables
+from ...domain.analytics.schema import all_tables, fact_tables, tournament_tables
 from ...domain.analytics.tournament_tables import TournamentSummary
 from ..files.disk import replacing
 from ..storage.analytics_source import AnalyticsSource
 from ..storage.sql_store import SqlHost
-from .engine import copy, engine, literal, literals, parquet
-from .folder import FactsFolder
+from .engine import copy, engine, imported_players, literals, no_rows, parquet
+from .folder import FactsFolder, replaced_games
 from .projection import current
 
 if TYPE_CHECKING:
@@ -24,8 +23,7 @@ _PLAYERS = f"""
     CREATE VIEW players AS
     SELECT p[1] AS player, nullif(p[2], '') AS name, p[3] = 'bot' AS bot FROM behind.players WHERE p[4] IS NULL
     UNION ALL
-    SELECT player, substr(player, {len(IMPORTED) + 1}), false
-    FROM (SELECT player FROM seats UNION SELECT player FROM chapters) WHERE starts_with(player, {literal(IMPORTED)})
+    {imported_players("seats", "chapters")}
 """
 
 
@@ -59,7 +57,8 @@ def _opened(host: SqlHost, **settings: str) -> Iterator[tuple["DuckDBPyConnectio
         with host.store.database.reading() as db:
             # A scoresheet may be put on a hidden board after it was imported, and so after its facts were written.
             source = AnalyticsSource(db)
-            hidden, players, titles = manifest.replaced.union(source.hidden()), source.players(), source.titles()
+            hidden = replaced_games(manifest.replays).union(source.hidden())
+            players, titles = source.players(), source.titles()
         duck.execute("CREATE SCHEMA behind")
         _load(duck, "hidden", "game", "VARCHAR", sorted(hidden))
         _load(duck, "players", "p", "VARCHAR[]", players)
@@ -67,7 +66,7 @@ def _opened(host: SqlHost, **settings: str) -> Iterator[tuple["DuckDBPyConnectio
         merged = any(kept for *_, kept in players)
         for table in (*fact_tables(), *tournament_tables()):
             names = manifest.parts.get(table.name)
-            rows = parquet(folder.path / name for name in names) if names else _no_rows(table)
+            rows = parquet(folder.path / name for name in names) if names else no_rows(table)
             if hidden and table in fact_tables():
                 rows = f"FROM ({rows}) ANTI JOIN behind.hidden USING (game)"
             if table.name == TournamentSummary.table:
@@ -93,8 +92,3 @@ def _load(duck: "DuckDBPyConnection", table: str, column: str, kind: str, values
     """Loads values into a table. They are passed as one JSON text, since DuckDB converts Python lists slowly."""
     rows = f"SELECT unnest(from_json(?, '[\"{kind}\"]')) AS {column}"
     duck.execute(f"CREATE TABLE behind.{table} AS {rows}", [json.encode(values).decode()])
-
-
-def _no_rows(table: FactTable) -> str:
-    columns = ", ".join(f'NULL::{column.type} AS "{column.name}"' for column in table.columns)
-    return f"SELECT {columns} WHERE false"

@@ -16,7 +16,7 @@ from ...domain.rules.refusal import InputError
 from ...domain.rules.words import abridged
 
 LARGEST_FILE = 32 * 2**20
-MOST_MEMBERS = 200_000
+MOST_MEMBERS = 500_000
 MOST_GROWTH = 100
 ZIP_ERRORS = (BadZipFile, zlib.error, struct.error, EOFError, OverflowError, RuntimeError, ValueError)
 
@@ -127,8 +127,7 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
     draft.touch(mode, exist_ok=False)
     try:
         yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+        sync_file(draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -140,6 +139,11 @@ def write_file(path: Path, data: bytes, mode: int = 0o666) -> None:
         return
     with replacing(path.resolve(), mode) as draft:
         draft.write_bytes(data)
+
+
+def sync_file(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 def sync_folder(folder: Path) -> None:

@@ -9,13 +9,13 @@ from ....domain.games.registry import find_game
 from ....domain.rules.words import counted
 from ....domain.tournaments.plan import MOST_ENTRANTS, System
 from ....services.problems import accepted
+from ....services.rendering.progress import Progress
 from ... import store
 from ...bundles import bundle_file
 from ...parameters import Json, KindArg, Seed, comma_separated
 from ...plans import PlanOptions, Rounds, read_plan
 from ...terminal import output
 from ...terminal.grids import Form
-from ...terminal.progress import Progress
 from ...tournaments import TournamentContext
 from .results import save_bundle, show_standings
 

@@ -8,11 +8,13 @@ from msgspec import Meta
 from ...rules.event import Event
 from ...rules.facts import Fact, Transition
 from . import events as ev
-from .cards import Cards, has_rank, in_order, without
+from .cards import Cards, has_rank, in_order, points, without
 from .kinds import BOMB
 from .seats import SEATS, side
+from .state import HAND_SIZE
 
 Number = Annotated[int, Meta(description="The hand, from 1.")]
+TrickNumber = Annotated[int, Meta(description="The trick of that hand, from 1.")]
 EarlierCalls = Annotated[
     tuple[int, ...],
     Meta(description="The seats that had called before this one called or, if it never did, first played. In order."),
@@ -80,9 +82,58 @@ class Wish(Fact, frozen=True):
     met_by: Annotated[int | None, Meta(description="The seat that met the wish, if any did.")]
 
 
-FACTS = (Hand, Call, Bomb, Wish)
+class Gift(Fact, frozen=True):
+    """Tichu: the three cards that a seat gave in a whole hand. A hand with no exchange has no rows."""
+
+    table = "gifts"
+    chapter: Number
+    seat: Annotated[int, Meta(description="The seat that gave them.")]
+    cards: Annotated[Cards, Meta(description="What it gave to the next seat, the partner and the previous seat.")]
+    received: Annotated[Cards, Meta(description="What it got from the next seat, the partner and the previous seat.")]
+
+
+class Play(Fact, frozen=True):
+    """Tichu: a combination that was played in a whole hand. Passes are in `moves`."""
+
+    table = "plays"
+    chapter: Number
+    trick: TrickNumber
+    seat: Annotated[int, Meta(description="The seat that played it.")]
+    combination: Annotated[str, Meta(description="Its kind, as in `single`, `full-house` or `bomb`.")]
+    cards: Annotated[Cards, Meta(description="Its cards.")]
+    rank: Annotated[
+        int,
+        Meta(
+            description="The rank by which it is compared; the Ace is 14. A lone Phoenix has that of the card under it."
+        ),
+    ]
+    phoenix: Annotated[int | None, Meta(description="The rank that the Phoenix stands for, if it is not alone.")]
+    lead: Annotated[bool, Meta(description="Whether it began the trick.")]
+    out_of_turn: Annotated[bool, Meta(description="Whether it was another seat's turn.")]
+    cards_left: Annotated[int, Meta(description="The number of cards that the seat held afterwards.")]
+
+
+class Trick(Fact, frozen=True):
+    """Tichu: a trick in a whole hand, at the step that ended it. The Dog is a trick of its own."""
+
+    table = "tricks"
+    chapter: Number
+    trick: TrickNumber
+    leader: Annotated[int, Meta(description="The seat that led.")]
+    winner: Annotated[int, Meta(description="The seat that played last.")]
+    taker: Annotated[
+        int | None,
+        Meta(description="The winner, or the seat that it gave the Dragon's trick to. Null if a double win ended it."),
+    ]
+    plays: Annotated[int, Meta(description="The number of its rows in `plays`.")]
+    cards: Annotated[Cards, Meta(description="All its cards, in the order of the plays.")]
+    points: Annotated[int, Meta(description="What those cards are worth.")]
+
+
+FACTS = (Hand, Call, Bomb, Wish, Gift, Play, Trick)
 
 _Steps = Sequence[tuple[int, Event]]
+_ENDS_OF_A_TRICK = (ev.TrickCollected, ev.DragonGiven, ev.LeadHandedOver, ev.HandScored)
 _TARGETS = ("own", "opponent", "partner", "opponent")
 
 
@@ -90,11 +141,31 @@ def rows(game: str, transitions: Sequence[Transition]) -> Iterator[Fact]:
     steps: list[tuple[int, Event]] = []
     for transition in transitions:
         for event in transition.events:
-            if isinstance(event, ev.HandStarted):
+            # Half of all events are passes. Types are compared, because a failing `isinstance` on a struct is slow.
+            if type(event) is ev.Passed:
+                continue
+            if type(event) is ev.HandStarted:
                 steps = []
             steps.append((transition.step, event))
-            if isinstance(event, ev.HandScored):
+            if type(event) is ev.HandScored:
                 yield from _WholeHand(game, steps, event).rows()
+                yield from _plays_and_tricks(game, steps, event.number)
+
+
+def _plays_and_tricks(game: str, steps: _Steps, number: int) -> Iterator[Play | Trick]:
+    held, trick = [HAND_SIZE] * len(SEATS), 1
+    plays: list[ev.Played] = []
+    for step, event in steps:
+        if type(event) is ev.Played:
+            plays.append(event)
+            held[event.seat] -= len(event.cards)
+            played = event.kind, event.cards, event.rank, event.phoenix, event.lead, event.out_of_turn
+            yield Play(game, step, number, trick, event.seat, *played, held[event.seat])
+        elif plays and type(event) in _ENDS_OF_A_TRICK:
+            winner, cards = plays[-1].seat, tuple(card for play in plays for card in play.cards)
+            taker = event.to if type(event) is ev.DragonGiven else None if type(event) is ev.HandScored else winner
+            yield Trick(game, step, number, trick, plays[0].seat, winner, taker, len(plays), cards, points(cards))
+            plays, trick = [], trick + 1
 
 
 class _WholeHand:
@@ -104,6 +175,7 @@ class _WholeHand:
         self.game, self.steps, self.scored = game, steps, scored
         self.dealt: dict[int, ev.Dealt] = {}
         self.given: dict[int, Cards] = {}
+        self.given_at: dict[int, int] = {}
         self.received: dict[int, Cards] = {}
         self.earlier_grands: dict[int, tuple[int, ...]] = {}
         self.earlier_calls: dict[int, tuple[int, ...]] = {}
@@ -111,6 +183,8 @@ class _WholeHand:
     def rows(self) -> Iterator[Fact]:
         yield from self._follow()
         yield from map(self._hand, SEATS)
+        for seat, received in self.received.items():
+            yield Gift(self.game, self.given_at[seat], self.scored.number, seat, self.given[seat], received)
 
     def _follow(self) -> Iterator[Fact]:
         """Yields the calls, bombs and wishes, and meanwhile collects what the seats' rows need."""
@@ -136,7 +210,7 @@ class _WholeHand:
                     yield Call(*at, seat, call, phase, callers, seat == self.scored.out[0])
                     callers += (seat,)
                 case ev.GiftsGiven():
-                    self.given[event.seat] = event.cards
+                    self.given[event.seat], self.given_at[event.seat] = event.cards, step
                 case ev.GiftsReceived():
                     self.received[event.seat] = event.cards
                 case ev.PlayOpened():

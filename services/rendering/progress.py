@@ -1,4 +1,4 @@
-"""A progress bar on standard error, when that is a terminal."""
+"""A progress bar on standard error, when that is a terminal or a notebook."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -15,7 +15,7 @@ class Progress:
 
     def __init__(self, label: str, count: Callable[[], int]) -> None:
         self._label = label
-        self._total = count() if sys.stderr.isatty() else 0
+        self._total = count() if _is_watched() else 0
         self._done = 0
         self._drawn = 0
 
@@ -31,9 +31,13 @@ class Progress:
             yield item
             self._done += 1
 
+    def advance(self, items: int) -> None:
+        self._done += items
+        self._draw()
+
     def update(self, done: int, total: int) -> None:
         """Sets the bar directly, for work that counts its own items."""
-        self._done, self._total = done, total if sys.stderr.isatty() else 0
+        self._done, self._total = done, total if _is_watched() else 0
         self._draw()
 
     @contextmanager
@@ -55,3 +59,7 @@ class Progress:
         if self._drawn:
             print(f"\r{' ' * self._drawn}\r", end="", file=sys.stderr, flush=True)
             self._drawn = 0
+
+
+def _is_watched() -> bool:
+    return sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel")

@@ -1,0 +1,1 @@
+"""From files straight to Parquet, with no store."""
