@@ -48,7 +48,8 @@ class Replay(Struct, frozen=True):
     @classmethod
     def of_transcript(cls, transcript: Transcript) -> Self:
         """Gives the same as the history of the log that `transcribe` writes, without the cost of that log."""
-        game, options, entries, states = transcript.game, transcript.options, transcript.entries, transcript.states
+        game, entries, states = transcript.game, transcript.entries, transcript.states
+        options = dict(sorted(transcript.options.items()))  # As in a log.
         transitions = [
             Transition(n, entry.by, entry.move, entry.events, states[n - 1], states[n])
             for n, entry in enumerate(entries, 1)
