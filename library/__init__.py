@@ -9,15 +9,21 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 _MODULES = {
     "Game": "library.game",
     "IllegalMove": "library.errors",
+    "audit": "library.files",
     "determinize": "library.starting",
     "new_game": "library.starting",
+    "read": "library.files",
+    "read_all": "library.files",
+    "sql": "library.queries",
 }
 
-__all__ = ["Game", "IllegalMove", "determinize", "new_game"]
+__all__ = ["Game", "IllegalMove", "audit", "determinize", "new_game", "read", "read_all", "sql"]
 
 if _TYPE_CHECKING:
     from .services.library.errors import IllegalMove
+    from .services.library.files import audit, read, read_all
     from .services.library.game import Game
+    from .services.library.queries import sql
     from .services.library.starting import determinize, new_game
 else:
     # The subpackages are not inside this folder in a checkout. import-linter reads them only if their parent has none.

@@ -41,10 +41,11 @@ class History:
 
     def fork(self, at: int, fork_id: str, secret: str, terms: Terms, *, keep_draws: bool, study: bool) -> Forked:
         """Makes the event that follows step `at` in a fork. With `keep_draws`, it gets this game's later draws."""
-        kept = self._chance_after(at) if keep_draws else None
+        kept = self.chance_after(at) if keep_draws else None
         return Forked(fork_id, self.tables[at].id, commit(secret), study, terms, self.secret_at(at), kept)
 
-    def _chance_after(self, at: int) -> Kept:
+    def chance_after(self, at: int) -> Kept:
+        """Returns what gives the draws that this game had after step `at`."""
         last = self.table
         seed = last.seed(self.secret_at(last.version))
         script = dict(last.setup.kept.script) if last.setup.kept else {}

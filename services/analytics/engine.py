@@ -1,7 +1,7 @@
 """Runs DuckDB in memory, and without network access."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from secrets import token_hex
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def engine(scratch: Path, **settings: str) -> Iterator["DuckDBPyConnection"]:
+def engine(scratch: Path, *, leave_open: bool = False, **settings: str) -> Iterator["DuckDBPyConnection"]:
     """Opens a DuckDB connection. Data that does not fit in memory spills to a new folder under `scratch`."""
     import duckdb
 
@@ -26,7 +26,8 @@ def engine(scratch: Path, **settings: str) -> Iterator["DuckDBPyConnection"]:
         "temp_directory": str(scratch / f"spill-{token_hex(8)}"),
     }
     try:
-        with duckdb.connect(config={**config, **settings}) as duck:
+        duck = duckdb.connect(config={**config, **settings})
+        with nullcontext() if leave_open else duck:
             duck.execute("SET enable_progress_bar = false")
             yield duck
     except duckdb.OperationalError as error:

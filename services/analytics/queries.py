@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..problems import Problem
 from ..storage.sql_store import SqlHost
 from .engine import literal
-from .warehouse import connect
+from .warehouse import connect, lend
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection, DuckDBPyRelation
@@ -27,18 +27,31 @@ class QueryResult(NamedTuple):
 @contextmanager
 def ask(host: SqlHost, query: str) -> Iterator[QueryResult]:
     """Runs one read-only statement. Its rows are computed as they are fetched."""
+    with connect(host) as duck, _as_problems():
+        result = _relation(duck, query)
+        cells = ", ".join(_cell(place, str(kind)) for place, kind in enumerate(result.types, 1))
+        rows = duck.execute(f"SELECT {cells} FROM query({literal(query)})")
+        yield QueryResult(_distinct(result.columns), iter(lambda: rows.fetchmany(_PAGE), []))
+
+
+def relation(host: SqlHost, query: str) -> "DuckDBPyRelation":
+    """Runs one read-only statement for a caller in this process, and keeps its rows, since the parts may change."""
+    with lend(host) as duck, _as_problems():
+        _relation(duck, query)
+        duck.execute(f"CREATE TABLE answer AS FROM query({literal(query)})")
+        return duck.table("answer")
+
+
+@contextmanager
+def _as_problems() -> Iterator[None]:
     import duckdb
 
-    with connect(host) as duck:
-        try:
-            result = _relation(duck, query)
-            cells = ", ".join(_cell(place, str(kind)) for place, kind in enumerate(result.types, 1))
-            rows = duck.execute(f"SELECT {cells} FROM query({literal(query)})")
-            yield QueryResult(_distinct(result.columns), iter(lambda: rows.fetchmany(_PAGE), []))
-        except duckdb.Error as error:
-            message = str(error).partition("\nLINE ")[0]
-            hint = " `decklog sql --tables` lists the tables and columns." if _UNKNOWN_NAME.search(message) else ""
-            raise Problem("malformed", " ".join(message.split()) + hint) from None
+    try:
+        yield
+    except duckdb.Error as error:
+        message = str(error).partition("\nLINE ")[0]
+        hint = " `decklog sql --tables` lists the tables and columns." if _UNKNOWN_NAME.search(message) else ""
+        raise Problem("malformed", " ".join(message.split()) + hint) from None
 
 
 def _relation(duck: "DuckDBPyConnection", query: str) -> "DuckDBPyRelation":

@@ -36,6 +36,13 @@ def connect(host: SqlHost) -> Iterator["DuckDBPyConnection"]:
         yield duck
 
 
+@contextmanager
+def lend(host: SqlHost) -> Iterator["DuckDBPyConnection"]:
+    """Opens the same database without limits, and leaves it open. Its views may be read only inside the block."""
+    with _opened(host, leave_open=True) as (duck, _):
+        yield duck
+
+
 def export(host: SqlHost, target: Path) -> dict[Path, int]:
     """Writes a Parquet file for each table, and returns their numbers of rows."""
     target.mkdir(parents=True, exist_ok=True)
@@ -50,9 +57,11 @@ def export(host: SqlHost, target: Path) -> dict[Path, int]:
 
 
 @contextmanager
-def _opened(host: SqlHost, **settings: str) -> Iterator[tuple["DuckDBPyConnection", list[Path]]]:
+def _opened(
+    host: SqlHost, *, leave_open: bool = False, **settings: str
+) -> Iterator[tuple["DuckDBPyConnection", list[Path]]]:
     folder = FactsFolder(host.settings)
-    with folder.reading(), engine(folder.path, **settings) as duck:
+    with folder.reading(), engine(folder.path, leave_open=leave_open, **settings) as duck:
         manifest = current(host, folder)
         with host.store.database.reading() as db:
             # A scoresheet may be put on a hidden board after it was imported, and so after its facts were written.

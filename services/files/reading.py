@@ -12,6 +12,8 @@ from ...domain.table.game_log import GameLog
 from ..problems import Problem
 from .disk import Source, Unreadable, printable, sources
 
+_IMPORT_IT = "Import it, then name one by its id."
+
 
 class GameInFile(NamedTuple):
     """One game of a file, or why it cannot be read."""
@@ -30,7 +32,7 @@ def games_in(files: Iterable[Source]) -> Iterator[GameInFile]:
             yield from (GameInFile(source.name, game) for game in read_game_logs(data))
 
 
-def only_game(path: Path, *, allow_partial: bool = False) -> GameLog:
+def only_game(path: Path, *, allow_partial: bool = False, if_several: str = _IMPORT_IT) -> GameLog:
     """Reads the one game that a file holds. With `allow_partial`, a sheet with an error is read up to that error."""
     name = printable(str(path))
     match list(islice(games_in(sources([path])), 2)):
@@ -46,7 +48,7 @@ def only_game(path: Path, *, allow_partial: bool = False) -> GameLog:
         case []:
             raise Problem("not-found", f"{name} holds no game.")
         case _:
-            raise Problem("ambiguous", f"{name} holds several games. Import it, then name one by its id.")
+            raise Problem("ambiguous", f"{name} holds several games. {if_several}")
 
 
 def in_file(name: str, error: InputError) -> InputError:

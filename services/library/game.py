@@ -127,8 +127,8 @@ class Game:
             self._check(seat)
         table, rules = self._origin.table, self._table.game
         for step in map(decoder_for(rules).decode, self._lines[1:]):
-            chosen = step.move and game_entry(step).events == list(step.events)
-            if chosen and step.move and step.by is not None and seat in (None, step.by):
+            by_choice = game_entry(step).events == list(step.events)
+            if by_choice and step.move and step.by is not None and seat in (None, step.by):
                 legal = table.legal(step.by, complete=complete)
                 view = plain_view(rules.view(table.state, step.by))
                 yield Decision(view, list(dict.fromkeys([*legal, step.move])), step.move, self._result(step.by))
