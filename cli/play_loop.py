@@ -21,7 +21,7 @@ _LONGEST_LINE = 10_000
 _HELP = (
     "Type a move in the game's notation, or its number in the list.",
     "  SEAT: MOVE  a move out of turn, by another person at this terminal",
-    "  moves       list every legal move",
+    "  moves       list the legal moves",
     "  table       draw the table again",
     "  resign      give up the game",
     "  quit        stop for now: every move is stored",
@@ -80,7 +80,7 @@ class PlayLoop:
             self._print_new_steps(seat)
         else:
             self._show(seat)
-            _offer(legal)
+            self._list_moves(legal, _MOVES_SHOWN)
         self._offered = legal
         return self._prompt_for_move(seat, legal)
 
@@ -109,7 +109,7 @@ class PlayLoop:
                 case "help" | "?":
                     output.lines(_HELP)
                 case "moves":
-                    show_moves(legal, numbered=True)
+                    self._list_moves(legal, len(legal))
                 case "table":
                     self._show(seat)
                 case _ if self._try_move(seat, typed, legal):
@@ -158,6 +158,13 @@ class PlayLoop:
             output.lines(numbered(n, sentence))
             self._last_printed[audience] = n
 
+    def _list_moves(self, legal: list[str], most: int) -> None:
+        show_moves(legal[:most], numbered=True)
+        if len(legal) > most:
+            output.say(f"and {len(legal) - most} more: type 'moves'", "  ")
+        elif left_out := self._connection.game.left_out(list(map(self._connection.game.parse, legal))):
+            output.say(left_out, "  ")
+
     def _show(self, viewer: int | None) -> None:
         sight = self._connection.sight(viewer)
         output.line()
@@ -199,12 +206,6 @@ class PlayLoop:
         left = [max(0, clock - elapsed * (seat in sight.awaited)) for seat, clock in enumerate(sight.clocks)]
         each = (f"{name} {output.clock(own)}" for name, own in zip(self._connection.names, left, strict=True))
         return f"Clocks: {', '.join(each)}."
-
-
-def _offer(legal: list[str]) -> None:
-    show_moves(legal[:_MOVES_SHOWN], numbered=True)
-    if len(legal) > _MOVES_SHOWN:
-        output.say(f"and {len(legal) - _MOVES_SHOWN} more: type 'moves'", "  ")
 
 
 def _prompt(text: str) -> None:

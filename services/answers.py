@@ -67,6 +67,17 @@ class StepSight(Struct, frozen=True):
     signed: Signed | None = None
 
 
+class TournamentStep(Struct, frozen=True):
+    """A step in words, with a receipt. Its `events` are withheld while they hold a result on a hidden board."""
+
+    n: int
+    time: int | None
+    events: Sequence[Any]
+    hash: str
+    told: str
+    receipt: str
+
+
 class LedgerHead(Struct, frozen=True):
     """The ledger's current state. `checkpoint` and each of the `notices` is a signed note."""
 

@@ -25,7 +25,7 @@ def play(
         str | None,
         typer.Option(
             metavar="NAME,…",
-            help="Who takes the free seats. A bot's name is that bot; bots fill the rest. At a server: your name.",
+            help="Who takes the free seats: people, bots or module:function. Bots fill the rest. At a server: you.",
         ),
     ] = None,
     option: GameOptions = None,
@@ -58,15 +58,18 @@ def play(
 def _play_here(game: str, names: list[str], options: Options, seed: str | None) -> None:
     from ...services.application.games import local
     from ...services.application.games.records import complete_id
+    from ...services.files.bots import find_bot, is_own_bot
     from ..connections.local import LocalConnection
     from ..play_loop import PlayLoop
 
+    for name in filter(is_own_bot, names):
+        find_bot(name, own=True)  # One that cannot be loaded must not leave a game behind.
     with store.open_host() as host:
         if games.is_id(game):
             table = host.write(lambda uow: local.resume(uow, complete_id(uow, game), names))
         else:
             table = host.write(lambda uow: local.start(uow, game, options, seed, names))
-        PlayLoop(LocalConnection(host, table, seed)).run()
+        PlayLoop(LocalConnection(host, table, seed, names)).run()
 
 
 def _play_at(server: str, game: str | None, names: list[str], options: Options, token: str | None) -> None:

@@ -1,5 +1,6 @@
 """A connection to a game in the local store. This process also plays the game's bots."""
 
+import shlex
 from collections.abc import Sequence
 from random import Random
 
@@ -9,21 +10,24 @@ from ...services.application.games import local, play, views
 from ...services.application.games.bot_seats import play_bots
 from ...services.application.games.names import current_names
 from ...services.application.host import Host
-from ...services.files.bots import find_bot
+from ...services.files.bots import find_bot, is_own_bot
 from ..terminal import output
 
 
 class LocalConnection:
     live = False
 
-    def __init__(self, host: Host, table: Table, seed: str | None) -> None:
+    def __init__(self, host: Host, table: Table, seed: str | None, typed: Sequence[str] = ()) -> None:
+        """Only the own bots among the `typed` names are loaded."""
         own = host.read(lambda session: local.own_seats(session, table))
         self.game = table.game
         self.names: Sequence[str] = host.read(lambda session: current_names(session, table))
         self.own_seats: Sequence[int] = [seat for seat, player in own.items() if player.role == "local"]
         self._host = host
         self._table = table
-        self._bots = {seat: find_bot(player.name) for seat, player in own.items() if player.role == "bot"}
+        bots = {seat: player.name for seat, player in own.items() if player.role == "bot"}
+        self._bots = {seat: find_bot(name, own=name in typed) for seat, name in bots.items()}
+        self._own_bots = list(dict.fromkeys(filter(is_own_bot, bots.values())))
         self._rng = Random(None if seed is None else seed.encode(errors="replace"))
 
     def catch_up(self) -> None:
@@ -44,4 +48,7 @@ class LocalConnection:
 
     def print_resume_hint(self) -> None:
         advice = "See it again with: decklog replay" if self._table.outcome else "Go on with: decklog play"
-        output.say(f"{advice} {output.short(self._table.id)}")
+        named = (
+            f" --players {shlex.quote(','.join(self._own_bots))}" if self._own_bots and not self._table.outcome else ""
+        )
+        output.say(f"{advice} {output.short(self._table.id)}{named}")

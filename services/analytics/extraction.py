@@ -47,7 +47,7 @@ def _facts(session: ReadSession, game_id: str) -> Iterator[Fact]:
     assert metadata is not None
     seated = stored_lineups(metadata, table.setup.step, table.players, table.last_left)
     ours = [session.find_player(player) for player in {p for lineup in seated for p in lineup.players if p}]
-    bots = frozenset(player.id for player in ours if player and player.role == "bot")
+    bots = frozenset(player.id for player in ours if player and player.is_bot)
     return facts_of(
         Replay.of_history(history),
         Provenance(
@@ -67,5 +67,5 @@ def _tournament_facts(session: ReadSession, tournament: str) -> Iterator[Tournam
     newest = session.tournament(tournament)
     steps = [DECODER.decode(line) for line in session.lines(newest.id, upto=newest.version)]
     people = session.find_players(sorted(newest.people)).values()
-    bots = {player.id for player in people if player and player.role == "bot"}
+    bots = {player.id for player in people if player and player.is_bot}
     return tournament_facts(session.last_closed(tournament) or newest, steps, bots=bots)

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 _PLAYERS = f"""
     CREATE VIEW players AS
-    SELECT p[1] AS player, nullif(p[2], '') AS name, p[3] = 'bot' AS bot FROM behind.players WHERE p[4] IS NULL
+    SELECT p[1] AS player, nullif(p[2], '') AS name, p[3] IN ('bot', 'own-bot') AS bot
+    FROM behind.players WHERE p[4] IS NULL
     UNION ALL
     {imported_players("seats", "chapters")}
 """

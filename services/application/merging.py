@@ -29,8 +29,10 @@ def merge(uow: UnitOfWork, director: Player, keep_id: str, other_id: str) -> Pla
     kept, other = uow.player(kept_ids[0]), uow.player(other_ids[0])
     if kept.id == other.id:
         raise Problem("conflict", "These two are one player already.")
-    if {kept.role, other.role} & {"local", "bot"}:
+    if not (kept.has_token and other.has_token):
         raise Problem("conflict", "A player who is played by the host itself cannot be merged.")
+    if kept.is_bot != other.is_bot:
+        raise Problem("conflict", "A bot and a person cannot be merged.")
     if other.directs:
         raise Problem("conflict", f"{quoted(other.name)} is a director. Keep that player, or demote them first.")
     if bool(kept.name) != bool(other.name):

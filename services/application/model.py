@@ -7,7 +7,7 @@ from msgspec import Struct
 from ...domain.rules.transcript import Lineup
 from ...domain.tournaments.views import Status as TournamentStatus
 
-Role = Literal["player", "director", "local", "bot"]
+Role = Literal["player", "director", "local", "bot", "own-bot"]
 Status = Literal["open", "running", "paused", "finished", "unfinished"]
 Origin = Literal["hosted", "seeded", "import", "fork"]
 
@@ -18,6 +18,7 @@ Labels = dict[tuple[str, str], tuple[str, str | None]]
 class Player(Struct, frozen=True, omit_defaults=True):
     """Somebody who can sit at a table. A `local` player is at the host's own terminal. Like a bot, it has no token.
 
+    An `own-bot` is a user's program, which plays with a token as a person does.
     After a merge, `merged_into` is the id under which this person is kept.
     """
 
@@ -29,6 +30,14 @@ class Player(Struct, frozen=True, omit_defaults=True):
     @property
     def directs(self) -> bool:
         return self.role in ("director", "local")
+
+    @property
+    def is_bot(self) -> bool:
+        return self.role in ("bot", "own-bot")
+
+    @property
+    def has_token(self) -> bool:
+        return self.role not in ("local", "bot")
 
 
 def has_role(player_id: str | None, role: Literal["local", "bot"]) -> bool:

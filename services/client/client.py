@@ -13,7 +13,7 @@ from msgspec import Struct, json
 from msgspec.structs import asdict
 
 from ...domain.log.statements import SignedMove
-from ..answers import Credentials, GameSight, StepSight
+from ..answers import Credentials, GameSight, StepSight, TournamentStep
 from .errors import ClientError, bad_receipt
 from .host_keys import HostKey, parse_key
 from .player_key import PlayerKey
@@ -79,9 +79,13 @@ class Client:
         """The public half of `signing_key`, as an audit prints it."""
         return self._player_key and self._player_key.public
 
-    def sign_up(self, name: str) -> Credentials:
-        """Creates a player, and acts as that player from now on. The token is shown only once."""
-        made = read(self._http.post("/v1/players", {"name": name}, repeatable=False), Credentials)
+    def sign_up(self, name: str, *, bot: bool = False) -> Credentials:
+        """Creates a player, and acts as that player from now on. The token is shown only once.
+
+        With `bot`, the host's statistics count this player's games as bots' games.
+        """
+        body = {"name": name} | ({"bot": True} if bot else {})
+        made = read(self._http.post("/v1/players", body, repeatable=False), Credentials)
         self._http.authorize(made.token)
         return made
 
@@ -117,6 +121,11 @@ class Client:
             raise bad_receipt(f"step {receipt.n} was written before this player sat down")
         self._seats[game_id] = taken
         return taken
+
+    def seat_bot(self, game_id: str, bot: str = "heuristic", seat: int | None = None) -> int:
+        """Gives a free seat to one of the server's own bots, and returns that seat. This player must be seated."""
+        answer = self._http.post(_path(game_id, "/bots"), {"bot": bot, "seat": seat}, repeatable=False)
+        return read(answer, int, "seat")
 
     def leave(self, game_id: str) -> None:
         """Gives this player's seat back, at a table that has not started."""
@@ -165,6 +174,19 @@ class Client:
             expect(receipt, n=last + 1)
             if step.n:
                 self._receipts.check_hash(game_id, last, step.prev or "")
+            last = step.n
+            yield step
+
+    def follow_tournament(self, tournament_id: str, after: int = -1) -> Generator[TournamentStep, None, None]:
+        """Yields each step of a tournament after step `after`, once and in order, until it closes."""
+        key, last = self._host_key(), after
+        path = f"/v1/tournaments/{quote(tournament_id, safe='')}/stream"
+        for data in self._http.events(path, lambda: last):  # noqa: B023  It resumes from the latest.
+            step = read(data, TournamentStep)
+            # The receipt's id is not compared, because an amendment has a log of its own.
+            receipt = self._receipts.accept(step.receipt, key)
+            expect(receipt, n=step.n, hash=step.hash)
+            expect(receipt, n=last + 1)
             last = step.n
             yield step
 

@@ -37,6 +37,12 @@ def find_bot(name: str, *, own: bool = False) -> Bot:
     raise Problem("malformed", f"There is no bot {quoted(name)}. There is {listed(known)}.")
 
 
+def is_own_bot(name: str) -> bool:
+    """Says whether a name has the form `module:function`."""
+    module, _, function = name.partition(" ")[0].partition(":")
+    return all(part.isidentifier() for part in (*module.split("."), function))
+
+
 def _budget(text: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", text) or not 1 <= int(text) <= _MOST_BUDGET:
         raise Problem("malformed", f"A search's budget is from 1 to {_MOST_BUDGET} play-outs, not {quoted(text)}.")

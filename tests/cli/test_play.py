@@ -20,6 +20,10 @@ def test_a_game_is_resumed_where_it_stopped(decklog):
     assert decklog.stored()[0]["version"] == stopped["version"] + 1
 
 
+def test_a_short_list_of_moves_says_what_it_leaves_out(decklog):
+    assert "any three cards may be given" in decklog("play", "tichu", "--players", "Ann", typed="decline\n").prose
+
+
 def test_a_refusal_gives_its_rule_and_asks_again(decklog):
     played = decklog("play", "tichu", "--players", "Ann", typed="pass\n99\nEast: grand\nhelp\ngrand\n").prose
     assert "First Ann must say grand or decline" in played

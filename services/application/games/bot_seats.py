@@ -10,7 +10,7 @@ from msgspec import Struct
 from ....domain.bots.bot import Bot, take_turn
 from ....domain.table.step_writer import StepWriter
 from ....domain.table.table import Table
-from ...files.bots import find_bot
+from ...files.bots import find_bot, is_own_bot
 from ...problems import Problem
 from ...settings import Limits
 from ..host import Host
@@ -48,6 +48,8 @@ def games_awaiting_bots(session: ReadSession) -> dict[str, int]:
 def bot_table(session: ReadSession, game_id: str) -> BotTable:
     game = session.game(game_id)
     bots = {seat: session.player(game.holders[seat] or "") for seat in game.server_bots}
+    if any(is_own_bot(bot.name) for bot in bots.values()):
+        bots = {}  # The terminal that seated it plays this table.
     return BotTable(game.table, bots, game.metadata.creator or game.table.setup.terms.tournament or "")
 
 

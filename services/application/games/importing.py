@@ -86,7 +86,7 @@ def _poses_as_ours(uow: UnitOfWork, game: GameLog | Summary | InputError) -> boo
     if setup.parent and not setup.study and (parent := uow.metadata(setup.parent)) and parent.imported_from is None:
         return True
     named = (uow.find_player(player) for player in (*game.table.players, *(terms.reserved or ())) if player)
-    if any(player and player.role in ("player", "director") for player in named):
+    if any(player and player.has_token for player in named):
         return True
     return terms.tournament is not None and uow.metadata(terms.tournament) is not None
 

@@ -5,9 +5,10 @@ from secrets import token_hex
 
 from ....domain.bots.bot import BOTS
 from ....domain.rules.options import Options
-from ....domain.rules.words import counted
+from ....domain.rules.words import counted, quoted
 from ....domain.table.table import Table
 from ....domain.table.terms import Seeded
+from ...files.bots import find_bot, is_own_bot
 from ...problems import Problem
 from ..model import Player
 from ..players.accounts import host_player
@@ -29,7 +30,11 @@ def resume(uow: UnitOfWork, game_id: str, names: Sequence[str]) -> Table:
     table = steps.writer_for(uow, game_id).table
     if table.outcome:
         raise Problem("conflict", "The game is over. Fork it to play on from an earlier step.")
-    table = _fill(uow, table, names)
+    own_bots = [each.name for each in own_seats(uow, table).values() if each.role == "bot" and is_own_bot(each.name)]
+    # Code is loaded only by a name that the user has typed, never by one from the store.
+    if unnamed := [name for name in own_bots if name not in names]:
+        raise Problem("forbidden", f"The bot {quoted(unnamed[0])} has a seat. To run its code, name it in --players.")
+    table = _fill(uow, table, [name for name in names if name not in own_bots])
     if not own_seats(uow, table):
         raise Problem("forbidden", "Every seat at this table belongs to a player elsewhere.")
     return table
@@ -70,4 +75,9 @@ def _fill(uow: UnitOfWork, table: Table, names: Sequence[str]) -> Table:
 
 def _player(uow: UnitOfWork, name: str) -> Player:
     """Returns the bot of this name, or else a person."""
-    return host_player(uow, name.lower(), "bot") if name.lower() in BOTS else host_player(uow, name, "local")
+    if is_own_bot(name):
+        return host_player(uow, name, "bot")
+    if name.lower() in BOTS or name.lower().startswith("search="):
+        find_bot(name.lower())
+        return host_player(uow, name.lower(), "bot")
+    return host_player(uow, name, "local")

@@ -102,7 +102,7 @@ def join(
         if seat not in (None, held) or (entropy, key) != (joined.entropy, joined.key or None):
             raise Problem("conflict", f"You have seat {held} at this table already.")
         return _joined(table, player, joined, n, digest(line))
-    if player.role in ("player", "director") and not table.setup.terms.reserved and any(table.players):
+    if player.has_token and not table.setup.terms.reserved and any(table.players):
         check_one_id(uow, player, table.players)
     code = "conflict" if table.setup.terms.admits(player.id) else "forbidden"
     entry = accepted(referee.join(table, seat, player.id, entropy, key), code)

@@ -43,7 +43,7 @@ def set_sign_up(uow: UnitOfWork, director: Player, is_open: bool) -> None:
 
 
 def sign_up(uow: UnitOfWork, caller: Player | None, name: str, role: Role = "player") -> Credentials:
-    if not (caller and caller.directs) and (role != "player" or not sign_up_is_open(uow)):
+    if not (caller and caller.directs) and (role not in ("player", "own-bot") or not sign_up_is_open(uow)):
         raise Problem("forbidden", "Sign-up is closed. Ask a director for a token.")
     return enrol(uow, name, role)
 
@@ -77,7 +77,9 @@ def replace_token(uow: UnitOfWork, caller: Player, player_id: str) -> Credential
 
 def appoint(uow: UnitOfWork, caller: Player, player_id: str, director: bool) -> Player:
     require_director(caller)
-    player = replace(_with_token(uow.player(player_id)), role="director" if director else "player")
+    if (player := _with_token(uow.player(player_id))).is_bot:
+        raise Problem("conflict", "A bot cannot be a director.")
+    player = replace(player, role="director" if director else "player")
     if player.merged_into:
         raise Problem("conflict", f"This player was merged into {player.merged_into}. Give that id.")
     return _update(uow, player, role=player.role)
@@ -90,7 +92,7 @@ def _oneself_or_by_director(uow: UnitOfWork, caller: Player, player_id: str) -> 
 
 
 def _with_token(player: Player) -> Player:
-    if player.role in ("local", "bot"):
+    if not player.has_token:
         raise Problem("conflict", "This player is played by the host itself, and has no token.")
     return player
 

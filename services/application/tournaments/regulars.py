@@ -71,9 +71,7 @@ class Regulars:
         def is_free(player: Player) -> bool:
             return bool(player.name) and self._mentioned.isdisjoint((player.id, name_key(player.name)))
 
-        return CloseNames(
-            {kept: each.name for kept, each in self._known.items() if is_free(each) and each.role != "bot"}
-        )
+        return CloseNames({kept: each.name for kept, each in self._known.items() if is_free(each) and not each.is_bot})
 
     def _close_to(self, name: str) -> list[Player]:
         return [self._known[each] for each in self._index.to(clean_name(name))]

@@ -1,7 +1,6 @@
 """What is asked of tournaments in the store: the list, their steps, disputes, and the director's overview."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 
@@ -17,6 +16,7 @@ from ....domain.tournaments.pads import confirmers
 from ....domain.tournaments.results import Fixture
 from ....domain.tournaments.state import Dispute, Tournament
 from ....domain.tournaments.views import is_withheld
+from ...answers import TournamentStep
 from ...problems import Problem
 from ..games.clocks import elapsed
 from ..model import Player, TournamentListing
@@ -28,17 +28,6 @@ from .labels import names
 LOW_CLOCK = 60_000
 
 _WITHHELD = "A result on a board that is still hidden."
-
-
-class TournamentStep(Struct, frozen=True):
-    """A step in words, with a receipt. Its `events` are withheld while they hold a result on a hidden board."""
-
-    n: int
-    time: int | None
-    events: Sequence[Any]
-    hash: str
-    told: str
-    receipt: str
 
 
 class DisputeSight(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Tichu's plays against a second reading of the rules, for every subset of small hands."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import combinations
 from random import Random
 
@@ -77,6 +77,10 @@ def compare(state, seat, top, mix, on_turn=True):
     listed = GAME.legal(state, seat)
     offered = {suits_aside(move.cards, *outcome(state, seat, move)) for move in listed if isinstance(move, Play)}
     assert offered == {suits_aside(play.cards, play.kind, play.phoenix) for play in plays}, where
+    every = [move for move in GAME.all_legal(state, seat) if isinstance(move, Play) and move.wish is None]
+    assert Counter((move.cards, *outcome(state, seat, move)) for move in every) == Counter(
+        (play.cards, play.kind, play.phoenix) for play in plays
+    ), where
     assert (PASS in listed) == may_pass == (not isinstance(GAME.decide(state, seat, PASS), Refusal)), where
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from decklog.domain.rules.refusal import Refusal
 from support.conformance.boxes import box_of
-from support.conformance.playthroughs import Variant, play
+from support.conformance.playthroughs import Variant, play, playthrough, variants_of
 
 
 def test_each_legal_move_is_accepted_as_it_is_and_explained(variant, steps):
@@ -54,6 +54,22 @@ def test_a_move_outside_legal_is_refused_and_changes_nothing(variant, steps):
                     assert box.likeness(game.canonical_move(move, events)) in legal, f"seat {seat}: {text}"
         assert repr(state) == written
     assert refused > len(steps)
+
+
+def test_the_complete_list_has_just_what_is_accepted_and_the_short_one_says_when_it_has_less(game):
+    box, rng = box_of(game), Random(0)
+    for step in playthrough(variants_of(game)[-1])[:150]:
+        for seat in game.awaited(step.state)[:1]:
+            state, short, every = step.state, game.legal(step.state, seat), game.all_legal(step.state, seat)
+            assert every[: len(short)] == list(short) and len(set(every)) == len(every)
+            assert len(every) == len(short) or game.left_out(short).endswith(".")
+            decided = [
+                (move, game.decide(state, seat, move))
+                for move in (*every, *map(game.parse, box.attempts(state, seat, rng)))
+            ]
+            assert {
+                game.canonical_move(move, events) for move, events in decided if not isinstance(events, Refusal)
+            } == set(every)
 
 
 def test_a_seat_cannot_make_the_moves_of_another(variant, steps):

@@ -1,4 +1,4 @@
-"""The Python client's public classes. A type is named without its module, which is private."""
+"""The public names of the library and the client. A type is named without its module, which is private."""
 
 import inspect
 import re
@@ -7,13 +7,24 @@ from typing import Union, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 
+import decklog
+from decklog.domain.log.chain import Verdict
+from decklog.domain.log.interventions import Intervention
+from decklog.domain.study.why import Judgement
 from decklog.services import client
+from decklog.services.library.game import Decision
 
 _PUBLIC_SPECIAL_METHODS = {"__init__", "__enter__", "__exit__"}
 
 
 def public_classes():
-    return {name: getattr(client, name) for name in client.__all__}
+    """The library's functions are described as the members of a class `decklog`, and its results with them."""
+    exported = {name: getattr(decklog, name) for name in decklog.__all__}
+    functions = {name: staticmethod(each) for name, each in exported.items() if inspect.isfunction(each)}
+    classes = [each for name, each in exported.items() if name not in functions]
+    library = {f"decklog.{each.__name__}": each for each in (*classes, Decision, Intervention, Judgement, Verdict)}
+    own = {name: getattr(client, name) for name in client.__all__}
+    return own | library | {"decklog": type("decklog", (), functions)}
 
 
 def describe(classes):
@@ -33,13 +44,15 @@ def _is_own(kind):
 def _members(kind):
     for base in filter(_is_own, reversed(kind.__mro__)):
         for name, member in vars(base).items():
-            if name in _PUBLIC_SPECIAL_METHODS or not name.startswith("_"):
+            if (name in _PUBLIC_SPECIAL_METHODS and kind is not decklog.Game) or not name.startswith("_"):
                 yield name, _member(member)
     if issubclass(kind, Struct):
         hints = get_type_hints(kind)
         yield "__init__", {"is": "method", "takes": _parameters(inspect.signature(kind).parameters.values(), hints)}
         yield from ((name, {"is": "attribute", "gives": _types(hints[name])}) for name in kind.__struct_fields__)
-    elif issubclass(kind, Exception):
+    elif issubclass(kind, tuple):
+        yield from ((f"[{place}] {name}", {"is": "attribute"}) for place, name in enumerate(kind._fields))
+    elif issubclass(kind, Exception) and inspect.isfunction(kind.__init__):
         example = kind(**dict.fromkeys(inspect.signature(kind).parameters, ""))
         yield from ((name, {"is": "attribute"}) for name in vars(example) if not name.startswith("_"))
 
@@ -47,10 +60,12 @@ def _members(kind):
 def _member(member):
     if isinstance(member, property):
         return {"is": "attribute", "gives": _types(get_type_hints(member.fget).get("return", object))}
+    is_static = isinstance(member, staticmethod)
+    member = member.__func__ if is_static else member
     if not inspect.isfunction(member):
         return {"is": "attribute"}
     hints, is_async = get_type_hints(member), inspect.iscoroutinefunction(member) or inspect.isasyncgenfunction(member)
-    _, *parameters = inspect.signature(member).parameters.values()
+    parameters = list(inspect.signature(member).parameters.values())[0 if is_static else 1 :]
     return {
         "is": "async method" if is_async else "method",
         "takes": _parameters(parameters, hints),

@@ -19,6 +19,10 @@ WithRulings = Annotated[
 ]
 
 
+class NewPlayer(Named, frozen=True):
+    bot: bool = False
+
+
 class Appointment(Body, frozen=True):
     director: bool
 
@@ -32,9 +36,13 @@ class SignUp(Body, frozen=True):
 
 
 @post("/players")
-async def sign_up(request: ApiRequest, data: JSONBody[Named]) -> Credentials:
-    """Creates a player, whose token is shown only once. While sign-up is closed, only a director can do this."""
-    return await request.write_as_anybody(lambda uow, caller: access.sign_up(uow, caller, data.name))
+async def sign_up(request: ApiRequest, data: JSONBody[NewPlayer]) -> Credentials:
+    """Creates a player, whose token is shown only once. While sign-up is closed, only a director can do this.
+
+    With `bot`, the player is a program that makes its own moves, and the statistics count its games as bots' games.
+    """
+    role = "own-bot" if data.bot else "player"
+    return await request.write_as_anybody(lambda uow, caller: access.sign_up(uow, caller, data.name, role))
 
 
 @get("/players")

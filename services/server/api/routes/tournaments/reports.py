@@ -13,11 +13,12 @@ from ......domain.tournaments.formats import format_of
 from ......domain.tournaments.standings import Standing, standings
 from ......domain.tournaments.state import Tournament
 from ......domain.tournaments.views import AmendmentSight, amendment_sights
+from .....answers import TournamentStep
 from .....application.host import Host
 from .....application.model import JobAnswer, Player
 from .....application.session import ReadSession
 from .....application.tournaments import bundles, views
-from .....application.tournaments.views import Overview, TournamentStep
+from .....application.tournaments.views import Overview
 from ....live.listeners import TournamentListener
 from ...fields import MOST_STEPS, ZIP_TYPE, After, LastEventId, StepCount, download
 from ...jobs import JOB, in_one_part, through_job

@@ -11,7 +11,7 @@ import { mergeInto } from "../people.js";
 import { button, panel } from "../widgets.js";
 
 const PAGE = 10;
-const ROLES = { director: "Director", bot: "Bot", local: "Plays at the host's terminal" };
+const ROLES = { director: "Director", bot: "Bot", "own-bot": "A player's own bot", local: "Plays at the host's terminal" };
 
 export default async function page({ id, query, signal }) {
   const player = await get(`/players/${id}`, {}, signal).catch((error) => {
