@@ -33,12 +33,12 @@ def test_a_stored_name_runs_no_code_until_it_is_typed_again(decklog):
 
 
 def test_one_that_cannot_be_loaded_leaves_no_game(decklog):
-    assert "cannot be loaded" in decklog.refuses("play", "tichu", "--players", "Ann,tablebot:chose", code=1)
+    assert "cannot be loaded" in decklog.refuses("play", "tichu", "--players", "Ann,tablebot:chose", code=2)
     assert decklog.stored() == []
 
 
 def test_a_server_leaves_its_table_to_the_terminal(decklog, host, tmp_path):
     (tmp_path / "tablebot.py").write_text("def choose(view, legal, rng):\n    return 'fly'\n")
-    decklog("play", "jolly-roger", "--players", "tablebot:choose,random", code=1)
+    decklog("play", "jolly-roger", "--players", "tablebot:choose,random", code=2)
     [game] = decklog.stored()
     assert host.read(lambda session: bot_seats.bot_table(session, game["id"])).bots == {}

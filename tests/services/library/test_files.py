@@ -41,7 +41,7 @@ def test_playing_a_records_moves_again_meets_its_own_draws(record):
 def test_a_log_that_breaks_off_can_be_played_beyond_its_last_deal(tmp_path):
     whole = decklog.read(written(tmp_path, HAND))
     last = [step for step in whole.steps if step["move"]][-1]
-    assert whole.at(last["n"] - 1).play(last["by"], last["move"]).legal(0) == ["decline", "grand", "tichu"]
+    assert whole.at(last["n"] - 1).play(last["by"], last["move"]).legal(0) == ["decline", "grand"]
 
 
 def test_why_answers_as_the_command_does(command, tmp_path):

@@ -87,22 +87,26 @@ def test_an_imagined_game_fits_the_view_and_can_be_played_to_its_end(played):
 def test_a_seed_gives_the_deal_of_the_command_line(tmp_path):
     command = Decklog(tmp_path)
     command("play", "tichu", "--seed", "7", "--players", "A,B,C,D", typed="quit\n")
-    shown = command("replay", command.stored()[0]["id"], "--json").lines
-    assert shown[-1]["events"] == decklog.new_game("tichu", seed="7").steps[-1]["events"]
+    shown = command("replay", command.stored()[0]["id"], "--seat", 0, "--look", "--json").line
+    assert shown["view"] == decklog.new_game("tichu", seed="7").view(0)
     assert decklog.new_game("tichu").view(0) != decklog.new_game("tichu").view(0)
 
 
 def test_changing_a_view_or_the_steps_leaves_the_game_alone():
     game = decklog.new_game("tichu", seed="7")
-    game.view(0)["hand"].clear()
+    game.view(0)["seats"][0]["cards"].clear()
     game.steps.clear()
-    assert (len(game.view(0)["hand"]), len(game.steps)) == (8, 6)
+    assert (len(game.view(0)["seats"][0]["cards"]), len(game.steps)) == (8, 6)
 
 
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
-        (lambda game: game.play(0, "pass"), decklog.IllegalMove, "First North must say grand or decline"),
+        (
+            lambda game: game.play(0, "pass"),
+            decklog.IllegalMove,
+            "North, East, South and West must say grand or decline",
+        ),
         (lambda game: game.play(0, "fly"), decklog.IllegalMove, "fly"),
         (lambda game: game.legal(4), ValueError, "There is no seat 4"),
         (lambda game: game.view(-1), ValueError, "There is no seat -1"),
