@@ -79,7 +79,7 @@ def compare(state, seat, top, mix, on_turn=True):
     assert offered == {suits_aside(play.cards, play.kind, play.phoenix) for play in plays}, where
     every = [move for move in GAME.all_legal(state, seat) if isinstance(move, Play) and move.wish is None]
     assert Counter((move.cards, *outcome(state, seat, move)) for move in every) == Counter(
-        (play.cards, play.kind, play.phoenix) for play in plays
+        {(play.cards, play.kind, play.phoenix) for play in plays}
     ), where
     assert (PASS in listed) == may_pass == (not isinstance(GAME.decide(state, seat, PASS), Refusal)), where
 
