@@ -84,8 +84,8 @@ class Client:
 
         With `bot`, the host's statistics count this player's games as bots' games.
         """
-        body = {"name": name} | ({"bot": True} if bot else {})
-        made = read(self._http.post("/v1/players", body, repeatable=False), Credentials)
+        path = "/v1/players?bot=true" if bot else "/v1/players"
+        made = read(self._http.post(path, {"name": name}, repeatable=False), Credentials)
         self._http.authorize(made.token)
         return made
 

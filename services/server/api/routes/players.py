@@ -14,13 +14,12 @@ from ..fields import Body, Named, PageSize, PlayerId, ShortText
 from ..request import ApiRequest
 from ..streams import MEDIA_TYPE, EventStream
 
+AsBot = Annotated[
+    bool, QueryParameter(description="The player is a program that makes its own moves. Statistics count it as a bot.")
+]
 WithRulings = Annotated[
     bool, QueryParameter(description="Also sends each ruling that concerns the caller, as an event named `ruling`.")
 ]
-
-
-class NewPlayer(Named, frozen=True):
-    bot: bool = False
 
 
 class Appointment(Body, frozen=True):
@@ -36,12 +35,9 @@ class SignUp(Body, frozen=True):
 
 
 @post("/players")
-async def sign_up(request: ApiRequest, data: JSONBody[NewPlayer]) -> Credentials:
-    """Creates a player, whose token is shown only once. While sign-up is closed, only a director can do this.
-
-    With `bot`, the player is a program that makes its own moves, and the statistics count its games as bots' games.
-    """
-    role = "own-bot" if data.bot else "player"
+async def sign_up(request: ApiRequest, data: JSONBody[Named], bot: AsBot = False) -> Credentials:
+    """Creates a player, whose token is shown only once. While sign-up is closed, only a director can do this."""
+    role = "own-bot" if bot else "player"
     return await request.write_as_anybody(lambda uow, caller: access.sign_up(uow, caller, data.name, role))
 
 
