@@ -27,8 +27,8 @@ def start(home: Path, *command: object) -> subprocess.Popen[bytes]:
     return subprocess.Popen([str(word) for word in command], env=environment, stdout=subprocess.DEVNULL)
 
 
-def measure(label: str, home: Path, *command: object) -> tuple[float, float]:
-    """Seconds on the wall and of the processor. The memory is that of the largest process."""
+def measure(label: str, home: Path, *command: object) -> tuple[float, float, float]:
+    """Seconds on the wall and of the processor, and the megabytes of memory of the largest process."""
     began, process = time.perf_counter(), start(home, *command)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
@@ -38,7 +38,7 @@ def measure(label: str, home: Path, *command: object) -> tuple[float, float]:
     memory = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     disk = sum(file.stat().st_size for file in home.rglob("*") if file.is_file()) / 2**20
     print(f"{label}: {wall:.1f} s ({processor:.1f} s of CPU), {memory:.0f} MB of memory, {disk:.0f} MB on disk")
-    return wall, processor
+    return wall, processor, memory
 
 
 def imports(folder: Path) -> None:

@@ -15,8 +15,8 @@ PARTS = 10
 PLAYERS = [f"Player{number}" for number in range(200)]
 
 
-def scoresheet(kind: str, seed: int, hands: int = 1, named: bool = True) -> str:
-    game, rng = find_game(kind), Random(seed)
+def random_play(kind: str, rng: Random, hands: int = 1) -> Transcript:
+    game = find_game(kind)
     assert not isinstance(game, Refusal)
     played = Transcript(game, {"hands": hands} if kind == "tichu" else {})
     while game.outcome(state := played.state) is None:
@@ -27,8 +27,13 @@ def scoresheet(kind: str, seed: int, hands: int = 1, named: bool = True) -> str:
         else:
             seat = rng.choice(game.awaited(state))
             played.play(0, seat, game.random_move(game.legal(state, seat), rng))
-    lineups = [Lineup(0, tuple(rng.sample(PLAYERS, game.seats)))] if named else []
-    return write_scoresheet(game, played.options, played.entries, lineups)
+    return played
+
+
+def scoresheet(kind: str, seed: int, hands: int = 1, named: bool = True) -> str:
+    played = random_play(kind, rng := Random(seed), hands)
+    lineups = [Lineup(0, tuple(rng.sample(PLAYERS, played.game.seats)))] if named else []
+    return write_scoresheet(played.game, played.options, played.entries, lineups)
 
 
 def write_some(folder: Path, size: int, first: int) -> None:

@@ -3,11 +3,14 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from itertools import chain
-from threading import Thread
+from multiprocessing.context import SpawnContext, SpawnProcess
+from threading import Lock, Thread
+from types import ModuleType
 from typing import Any, TypeVar
 
 from .problems import Problem
@@ -19,18 +22,39 @@ _AHEAD = 4
 """Items in flight for each worker: enough that one slow item does not idle the others."""
 _BYTES_AHEAD = 32 * 2**20
 _NICENESS = 5
+_HIDING_MAIN = Lock()
 
 _job: Callable[[Any], Any]
+
+
+class _ProcessWithoutMain(SpawnProcess):
+    """A process that does not import the program's script. A script with no `__name__` guard would run again."""
+
+    def start(self) -> None:
+        with _HIDING_MAIN:
+            main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+            try:
+                super().start()
+            finally:
+                sys.modules["__main__"] = main
+
+
+class _ContextWithoutMain(SpawnContext):
+    Process = _ProcessWithoutMain  # type: ignore
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def worker_pool(workers: int, job: Callable[[Any], Any] | None = None, background: bool = False) -> ProcessPoolExecutor:
+def worker_pool(
+    workers: int, job: Callable[[Any], Any] | None = None, background: bool = False, needs_main: bool = True
+) -> ProcessPoolExecutor:
     """Creates a process pool. Its workers start on demand, and exit when this process does, even if it is killed."""
     # A forked worker would share its parent's connections to the database.
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (job, background))
+    return ProcessPoolExecutor(
+        workers, SpawnContext() if needs_main else _ContextWithoutMain(), _start, (job, background)
+    )
 
 
 def in_order(
@@ -40,13 +64,14 @@ def in_order(
     few: int,
     workers: int | None = None,
     background: bool = False,
+    needs_main: bool = True,
     size: Callable[[T], int] = lambda item: 0,
 ) -> Generator[R, None, None]:
     """Works like `map`, in worker processes. Up to `few` items are done in this process instead.
 
     The job is pickled once for each worker, and may keep what it opens there. Closing the result stops the workers.
     `background` workers run at a lower priority than a server. `size` gives an item's bytes, and limits how much is
-    queued, however many cores there are.
+    queued, however many cores there are. A job that uses nothing from the program's script passes `needs_main=False`.
     """
     workers, rest = workers or cores(), iter(items)
     first: list[T] = []
@@ -58,7 +83,7 @@ def in_order(
     if workers == 1 or not many:
         yield from map(job, chain(first, rest))
         return
-    pool = worker_pool(workers, job, background)
+    pool = worker_pool(workers, job, background, needs_main)
     try:
         yield from on_executor(pool, _run, chain(first, rest), workers, size)
     finally:

@@ -68,7 +68,9 @@ def _extend(
     if not backlog.size:
         return 0, 0
     batches = islice(backlog.batches(), most_batches)
-    extracted = in_order(RowExtractor(host), batches, few=_FEW_BATCHES, workers=workers, background=True)
+    extracted = in_order(
+        RowExtractor(host), batches, few=_FEW_BATCHES, workers=workers, background=True, needs_main=False
+    )
     with closing(extracted):
         for batch, rows in extracted:
             writer.add(rows, batch.tournaments)

@@ -82,7 +82,7 @@ class _Run:
         if self._executor:
             parts = on_executor(self._executor, make_part, work, self._workers)
         else:
-            parts = in_order(make_part, work, few=1, workers=self._workers, background=True)
+            parts = in_order(make_part, work, few=1, workers=self._workers, background=True, needs_main=False)
         with closing(parts):
             for part in parts:
                 self.games += self._dataset.add(part)

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -43,6 +44,10 @@ class LineKind(Enum):
 
 
 _PATTERNS = [(kind, re.compile(kind.value)) for kind in LineKind]
+_OF_A_SEAT = [(kind, pattern) for kind, pattern in _PATTERNS if kind.value.startswith(_SEAT)]
+
+_REMEMBERED_ROWS = 256
+"""Half of a log's rows are the same four passes, so it pays to parse a row only once."""
 
 _RANKS = dict(zip(["2", "3", "4", "5", "6", "7", "8", "9", "10", "B", "D", "K", "A"], RANKS, strict=True))
 _SUITS = {"G": "g", "S": "k", "B": "b", "R": "r"}
@@ -53,7 +58,7 @@ _CARDS = {"Ma": MAHJONG, "Hu": DOG, "Ph": PHOENIX, "Dr": DRAGON} | {
 }
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, gc=False):
     """One parsed line. `kind` is None if it is not recognised. `rest` holds its cards, rank or points."""
 
     number: int
@@ -75,7 +80,7 @@ class Line(Struct, frozen=True):
                 raise InputError(f"{quoted(word)} is no card.", self.number)
             if word in words[:place]:
                 raise InputError(f"The card {word} is there twice.", self.number)
-        return tuple(_CARDS[word] for word in words)
+        return tuple(map(_CARDS.__getitem__, words))
 
     def rank(self) -> int:
         word = " ".join(self.words)
@@ -97,8 +102,9 @@ def read_lines(text: str) -> tuple[list[Line], Line | None]:
 
     Each of several joined logs may start with a BOM.
     """
-    rows = [_tidied(row) for row in text.replace("\r\n", "\n").replace("\r", "\n").split("\n")]
-    lines = [_line(number, row) for number, row in enumerate(rows, 1) if row]
+    rows = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    parse = lru_cache(_REMEMBERED_ROWS)(_parsed)
+    lines = [Line(number, *parsed) for number, row in enumerate(rows, 1) if (parsed := parse(row))]
     unended = lines and lines[-1].number == len(rows)
     if unended and lines[-1].kind is not LineKind.RESULT:
         return lines[:-1], lines[-1]
@@ -108,12 +114,16 @@ def read_lines(text: str) -> tuple[list[Line], Line | None]:
 def _tidied(row: str) -> str:
     """Returns the row with no space at its ends, and with one space for each run of them."""
     row = row.lstrip("\ufeff").strip(f"{_SPACES}\t")
+    if "  " not in row and "\xa0" not in row:
+        return row
     return _WIDE_GAP.sub(lambda gap: " " if " " in gap[0] else "\xa0", row)
 
 
-def _line(number: int, text: str) -> Line:
-    for kind, pattern in _PATTERNS:
+def _parsed(row: str) -> tuple[str, LineKind | None, int, str, str] | None:
+    """Returns the fields of a `Line` after its number, or None if the row is blank."""
+    text = _tidied(row)
+    for kind, pattern in _OF_A_SEAT if text.startswith("(") else _PATTERNS:
         if found := pattern.fullmatch(text):
             seat, name, *rest = found.groups() if pattern.groupindex else (0, "", *found.groups())
-            return Line(number, text, kind, int(seat), name, " ".join(rest))
-    return Line(number, text)
+            return text, kind, int(seat), name, " ".join(rest)
+    return (text, None, 0, "", "") if text else None
