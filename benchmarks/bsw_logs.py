@@ -17,7 +17,7 @@ from decklog.domain.games.tichu.seats import SEATS, others
 from decklog.domain.rules.transcript import Transcript
 from decklog.services.parallel import in_order
 
-DIFFERENT_HANDS = 2000
+DIFFERENT_HANDS = 1000
 """The games are put together from so many hands, because to play a hand takes longer than to read it."""
 HANDS_PER_GAME = 10
 

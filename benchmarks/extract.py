@@ -29,20 +29,17 @@ def compare(folder: Path) -> None:
     if few != hands_in(folder / "exported" / "hands.parquet"):
         sys.exit("The two ways give different numbers of hands.")
     stored_wall, stored_processor = imported[0] + exported[0], imported[1] + exported[1]
+    ratios = f"{stored_wall / small[0]:.1f} times as fast ({stored_processor / small[1]:.1f} by CPU)"
     print(f"\n{few:,} hands: {few / stored_wall:,.0f} a second by import and export, {few / small[0]:,.0f} by extract")
-    print(
-        f"extract is {stored_wall / small[0]:.1f} times as fast ({stored_processor / small[1]:.1f} by CPU); least 2, goal 5"
-    )
+    print(f"extract is {ratios}; the target is 2, and the goal 5")
     print(f"{many:,} hands: {many / wall:,.0f} a second, in {memory / small[2]:.2f} times the memory")
     disk, times = sum(file.stat().st_size for file in whole.rglob("*") if file.is_file()), ARCHIVE_HANDS / many
-    print(
-        f"{ARCHIVE_HANDS:,} hands, extrapolated: {times * processor / 3600:.0f} hours of CPU, {times * disk / 1e9:.0f} GB"
-    )
+    print(f"the whole archive, extrapolated: {times * processor / 3600:.0f} hours of CPU, {times * disk / 1e9:.0f} GB")
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=40_000, help="so many hands; both ways take a tenth of them")
+    parser.add_argument("--hands", type=int, default=30_000, help="so many hands; both ways take a tenth of them")
     hands = parser.parse_args().hands
     with TemporaryDirectory() as scratch:
         writer = Path(__file__).with_name("bsw_logs.py")

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -25,6 +26,9 @@ def sql(
     ] = None,
     file: Annotated[Path | None, typer.Option("-f", "--file", metavar="FILE", help="Read the query from FILE.")] = None,
     tables: Annotated[bool, typer.Option("--tables", help="List every table and column.")] = False,
+    folder: Annotated[
+        Path | None, typer.Option("--facts", metavar="DIR", help="Query what `decklog extract` wrote, not the store.")
+    ] = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
@@ -41,7 +45,7 @@ def sql(
     from ...services.analytics.queries import ask
 
     text = _text(query, file)
-    with facts.caught_up() as host, ask(host, text) as answer:
+    with nullcontext(folder) if folder else facts.caught_up() as source, ask(source, text) as answer:
         _show(answer.columns, answer.pages, form)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..problems import Problem
@@ -25,9 +26,9 @@ class QueryResult(NamedTuple):
 
 
 @contextmanager
-def ask(host: SqlHost, query: str) -> Iterator[QueryResult]:
+def ask(source: SqlHost | Path, query: str) -> Iterator[QueryResult]:
     """Runs one read-only statement. Its rows are computed as they are fetched."""
-    with connect(host) as duck, _as_problems():
+    with connect(source) as duck, _as_problems():
         result = _relation(duck, query)
         cells = ", ".join(_cell(place, str(kind)) for place, kind in enumerate(result.types, 1))
         rows = duck.execute(f"SELECT {cells} FROM query({literal(query)})")

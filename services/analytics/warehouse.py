@@ -13,6 +13,7 @@ from ..files.disk import replacing
 from ..storage.analytics_source import AnalyticsSource
 from ..storage.sql_store import SqlHost
 from .engine import copy, engine, imported_players, literals, no_rows, parquet
+from .extract.dataset import open_views
 from .folder import FactsFolder, replaced_games
 from .projection import current
 
@@ -29,9 +30,12 @@ _PLAYERS = f"""
 
 
 @contextmanager
-def connect(host: SqlHost) -> Iterator["DuckDBPyConnection"]:
-    """Opens an in-memory database with a view for each table. It can read no file except the parts."""
-    with _opened(host) as (duck, files):
+def connect(source: SqlHost | Path) -> Iterator["DuckDBPyConnection"]:
+    """Opens an in-memory database with a view for each table. It can read no file except the parts.
+
+    The `source` is a store, or a folder that `extract` wrote.
+    """
+    with open_views(source) if isinstance(source, Path) else _opened(source) as (duck, files):
         duck.execute(f"SET allowed_paths = {literals(files)}")
         duck.execute("SET enable_external_access = false; SET lock_configuration = true")
         yield duck

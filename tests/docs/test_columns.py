@@ -8,7 +8,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "columns.md"
 
 
 def page():
-    lines = ["# Columns", "", "The tables of [`decklog sql` and `export --parquet`](analytics.md)."]
+    lines = ["# Columns", "", "The tables of [`decklog sql`, `export --parquet` and `extract`](analytics.md)."]
     for table in all_tables():
         lines += ["", f"## `{table.name}`", "", table.description, "", "| Column | Type | Holds |", "|---|---|---|"]
         lines += [f"| `{column.name}` | `{column.type}` | {column.description} |" for column in table.columns]

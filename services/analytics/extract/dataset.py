@@ -9,6 +9,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from ....domain.analytics.common import ChapterFact, Person, SeatFact
@@ -112,6 +113,19 @@ def open_dataset(folder: Path) -> Iterator[Dataset]:
                 yield dataset
         except sqlite3.DatabaseError as error:
             raise Problem("unavailable", f"The index in {own} cannot be used: {error}.") from None
+
+
+@contextmanager
+def open_views(folder: Path) -> Iterator[tuple["DuckDBPyConnection", list[Path]]]:
+    """Opens an in-memory database with a view for each table in the folder. Yields it with the files that it reads."""
+    tables = {table.name: table_files(folder.absolute(), table.name) for table in all_tables()}
+    if not any(tables.values()):
+        raise Problem("not-found", f"{folder} holds no tables that `decklog extract` wrote.")
+    with TemporaryDirectory(prefix="decklog-") as scratch, engine(Path(scratch)) as duck:
+        for name, files in tables.items():
+            if files:
+                duck.execute(f'CREATE VIEW "{name}" AS {parquet(files)}')
+        yield duck, [file for files in tables.values() for file in files]
 
 
 def _without(file: Path, games: Iterable[str]) -> str:

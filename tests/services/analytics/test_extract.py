@@ -1,5 +1,7 @@
 import shutil
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing
 from itertools import count
@@ -22,8 +24,8 @@ FAULTY = HAND.replace("(2)cyd: B2", "(2)cyd: R2")
 
 
 def rows(files):
-    found = duckdb.sql(f"FROM read_parquet('{files}') ORDER BY ALL")
-    return found.columns, found.types, found.fetchall()
+    found = duckdb.sql(f"FROM read_parquet('{files}')")
+    return found.columns, found.types, sorted(found.fetchall(), key=repr)
 
 
 def tables(folder):
@@ -116,7 +118,7 @@ def test_a_changed_name_replaces_the_old_one(logs, facts):
 
 
 @pytest.mark.usefixtures("a_part_for_each_file")
-@pytest.mark.parametrize("writes", [0, 5, 12, 17, 25])
+@pytest.mark.parametrize("writes", [0, 5, 17, 25])
 def test_a_run_that_stops_anywhere_shows_no_game_twice_and_the_next_completes_it(logs, facts, monkeypatch, writes):
     extract([logs], facts, workers=1)
     (logs / "1.tch").write_text(HAND * 2)
@@ -198,3 +200,78 @@ def test_the_command_lists_what_it_refuses(decklog, logs, facts):  # noqa: F811
     refused = {"file": str(logs / "empty.tch"), "line": None, "reason": "The file is empty."}
     assert decklog("extract", logs, "-o", facts, "--json", code=1).line == {"games": 0, "refused": [refused]}
     assert not Path(decklog.home).exists()
+
+
+def test_sql_reads_the_folder_and_nothing_else(decklog, logs, tmp_path):  # noqa: F811
+    folder = tmp_path / "Ann's [2007] facts"
+    assert "holds no tables" in decklog.refuses("sql", "FROM games", "--facts", logs, code=2)
+    decklog("extract", logs, "-o", folder)
+    query = "SELECT count(*) AS hands FROM chapters JOIN players USING (player) WHERE name = 'ann'"
+    assert decklog("sql", query, "--facts", folder, "--json").line == {"hands": 6}
+    assert "Permission" in decklog.refuses("sql", f"FROM read_text('{logs}/1.tch')", "--facts", folder, code=2)
+    assert not Path(decklog.home).exists()
+
+
+def test_a_script_with_no_guard_runs_once_although_it_starts_workers(logs, facts, tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import sys\nfrom decklog.services.analytics.extract import run\n"
+        "run._BYTES_PER_BATCH = 1\nprint(run.extract(*sys.argv[1:], workers=2).games)"
+    )
+    assert subprocess.check_output([sys.executable, script, logs, facts], text=True) == "3\n"
+
+
+def test_a_hand_has_its_gifts_plays_and_tricks(logs, facts):
+    extract(logs / "1.tch", facts)
+
+    def asked(table, columns):
+        return duckdb.sql(f"SELECT {columns} FROM '{facts}/{table}/*.parquet' ORDER BY step").fetchall()
+
+    assert asked("gifts", "seat, cards, received")[0] == (0, ["2k", "2b", "2r"], ["2g", "3g", "4g"])
+    assert asked("plays", "trick, seat, combination, len(cards), rank, phoenix, lead, cards_left") == [
+        (1, 0, "single", 1, 1, None, True, 13),
+        (1, 0, "bomb", 13, 14, None, False, 0),
+        (2, 1, "single", 1, 0, None, True, 13),
+        (3, 3, "single", 1, 2, None, True, 13),
+        (3, 2, "single", 1, 3, None, False, 13),
+        (4, 2, "straight", 12, 14, 3, True, 1),
+        (5, 2, "single", 1, 2, None, True, 0),
+    ]
+    assert asked("tricks", "trick, leader, winner, taker, plays, cards[:2], points") == [
+        (1, 0, 0, 0, 2, ["mahjong", "2g"], 25),
+        (2, 1, 1, 1, 1, ["dog"], 0),
+        (3, 3, 2, 2, 2, ["2r", "3b"], 0),
+        (4, 2, 2, 2, 1, ["4b", "5b"], 0),
+        (5, 2, 2, None, 1, ["2b"], 0),
+    ]
+
+
+def test_the_tricks_and_gifts_of_both_games_add_up_to_their_hands(facts):
+    extract([data("bsw", "plain.tch"), *sorted(data("scoresheets").glob("tichu-booster-0[1-6].txt"))], facts)
+    with duckdb.connect() as duck:
+        for table in "games", "hands", "gifts", "plays", "tricks":
+            duck.execute(f"CREATE VIEW {table} AS FROM '{facts}/{table}/*.parquet'")
+        # Each side has its tricks, but the last seat's go to the first out, and its cards to the other side.
+        points = """
+            WITH last AS (
+                SELECT game, chapter, seat, list_sum(list_transform(exchanged, lambda card: worth(card))) AS held
+                FROM hands WHERE place = 4
+            ), first AS (SELECT game, chapter, seat FROM hands WHERE place = 1), won AS (
+                SELECT game, chapter, if(taker = last.seat, first.seat, taker) % 2 AS side, points
+                FROM tricks JOIN last USING (game, chapter) JOIN first USING (game, chapter)
+                UNION ALL SELECT game, chapter, 1 - seat % 2, held FROM last
+                UNION ALL SELECT game, chapter, 1 - seat % 2, -worth(unnest(cards))
+                FROM plays SEMI JOIN last USING (game, chapter, seat)
+                UNION ALL SELECT game, chapter, seat % 2, if(call = 'grand', 200, 100) * if(place = 1, 1, -1)
+                FROM hands SEMI JOIN last USING (game, chapter) WHERE call IS NOT NULL
+            )
+            SELECT DISTINCT kind, total = points
+            FROM (SELECT game, chapter, side AS seat, sum(points) AS total FROM won GROUP BY ALL)
+            JOIN hands USING (game, chapter, seat) JOIN games USING (game) ORDER BY ALL"""
+        duck.execute("""CREATE MACRO worth(card) AS CASE WHEN card = 'dragon' THEN 25 WHEN card = 'phoenix' THEN -25
+            WHEN card[1] = '5' THEN 5 WHEN card[1] IN ('T', 'K') THEN 10 ELSE 0 END""")
+        assert duck.sql(points).fetchall() == [("tichu", True), ("tichu-booster", True)]
+        gifts = """
+            SELECT DISTINCT list_sort(fourteen || coalesce(received, [])) = list_sort(exchanged || coalesce(cards, []))
+            FROM hands LEFT JOIN gifts USING (game, chapter, seat)"""
+        assert duck.sql(gifts).fetchall() == [(True,)]

@@ -9,12 +9,15 @@ from decklog.domain.analytics.schema import all_tables, fact_tables
 from decklog.domain.tournaments.events import Replay
 from decklog.domain.tournaments.results import Fixture
 from decklog.services.analytics import backlog, folder, projection, warehouse
+from decklog.services.analytics.extract.run import extract
+from decklog.services.analytics.queries import ask
 from decklog.services.analytics.warehouse import connect
 from decklog.services.application.games import forks, local, play, records
 from decklog.services.application.players import access
 from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.cli import Decklog
+from support.games import record_of
 from support.tournaments import FIRST, Event
 
 
@@ -109,6 +112,20 @@ def test_only_the_last_replay_counts_even_if_the_game_had_counted_before(stored)
     assert counted(stored) == [event.game(FIRST)]
     for table in fact_tables():
         assert rows(stored, f"FROM {table.name} WHERE game != '{event.game(FIRST)}'") == []
+
+
+def test_records_that_are_extracted_count_only_the_last_replay_too(stored, tmp_path):
+    event = Event(stored, "round-robin", 4)
+    event.pair()
+    for step in 8, 6, None:
+        event.play(FIRST)
+        game = event.game(FIRST)
+        (tmp_path / f"{game}.jsonl").write_bytes(bytes(record_of(stored, game)))
+        extract(tmp_path.glob("*.jsonl"), tmp_path / "extracted")
+        with ask(tmp_path / "extracted", "SELECT game FROM games UNION SELECT game FROM seats") as answer:
+            assert next(answer.pages) == [(game,)]
+        if step:
+            event.rule(Replay(FIRST, step))
 
 
 def test_an_erased_name_is_gone_at_once(stored):

@@ -217,11 +217,11 @@ def test_bad_questions_are_refused(one_round, arguments, message):
     assert message in one_round.refuses("stats", *arguments, code=2)
 
 
-def test_the_manual_names_every_statistic_and_its_five_questions_have_answers(real, played):
+def test_the_manual_names_every_statistic_and_its_six_questions_have_answers(real, played):
     manual = (ROOT / "docs" / "analytics.md").read_text("utf-8")
     assert [name for name in catalogue() if f"`{name}`" not in manual] == []
-    questions = re.findall(r"```sql\n(.*?)```", manual.partition("## Five questions")[2], re.DOTALL)
-    answers = [sql(cli, query) for cli, query in zip([real] * 3 + [played] * 2, questions, strict=True)]
+    questions = re.findall(r"```sql\n(.*?)```", manual.partition("## Six questions")[2], re.DOTALL)
+    answers = [sql(cli, query) for cli, query in zip([real] * 4 + [played] * 2, questions, strict=True)]
     assert all(answers)
     assert sum(row["hands"] for row in answers[0]) == 4 * 83
 
