@@ -21,6 +21,7 @@ class GameSight(Struct):
     `clocks` are the milliseconds that each seat had left at `time`, which is the time of that step. The clocks of the
     `awaited` seats are running. Asking for a table that waits for players also gives its `creator`, who may cancel it.
     `head` is the hash of step `version`. Only a signed game has `keys`: each seat's public key, if it has one.
+    While a `private` table waits, its creator and its players are given the `invitation` that others need to sit.
     """
 
     id: str
@@ -46,6 +47,8 @@ class GameSight(Struct):
     creator: str | None = None
     head: str | None = None
     keys: tuple[str | None, ...] | None = None
+    private: bool = False
+    invitation: str | None = None
 
 
 class StepSight(Struct, frozen=True):

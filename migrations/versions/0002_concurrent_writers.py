@@ -68,6 +68,11 @@ def _create_tables() -> None:
         sa.Column("data", sa.LargeBinary(), nullable=False),
     )
     op.create_table(
+        "keyed_requests",
+        sa.Column("digest", sa.Text(), primary_key=True),
+        sa.Column("answer", sa.LargeBinary(), nullable=False),
+    )
+    op.create_table(
         "write_probe",
         sa.Column("data", sa.LargeBinary(), nullable=False),
         sa.Column("id", sa.Integer(), primary_key=True, autoincrement=False),

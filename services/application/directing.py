@@ -56,7 +56,7 @@ def look_at_log(uow: UnitOfWork, director: Player, game_id: str) -> GameLog:
     return GameLog(game_log.lines, game_log.table, game_log.lineups)
 
 
-def replace_token(uow: UnitOfWork, caller: Player, player_id: str) -> Credentials:
+def replace_token(uow: UnitOfWork, caller: Player, player_id: str, token: str | None = None) -> Credentials:
     """Gives a player a new token.
 
     A director who gets it could see that player's cards, move, and write on score pads. So the player's games and
@@ -72,7 +72,7 @@ def replace_token(uow: UnitOfWork, caller: Player, player_id: str) -> Credential
             if game.live and player_id in game.holders and not steps.writer_for(uow, game_id).table.outcome:
                 _direct(uow, caller, game_id, TokenReplaced(caller.id, game.holders.index(player_id)))
             _note_look(uow, caller, game_id)
-    return access.replace_token(uow, caller, player_id)
+    return access.replace_token(uow, caller, player_id, token)
 
 
 def _note_look(uow: UnitOfWork, director: Player, game_id: str) -> None:

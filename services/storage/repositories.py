@@ -14,6 +14,7 @@ from .schema import (
     imported_files,
     job_answers,
     jobs,
+    keyed_requests,
     labels,
     players,
     refusals,
@@ -105,6 +106,12 @@ class SqlIdempotency(_Repository):
 
     def add(self, records: Sequence[IdempotencyRecord]) -> None:
         self._db.in_bulk(_ADD_RECORD, [{"game": each.game_id, **structs.asdict(each)} for each in records])
+
+    def answer_to(self, digest: str) -> bytes | None:
+        return self._db.value(select(keyed_requests.c.answer).where(keyed_requests.c.digest == digest))
+
+    def keep_answer(self, digest: str, answer: bytes) -> None:
+        self._db.run(insert(keyed_requests), digest=digest, answer=answer)
 
 
 _OF_SEAT = (refusals.c.game == bindparam("game"), refusals.c.seat == bindparam("seat"))

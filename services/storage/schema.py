@@ -142,6 +142,14 @@ idempotency_keys = Table(
     sqlite_with_rowid=False,
 )
 
+# The other requests that were done under an Idempotency-Key, by the hash of their caller, key, path and body.
+keyed_requests = Table(
+    "keyed_requests",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("answer", LargeBinary, nullable=False),
+)
+
 refusals = Table(
     "refusals",
     metadata,

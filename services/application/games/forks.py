@@ -12,10 +12,11 @@ from ....domain.table.terms import Terms
 from ...files.lookups import check_step
 from ...problems import Problem
 from ..host import Host
+from ..idempotency import once
 from ..model import Player
 from ..streams import StoredGame
 from ..unit_of_work import UnitOfWork, new_id, new_secret, salt
-from . import limits, records, steps
+from . import invitations, limits, records, steps
 from .names import stored_lineups
 from .play import NO_TERMS
 
@@ -42,15 +43,27 @@ def fork(
     return steps.save_new(uow, writer, creator, parent.lines[: at + 1], inherited)
 
 
-def open_fork(host: Host, creator: Player, game_id: str, at: int, keep_draws: bool) -> str:
-    """Forks a game that keeps no secrets, for a player of a server. Returns the fork's id."""
+def open_fork(
+    host: Host,
+    creator: Player,
+    game_id: str,
+    at: int,
+    keep_draws: bool,
+    *,
+    private: bool = False,
+    request: bytes | None = None,
+) -> str:
+    """Forks a game that keeps no secrets, for a player of a server, and `once` for a `request`. Returns its id."""
     parent = host.read(lambda session: records.public_log(session, game_id))
 
     def command(uow: UnitOfWork) -> str:
         limits.check_open_tables(uow, creator, host.settings.limits)
-        return fork(uow, parent, at, keep_draws=keep_draws, creator=creator.id).id
+        made = fork(uow, parent, at, keep_draws=keep_draws, creator=creator.id).id
+        if private:
+            invitations.issue(uow, made)
+        return made
 
-    return host.write(command)
+    return host.write(lambda uow: once(uow, creator, request, lambda: command(uow), str))
 
 
 def _lineups(uow: UnitOfWork, parent: GameLog) -> Sequence[Lineup]:

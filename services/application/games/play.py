@@ -24,7 +24,7 @@ from ...settings import Limits
 from ..model import IdempotencyRecord, Player
 from ..players.access import check_one_id
 from ..unit_of_work import UnitOfWork, new_id, new_secret, salt
-from . import limits, refusals, steps
+from . import invitations, limits, refusals, steps
 
 NO_TERMS = Terms()
 
@@ -91,6 +91,7 @@ def join(
     seat: int | None = None,
     entropy: str | None = None,
     key: str | None = None,
+    invitation: str | None = None,
 ) -> Accepted:
     """Seats a player. Asking again for the seat that one has is a retry, and gets the same receipt."""
     writer = steps.writer_for(uow, game_id)
@@ -102,8 +103,10 @@ def join(
         if seat not in (None, held) or (entropy, key) != (joined.entropy, joined.key or None):
             raise Problem("conflict", f"You have seat {held} at this table already.")
         return _joined(table, player, joined, n, digest(line))
-    if player.has_token and not table.setup.terms.reserved and any(table.players):
-        check_one_id(uow, player, table.players)
+    if player.has_token and not table.setup.terms.reserved:
+        invitations.check(uow, uow.game(game_id), player, invitation)
+        if any(table.players):
+            check_one_id(uow, player, table.players)
     code = "conflict" if table.setup.terms.admits(player.id) else "forbidden"
     entry = accepted(referee.join(table, seat, player.id, entropy, key), code)
     link = writer.enter(entry)

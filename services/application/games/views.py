@@ -16,6 +16,7 @@ from ..model import Player, Turn
 from ..session import ReadSession
 from ..streams import StoredGame
 from .clocks import elapsed
+from .invitations import invitation_to, may_invite
 from .names import lineups
 from .visibility import is_face_up, viewer_of
 
@@ -67,7 +68,9 @@ def game_sight(
         # Clients count a clock down from `time`, so an outage that is not in the log yet must move it.
         found.time += elapsed(stored, session.uptime(), session.clock.now()).outage
     if at is None and stored.table.waiting:
-        found.creator = stored.metadata.creator
+        invitation = invitation_to(session, stored)
+        found.creator, found.private = stored.metadata.creator, invitation is not None
+        found.invitation = invitation if may_invite(stored, caller) else None
     found.id = game_id  # Before its `Forked` step, a fork's table still has the parent's.
     return found
 

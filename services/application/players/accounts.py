@@ -28,9 +28,9 @@ def clean_name(name: str) -> str:
     return name
 
 
-def enrol(uow: UnitOfWork, name: str, role: Role = "player") -> Credentials:
+def enrol(uow: UnitOfWork, name: str, role: Role = "player", token: str | None = None) -> Credentials:
     """Creates a player who has a token."""
-    player, token = uow.remember_player(Player(token_hex(8), clean_name(name), role)), new_token()
+    player, token = uow.remember_player(Player(token_hex(8), clean_name(name), role)), token or new_token()
     uow.defer(lambda store: store.players.add(player, hash_token(token)))
     return Credentials(player.id, token)
 

@@ -18,6 +18,7 @@ from .openapi import openapi_config
 from .request import ApiRequest
 from .routes import (
     bots,
+    combined_stream,
     directing,
     games,
     host,
@@ -44,7 +45,7 @@ def create_app(settings: Settings | None = None) -> LimitsMiddleware:
             async with node.running():
                 yield
 
-    families = [players, games, replays, bots, directing, tournaments, seasons, sites]
+    families = [players, games, replays, bots, directing, tournaments, seasons, sites, combined_stream]
     families += [qr_codes, ratings, statistics, jobs, ledger, host]
     v1 = Router("/v1", route_handlers=[route for family in families for route in family.ROUTES])
     app = Litestar(

@@ -27,6 +27,10 @@ GameOptions = Annotated[dict[ShortText, ShortText | int | None], Meta(max_length
 At = Annotated[int | None, QueryParameter(ge=0, le=_LAST_STEP, description="Show the game as it was after this step.")]
 After = Annotated[int, QueryParameter(ge=-1, le=_LAST_STEP, description="Only the steps after this one.")]
 LastEventId = Annotated[int | None, HeaderParameter(name="Last-Event-ID", ge=-1, le=_LAST_STEP)]
+RequestKey = Annotated[
+    str | None,
+    HeaderParameter(name="Idempotency-Key", description="A request with the same key and body is done only once."),
+]
 StepCount = Annotated[int, QueryParameter(ge=1, le=MOST_STEPS)]
 Before = Annotated[int | None, QueryParameter(ge=0, le=2**53, description="The `next` of the previous page.")]
 PageSize = Annotated[int, QueryParameter(ge=1, le=LARGEST_PAGE)]

@@ -35,11 +35,12 @@ _PREFER = {
     "description": "With `respond-async`, a long job is answered with 202, and can then be polled.",
     "schema": {"type": "string"},
 }
+_NAMING = ("post", "/v1/players"), ("put", "/v1/players/{player_id}/name")
 _IF_HARMLESS = {
     "name": IF_HARMLESS,
     "in": "header",
     "required": False,
-    "description": "With any value, a change that would destroy a game or a result is refused as 409 `unconfirmed`.",
+    "description": "With any value, losing a game or a result, or taking another's name, is 409 `unconfirmed`.",
     "schema": {"type": "string"},
 }
 _ACCEPTED = {
@@ -96,7 +97,7 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
     refusal = {"description": "A problem, as in RFC 9457.", "content": problem}
     for route, path in document["paths"].items():
         for method, operation in path.items():
-            if route.startswith(_TOURNAMENT) and method != "get":
+            if (route.startswith(_TOURNAMENT) and method != "get") or (method, route) in _NAMING:
                 operation.setdefault("parameters", []).append(_IF_HARMLESS)
             operation["responses"].pop("400", None)
             operation["responses"] |= {"4XX": refusal, "5XX": refusal}
@@ -105,6 +106,7 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
                 operation["responses"]["202"] = _ACCEPTED
     document["paths"]["/v1/jobs/{job_id}/answer"]["get"]["responses"] |= {"200": _ANY_ANSWER, "201": _ANY_ANSWER}
     document["paths"]["/v1/me/stream"]["get"]["responses"]["200"] = _stream_of("Turn")
+    document["paths"]["/v1/stream"]["get"]["responses"]["200"] = _stream_of(None)
     for log, step in (("/v1/games/{game_id}", "StepSight"), (_TOURNAMENT, "TournamentStep")):
         answers = {"200": _stream_of(step), "204": {"description": "No step will follow."}}
         document["paths"][f"{log}/stream"]["get"]["responses"] |= answers
@@ -133,8 +135,8 @@ def _correct_bodies(document: dict[str, Any]) -> None:
     _describe(schemas, "", bodies)
 
 
-def _stream_of(name: str) -> dict[str, Any]:
-    payload = {"$ref": _REFERENCE.format(name=name)}
+def _stream_of(name: str | None) -> dict[str, Any]:
+    payload = {"$ref": _REFERENCE.format(name=name)} if name else {}
     data = {"type": "string", "contentMediaType": "application/json", "contentSchema": payload}
     event = {"type": "object", "properties": {"id": {"type": "string"}, "data": data}}
     return {

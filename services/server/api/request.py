@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 
 from litestar import Request
 from litestar.exceptions import InternalServerException
+from msgspec import json
 
 from ...application.host import Host
+from ...application.idempotency import once
 from ...application.model import Player
 from ...application.players.access import require_director
 from ...application.session import ReadSession
@@ -60,6 +62,11 @@ class ApiRequest(Request[Any, Any, Any]):
     def address(self) -> str:
         return address_of(self.scope)
 
+    @property
+    def careful(self) -> bool:
+        """Whether the caller wants to be asked before a change does harm."""
+        return IF_HARMLESS in self.headers
+
     def lane(self, *, play: bool = False) -> Lane:
         """`play` is for the short requests that a player needs in order to move in time."""
         return self.node.lane(self.token, self.address, play=play)
@@ -80,12 +87,23 @@ class ApiRequest(Request[Any, Any, Any]):
 
     def write(self, command: Callable[[UnitOfWork, Player], T], *, play: bool = False) -> Awaitable[T]:
         """Runs a command. With the header `If-Harmless`, it is refused if a tournament would lose something by it."""
-        token, careful = self.required_token, IF_HARMLESS in self.headers
+        token, careful = self.required_token, self.careful
 
         def as_caller(uow: UnitOfWork) -> T:
             return command(uow, uow.caller(token))
 
         return self.node.write(self.lane(play=play), partial(if_harmless, command=as_caller) if careful else as_caller)
+
+    async def identity(self, key: str | None) -> bytes | None:
+        """Returns what a request has in common with its repeats, if it has an Idempotency-Key."""
+        return None if key is None else json.encode([key, self.scope["path"], await self.body()])
+
+    async def write_once(
+        self, key: str | None, command: Callable[[UnitOfWork, Player], T], answer_type: type[T] | None
+    ) -> T:
+        """Runs a command unless this request was done before, under the same Idempotency-Key."""
+        identity = await self.identity(key)
+        return await self.write(lambda uow, by: once(uow, by, identity, partial(command, uow, by), answer_type))
 
     def write_as_anybody(self, command: Callable[[UnitOfWork, Player | None], T]) -> Awaitable[T]:
         token = self.token

@@ -31,7 +31,7 @@ _CATCHING_UP_AT_ONCE = 4
 class Subscription:
     """One open stream. It gets events only while its `outbox` is empty, so a slow one costs no memory."""
 
-    def __init__(self, listener: Listener, token: str | None) -> None:
+    def __init__(self, listener: Listener, token: str | None, ready: asyncio.Event) -> None:
         self.listener = listener
         self.token = token
         self.players_version: int | None = None
@@ -39,11 +39,15 @@ class Subscription:
         self.outbox = b""
         self.polling = False
         self.ended = False
-        self.ready = asyncio.Event()
+        self.is_complete = False
+        """Whether it has ended because its log has, and was given every event."""
+        self.ready = ready
+        """Set when there is something to send. The subscriptions of one connection share it."""
 
     def send(self, events: bytes) -> None:
         self.outbox = events
         if self.listener.finished:
+            self.is_complete = True
             self.end()
         elif events:
             self.ready.set()
@@ -93,7 +97,9 @@ class Feed:
             subscription.end()
 
     @contextmanager
-    def subscribe(self, listener: Listener, token: str | None, address: str) -> Iterator[Subscription]:
+    def subscribe(
+        self, listener: Listener, token: str | None, address: str, ready: asyncio.Event | None = None
+    ) -> Iterator[Subscription]:
         limits: dict[tuple[str, str | None], int] = {
             ("node", None): MOST_STREAMS,
             ("address", address): MOST_STREAMS_PER_ADDRESS,
@@ -104,7 +110,7 @@ class Feed:
             raise Problem("unavailable", "This node is stopping.")
         if full := next((slot for slot, most in limits.items() if self._slots[slot] >= most), None):
             raise Problem("rate-limited", f"One {full[0]} can hold {limits[full]} streams.")
-        subscription = Subscription(listener, token)
+        subscription = Subscription(listener, token, ready or asyncio.Event())
         self._topics.setdefault(listener.topic, set()).add(subscription)
         self._due.add(subscription)
         self._slots.update(limits.keys())

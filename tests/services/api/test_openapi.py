@@ -38,7 +38,7 @@ CHECKS = [
     response_headers_conformance,
     response_schema_conformance,
 ]
-ENDLESS = "GET /v1/me/stream"
+ENDLESS = "GET /v1/me/stream", "GET /v1/stream"
 OF_TOURNAMENTS = {call.route.partition("?")[0]: call for call in CALLS}
 # These end games or change who may do what, so they come last, in this order.
 UPSETTING = ["POST /v1/games/{game_id}/actions", "PUT /v1/players/{player_id}/director", "PUT /v1/sign-up"]
@@ -128,7 +128,7 @@ def test_schemathesis_finds_no_server_error_and_no_answer_that_breaks_the_docume
         club, schema = Club(server), schemathesis.openapi.from_url(f"{server.url}/schema")
         schema.config.generation.update(with_security_parameters=False)
         operations = {result.ok().label: result.ok() for result in schema.get_all_operations()}
-        del operations[ENDLESS]
+        operations = {label: each for label, each in operations.items() if label not in ENDLESS}
         for label in [*sorted(operations.keys() - set(UPSETTING) - OF_TOURNAMENTS.keys()), *UPSETTING]:
             cases, statuses = cases_for(operations[label]), Counter()
             # Each is sent once, and then again in other disguises until the route has also done its work.

@@ -78,6 +78,7 @@ TABLE = [
     Row("GET /v1/games/{game_id}/steps?seat={seat}", (403, 403, 403, 200, 403)),
     Row("GET /v1/games/{game_id}/steps?seat=all",    (403, 403, 403, 403, 403)),
     Row("GET /v1/games/{game_id}/stream",            (200, 200, 200, 200, 200)),
+    Row("GET /v1/stream?topics=games/{game_id}",     (200, 200, 200, 200, 200)),
     Row("GET /v1/games/{game_id}/record",            (403, 403, 403, 403, 403)),
     Row("GET /v1/games/{game_id}/refusals",          (401, 403, 200, 200, 200)),
     Row("GET /v1/games/{game_id}/seats",             (200, 200, 200, 200, 200)),

@@ -13,7 +13,7 @@ from ....application.games.reviews import keep_review, kept_review, review_next
 from ....application.host import Host
 from ....application.model import JobAnswer
 from ...live.jobs import Job, JobOrder
-from ..fields import Body, SmallInt
+from ..fields import Body, RequestKey, SmallInt
 from ..jobs import JOB, response_of, through_job
 from ..request import ApiRequest
 
@@ -30,10 +30,12 @@ class BotSeated(Struct, frozen=True):
 
 
 @post("/games/{game_id:str}/bots")
-async def seat_bot(request: ApiRequest, game_id: FromPath[str], data: JSONBody[BotRequest]) -> BotSeated:
+async def seat_bot(
+    request: ApiRequest, game_id: FromPath[str], data: JSONBody[BotRequest], key: RequestKey = None
+) -> BotSeated:
     """For a seated player or a director: gives a free seat to a bot, which the server then plays."""
     asked = game_id, data.bot, data.seat, request.node.host.settings.limits
-    return BotSeated(await request.write(lambda uow, caller: bot_seats.seat_bot(uow, caller, *asked)))
+    return BotSeated(await request.write_once(key, lambda uow, caller: bot_seats.seat_bot(uow, caller, *asked), int))
 
 
 @get("/games/{game_id:str}/hint", tags=[JOB])

@@ -6,7 +6,7 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
 from msgspec import Meta, Struct, field, json
 
 from ....answers import GameSight, StepSight
-from ....application.games import forks, play, records, timeouts, views
+from ....application.games import forks, invitations, play, records, timeouts, views
 from ....application.games.names import current_names
 from ....application.games.visibility import viewer_of
 from ....application.host import Host
@@ -30,6 +30,7 @@ from ..fields import (
     Made,
     PageSize,
     PlayerId,
+    RequestKey,
     ShortText,
     SmallInt,
     StepCount,
@@ -51,7 +52,8 @@ IdempotencyKey = Annotated[str | None, HeaderParameter(name="Idempotency-Key", p
 class NewGame(Body, frozen=True):
     """A game to create. With `invited`, only those players and the caller may take a seat.
 
-    In a `signed` game, a seat can have a key, and then signs its moves.
+    At a `private` table, the others need its `invitation`. In a `signed` game, a seat can have a key, and then signs
+    its moves.
     """
 
     game: ShortText
@@ -59,17 +61,20 @@ class NewGame(Body, frozen=True):
     clock: ClockRequest | None = None
     invited: Annotated[list[ShortText], Meta(max_length=32)] | None = None
     signed: bool = False
+    private: bool = False
 
 
 class SeatRequest(Body, frozen=True):
     """The seat to take. `entropy` is any text, mixed into the shuffle: choose it after reading the `commitment`.
 
-    In a signed game, `key` is the Ed25519 public key that will sign the seat's moves.
+    In a signed game, `key` is the Ed25519 public key that will sign the seat's moves. A private table needs its
+    `invitation`.
     """
 
     seat: SmallInt | None = None
     entropy: Entropy | None = None
     key: Base64 | None = None
+    invitation: ShortText | None = None
 
 
 class KeyRequest(Body, frozen=True):
@@ -93,17 +98,21 @@ class ForkRequest(Body, frozen=True):
 
     at: SmallInt
     reseed: bool = False
+    private: bool = False
 
 
 @post("/games")
-async def create_game(request: ApiRequest, data: JSONBody[NewGame]) -> Made:
+async def create_game(request: ApiRequest, data: JSONBody[NewGame], key: RequestKey = None) -> Made:
     """Creates a game. Nobody is seated yet."""
 
     def create(uow: UnitOfWork, caller: Player) -> Made:
         clock, most = data.clock and data.clock.clock(), request.node.host.settings.limits
-        return Made(play.open_table(uow, caller, data.game, data.options, clock, data.invited, most, data.signed).id)
+        table = play.open_table(uow, caller, data.game, data.options, clock, data.invited, most, data.signed)
+        if data.private:
+            invitations.issue(uow, table.id)
+        return Made(table.id)
 
-    return await request.write(create)
+    return await request.write_once(key, create, Made)
 
 
 @delete("/games/{game_id:str}", status_code=200)
@@ -151,7 +160,8 @@ async def list_seats(request: ApiRequest, game_id: FromPath[str]) -> list[str]:
 async def take_seat(request: ApiRequest, game_id: FromPath[str], data: JSONBody[SeatRequest] = ANY_SEAT) -> Seated:
     """Takes a seat, or confirms a reserved one. The game starts when it is full. It is safe to send again."""
     done = await request.write(
-        lambda uow, caller: play.join(uow, caller, game_id, data.seat, data.entropy, data.key), play=True
+        lambda uow, caller: play.join(uow, caller, game_id, data.seat, data.entropy, data.key, data.invitation),
+        play=True,
     )
     return Seated(done.seat, request.node.signer.sign(done.receipt.text))
 
@@ -217,15 +227,19 @@ async def get_record(request: ApiRequest, game_id: FromPath[str]) -> Response[by
 
 
 @post("/games/{game_id:str}/forks", tags=[JOB])
-async def fork_game(request: ApiRequest, game_id: FromPath[str], data: JSONBody[ForkRequest]) -> Response[Made]:
+async def fork_game(
+    request: ApiRequest, game_id: FromPath[str], data: JSONBody[ForkRequest], key: RequestKey = None
+) -> Response[Made]:
     """Forks a game that has ended. The fork is a study: its seats are joined anew, and it keeps no secrets."""
     await request.read(lambda session, _: records.public_game(session, game_id))
     caller = await request.caller()
-    return await through_job(request, in_one_part(partial(_fork, request.node.host, caller, game_id, data)), caller)
+    part = partial(_fork, request.node.host, caller, game_id, data, await request.identity(key))
+    return await through_job(request, in_one_part(part), caller)
 
 
-def _fork(host: Host[Any], caller: Player, game_id: str, asked: ForkRequest) -> JobAnswer:
-    return JobAnswer(json.encode(Made(forks.open_fork(host, caller, game_id, asked.at, not asked.reseed))), status=201)
+def _fork(host: Host[Any], caller: Player, game_id: str, asked: ForkRequest, request: bytes | None) -> JobAnswer:
+    made = forks.open_fork(host, caller, game_id, asked.at, not asked.reseed, private=asked.private, request=request)
+    return JobAnswer(json.encode(Made(made)), status=201)
 
 
 ROUTES = [

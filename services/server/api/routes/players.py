@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from litestar import Response, delete, get, post, put
-from litestar.params import FromPath, JSONBody, QueryParameter
+from litestar.params import FromPath, HeaderParameter, JSONBody, QueryParameter
 
 from ....answers import Credentials
 from ....application import directing, merging
@@ -20,6 +20,14 @@ AsBot = Annotated[
 WithRulings = Annotated[
     bool, QueryParameter(description="Also sends each ruling that concerns the caller, as an event named `ruling`.")
 ]
+NewToken = Annotated[
+    str | None,
+    HeaderParameter(
+        name="New-Token",
+        pattern="^dk[0-9a-f]{64}$",
+        description="The token to issue: `dk` and 256 random bits in hex. Store it first, and no lost answer loses it.",
+    ),
+]
 
 
 class Appointment(Body, frozen=True):
@@ -35,10 +43,12 @@ class SignUp(Body, frozen=True):
 
 
 @post("/players")
-async def sign_up(request: ApiRequest, data: JSONBody[Named], bot: AsBot = False) -> Credentials:
+async def sign_up(request: ApiRequest, data: JSONBody[Named], bot: AsBot = False, token: NewToken = None) -> Credentials:
     """Creates a player, whose token is shown only once. While sign-up is closed, only a director can do this."""
     role = "own-bot" if bot else "player"
-    return await request.write_as_anybody(lambda uow, caller: access.sign_up(uow, caller, data.name, role))
+    return await request.write_as_anybody(
+        lambda uow, caller: access.sign_up(uow, caller, data.name, role, token=token, careful=request.careful)
+    )
 
 
 @get("/players")
@@ -55,7 +65,9 @@ async def get_player(request: ApiRequest, player_id: FromPath[str]) -> Player:
 @put("/players/{player_id:str}/name")
 async def rename_player(request: ApiRequest, player_id: FromPath[str], data: JSONBody[Named]) -> Player:
     """For the player or a director: changes the name. No log is changed."""
-    return await request.write(lambda uow, caller: access.rename(uow, caller, player_id, data.name))
+    return await request.write(
+        lambda uow, caller: access.rename(uow, caller, player_id, data.name, careful=request.careful)
+    )
 
 
 @delete("/players/{player_id:str}/name", status_code=200)
@@ -65,12 +77,12 @@ async def erase_name(request: ApiRequest, player_id: FromPath[str]) -> Player:
 
 
 @post("/players/{player_id:str}/token")
-async def replace_token(request: ApiRequest, player_id: FromPath[str]) -> Credentials:
+async def replace_token(request: ApiRequest, player_id: FromPath[str], token: NewToken = None) -> Credentials:
     """For the player or a director: issues a new token. The old one stops working, and its streams are closed.
 
     A director who does it is logged as having looked at each of the player's games that keeps secrets.
     """
-    return await request.write(lambda uow, caller: directing.replace_token(uow, caller, player_id))
+    return await request.write(lambda uow, caller: directing.replace_token(uow, caller, player_id, token))
 
 
 @put("/players/{player_id:str}/director")

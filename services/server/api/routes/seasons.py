@@ -7,6 +7,7 @@ from litestar import Response, delete, get, post, put
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
+from .....domain.log.statements import Receipt
 from .....domain.seasons.events import Counting
 from .....domain.seasons.validation import MOST_BEST, MOST_PLACES, MOST_POINTS
 from .....domain.seasons.views import LeagueRow, SeasonSight, league_grid, league_rows, season_sight
@@ -15,7 +16,7 @@ from ....application.model import JobAnswer, Player
 from ....application.seasons import setup, views
 from ....application.seasons.views import SeasonListing
 from ....application.session import ReadSession
-from ..fields import ZIP_TYPE, Body, Named, ShortText, download
+from ..fields import ZIP_TYPE, Body, Named, RequestKey, ShortText, download
 from ..jobs import JOB, in_one_part, through_job
 from ..request import ApiRequest
 from .tournaments.fields import NewlyFounded, Written, signed
@@ -56,10 +57,12 @@ async def list_seasons(request: ApiRequest) -> list[SeasonListing]:
 
 
 @post("/seasons")
-async def create_season(request: ApiRequest, data: JSONBody[NewSeason]) -> NewlyFounded:
+async def create_season(request: ApiRequest, data: JSONBody[NewSeason], key: RequestKey = None) -> NewlyFounded:
     """For directors: creates a season. It has no tournaments yet."""
     counting = Counting(data.places, data.best)
-    receipt = await request.write(lambda uow, caller: setup.create(uow, caller, data.title, data.game, counting))
+    receipt = await request.write_once(
+        key, lambda uow, caller: setup.create(uow, caller, data.title, data.game, counting), Receipt
+    )
     return NewlyFounded(*signed(request, receipt), receipt.id)
 
 

@@ -17,7 +17,7 @@ from .....application.tournaments.views import DisputeSight
 from .....application.unit_of_work import UnitOfWork
 from .....problems import Problem
 from .....rendering.pages.case_page import render
-from ...fields import Body, ShortText, SmallInt
+from ...fields import Body, RequestKey, ShortText, SmallInt
 from ...jobs import JOB, in_one_part, through_job
 from ...request import ApiRequest
 from .fields import TOURNAMENT, FixtureRequest, Written, signed
@@ -38,7 +38,9 @@ class Filed(Written, frozen=True):
 
 
 @post(f"{TOURNAMENT}/disputes")
-async def file_dispute(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[DisputeRequest]) -> Filed:
+async def file_dispute(
+    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[DisputeRequest], key: RequestKey = None
+) -> Filed:
     """For a player of that game: files a dispute, until the tournament closes. Play goes on, and the result stands.
 
     The reason becomes public with the tournament's bundle.
@@ -57,7 +59,7 @@ async def file_dispute(request: ApiRequest, tournament_id: FromPath[str], data: 
                 raise Problem("malformed", "Name either the game or its fixture.")
         return disputes.dispute(uow, caller, tournament_id, fixture, data.step, data.reason)
 
-    number, receipt = await request.write(file)
+    number, receipt = await request.write_once(key, file, tuple[int, Receipt])
     return Filed(*signed(request, receipt), number)
 
 
@@ -81,9 +83,11 @@ def _case_page(host: Host[Any], director: Player, tournament_id: str, dispute: i
 
 
 @post(f"{TOURNAMENT}/rulings", status_code=200)
-async def make_ruling(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[RulingRequest]) -> Written:
+async def make_ruling(
+    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[RulingRequest], key: RequestKey = None
+) -> Written:
     """For a director whom it does not concern: makes a ruling. Unless it is a pause, it settles the named `dispute`."""
-    receipt = await request.write(lambda uow, by: rule(uow, by, tournament_id, data))
+    receipt = await request.write_once(key, lambda uow, by: rule(uow, by, tournament_id, data), Receipt)
     return Written(*signed(request, receipt))
 
 

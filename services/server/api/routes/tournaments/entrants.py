@@ -20,7 +20,7 @@ from .....application.tournaments.regulars import Answers, Question
 from .....application.tournaments.rosters import Outcome, RosterPreview
 from .....application.unit_of_work import UnitOfWork
 from .....files.spreadsheets import read_sheets
-from ...fields import Body, Entropy, ShortText
+from ...fields import Body, Entropy, RequestKey, ShortText
 from ...request import ApiRequest
 from ..bots import BotName
 from .fields import TOURNAMENT, Written, latest, signed
@@ -94,7 +94,9 @@ class Admission(Written, frozen=True):
 
 
 @post(f"{TOURNAMENT}/entrants")
-async def enter_entrants(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Entering]) -> Admission:
+async def enter_entrants(
+    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Entering], key: RequestKey = None
+) -> Admission:
     """For directors: enters all of these entrants, or none if one is refused."""
 
     def enter(uow: UnitOfWork, caller: Player) -> Outcome:
@@ -103,7 +105,7 @@ async def enter_entrants(request: ApiRequest, tournament_id: FromPath[str], data
             return rosters.enter_by_name(uow, caller, tournament_id, new, data.answers)
         return Outcome(entries.enter(uow, caller, tournament_id, new), [])
 
-    return await _admit(request, tournament_id, enter)
+    return await _admit(request, tournament_id, enter, key)
 
 
 @post(f"{TOURNAMENT}/entrant-previews", status_code=200)
@@ -119,10 +121,12 @@ async def preview_entrants(
 
 
 @post(f"{TOURNAMENT}/bots")
-async def enter_bots(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[EnteringBots]) -> Admission:
+async def enter_bots(
+    request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[EnteringBots], key: RequestKey = None
+) -> Admission:
     """For directors: an entrant for each of `bots`, whose seats the server plays."""
     return await _admit(
-        request, tournament_id, lambda uow, by: Outcome(entries.enter_bots(uow, by, tournament_id, data.bots), [])
+        request, tournament_id, lambda uow, by: Outcome(entries.enter_bots(uow, by, tournament_id, data.bots), []), key
     )
 
 
@@ -216,8 +220,10 @@ def _parsed(answers: str) -> Answers:
     return {int(number): answer for number, _, answer in pairs}
 
 
-async def _admit(request: ApiRequest, tournament_id: str, enter: Callable[[UnitOfWork, Player], Outcome]) -> Admission:
-    outcome, receipt = await request.write(lambda uow, caller: (enter(uow, caller), latest(uow, tournament_id)))
+async def _admit(
+    request: ApiRequest, tournament_id: str, enter: Callable[[UnitOfWork, Player], Outcome], key: str | None = None
+) -> Admission:
+    outcome, receipt = await request.write_once(key, lambda uow, by: (enter(uow, by), latest(uow, tournament_id)), None)
     return Admission(*signed(request, receipt), outcome.people, outcome.warnings)
 
 

@@ -22,6 +22,7 @@ from ...fields import (
     Named,
     PageSize,
     PlayerId,
+    RequestKey,
     Seconds,
     ShortText,
     SmallInt,
@@ -116,7 +117,7 @@ async def list_presets() -> list[Preset]:
 
 
 @post("/tournaments")
-async def found_tournament(request: ApiRequest, data: JSONBody[NewTournament]) -> NewlyFounded:
+async def found_tournament(request: ApiRequest, data: JSONBody[NewTournament], key: RequestKey = None) -> NewlyFounded:
     """For directors: creates a tournament. Nobody is entered yet, unless it is a later stage."""
     top = data.qualification and data.qualification.top
     if (data.after is None) != (data.qualification is None) or (data.qualification and top is None):
@@ -130,7 +131,7 @@ async def found_tournament(request: ApiRequest, data: JSONBody[NewTournament]) -
         system = choices.get("system", "swiss")
         return latest(uow, entries.create(uow, caller, data.title, data.game, system, data.options, choices).id)
 
-    receipt = await request.write(create)
+    receipt = await request.write_once(key, create, Receipt)
     return NewlyFounded(*signed(request, receipt), receipt.id)
 
 
