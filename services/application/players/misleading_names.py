@@ -9,7 +9,7 @@ from ...problems import Problem
 from ..session import ReadSession
 from .accounts import clean_name
 
-# Unicode counts these as letters or symbols, but they are drawn as blanks: the Hangul fillers and an empty Braille cell.
+# Unicode counts these as letters or symbols, but they are drawn as blanks: Hangul fillers and an empty Braille cell.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 _LIKE_A_BOT = re.compile(rf"({'|'.join(BOTS)})( \d+)?|bot:.*", re.IGNORECASE)
 

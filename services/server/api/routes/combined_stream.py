@@ -21,7 +21,7 @@ Topics = Annotated[
     str,
     QueryParameter(
         pattern=f"^{_TOPIC}(,{_TOPIC}){{0,{MOST_TOPICS - 1}}}$",
-        description="What to follow, as in `me,games/ID,tournaments/ID:7`. After a colon is the last step that you have.",
+        description="What to follow, as in `me,games/ID,tournaments/ID:7`. `:7` asks for the steps after step 7.",
     ),
 ]
 

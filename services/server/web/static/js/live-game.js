@@ -1,9 +1,10 @@
 // A game that is being played: its latest state and its steps. Each move is applied exactly once.
 
-import { Problem, call, coalesced, follow, get, serverTime, withRetries } from "./api.js";
+import { Problem, call, coalesced, get, serverTime, withRetries } from "./api.js";
 import { deviceKey, signMove } from "./device-key.js";
 import { me } from "./identity.js";
 import { ReceiptChecker } from "./receipt-checker.js";
+import { follow } from "./shared-stream.js";
 import { randomHex, readStored, writeStored } from "./storage.js";
 import { keepReceipt } from "./receipts.js";
 import { toast } from "./widgets.js";
@@ -58,7 +59,7 @@ export class LiveGame {
   }
 
   start() {
-    follow(`${this.path}/stream`, { signal: this.signal, onEvents: (steps) => this.#heard(steps), onLive: (live) => this.#setLive(live) });
+    follow(`games/${this.id}`, { signal: this.signal, onEvents: (steps) => this.#heard(steps), onLive: (live) => this.#setLive(live) });
     const unanswered = this.#recall("move");
     if (unanswered) this.#send(() => unanswered);
     if (this.#recall(RESIGN)) this.#resign();

@@ -2,8 +2,9 @@
 // `signal` aborts when the visitor leaves.
 
 import { fill, h } from "./dom.js";
-import { me, signIn, signOut } from "./identity.js";
+import { me, refreshPlayer, signOut } from "./identity.js";
 import { showNotices } from "./notices.js";
+import { storageKey } from "./storage.js";
 import { sendUnsent } from "./tournament/outbox.js";
 import { acceptDrops } from "./upload.js";
 import { button, panel, toast } from "./widgets.js";
@@ -22,6 +23,7 @@ const SECTIONS = {
 
 const main = document.getElementById("page");
 let visit = null;
+let shownPlayer = null;
 
 async function show() {
   visit?.abort();
@@ -38,7 +40,7 @@ async function show() {
     content = panel(null, h("h1", "This cannot be shown"), h("p", error.message), h("div", button("Try again", show)));
   }
   if (signal.aborted) return;
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   fill(main, content).focus({ preventScroll: true });
   scrollTo(0, 0);
   document.title = [main.querySelector("h1")?.textContent, "decklog"].filter(Boolean).join(" · ");
@@ -47,10 +49,27 @@ async function show() {
 
 function showIdentity() {
   const player = me();
+  shownPlayer = player?.id;
   Object.assign(document.getElementById("me"), { hidden: !player, textContent: player?.name || "Your page", href: `#/players/${player?.id}` });
 }
 
+/** Another tab may have signed in or out. What was drawn for the player before goes at once, even with no connection. */
+function followOtherTabs() {
+  const isAnother = me()?.id !== shownPlayer;
+  dispatchEvent(new Event("identity"));
+  if (!isAnother) return;
+  closeDialogs();
+  fill(main);
+  show();
+}
+
+function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 addEventListener("hashchange", show);
+addEventListener("storage", ({ key }) => (key === null || key === storageKey("me")) && followOtherTabs());
+addEventListener("pageshow", ({ persisted }) => persisted && followOtherTabs());
 addEventListener("identity", showIdentity);
 addEventListener("identity", sendUnsent);
 addEventListener("token-refused", () => {
@@ -63,7 +82,6 @@ addEventListener("token-refused", () => {
 acceptDrops();
 showIdentity();
 sendUnsent();
-// A name or a role may have changed since the last visit.
-if (me() && !location.hash.startsWith("#/sign-in")) await signIn(me().token).catch(() => {});
+if (me() && !location.hash.startsWith("#/sign-in")) await refreshPlayer().catch(() => {});
 showNotices();
 show();

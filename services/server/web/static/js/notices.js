@@ -1,9 +1,9 @@
 // The signed-in player's own stream. It shows their rulings above every page, until each is marked as read.
 // It also dispatches the events "turn" and "ruling" on the window, for the page that is open.
 
-import { follow } from "./api.js";
 import { fill, h } from "./dom.js";
 import { me } from "./identity.js";
+import { follow } from "./shared-stream.js";
 import { readStored, writeStored } from "./storage.js";
 import { button } from "./widgets.js";
 
@@ -16,23 +16,22 @@ const readKey = () => `rulings-read.${me()?.id}`;
 const read = () => readStored(readKey()) ?? [];
 
 export function showNotices() {
-  for (const event of ["identity", "visibilitychange", "hashchange"]) addEventListener(event, listen);
+  for (const event of ["identity", "hashchange"]) addEventListener(event, listen);
   addEventListener("storage", draw);
   listen();
 }
 
-/** A browser has few connections to a host, so a hidden tab holds none. It is told everything when it is shown again. */
 function listen() {
-  const wanted = !document.hidden && !/^#\/sign-in|\/projector/.test(location.hash);
-  const token = wanted ? me()?.token : undefined;
-  if (token === listening?.token) return;
+  const wanted = !/^#\/sign-in|\/projector/.test(location.hash);
+  const player = wanted ? me()?.id : undefined;
+  if (player === listening?.player) return;
   listening?.connection.abort();
   rulings.clear();
   draw();
-  listening = token ? { token, connection: new AbortController() } : null;
+  listening = player ? { player, connection: new AbortController() } : null;
   if (!listening) return;
   const onEvents = () => dispatchEvent(new Event("turn"));
-  follow("/me/stream", { query: { rulings: true }, signal: listening.connection.signal, onEvents, named: { ruling: heard } });
+  follow("me", { signal: listening.connection.signal, onEvents, named: { ruling: heard } });
 }
 
 function heard(ruling) {

@@ -1,12 +1,14 @@
 // Browser storage, for the signed-in player, receipts, and a move that has not been answered.
 
+export const storageKey = (key) => `decklog.${key}`;
+
 export function readStored(key, storage = localStorage) {
-  return JSON.parse(storage.getItem(`decklog.${key}`));
+  return JSON.parse(storage.getItem(storageKey(key)));
 }
 
 export function writeStored(key, value, storage = localStorage) {
-  if (value == null) storage.removeItem(`decklog.${key}`);
-  else storage.setItem(`decklog.${key}`, JSON.stringify(value));
+  if (value == null) storage.removeItem(storageKey(key));
+  else storage.setItem(storageKey(key), JSON.stringify(value));
 }
 
 /** Returns random hex digits. `getRandomValues` works on plain HTTP too, unlike `randomUUID` and `crypto.subtle`. */

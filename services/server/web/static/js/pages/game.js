@@ -6,7 +6,7 @@ import { endingOf, wasCalledOff } from "../endings.js";
 import { ensurePlayer, isDirector, me } from "../identity.js";
 import { LiveGame } from "../live-game.js";
 import { receiptsOf, saveReceipts } from "../receipts.js";
-import { BOTS, sitDown } from "../seating.js";
+import { BOTS, maySit, sitDown, tableLink } from "../seating.js";
 import { ownKey, warnings } from "../signing-notices.js";
 import { openTable } from "../tables/index.js";
 import { gameContext } from "../tournament/game-context.js";
@@ -100,6 +100,7 @@ function waitingRoom(game, kind) {
       const own = sight.reserved[seat] === me()?.id;
       return own ? button("I am ready", () => sit(seat), { class: "primary" }) : h("span.muted", "not ready yet");
     }
+    if (!maySit(sight)) return h("span.muted", "kept for an invited player");
     const key = { "data-key": `seat ${seat}` };
     return sight.seat === null ? button("Sit here", () => sit(seat), { class: "primary", ...key }) : button("Add a bot", () => addBot(seat), key);
   };
@@ -107,7 +108,7 @@ function waitingRoom(game, kind) {
     "The game starts when every seat is taken",
     kind.seats.map((name, seat) => h("div.row.apart", h("span", name), offer(seat))),
     sight.reserved && sight.clocks && h("p.muted", "Whoever is not ready when their time runs out forfeits."),
-    !sight.reserved && shareable("Send this link to the others", `${location.origin}/#/games/${id}`),
+    !sight.reserved && maySit(sight) && shareable("Send this link to the others", tableLink(sight)),
     !sight.reserved && waysOut(game),
   );
 }

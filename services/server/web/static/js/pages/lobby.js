@@ -1,11 +1,12 @@
+import { linkReminder, signInButtons } from "../account.js";
 import { coalesced, get, kinds, post } from "../api.js";
-import { fill, h } from "../dom.js";
-import { gameList } from "../game-list.js";
-import { ensurePlayer, me, nameField, signIn, signUp } from "../identity.js";
+import { fill, h, patch } from "../dom.js";
+import { gameList, pagedGames } from "../game-list.js";
+import { ensurePlayer, me, nameField, signUp } from "../identity.js";
 import { BOTS, seatLabel } from "../names.js";
-import { chosenOptions, optionFields, sitDown } from "../seating.js";
+import { chosenOptions, fillTable, guestsField, optionFields } from "../seating.js";
 import { uploadPanel } from "../upload.js";
-import { ask, button, field, form, panel, select } from "../widgets.js";
+import { field, form, panel, select } from "../widgets.js";
 
 const REFRESH_MS = 5000;
 const PAGE = 20;
@@ -16,28 +17,26 @@ const CLOCKS = [
   ["30 s a move, then a default move", { per_move: 30, on_timeout: "default" }],
 ];
 
-export default async function page({ query, signal }) {
+export default async function page({ signal }) {
   const offered = await kinds();
-  const [own, all] = [h("div.stack"), h("div")];
+  const [own, all] = [h("div.stack"), pagedGames({ limit: PAGE }, offered, "Nothing has been played here yet.", signal)];
   const load = async () => {
-    const [[playing, listed], entered] = await Promise.all([gamePanels(offered, query.get("before"), signal), ownTournaments(signal)]);
-    fill(own, entered, playing).hidden = !playing && !entered;
-    fill(all, listed);
+    const mine = new Set((me() ? await get("/me/turns", {}, signal) : []).map(({ id }) => id));
+    const [playing, entered] = await Promise.all([ownGames(offered, mine, signal), ownTournaments(signal), all.refresh(mine)]);
+    patch(own, entered, playing).hidden = !playing && !entered;
   };
   await load();
   const refresh = coalesced(load);
   const timer = setInterval(refresh, REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   addEventListener("turn", refresh, { signal });
-  const main = h("div.stack", !me() && welcome(), own, newGame(offered), all);
+  const main = h("div.stack", me() ? linkReminder() : welcome(), own, newGame(offered), panel("All games", all.element));
   return h("div.stack", h("h1", "Games"), h("div.with-side", main, h("div.stack", uploadPanel())));
 }
 
 function welcome() {
   const reload = () => dispatchEvent(new Event("hashchange"));
-  const tokenField = () => field("Token", h("input", { name: "token", type: "password", required: true }));
-  const withToken = () => ask("Sign in", "Sign in", tokenField(), ({ token }) => signIn(token.trim()).then(reload));
-  const controls = h("div.row.fields", nameField(), h("button.primary", "Continue"), button("I have a token", withToken));
+  const controls = h("div.row.fields", nameField(), h("button.primary", "Continue"), signInButtons());
   return panel("Welcome", form(({ name }) => signUp(name).then(reload), controls));
 }
 
@@ -50,22 +49,11 @@ async function ownTournaments(signal) {
   return running.length > 0 && panel("Your tournaments", running.map(item));
 }
 
-async function gamePanels(offered, before, signal) {
-  const [all, own, turns] = await Promise.all([
-    get("/games", { before, limit: PAGE }, signal),
-    me() && get("/games", { player: me().id, limit: 50 }, signal),
-    me() ? get("/me/turns", {}, signal) : [],
-  ]);
-  const mine = new Set(turns.map((turn) => turn.id));
-  const playing = own?.games.filter((game) => !game.finished).sort((a, b) => mine.has(b.id) - mine.has(a.id)) ?? [];
-  return [
-    playing.length > 0 && panel("Your games", gameList(playing, offered, mine)),
-    panel(
-      "All games",
-      all.games.length ? gameList(all.games, offered, mine) : h("p.muted", "Nothing has been played here yet."),
-      all.next != null && h("a", { href: `#/?before=${all.next}`, "data-key": "older" }, "Older games"),
-    ),
-  ];
+/** The visitor's games that have not ended. `mine` holds the ids of those that wait for the visitor, which come first. */
+async function ownGames(offered, mine, signal) {
+  const { games = [] } = me() ? await get("/games", { player: me().id, limit: 50 }, signal) : {};
+  const playing = games.filter((game) => !game.finished).sort((a, b) => mine.has(b.id) - mine.has(a.id));
+  return playing.length > 0 && panel("Your games", gameList(playing, offered, mine));
 }
 
 function newGame(offered) {
@@ -77,7 +65,7 @@ function newGame(offered) {
       return field(label, select(`seat.${index + 1}`, [["", "A person"], ...BOTS], ""));
     });
     const clock = field("Clock", select("clock", CLOCKS.map(([label], index) => [index, label]), 0));
-    fill(details, h("div.row.fields", seats, clock), h("details", h("summary", "Options"), h("div.row.fields", optionFields(kind))));
+    fill(details, h("div.row.fields", seats, clock, guestsField()), h("details", h("summary", "Options"), h("div.row.fields", optionFields(kind))));
   };
   const cards = all.map((kind, index) => {
     const radio = h("input", { type: "radio", name: "game", value: kind.id, checked: index === 0, onchange: () => choose(kind) });
@@ -91,10 +79,6 @@ function newGame(offered) {
 async function start(kind, values) {
   if (!(await ensurePlayer())) return;
   const terms = { options: chosenOptions(kind, values), clock: CLOCKS[values.clock][1], signed: true };
-  const { id } = await post("/games", { game: kind.id, ...terms });
-  await sitDown(id, 0);
-  for (const seat of kind.seats.keys()) {
-    if (values[`seat.${seat}`]) await post(`/games/${id}/bots`, { bot: values[`seat.${seat}`], seat });
-  }
-  location.hash = `#/games/${id}`;
+  const { id } = await post("/games", { game: kind.id, ...terms, private: Boolean(values.private) });
+  await fillTable(id, 0, kind.seats.map((_, seat) => [seat, values[`seat.${seat}`]]).filter(([, bot]) => bot));
 }

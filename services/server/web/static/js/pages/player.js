@@ -5,7 +5,7 @@ import { get, kinds } from "../api.js";
 import { decimal, lineChart } from "../charts.js";
 import { h } from "../dom.js";
 import { findings } from "../findings.js";
-import { gameList } from "../game-list.js";
+import { pagedGames } from "../game-list.js";
 import { isDirector, me } from "../identity.js";
 import { mergeInto } from "../people.js";
 import { button, panel } from "../widgets.js";
@@ -13,14 +13,15 @@ import { button, panel } from "../widgets.js";
 const PAGE = 10;
 const ROLES = { director: "Director", bot: "Bot", "own-bot": "A player's own bot", local: "Plays at the host's terminal" };
 
-export default async function page({ id, query, signal }) {
+export default async function page({ id, signal }) {
   const player = await get(`/players/${id}`, {}, signal).catch((error) => {
     if (error.status !== 404) throw error;
   });
   if (!player) return stranger();
   const offered = await kinds();
-  const [games, ended, { tournaments }, ...ratings] = await Promise.all([
-    get("/games", { player: id, before: query.get("before"), limit: PAGE }, signal),
+  const games = pagedGames({ player: id, limit: PAGE }, offered, "No games yet.", signal);
+  const [, ended, { tournaments }, ...ratings] = await Promise.all([
+    games.refresh(),
     get("/games", { player: id, status: "finished", limit: 1 }, signal),
     get("/tournaments", { player: id }, signal),
     ...Object.values(offered).map(async ({ id: game, title }) => {
@@ -33,7 +34,7 @@ export default async function page({ id, query, signal }) {
   const person = { ...player, id: player.merged_into ?? id };
   const merge = async () => (await mergeInto(person)) && dispatchEvent(new Event("hashchange"));
   const merging = isDirector() && ["player", "director"].includes(player.role) && button("Merge with another player", merge, { class: "slim" });
-  const main = h("div.stack", ratings, gamesPanel(id, games, offered));
+  const main = h("div.stack", ratings, panel("Games", games.element));
   const side = h("div.stack", me()?.id === id && accountPanel(), tournamentsPanel(tournaments, offered));
   return h(
     "div.stack",
@@ -61,14 +62,6 @@ function ratingPanel(title, history) {
     h("div.row.apart", h("h2", `${title} rating`), h("strong", after(last))),
     lineChart(course, values, history.length > 1 && `game ${first.games}`, `game ${last.games}`),
     h("details", h("summary.small", "As a table"), h("table", h("thead", head), h("tbody", history.map(row)))),
-  );
-}
-
-function gamesPanel(id, { games, next }, offered) {
-  return panel(
-    "Games",
-    games.length ? gameList(games, offered) : h("p.muted", "No games yet."),
-    next != null && h("a", { href: `#/players/${id}?before=${next}` }, "Older games"),
   );
 }
 

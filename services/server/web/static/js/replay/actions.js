@@ -4,7 +4,7 @@ import { longCall, post } from "../api.js";
 import { h } from "../dom.js";
 import { ensurePlayer } from "../identity.js";
 import { keepReceipt } from "../receipts.js";
-import { BOTS, sitDown } from "../seating.js";
+import { BOTS, fillTable } from "../seating.js";
 import { REASONS_ARE_PUBLIC } from "../tournament/words.js";
 import { ask, button, field, select, shareable, toast } from "../widgets.js";
 
@@ -33,13 +33,13 @@ async function fork(replay) {
     field("The other seats", select("others", [...BOTS, ["", "People: I will send them a link"]])),
     field("Cards and dice still to come", select("chance", CHANCES)),
   ];
-  let id;
   const open = async ({ seat, others: bot, chance }) => {
-    ({ id } = await longCall("Forking the game", "POST", `${replay.path}/forks`, { body: { at, reseed: chance === "reseed" } }));
-    await sitDown(id, Number(seat));
-    for (let free = bot ? names.length - 1 : 0; free > 0; free--) await post(`/games/${id}/bots`, { bot });
+    const body = { at, reseed: chance === "reseed", private: true };
+    const { id } = await longCall("Forking the game", "POST", `${replay.path}/forks`, { body });
+    const others = bot ? [...names.keys()].filter((other) => other !== Number(seat)) : [];
+    await fillTable(id, Number(seat), others.map((other) => [other, bot]));
   };
-  if (await ask(`Fork after step ${at}`, "Play on", parts, open)) location.hash = `#/games/${id}`;
+  await ask(`Fork after step ${at}`, "Play on", parts, open);
 }
 
 async function dispute(replay) {

@@ -1,14 +1,17 @@
 // A tournament's current state, kept up to date by its event stream.
 
-import { coalesced, follow, get, kinds } from "../api.js";
+import { coalesced, get, kinds, withRetries } from "../api.js";
 import { isDirector, me } from "../identity.js";
 import { keepReceipt } from "../receipts.js";
-import { callCarefully } from "./confirmation.js";
+import { follow } from "../shared-stream.js";
+import { callCarefully } from "../confirmation.js";
 import { placeOf } from "./words.js";
 
 export class LiveTournament {
   onChange = async () => {};
   onLive = () => {};
+  /** When the connection was lost, or null. */
+  lostAt = null;
   #streamEnded = false;
 
   constructor(id, signal) {
@@ -23,26 +26,27 @@ export class LiveTournament {
     Object.assign(this, { sight, rounds, kind: (await kinds())[sight.game] });
   }
 
-  refresh = coalesced(async () => {
+  refresh = coalesced(() => withRetries(() => this.#update(), this.signal));
+
+  async #update() {
     await this.load();
     if (this.#streamEnded && this.sight.status !== "closed") this.start();
     await this.onChange();
-  });
+  }
 
   /** Follows the stream. It ends at the close, and a refresh starts it again after an amendment has begun. */
   async start() {
     this.#streamEnded = false;
-    let lost = false;
     const onLive = (live) => {
-      if (live && lost) this.refresh();
-      lost = !live;
+      if (live && this.lostAt) this.refresh();
+      this.lostAt = live ? null : (this.lostAt ?? Date.now());
       this.onLive(live);
     };
     const onEvents = (steps) => {
       if (this.own) keepReceipt(this.id, steps.at(-1).receipt);
       this.refresh();
     };
-    await follow(`${this.path}/stream`, { after: this.sight.version, signal: this.signal, onEvents, onLive });
+    await follow(`tournaments/${this.id}`, { after: this.sight.version, signal: this.signal, onEvents, onLive });
     this.#streamEnded = true;
   }
 

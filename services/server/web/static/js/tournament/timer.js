@@ -13,7 +13,8 @@ export function roundTimer(tournament) {
   const tick = () => {
     element.hidden = !timer;
     if (!timer) return;
-    const left = timer.left - (timer.running ? Date.now() - asked : 0);
+    // The host does not count its own outage, so the timer stands still until the host is heard again.
+    const left = timer.left - (timer.running ? Math.max(0, (tournament.lostAt ?? Date.now()) - asked) : 0);
     element.textContent = left > 0 ? `${clockText(left)} left${timer.running ? "" : ", paused"}` : "Time is up";
     element.classList.toggle("danger", left < NEARLY_UP_MS);
   };

@@ -1,8 +1,8 @@
-// Sends a change to a tournament. If it would destroy a game or a result, the visitor is told and asked first.
+// Sends a change. If it would destroy a game or a result, or take another player's name, the visitor is asked first.
 
-import { call } from "../api.js";
-import { h } from "../dom.js";
-import { ask } from "../widgets.js";
+import { call } from "./api.js";
+import { h } from "./dom.js";
+import { ask } from "./widgets.js";
 
 export async function callCarefully(method, path, options) {
   try {
