@@ -44,6 +44,10 @@ class Visitors:
     def blank(self, **options):
         context = self._browser.new_context(**{"viewport": LAPTOP, "reduced_motion": "reduce", **options})
         self._contexts.append(context)
+        return self.tab(context)
+
+    def tab(self, context):
+        """Another tab of a browser that is open."""
         page = context.new_page()
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -93,3 +97,9 @@ def downloaded(page, name, path):
         press(page, name)
     download.value.save_as(path)
     return path
+
+
+def lose_the_answer(route):
+    """Lets a request reach the server, and fails it for the page."""
+    route.fetch(url=route.request.url.replace(HALL, "127.0.0.1"))
+    route.abort()

@@ -35,7 +35,7 @@ def test_two_phones_on_plain_http_meet_by_a_link_add_entropy_and_keep_receipts(s
 
     bob = visit(hall, ann.get_by_label("Send this link").input_value().partition("#")[2], viewport=PHONE)
     bob.get_by_role("button", name="Sit here").click()
-    bob.get_by_label("Your name").fill("Bob")
+    bob.get_by_label("Your name").fill("Bobby")
     bob.keyboard.press("Enter")
     expect(bob.locator(".standing")).to_have_text(f"Waiting for {NASTY}")
     expect(ann.locator(".standing")).to_have_text("Your turn")
@@ -64,14 +64,14 @@ def test_two_phones_on_plain_http_meet_by_a_link_add_entropy_and_keep_receipts(s
 
 def test_a_game_against_a_bot_shows_in_the_lobby_as_your_turn(server, visit):
     page = visit(server.url)
-    start_game(page, NASTY)
+    start_game(page, name := f"Lone {NASTY}")
     page.get_by_label("Your opponent").select_option("random")
     page.get_by_role("button", name="Start").click()
     game = game_id(page)
     expect(page.locator(".standing")).to_have_text("Your turn")
     page.get_by_role("link", name="Games").click()
     row = page.get_by_role("listitem").filter(has=page.locator(f'a[href$="{game}"]')).first
-    expect(row).to_contain_text(f"{NASTY} against random")
+    expect(row).to_contain_text(f"{name} against random")
     expect(row).to_contain_text("Your turn")
 
 
@@ -131,7 +131,8 @@ def test_an_unknown_page_says_so(server, visit):
 
 def test_a_guest_leaves_a_waiting_table_and_its_creator_cancels_it(server, visit):
     ann = visit(server.url, viewport=PHONE)
-    start_game(ann, "Ann", "Tichu Booster")
+    start_game(ann, "Annika", "Tichu Booster")
+    ann.get_by_label("Who may join").select_option(label="Anybody")
     ann.get_by_role("button", name="Start").click()
     game = game_id(ann)
     bob = visit(server.url, f"/games/{game}", Caller.sign_up(server.http, "Bob"))
@@ -159,7 +160,7 @@ def test_a_guest_leaves_a_waiting_table_and_its_creator_cancels_it(server, visit
 
 def test_house_rules_are_chosen_in_the_lobby_and_named_at_the_table(server, visit):
     page = visit(server.url, viewport=PHONE)
-    start_game(page, "Ann", re.compile(r"Tichu\s*4"))
+    start_game(page, "Annette", re.compile(r"Tichu\s*4"))
     for seat in (1, 2, 3):
         page.locator(f'[name="seat.{seat}"]').select_option("heuristic")
     page.get_by_text("Options", exact=True).click()

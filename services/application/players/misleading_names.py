@@ -11,7 +11,7 @@ from .accounts import clean_name
 
 # Unicode counts these as letters or symbols, but they are drawn as blanks: Hangul fillers and an empty Braille cell.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
-_LIKE_A_BOT = re.compile(rf"({'|'.join(BOTS)})( \d+)?|bot:.*", re.IGNORECASE)
+_LIKE_A_BOT = re.compile(rf"({'|'.join(BOTS)}|(club|strong|random) bot)( \d+)?", re.IGNORECASE)
 
 
 def check_name(session: ReadSession, name: str, own_id: str | None = None) -> None:

@@ -1,3 +1,4 @@
+import json
 from itertools import islice
 
 from decklog.domain.log.notes import Verifier
@@ -73,3 +74,32 @@ def test_one_stream_says_your_turn_over_all_games(server):
         second = sit(bob, ann)
         ok(bob.post(f"/v1/games/{second}/moves", {"move": ok(bob.get(f"/v1/games/{second}"))["legal"][0]}))
         assert next(turns) == {"id": second, "version": 4, "seat": 1}
+
+
+def named_events(response):
+    name = None
+    for field, _, value in (line.partition(": ") for line in response.iter_lines()):
+        if field == "event":
+            name = value
+        elif field == "data":
+            yield name, json.loads(value)
+
+
+def test_a_combined_stream_names_each_event_and_goes_on_when_one_topic_ends(server):
+    first, second = RemoteGame(server.http, "jolly-roger"), RemoteGame(server.http, "jolly-roger")
+    ann, one, two = first.players[0], f"games/{first.id}", f"games/{second.id}"
+    with ann.stream(f"/v1/stream?topics=me,{one}:2,{two}:3,tournaments/none") as response:
+        heard = named_events(response)
+        assert next(heard) == ("end", "tournaments/none")
+        opening = dict(islice(heard, 2))
+        assert opening["me"]["id"] == first.id
+        assert [opening[one] | {"receipt": None}] == ok(ann.get(f"{first.path}/steps", after=2))
+        ok(first.move(0, "resign"))
+        assert [step["n"] for _, step in iter(heard.__next__, ("end", one))] == [4, 5]
+        second.play(1)
+        name, step = next(heard)
+        assert (name, step["n"]) == (two, 4)
+        ok(ann.post(f"/v1/players/{ann.id}/token"))
+        assert list(heard) == []
+    with Caller(server.http).stream(f"/v1/stream?topics=me,{one}:5") as response:
+        assert list(named_events(response)) == [("end", "me"), ("end", one)]

@@ -33,3 +33,17 @@ def test_a_server_keeps_the_limits_that_its_host_has_set(tmp_path):
     with Server(server.home, DECKLOG_EXPIRY_SECONDS="1", DECKLOG_ABSENCE_SECONDS="1") as server:
         assert until(lambda: ok(server.http.get(second))["cause"]) == "expired"
         assert until(lambda: ok(server.http.get(game.path))["cause"]) == "aborted"
+
+
+def test_a_private_table_seats_only_those_who_have_its_invitation(server):
+    ann, bob, eve = (Caller.sign_up(server.http) for _ in range(3))
+    path = "/v1/games/" + ok(ann.post("/v1/games", {"game": "tichu", "private": True}))["id"]
+    invitation = ok(ann.get(path))["invitation"]
+    assert ok(eve.get(path))["private"]
+    assert invitation not in eve.get(path).text + eve.get(f"{path}/steps").text
+    for body in ({}, {"invitation": "gäste"}):
+        assert code(eve.post(f"{path}/seats", body)) == (403, "forbidden")
+    ok(bob.post(f"{path}/seats", {"invitation": invitation}))
+    ok(bob.post(f"{path}/bots", {}))
+    ok(ann.post(f"{path}/seats"))
+    assert ok(bob.get(path))["invitation"] == invitation

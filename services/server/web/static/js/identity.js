@@ -15,7 +15,7 @@ export const isDirector = () => me()?.role === "director";
 
 /** The players who were signed in here until another took their place. */
 export const otherAccounts = () => readStored("other-accounts") ?? [];
-export const forgetAccount = (id) => writeStored("other-accounts", otherAccounts().filter((each) => each.id !== id));
+const forgetAccount = (id) => writeStored("other-accounts", otherAccounts().filter((each) => each.id !== id));
 
 /** A link that signs a player in. The token is in the fragment, which a browser never sends. */
 export const signInLink = (token, to = "/") => `${location.origin}/#/sign-in?${new URLSearchParams({ token, to })}`;
@@ -36,8 +36,9 @@ export async function holderOf(token) {
 
 /** The token is chosen and stored first, so that trying again after a lost answer gives the same player. */
 export async function signUp(name) {
-  const token = readStored("sign-up") ?? newToken();
-  writeStored("sign-up", token);
+  const earlier = readStored("sign-up");
+  const token = earlier?.name === name ? earlier.token : newToken();
+  writeStored("sign-up", { name, token });
   await callCarefully("POST", "/players", { body: { name }, headers: { "New-Token": token } });
   setPlayer(await holderOf(token));
   writeStored("sign-up", null);

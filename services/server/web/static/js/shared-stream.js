@@ -113,6 +113,7 @@ function setInSight(inSight) {
   // A follower that is away misses events. With a new id, it is served only by a connection that begins at its place.
   if (!inSight) for (const follower of followers) follower.id = randomHex();
   changed();
+  if (!inSight) elect(); // A phone may freeze the tab before any timer runs.
 }
 
 channel.onmessage = ({ data }) => (data.presence ? meet(data.presence) : deliver(data));
