@@ -46,7 +46,7 @@ def test_a_token_is_replaced_although_the_answer_is_lost(server, phone, visit, t
     else:
         submit(page, "Replace")
     press(page, "Keep my sign-in link")
-    token = re.search(r"token=(\w+)", page.get_by_label("Your sign-in link").input_value())[1]
+    token = re.search(r"token=(\w+)", page.get_by_role("dialog").get_by_role("textbox").input_value())[1]
     assert ok(Caller(server.http, token).get("/v1/me"))["id"] == ann.id
 
 
@@ -67,7 +67,7 @@ def test_a_newcomer_is_held_to_a_clear_name_and_keeps_a_link_that_signs_them_in_
     expect(page.get_by_text("Safari does so after seven days")).to_be_visible()
     assert fits(page)
     press(page, "Keep my sign-in link")
-    link = page.get_by_label("Your sign-in link").input_value()
+    link = page.get_by_role("dialog").get_by_role("textbox").input_value()
     submit(page, "I have kept it")
     expect(page.get_by_text("Safari")).to_have_count(0)
 

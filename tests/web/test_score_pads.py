@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import NASTY, PHONE, downloaded, fits, open_tab, press, submit
+from support.browser import NASTY, PHONE, downloaded, fits, lose_the_answer, open_tab, press, submit
 from support.remote_tournament import RemoteTournament
 from support.server import Server, director, ok
 
@@ -218,10 +218,6 @@ def test_a_failing_connection_loses_no_hand_and_doubles_none(server, dee, visit)
     phone.reload()
     expect(phone.get_by_text("Sending…")).to_have_count(2)
     assert written(cup) == []
-
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
 
     phone.route("**/pad/hands", lose_the_answer, times=2)
     expect(phone.get_by_role("table", name="Score pad")).to_contain_text("70:30")
