@@ -60,7 +60,7 @@ def test_a_newcomer_is_held_to_a_clear_name_and_keeps_a_link_that_signs_them_in_
         expect(page.get_by_text(words)).to_be_visible()
     submit(page, "Cancel")
     page.route("**/players", lose_the_answer, times=1)
-    page.get_by_label("Your name").fill("Nina Berg")
+    page.get_by_label("Your name").fill("Nina Newcomer")
     press(page, "Continue")
     expect(page.get_by_text("may or may not have been done")).to_be_visible()
     press(page, "Continue")
@@ -76,7 +76,7 @@ def test_a_newcomer_is_held_to_a_clear_name_and_keeps_a_link_that_signs_them_in_
         press(other, "I have a link or a token")
         other.get_by_label("Your sign-in link or token").fill(pasted)
         submit(other, "Sign in")
-        expect(other.locator("#me")).to_have_text("Nina Berg")
+        expect(other.locator("#me")).to_have_text("Nina Newcomer")
 
 
 def test_signing_out_takes_the_hand_from_every_tab(server, phone, visit):

@@ -1,11 +1,19 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browser import HALL, NASTY, PHONE, fits
 from support.clicking import click_move
 from support.server import Caller, RemoteGame, Server, ok, until
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Its own, since the page asks before it takes a name that another player has."""
+    with Server(tmp_path_factory.mktemp("lobby") / "home") as running:
+        yield running
 
 
 def start_game(page, name, title="Shanghaien"):
