@@ -13,7 +13,7 @@ from support.server import Caller, RemoteGame, Server, director, ok, short
 
 SERIOUS = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
   .filter(({ impact }) => impact === "serious" || impact === "critical")
-  .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 150)} ${failureSummary}`))"""
+  .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 150)} ${node.failureSummary}`))"""
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +100,7 @@ def test_a_table_and_its_replay(server, checker, kind):
     checker.screen(f"/games/{game.id}", shows=".table button")
     ok(game.move(seat, "resign"))
     checker.screen(f"/games/{game.id}", shows=".story li")
-    checker.screen(f"/replay/{game.id}/{version}", shows=".table")
+    checker.screen(f"/replay/{game.id}?at={version}", shows=".table")
     assert_clean(checker)
 
 

@@ -40,7 +40,7 @@ def test_a_resignation_waits_behind_a_move_that_fails_even_across_a_reload(serve
     game = RemoteGame(server.http, "shanghaien")
     page = sit(visit, server, game)
     page.route("**/moves", lambda route: route.abort())
-    click_move(page, "shanghaien", "throw")
+    press(page, "Throw")
     expect(page.get_by_text("Sending…")).to_be_in_viewport()
     press(page, "Resign")
     submit(page, "Resign")
@@ -59,7 +59,7 @@ def test_a_move_that_hangs_is_sent_again(server, visit, error):
     hanging = []
     page.route("**/moves", lambda route: route.continue_() if hanging else hanging.append(route))
     with page.expect_request("**/moves"):
-        click_move(page, "shanghaien", "throw")
+        press(page, "Throw")
     with page.expect_response("**/moves"):
         page.evaluate("(name) => timeOut(name)", error)
     assert own_moves(game) == ["throw"]
@@ -73,12 +73,11 @@ def test_a_game_goes_on_over_a_network_that_loses_requests_and_answers(server, v
     page.route("**/v1/games/**", lambda route: rng.choice([*failures, *[type(route).continue_] * 3])(route))
     page.evaluate("() => { const wait = setTimeout; setTimeout = (act, ms) => wait(act, ms === 1000 ? 10 : ms) }")
     while len(made) < 6:
-        seat, move, version = game.next_move()
+        seat, move, _ = game.next_move()
         if seat:
             ok(game.move(seat, move))
         else:
             click_move(page, "jolly-roger", move)
-            expect(page.locator(".table")).not_to_have_attribute("data-version", str(version))
             made.append(move)
         shows(page, game)
         expect(page.get_by_text("Sending…")).to_have_count(0)

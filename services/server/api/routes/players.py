@@ -43,7 +43,9 @@ class SignUp(Body, frozen=True):
 
 
 @post("/players")
-async def sign_up(request: ApiRequest, data: JSONBody[Named], bot: AsBot = False, token: NewToken = None) -> Credentials:
+async def sign_up(
+    request: ApiRequest, data: JSONBody[Named], bot: AsBot = False, token: NewToken = None
+) -> Credentials:
     """Creates a player, whose token is shown only once. While sign-up is closed, only a director can do this."""
     role = "own-bot" if bot else "player"
     return await request.write_as_anybody(
