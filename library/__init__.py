@@ -11,18 +11,20 @@ _MODULES = {
     "IllegalMove": "library.errors",
     "audit": "library.files",
     "determinize": "library.starting",
+    "env": "library.learning",
     "new_game": "library.starting",
     "read": "library.files",
     "read_all": "library.files",
     "sql": "library.queries",
 }
 
-__all__ = ["Game", "IllegalMove", "audit", "determinize", "new_game", "read", "read_all", "sql"]
+__all__ = ["Game", "IllegalMove", "audit", "determinize", "env", "new_game", "read", "read_all", "sql"]
 
 if _TYPE_CHECKING:
     from .services.library.errors import IllegalMove
     from .services.library.files import audit, read, read_all
     from .services.library.game import Game
+    from .services.library.learning import env
     from .services.library.queries import sql
     from .services.library.starting import determinize, new_game
 else:

@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from pkgutil import iter_modules
 from typing import Any
 
+from ..rules.encoding import Encoding
 from ..rules.facts import Analysis
 from ..rules.game import AnyGame
 from ..rules.refusal import Refusal, malformed
@@ -69,6 +70,11 @@ def analysis_of(game: AnyGame) -> Analysis:
 @cache
 def importer_of(game: AnyGame) -> Importer | None:
     return _part(game, "importer")
+
+
+@cache
+def encoding_of(game: AnyGame) -> Encoding | None:
+    return _part(game, "encoding")
 
 
 def _part(game: AnyGame, name: str) -> Any:

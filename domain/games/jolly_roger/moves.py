@@ -51,13 +51,13 @@ Move = Split | Pick | Play
 
 PICKS = (Pick(1), Pick(2))
 
-_ALL_BUT_SPLITS: tuple[Move, ...] = (
+ALL_BUT_SPLITS: tuple[Move, ...] = (
     *PICKS,
     *map(Crew, COLOUR_OF),
     *map(Board, COLOUR_OF),
     *(Parrot(tile, ship) for tile in COLOUR_OF for ship in COLOURS),
 )
-_BY_NOTATION = {str(move): move for move in _ALL_BUT_SPLITS}
+_BY_NOTATION = {str(move): move for move in ALL_BUT_SPLITS}
 _TILES = frozenset(COLOUR_OF)
 _A_TILE = f"A tile is a colour ({listed(COLOURS, 'or')}) and a value from 1 to 5."
 _USAGE = {

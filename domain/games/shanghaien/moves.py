@@ -65,7 +65,7 @@ class Call(Struct, frozen=True):
 Trick = Reroll | Adjust | Both | Joker
 Move = Throw | Place | Call | Trick
 
-_EVERY_MOVE: tuple[Move, ...] = (
+EVERY_MOVE: tuple[Move, ...] = (
     Throw(),
     Call(),
     Reroll(),
@@ -74,7 +74,7 @@ _EVERY_MOVE: tuple[Move, ...] = (
     *(Both(end) for end in (None, *ENDS)),
     *(Joker(colour, card) for colour in COLOURS for card in TRICKS),
 )
-_BY_NOTATION = {str(move): move for move in _EVERY_MOVE}
+_BY_NOTATION = {str(move): move for move in EVERY_MOVE}
 _USAGE = {
     "throw": "Write 'throw' alone.",
     "place": "Name a die from 1 to 6, as in 'place 5', or 'place 5 left' for a round's first die.",

@@ -12,6 +12,7 @@ from decklog.domain.log.chain import Verdict
 from decklog.domain.log.interventions import Intervention
 from decklog.domain.study.why import Judgement
 from decklog.services import client
+from decklog.services.library.environment import Environment
 from decklog.services.library.game import Decision
 
 _PUBLIC_SPECIAL_METHODS = {"__init__", "__enter__", "__exit__"}
@@ -22,7 +23,8 @@ def public_classes():
     exported = {name: getattr(decklog, name) for name in decklog.__all__}
     functions = {name: staticmethod(each) for name, each in exported.items() if inspect.isfunction(each)}
     classes = [each for name, each in exported.items() if name not in functions]
-    library = {f"decklog.{each.__name__}": each for each in (*classes, Decision, Intervention, Judgement, Verdict)}
+    results = (Decision, Environment, Intervention, Judgement, Verdict)
+    library = {f"decklog.{each.__name__}": each for each in (*classes, *results)}
     own = {name: getattr(client, name) for name in client.__all__}
     return own | library | {"decklog": type("decklog", (), functions)}
 
@@ -38,13 +40,15 @@ def _class(kind, public):
 
 
 def _is_own(kind):
-    return kind.__module__.partition(".")[0] not in ("builtins", "msgspec")
+    return kind.__module__.partition(".")[0] not in ("builtins", "msgspec", "pettingzoo", "typing")
 
 
 def _members(kind):
     for base in filter(_is_own, reversed(kind.__mro__)):
         for name, member in vars(base).items():
-            if (name in _PUBLIC_SPECIAL_METHODS and kind is not decklog.Game) or not name.startswith("_"):
+            if (name in _PUBLIC_SPECIAL_METHODS and kind not in (decklog.Game, Environment)) or not name.startswith(
+                "_"
+            ):
                 yield name, _member(member)
     if issubclass(kind, Struct):
         hints = get_type_hints(kind)
@@ -64,7 +68,8 @@ def _member(member):
     member = member.__func__ if is_static else member
     if not inspect.isfunction(member):
         return {"is": "attribute"}
-    hints, is_async = get_type_hints(member), inspect.iscoroutinefunction(member) or inspect.isasyncgenfunction(member)
+    hints = get_type_hints(member, localns={"Environment": Environment})
+    is_async = inspect.iscoroutinefunction(member) or inspect.isasyncgenfunction(member)
     parameters = list(inspect.signature(member).parameters.values())[0 if is_static else 1 :]
     return {
         "is": "async method" if is_async else "method",
