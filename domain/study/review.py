@@ -5,7 +5,6 @@ move of the `shortlist`.
 """
 
 from collections.abc import Iterable, Sequence
-from math import ceil
 from random import Random
 from statistics import fmean, pstdev
 
@@ -88,7 +87,7 @@ def shortlist(surveys: Sequence[Survey]) -> list[Choice]:
     by_seat: dict[int, list[Choice]] = {}
     for choice, _ in sorted((each for part in surveys for each in part.suspects), key=lambda each: -each[1]):
         chosen = by_seat.setdefault(choice.seat, [])
-        if len(chosen) < min(_MOST_PER_SEAT, ceil(_MEASURED_PER_CHAPTER * chapters / choice.game.seats)):
+        if len(chosen) < min(_MOST_PER_SEAT, max(1, _MEASURED_PER_CHAPTER * chapters // choice.game.seats)):
             chosen.append(choice)
     return [choice for chosen in by_seat.values() for choice in chosen]
 

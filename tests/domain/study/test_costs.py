@@ -7,7 +7,9 @@ from random import Random
 import pytest
 
 from decklog.domain.games.registry import all_games, find_game
-from decklog.domain.study.costs import Interval, paired_interval
+from decklog.domain.rules.options import configure
+from decklog.domain.study.costs import Interval, best_rival, paired_interval
+from decklog.domain.study.review import EFFORT
 
 CHECK = runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "review.py"))
 
@@ -17,11 +19,18 @@ def test_costs_agree_with_independent_play_outs_to_the_end(game):
     assert CHECK["overlaps"](CHECK["compared"](game, moves=3, play_outs=24, effort=6)) == 3
 
 
-def test_early_costs_in_jolly_roger_are_in_points_of_the_final_result():
-    """Here a formula at the end of the round is furthest from the truth."""
-    pairs = CHECK["compared"](find_game("jolly-roger"), moves=5, play_outs=120)
-    assert CHECK["overlaps"](pairs) == 5
-    assert all(cost.high - cost.low < 6 for cost, _ in pairs)
+def test_a_bad_first_pick_in_jolly_roger_costs_what_it_loses_by_the_end():
+    """Here an estimate at the end of the round is furthest from the truth."""
+    game = find_game("jolly-roger")
+    state = game.start(configure(game.options, {}))
+    state = CHECK["after"](game, state, game.draw(state, ("blue5", "green1", "green5", "red5", "yellow5")))
+    split = next(move for move in game.legal(state, 0) if move.first == ("green1",))
+    state = CHECK["after"](game, state, game.decide(state, 0, split))
+    choice, _ = best_rival(game, state, 5, 1, game.parse("pick 1"), EFFORT)
+    cost, reference = choice.cost(EFFORT), CHECK["reference"](choice, 200)
+    assert CHECK["overlaps"]([(cost, reference)]) == 1
+    assert 0 < cost.low < cost.high < cost.low + 6
+    assert choice.promise(EFFORT) < reference.high
 
 
 def test_an_interval_allows_for_rare_worlds_that_the_sample_missed():
