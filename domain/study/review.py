@@ -4,6 +4,7 @@ A review has two passes, each in pieces: `survey` looks at every step quickly, a
 move of the `shortlist`.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 from statistics import fmean, pstdev
@@ -82,14 +83,16 @@ def survey(before: Table | None, lines: Sequence[bytes], effort: int = EFFORT) -
 
 
 def shortlist(surveys: Sequence[Survey]) -> list[Choice]:
-    """Returns each seat's most suspect moves. A longer game gets more of them."""
-    chapters = max((each.chapter for part in surveys for each in part.prospects), default=0)
-    by_seat: dict[int, list[Choice]] = {}
+    """Returns every seat's most suspect move, then every seat's second, and so on. A longer game gets more of them."""
+    ranked: list[tuple[int, Choice]] = []
+    counts: Counter[int] = Counter()
     for choice, _ in sorted((each for part in surveys for each in part.suspects), key=lambda each: -each[1]):
-        chosen = by_seat.setdefault(choice.seat, [])
-        if len(chosen) < min(_MOST_PER_SEAT, max(1, _MEASURED_PER_CHAPTER * chapters // choice.game.seats)):
-            chosen.append(choice)
-    return [choice for chosen in by_seat.values() for choice in chosen]
+        counts[choice.seat] += 1
+        if counts[choice.seat] <= _MOST_PER_SEAT:
+            ranked.append((counts[choice.seat], choice))
+    chapters = max((each.chapter for part in surveys for each in part.prospects), default=0)
+    most = max(len(counts), int(_MEASURED_PER_CHAPTER * chapters))
+    return [choice for _, choice in sorted(ranked, key=lambda each: each[0])[:most]]
 
 
 def measure(choice: Choice, effort: int = EFFORT) -> Slip:
