@@ -199,6 +199,8 @@ def _fork(table: Table, event: Forked) -> Entry | Refusal:
         return illegal("The fork does not reveal the secret that its parent committed to.")
     if event.kept and not event.study:
         return illegal("A fork that counts must have fresh chance.")
+    if not (event.study or event.terms.tournament):
+        return illegal("Only a tournament's replay is a fork that counts.")
     return by_host(event)
 
 

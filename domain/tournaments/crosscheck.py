@@ -18,6 +18,7 @@ from .names import Names
 from .plan import played_game
 from .state import Tournament
 from .table_steps import TableSteps
+from .validation import validate_disputed_step, validate_sheet
 
 
 class Sources(Protocol):
@@ -60,6 +61,8 @@ class Crosscheck:
                 self._check_ending(before, event, step.n)
             elif isinstance(event, ev.Reported) and event.sheet:
                 self._check_sheet(before, event, event.sheet, step.n)
+            elif isinstance(event, ev.Disputed):
+                self._check_dispute(before, event, step.n)
             elif isinstance(event, ev.Qualified):
                 self._check_qualification(before, event.qualification, step.n)
             elif isinstance(event, ev.Amended):
@@ -72,6 +75,12 @@ class Crosscheck:
         for game, player, name in sorted(self._names):
             if names.players.get(player, "") != name:
                 raise AuditFailure(None, f"Game {game} has another name for player {player} than the tournament has.")
+
+    def _check_dispute(self, t: Tournament, event: ev.Disputed, n: int) -> None:
+        key = self._key if event.game in t.games else None
+        game = self._game_log(event.game, event.fixture, key, n).table if event.game else None
+        if reason := validate_disputed_step(event, game):
+            raise AuditFailure(n, f"Dispute {event.dispute} is not allowed. {reason}")
 
     def _check_qualification(self, t: Tournament, given: ev.Qualification, n: int) -> None:
         earlier, names = cited(self._sources, given.earlier, self._key, n, "The earlier stage")
@@ -129,6 +138,7 @@ class Crosscheck:
     def _check_sheet(self, t: Tournament, event: ev.Reported, sheet: str, n: int) -> None:
         """Checks a result against its scoresheet. The id is a hash of the play, so any key may have sealed it."""
         table = self._game_log(sheet, event.fixture, None, n).table
-        written = table.setup.scripted and table.closed and table.game is played_game(t.game, t.plan)
-        if not written or automatic_steps.ending_of(t, table).result != event.result:
+        if reason := validate_sheet(t, event.fixture, table):
+            raise AuditFailure(n, f"The scoresheet of {event.fixture} is not allowed. {reason}")
+        if automatic_steps.ending_of(t, table).result != event.result:
             raise AuditFailure(n, f"The result of {event.fixture} is not what its scoresheet gives.")

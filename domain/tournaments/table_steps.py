@@ -1,12 +1,14 @@
 """Matches the steps that directors made at a tournament's tables with their causes in the tournament's own log."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from ..log.chain import AuditFailure
 from ..log.interventions import Intervention
+from ..log.step import Step
 from ..rules.event import Event
 from ..table import events as at_table
 from ..table import referee
@@ -25,18 +27,22 @@ class TableSteps:
 
     def __init__(self) -> None:
         self._caused: defaultdict[str, Counter[Event]] = defaultdict(Counter)
+        self._ruled: defaultdict[str, Counter[Event]] = defaultdict(Counter)
         self.interventions: list[Intervention] = []
 
     def note(self, t: Tournament, event: ev.TournamentEvent) -> None:
         """`t` is the tournament before the event."""
         for game, effect in effects_of(t, event):
             self._caused[game][effect] += 1
+            self._ruled[game][effect] += isinstance(event, ev.Ruled)
 
     def check(self, game_log: GameLog, fixture: Fixture, n: int | None) -> None:
-        """Fails if a step of the game lacks a cause that an honest host would have logged."""
+        """Fails if a step of the game lacks a cause that an honest host logs, or a ruling lacks its step."""
         table = game_log.table
         caused, decode = self._caused.pop(table.id, Counter[Event]()), decoder_for(table.game).decode
         steps = list(map(decode, game_log.lines))
+        if self._ruled.pop(table.id, Counter[Event]()) - Counter(_directed(steps[table.setup.step :])):
+            raise AuditFailure(n, f"A ruling on the clocks of {fixture} has no step in game {table.id}.")
         # A replay's first steps are its parent's, and an abort was checked and told with the game's ending.
         for each in interventions_in(steps[table.setup.step + 1 :], table.game.seat_names):
             event = steps[each.step].events[0]
@@ -65,6 +71,10 @@ def effects_of(t: Tournament, event: ev.TournamentEvent) -> Iterator[tuple[str, 
                 yield game, _ruled_at_table(director, ruling)
         case _:
             pass
+
+
+def _directed(steps: Sequence[Step[Any]]) -> Iterator[Event]:
+    return (step.events[0] for step in steps if isinstance(step.events[0], at_table.Directed))
 
 
 def _ruled_at_table(director: str, ruling: ev.Pause | ev.Resume | ev.Time) -> at_table.Directed:

@@ -3,13 +3,14 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from ..rules.options import Options
+from ..rules.options import Options, format_options
 from ..rules.words import counted
+from ..table.table import Table
 from . import amendments, pads, pairing, stages
 from . import events as ev
 from .formats import format_of
-from .matches import held_up, legs_of, teams_of
-from .plan import MOST_ENTRANTS, Plan
+from .matches import held_up, legs_of, options_of, teams_of
+from .plan import MOST_ENTRANTS, Plan, played_game
 from .results import WIN, Fixture, Result
 from .scorecards import is_out
 from .standings import final_places
@@ -102,6 +103,25 @@ def validate_since_format_2(t: Tournament, event: ev.TournamentEvent) -> str | N
 
 def validate_plan(t: Tournament, options: Options, plan: Plan) -> str | None:
     return t.game.validate_options(options) or plan.validate(t.game, options)
+
+
+def validate_sheet(t: Tournament, fixture: Fixture, sheet: Table) -> str | None:
+    """Says why an imported game cannot be a table's scoresheet, if it cannot."""
+    if sheet.game is not (game := played_game(t.game, t.plan)) or not sheet.setup.scripted:
+        return f"Attach a scoresheet of {game.title}."
+    if sheet.setup.options != (options := options_of(t, fixture)):
+        return f"That table's scoresheet needs the line `options: {format_options(options)}`."
+    return None if sheet.outcome else "The scoresheet stops before the game's end. Enter the scores instead."
+
+
+def validate_disputed_step(event: ev.Disputed, game: Table | None) -> str | None:
+    """Checks the step that a dispute names. `game` is the one that it is about, if its table has a log."""
+    if game is None:
+        return None if event.step is None else "That table has no log of steps."
+    if event.step is None:
+        return "Name the step that you dispute."
+    last = game.version
+    return None if 0 <= event.step <= last else f"There is no step {event.step}: the game has steps 0 to {last}."
 
 
 def _validate_teams(t: Tournament, plan: Plan) -> str | None:

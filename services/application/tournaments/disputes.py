@@ -9,6 +9,7 @@ from ....domain.tournaments.matches import validate_replay
 from ....domain.tournaments.results import Fixture
 from ....domain.tournaments.state import Tournament
 from ....domain.tournaments.table_steps import effects_of
+from ....domain.tournaments.validation import validate_disputed_step
 from ...answers import Credentials
 from ...files.lookups import check_step
 from ...problems import Problem
@@ -43,10 +44,8 @@ def dispute(
     game = leg.sheet or leg.game
     filed = ev.Disputed(number, player.id, fixture, game, step, labels.reason(uow, tournament_id, reason))
     receipt = submit(uow, tournament_id, filed)
-    if (game is None) != (step is None):
-        raise Problem("malformed", "Name the step that you dispute." if game else "That table has no log of steps.")
-    if game and step is not None:
-        check_step(uow.game(game).table, step)
+    if fault := validate_disputed_step(filed, uow.game(game).table if game else None):
+        raise Problem("malformed", fault)
     return number, receipt
 
 

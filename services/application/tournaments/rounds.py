@@ -9,20 +9,17 @@ from msgspec.structs import replace
 from ....domain.log.statements import Receipt
 from ....domain.log.step import Step
 from ....domain.rules.hands import Hand
-from ....domain.rules.options import format_options
 from ....domain.table.events import Paused, Resumed
 from ....domain.table.evolve import decoder_for
 from ....domain.table.game_log import GameLog
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.automatic_steps import ending_of
 from ....domain.tournaments.evolve import DECODER
-from ....domain.tournaments.matches import options_of
 from ....domain.tournaments.pads import validate_totals
 from ....domain.tournaments.pairing import all_paired
-from ....domain.tournaments.plan import played_game
 from ....domain.tournaments.results import Fixture, Result, by_hands, by_scores, won_by
 from ....domain.tournaments.standings import final_places
-from ....domain.tournaments.validation import validate
+from ....domain.tournaments.validation import validate, validate_sheet
 from ...problems import Problem
 from ..games import records
 from ..model import Player
@@ -98,13 +95,10 @@ def attach(uow: UnitOfWork, director: Player, tournament_id: str, fixture: Fixtu
     """Reports a real table by its scoresheet, whose seats are the table's. The sheet is stored as an import."""
     require_director(director)
     current, table = uow.tournament(tournament_id), sheet.table
-    game = played_game(current.game, current.plan)
-    if table.game is not game or not table.setup.scripted or sheet.closing:
-        raise Problem("malformed", f"Attach a scoresheet of {game.title}.")
-    if table.setup.options != (options := options_of(current, fixture)):
-        raise Problem("malformed", f"That table's scoresheet needs the line `options: {format_options(options)}`.")
-    if table.outcome is None:
-        raise Problem("malformed", "The scoresheet stops before the game's end. Enter the scores instead.")
+    if reason := validate_sheet(current, fixture, table):
+        raise Problem("malformed", reason)
+    if sheet.closing:
+        raise Problem("malformed", f"Attach a scoresheet of {table.game.title}, not a record.")
     result = ending_of(current, table).result
     assert result is not None
     records.admit(uow, sheet, f"scoresheet of {fixture}")

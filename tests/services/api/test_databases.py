@@ -7,16 +7,24 @@ from random import Random
 import pytest
 
 from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
+from decklog.domain.log.step import by_host
+from decklog.domain.table.events import Aborted
+from decklog.domain.table.history import History
+from decklog.domain.table.step_writer import StepWriter
+from decklog.domain.table.terms import Terms
 from decklog.services.application import directing
 from decklog.services.application.games import forks, play
 from decklog.services.application.model import Player
 from decklog.services.application.players import access
+from decklog.services.application.unit_of_work import salt
 from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.games import finished, log_of, record_of
+from support.honest import SECRET
 from support.nodes import errors
 from support.remote_tournament import RemoteTournament
 from support.server import Caller, RemoteGame, director, ok, until
+from support.tampering import resealed
 
 
 @pytest.fixture
@@ -44,6 +52,16 @@ def aborted(host, make):
     return bytes(record_of(host, game))
 
 
+def counting_fork(host, parent, tournament):
+    """The record of a fork that is no study, which another host makes and ends."""
+    history = History(parent.lines)
+    forked = history.fork(4, "1" * 32, SECRET, Terms(tournament=tournament), keep_draws=False, study=False)
+    writer = StepWriter(history.tables[4], SECRET, history.table.time, salt)
+    for event in (forked, Aborted("a director")):
+        writer.enter(by_host(event))
+    return bytes(resealed([*parent.lines[:5], *(link.line for link in writer.links)], [], host.signer))
+
+
 def test_games_of_bots_and_uploads_reach_the_statistics(here, host):
     dee = director(here)
     path = "/v1/games/" + ok(dee.post("/v1/games", {"game": "jolly-roger"}))["id"]
@@ -65,8 +83,8 @@ def test_an_upload_cannot_replace_a_game_or_bring_an_id_that_no_database_holds(h
     game, ann = RemoteGame(here.http, "jolly-roger").play(4), Caller.sign_up(here.http)
     ok(game.move(0, "resign"))
     [parent] = read_game_logs(ann.get(f"{game.path}/record").content)
-    replay = aborted(host, lambda uow: forks.fork(uow, parent, 4, keep_draws=False, study=False))
-    assert "not played here" in upload(ann, replay)[0]["error"]
+    assert "not played here" in upload(ann, counting_fork(host, parent, "0" * 32))[0]["error"]
+    assert "Only a tournament's replay" in upload(ann, counting_fork(host, parent, None))[0]["error"]
     study = aborted(host, lambda uow: forks.fork(uow, parent, 4, keep_draws=False))
     assert "error" not in upload(ann, study)[0]
 

@@ -2,18 +2,22 @@
 
 import pytest
 
+from decklog.domain.formats.game_logs import read_game_logs
 from decklog.domain.log.step import by_host
 from decklog.domain.table import events as at_table
 from decklog.domain.table.audit import OWN_TABLE
 from decklog.domain.table.audit import audit as audit_record
 from decklog.domain.tournaments import events as ev
+from decklog.domain.tournaments.automatic_steps import ending_of
 from decklog.domain.tournaments.results import Fixture, won_by
 from decklog.services.application import directing
-from decklog.services.application.games import steps
-from decklog.services.application.tournaments import entries, next_round, rounds
+from decklog.services.application.games import records, steps
+from decklog.services.application.tournaments import entries, labels, next_round, rounds
+from decklog.services.application.tournaments.process_manager import submit
 from support.bundles import files_of
 from support.cli import Decklog
 from support.games import record_of
+from support.tournament_routes import scoresheet
 from support.tournaments import FIRST, Event
 
 GAME = "jolly-roger"
@@ -142,5 +146,39 @@ def test_a_directors_step_that_an_honest_host_would_not_write_fails(host, audit,
         steps.save(uow, writer)
 
     host.write(forge)
+    event.finish()
+    assert problem in audit(files_of(event))["problem"]
+
+
+def gift_of_time_that_never_came(event):
+    event.ready(FIRST)
+    reason = event.host.write(lambda uow: labels.reason(uow, event.id, "Late."))
+    return ev.Ruled(event.director.id, ev.Time(FIRST, 0, 1000), None, reason)
+
+
+def dispute_of_no_step(event):
+    reason = event.host.write(lambda uow: labels.reason(uow, event.id, "Wrong."))
+    return ev.Disputed(1, event.table(FIRST).setup.terms.reserved[0], FIRST, event.game(FIRST), 999, reason)
+
+
+def scoresheet_with_other_options(event):
+    event.do(rounds.mark_real, FIRST, True)
+    [sheet] = read_game_logs(scoresheet(GAME, tied_ship="holder"))
+    event.host.write(lambda uow: records.admit(uow, sheet, "a sheet"))
+    return ev.Reported(event.director.id, FIRST, ending_of(event.t, sheet.table).result, sheet.table.id)
+
+
+@pytest.mark.parametrize(
+    ("forged", "problem"),
+    [
+        (gift_of_time_that_never_came, "has no step in game"),
+        (dispute_of_no_step, "There is no step 999"),
+        (scoresheet_with_other_options, "needs the line `options:"),
+    ],
+)
+def test_a_tournaments_step_that_does_not_fit_its_game_fails(host, audit, forged, problem):
+    event = paired(host)
+    step = forged(event)
+    host.write(lambda uow: submit(uow, event.id, step))
     event.finish()
     assert problem in audit(files_of(event))["problem"]
