@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
+from decklog.domain.log.record import Record, close
+from decklog.domain.log.statements import Seal
 from decklog.domain.log.step import by_host
 from decklog.domain.table.events import Aborted
 from decklog.domain.table.history import History
@@ -24,7 +26,6 @@ from support.honest import SECRET
 from support.nodes import errors
 from support.remote_tournament import RemoteTournament
 from support.server import Caller, RemoteGame, director, ok, until
-from support.tampering import resealed
 
 
 @pytest.fixture
@@ -59,7 +60,8 @@ def counting_fork(host, parent, tournament):
     writer = StepWriter(history.tables[4], SECRET, history.table.time, salt)
     for event in (forked, Aborted("a director")):
         writer.enter(by_host(event))
-    return bytes(resealed([*parent.lines[:5], *(link.line for link in writer.links)], [], host.signer))
+    lines = [*parent.lines[:5], *(link.line for link in writer.links)]
+    return bytes(Record(lines, close(Seal(forked.id, len(lines), writer.table.head), [], host.signer)))
 
 
 def test_games_of_bots_and_uploads_reach_the_statistics(here, host):
