@@ -146,6 +146,10 @@ class Game(ABC, Generic[State, Move, View]):
     def awaited(self, state: State) -> tuple[int, ...]:
         """Returns the seats that the game waits for. This is public, and empty while a draw is due."""
 
+    def last_chance(self, state: State) -> tuple[int, ...]:
+        """Returns the seats that might act out of turn now, and no longer after the awaited move. This is public."""
+        return ()
+
     def default_move(self, state: State, seat: int) -> Move:
         """Returns the move that is played for an awaited seat whose time has run out."""
         return self.legal(state, seat)[0]

@@ -1,12 +1,27 @@
 """Making a move of Shanghaien or Jolly & Roger on the page, as a visitor does."""
 
-from playwright.sync_api import Locator, expect
+from playwright.sync_api import expect
 
 
-def click_move(page, kind, notation, press=Locator.click):
+def by_pointer(button):
+    """The pointer comes from elsewhere, so the click is never the second half of a double tap."""
+    button.page.mouse.move(0, 0)
+    button.click()
+
+
+def read_result(page, press=by_pointer):
+    """Goes on to the table, if the result of a round or a hand is in its place."""
+    go_on = page.locator(".result").get_by_role("button", name="Continue")
+    expect(page.locator("section.table:visible").or_(go_on)).to_be_visible()
+    if go_on.count():
+        press(go_on)
+
+
+def click_move(page, kind, notation, press=by_pointer):
     """Returns when the table shows the result. `press` works each button: `by_keyboard` uses no pointer."""
     table = page.locator("section.table")
     idle = page.locator("section.table:not([aria-busy=true])")
+    read_result(page, press)
     expect(idle).to_be_visible()
     version = None
     for button in _BUTTONS[kind](table, *notation.split()):
@@ -18,6 +33,7 @@ def click_move(page, kind, notation, press=Locator.click):
 
 def by_keyboard(button):
     keyboard = button.page.keyboard
+    keyboard.press("Shift")  # After another key, Enter is no repeat.
     for _ in range(100):
         if button.evaluate("button => button === document.activeElement"):
             return keyboard.press("Enter")

@@ -2,14 +2,17 @@
 
 from playwright.sync_api import expect
 
+from support.clicking import by_pointer, read_result
+
 
 def control(page, key):
     return page.locator(f'.table [data-key="{key}"]').first
 
 
-def click_move(page, move, press=lambda control: control.click()):
+def click_move(page, move, press=by_pointer):
     """`move` is in notation, as `legal` has it. `press` may work a control in another way, such as by keyboard."""
     verb, *words = move.split()
+    read_result(page, press)
     if verb == "give":
         keys = [*words, "Give"]
     elif verb == "play":
@@ -18,6 +21,8 @@ def click_move(page, move, press=lambda control: control.click()):
         keys = [move]
     for key in keys:
         press(control(page, key))
+    if verb in ("grand", "tichu"):
+        press(page.get_by_role("dialog").get_by_role("button", name="Call"))
 
 
 def _play(page, words, press):

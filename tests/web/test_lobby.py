@@ -47,7 +47,7 @@ def test_two_phones_on_plain_http_meet_by_a_link_add_entropy_and_keep_receipts(s
     bob.keyboard.press("Enter")
     expect(bob.locator(".standing")).to_have_text(f"Waiting for {NASTY}")
     expect(ann.locator(".standing")).to_have_text("Your turn")
-    expect(bob.get_by_role("timer").first).not_to_have_text("10:00")
+    expect(bob.locator(".seats").get_by_role("timer").first).not_to_have_text("10:00")
     expect(bob.get_by_role("timer").last).to_have_text("10:00")
     click_move(ann, "shanghaien", "throw")
     expect(bob.locator(".story")).to_contain_text(f"{NASTY} throws")

@@ -125,6 +125,7 @@ def test_a_phone_is_played_by_keyboard_alone(visit, server):
 
     def by_keyboard(target):
         expect(target).to_be_enabled()
+        page.keyboard.press("Shift")  # After another key, Enter is no repeat.
         for _ in range(100):
             if target.evaluate("control => control === document.activeElement"):
                 return page.keyboard.press("Enter")
@@ -170,7 +171,8 @@ def test_a_refusal_shows_its_rule_and_the_phoenix_takes_the_rank_that_is_named(v
     page = sit(visit, server, game, seat)
     visit.allowed.append("422")
     click_move(page, "play mahjong phoenix")
-    expect(page.locator(".refusal")).to_have_text("mahjong phoenix is no combination.")
+    expect(page.locator(".refusal")).to_contain_text("is no combination.")
+    assert drawn(page.locator(".refusal")) == ["mahjong", "phoenix"]
 
     ok(game.move((seat + 1) % 4, "tichu"))
     shows(page, game.sight()["version"])
@@ -182,7 +184,7 @@ def test_a_refusal_shows_its_rule_and_the_phoenix_takes_the_rank_that_is_named(v
     expect(page.locator('.hand [aria-pressed="true"]')).to_have_count(0)
 
 
-def test_a_bomb_is_thrown_out_of_turn(visit, server):
+def test_a_bomb_is_thrown_out_of_turn_with_one_tap(visit, server):
     # Each of the others gives seat 0 a card of a rank that all four hold, so deal until there is one.
     games = (declined(one_hand(server)) for _ in range(50))
     game, hands, rank = next(
@@ -199,9 +201,11 @@ def test_a_bomb_is_thrown_out_of_turn(visit, server):
         ok(game.move(seat, f"give {' '.join(gifts)}"))
     page = sit(visit, server, game, 0)
     ok(game.move(holder(game, "mahjong"), "play mahjong"))
-    expect(control(page, "play")).to_have_text("Bomb!")
-    bomb = [rank + suit for suit in "gkbr"]
-    make(page, game, f"play {' '.join(bomb)}")
+    expect(control(page, "play")).to_contain_text("Bomb!")
+    bomb = drawn(control(page, "play"))
+    assert f"play {' '.join(bomb)}" in game.sight()["legal"]
+    control(page, "play").click()
+    expect(page.locator(".on-top.bomb")).to_be_visible()
     assert drawn(page.locator(".on-top.bomb")) == bomb
 
 

@@ -117,6 +117,9 @@ class Tichu(Game[State, Move, TichuView]):
             return before_play.yet_to_answer(state)
         return before_play.yet_to_give(state) if state.phase == "exchanging" else ()
 
+    def last_chance(self, state: State) -> tuple[int, ...]:
+        return tricks.may_bomb_before_collection(state)
+
     def random_move(self, legal: Sequence[Move], rng: Random) -> Move:
         return random_move(legal, rng)
 

@@ -15,8 +15,10 @@ from .kinds import BOMB
 from .moves import Collect, GiveDragon, Pass, Play
 from .reading import choose, read
 from .scoring import is_double_win, score_hand
-from .seats import opponents, partner
+from .seats import opponents, others, partner
 from .state import State, points_in
+
+_SHORTEST_BOMB = 4
 
 
 def play(state: State, seat: int, move: Play) -> list[Event] | Refusal:
@@ -101,6 +103,12 @@ def give_dragon(state: State, seat: int, move: GiveDragon) -> list[Event] | Refu
 
 def dragon_on_top(state: State) -> bool:
     return bool(state.trick) and state.trick[-1].combination.cards == (DRAGON,)
+
+def may_bomb_before_collection(state: State) -> tuple[int, ...]:
+    """Returns the other seats that have enough cards for a bomb, whatever those are, if the trick is about to go."""
+    if state.collector is None or state.last_play_made:
+        return ()
+    return tuple(seat for seat in others(state.collector) if len(state.hands[seat]) >= _SHORTEST_BOMB)
 
 
 def _taken(state: State, taking: Event) -> list[Event]:

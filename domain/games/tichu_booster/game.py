@@ -93,6 +93,9 @@ class TichuBooster(Game[State, Move, TichuBoosterView]):
     def awaited(self, state: State) -> tuple[int, ...]:
         return state.drafters[:1] if state.display_due else BASE.awaited(state.tichu)
 
+    def last_chance(self, state: State) -> tuple[int, ...]:
+        return BASE.last_chance(state.tichu)
+
     def random_move(self, legal: Sequence[Any], rng: Random) -> Move:
         return BASE.random_move(legal, rng)
 

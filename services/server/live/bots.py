@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+import time
+from collections.abc import Awaitable, Callable, Container, Mapping
 from functools import partial
 from random import Random
 from typing import Any
 
 from ....domain.bots.bot import next_move
 from ....domain.rules.game import AnyGame
+from ....domain.table.table import Table
 from ...application.games import bot_seats
 from ...application.host import Command, CommitResult, Query
 from ...application.streams import StoredGame
@@ -17,7 +19,10 @@ from ...problems import Problem
 from .pool import Pool
 
 PAUSE_SECONDS = 0.25
-"""Between a bot's moves at a table with people, who need a moment to see a play, and to bomb it."""
+"""Between a bot's moves at a table with people, who need a moment to see a play."""
+
+LAST_CHANCE_SECONDS = 3.0
+"""Before a bot takes a trick that a person might bomb."""
 
 _log = logging.getLogger("decklog")
 
@@ -73,12 +78,37 @@ class BotPlayer:
         table, names = found.table, {seat: bot.name for seat, bot in found.bots.items()}
         if not table.started and any(table.players[seat] is None for seat in names):
             await self._write(partial(bot_seats.take_reserved_seats, game_id=game_id, bots=found.bots))
+        if await self._goes_on_within(table, last_chance_seconds(table, names)):
+            return True
         thought = partial(_think, table.game, table.state, names)
         urgent = not names.keys().isdisjoint(table.on_the_clock)
         if not table.running or not (move := await self._pool.run(found.owner, thought, urgent=urgent)):
             return False
         await self._write(partial(bot_seats.make_moves, game_id=game_id, version=table.version, moves=[move]))
         return len(names) == table.game.seats
+
+    async def _goes_on_within(self, table: Table, seconds: float) -> bool:
+        """Waits that long, unless the game gets another step."""
+        until = time.monotonic() + seconds
+        while time.monotonic() < until:
+            await asyncio.sleep(PAUSE_SECONDS)
+            if (await self._read(partial(bot_seats.bot_table, game_id=table.id))).table.version != table.version:
+                return True
+        return False
+
+
+def last_chance_seconds(table: Table, bots: Container[int]) -> float:
+    """Returns how long the awaited bot leaves people to act out of turn. Only what is public decides it.
+
+    On a clock it uses at most half of what its move will give back, so that waiting never runs the clock down.
+    """
+    waiting = [seat for seat in table.awaited if seat in bots]
+    if not waiting or all(seat in bots for seat in table.game.last_chance(table.state)):
+        return 0
+    if not (clock := table.setup.terms.clock) or not table.clocks:
+        return LAST_CHANCE_SECONDS
+    given_back = clock.time if clock.per_move else clock.increment
+    return min(LAST_CHANCE_SECONDS, min(given_back, *(table.clocks[seat] for seat in waiting)) / 2 / 1000)
 
 
 def _think(game: AnyGame, state: Any, names: Mapping[int, str]) -> tuple[int, str] | None:

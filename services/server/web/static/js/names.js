@@ -9,7 +9,8 @@ export const isBot = (player) => Boolean(player?.startsWith("bot-"));
 
 /** Returns the seats' names, with each bot under the name by which it is offered. Bots of one kind are numbered. */
 export function shownNames(names, players) {
-  const shown = names.map((name, seat) => (isBot(players[seat]) && BOT_NAMES[name]) || name);
+  const kindOf = (name) => name.match(/\((\w+)\)$/)?.[1] ?? name; // The server tells two apart as "East (random)".
+  const shown = names.map((name, seat) => (isBot(players[seat]) && BOT_NAMES[kindOf(name)]) || name);
   return shown.map((name, seat) => {
     const alike = [...shown.keys()].filter((other) => shown[other] === name);
     return isBot(players[seat]) && alike.length > 1 ? `${name} ${alike.indexOf(seat) + 1}` : name;

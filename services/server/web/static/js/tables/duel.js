@@ -39,8 +39,10 @@ export const choose = ({ choice, redraw }, changes) => () => {
   redraw();
 };
 
-export function tray({ view, finished }, prompt, ...parts) {
+export const roundsOver = ({ phase, round }) => (phase === "over" ? round : Math.max(0, round - 1));
+
+export function tray({ view, finished, advice }, prompt, ...parts) {
   const round = view.round ? `Round ${view.round} of ${view.rounds}` : "Before the first deal";
   const said = finished || view.phase === "over" ? "The game is over." : prompt;
-  return h("div.tray", h("div.heading", h("p.prompt", said), h("span.round", round)), parts);
+  return h("div.tray", h("div.heading", h("p.prompt", said), h("span.round", round)), parts, advice);
 }

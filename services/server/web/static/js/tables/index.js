@@ -4,23 +4,30 @@
 //   view, seat, legal, awaited, finished   as the API gives them; `seat` is null for a spectator or with all cards shown
 //   names     by seat
 //   move      sends a move in notation; null in a replay, where nothing can be clicked
-//   choice    an object for a partial move, such as selected cards. It is emptied after the visitor's own move
+//   choice    an object for a partial move, such as selected cards. It is emptied at each step or, if the module
+//             exports `choiceLasts(view)`, when the value of that changes
 //   redraw    draws the table again, after `choice` has changed
+//   advice    a tip or a hint, to be placed near the buttons
 
-import { fill, h } from "../dom.js";
+import { h, patch } from "../dom.js";
+import { ignoreSecondTap } from "../double-tap.js";
 
-/** Returns an element, and a function that renders a state of the game in it. */
-export async function openTable(game, move = null) {
-  const { draw } = await import(`./${game}.js`);
+/** Returns an element, and a function that renders a state of the game in it. `advise(table)` gives the `advice`. */
+export async function openTable(game, move = null, advise = () => null) {
+  const { draw, choiceLasts } = await import(`./${game}.js`);
   const element = h("section.table", { "aria-label": "The table" });
-  let choice = {};
-  let shown;
-  const send = async (notation) => {
-    if (await move(notation)) choice = {};
-    redraw();
+  let shown, choice, chosenAt;
+  const send = (notation) => {
+    ignoreSecondTap();
+    return move(notation);
   };
-  const redraw = () => fill(element, draw({ ...shown, legal: move ? shown.legal : [], move: move && send, choice, redraw }));
+  const redraw = () => {
+    const table = { ...shown, legal: move ? shown.legal : [], move: move && send, choice, redraw };
+    patch(element, draw({ ...table, advice: advise(table) }));
+  };
   const show = (sight, names) => {
+    const moment = choiceLasts?.(sight.view) ?? sight.version;
+    if (moment !== chosenAt) [choice, chosenAt] = [{}, moment];
     shown = { ...sight, names };
     element.dataset.version = sight.version;
     redraw();

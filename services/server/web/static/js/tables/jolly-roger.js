@@ -13,8 +13,8 @@ export function draw(table) {
     "div.duel.voyage",
     seatPlate(table, far),
     h("div.sea", table.view.ships.map((each) => berth(table, each))),
-    tray(table, prompt(table), tiles(table), h("div.uses", table.view.ships.map((each) => uses(table, each)))),
     seatPlate(table, near),
+    tray(table, prompt(table), tiles(table), h("div.uses", table.view.ships.map((each) => uses(table, each)))),
   );
 }
 

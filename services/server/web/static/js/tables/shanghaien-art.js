@@ -63,6 +63,8 @@ export function chip(card) {
   return pictured("span.chip", label, { class: colour }, emblem(colour), worth ?? effect ?? "trick");
 }
 
+export const crewChip = (colour) => h("span.chip", { class: colour }, emblem(colour), colour);
+
 /** Draws a die. Without `pips`, it has not been thrown. */
 export function die(seat, pips) {
   const pip = (at) => svg("circle", { cx: 6.5 + 5.5 * (at % 3), cy: 6.5 + 5.5 * Math.floor(at / 3), r: 2.1 });

@@ -3,7 +3,7 @@
 
 import { h, style } from "../dom.js";
 import { badge, choose, control, counted, offer, pictured, plate, sides, tray } from "./duel.js";
-import { cardFace, chip, die, emblem, read } from "./shanghaien-art.js";
+import { cardFace, chip, crewChip, die, emblem, read } from "./shanghaien-art.js";
 
 await style("shanghaien");
 
@@ -16,8 +16,8 @@ export function draw(table) {
     seatPlate(table, far),
     counter(table),
     seatPlate(table, near),
-    tray(table, prompt(table), h("div.choices", thrown(table), turnButtons(table)), ends(table), tricks(table)),
     h("div.crews", { role: "group", "aria-label": "Crews" }, crews(table)),
+    tray(table, prompt(table), h("div.choices", thrown(table), turnButtons(table)), ends(table), tricks(table), jokerCrews(table)),
   );
 }
 
@@ -40,7 +40,8 @@ function prompt(table) {
 function seatPlate(table, seat) {
   const { dice_left: left, tricks: held } = table.view.seats[seat];
   const dice = Array.from({ length: left }, () => die(seat));
-  return plate(table, seat, pictured("span.supply", `Dice left: ${left}`, {}, dice), held.map(chip));
+  const kept = held.length > 0 && h("span.earned", `+${held.length}`);
+  return plate(table, seat, pictured("span.supply", `Dice left: ${left}`, {}, dice), held.map(chip), kept);
 }
 
 function counter(table) {
@@ -114,16 +115,23 @@ function tricks(table) {
     return control(`joker ${card}`, toggle, { "aria-pressed": pressed }, "Joker", chip(card));
   };
   const buttons = [
-    offer(table, "reroll", {}, "Reroll"),
+    offer(table, "reroll", {}, "Throw again"),
     ...startingWith(table, "adjust").map(adjust),
     placement(table, "both", {}, "Place both"),
     ...[...new Set(startingWith(table, "joker").map((move) => move.split(" ")[2]))].map(joker),
   ].filter(Boolean);
-  return buttons.length > 0 && h("div.choices.tricks", h("span", "Or spend a Dirty Trick:"), buttons);
+  return buttons.length > 0 && h("div.choices.tricks", h("span", "Or a Dirty Trick:"), buttons);
+}
+
+function jokerCrews(table) {
+  const { view, choice } = table;
+  const crew = ({ colour }) =>
+    offer(table, `joker ${colour} ${choice.joker}`, { "aria-label": `Joker to the ${colour} crew` }, crewChip(colour));
+  return choice.joker && h("div.choices.tricks", view.seats[0].crews.map(crew));
 }
 
 function crews(table) {
-  const { view, names, choice } = table;
+  const { view, names } = table;
   const [near, far] = sides(table);
   const crew = (seat, index) => {
     const { colour, sailors, jokers, strength, points } = view.seats[seat].crews[index];
@@ -138,9 +146,7 @@ function crews(table) {
     );
   };
   const column = ({ colour }, index) => {
-    const parts = [emblem(colour), colour];
-    const attributes = { class: "banner", "aria-label": `Joker to the ${colour} crew` };
-    const banner = offer(table, `joker ${colour} ${choice.joker}`, attributes, parts) || h("div.banner", parts);
+    const banner = h("div.banner", emblem(colour), colour);
     return h("div.nation", { class: colour }, crew(far, index), banner, crew(near, index));
   };
   return [h("div.owners", badge(far), badge(near)), view.seats[near].crews.map(column)];

@@ -2,9 +2,11 @@
 // buttons there are, and the server judges whatever cards are chosen.
 
 import { h } from "../../dom.js";
-import { button } from "../../widgets.js";
-import { cardName, face, LETTERS, rankOf, rankText } from "./cards.js";
-import { others, titled } from "./felt.js";
+import { ignoreSecondTap } from "../../double-tap.js";
+import { titled } from "../../option-words.js";
+import { ask, button } from "../../widgets.js";
+import { cardName, face, faces, LETTERS, rankOf, rankText } from "./cards.js";
+import { STAKES, callName, others } from "./felt.js";
 
 const ARROWS = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" };
 const ORDINARY = "ordinary";
@@ -12,13 +14,10 @@ const ORDINARY = "ordinary";
 const offers = ({ legal }, verb) => legal.filter((move) => move.split(" ")[0] === verb);
 
 /** Draws the hand and its buttons. Cards can be picked at any time, so the focus never jumps to a call button. */
-export const chooser = (table) => (offers(table, "give").length > 0 ? giving : playing)(table, partialMove(table));
-
-/** Returns the partial move. It is kept through other seats' moves, and cleared when the phase changes. */
-function partialMove({ view, choice }) {
-  const moment = `${view.number} ${view.phase}`;
-  if (choice.moment !== moment) Object.assign(choice, { moment, made: { cards: [], gifts: [null, null, null] } });
-  return choice.made;
+export function chooser(table) {
+  table.choice.cards ??= [];
+  table.choice.gifts ??= [null, null, null];
+  return (offers(table, "give").length > 0 ? giving : playing)(table, table.choice);
 }
 
 /** Draws the `main` button, and then one for each move that needs no cards. */
@@ -26,6 +25,14 @@ export function buttons(table, main) {
   const { legal, names, move } = table;
   const offer = (notation, label, kind) =>
     legal.includes(notation) && button(label, () => move(notation), { class: kind, "data-key": notation });
+  const bet = (call) => {
+    const stake = h("p", `Your team wins ${STAKES[call]} points if you are the first to get rid of your cards, and loses ${STAKES[call]} if not.`);
+    const confirm = async () => {
+      ignoreSecondTap();
+      if (await ask(`Call ${callName(call)}?`, `Call ${callName(call)}`, stake)) move(call);
+    };
+    return legal.includes(call) && button(`${callName(call)}!`, confirm, { class: "bet", "data-key": call });
+  };
   return h(
     "div.actions",
     main,
@@ -33,8 +40,8 @@ export function buttons(table, main) {
     offer("collect", "Collect", "primary"),
     names.map((name, seat) => offer(`dragon ${seat}`, `Give the Dragon to ${name}`, "primary")),
     offer("pass", "Pass"),
-    offer("grand", "Grand Tichu!", "bet"),
-    offer("tichu", "Tichu!", "bet"),
+    bet("grand"),
+    bet("tichu"),
   );
 }
 
@@ -98,13 +105,13 @@ function playing(table, made) {
       return button(text(value), choose, { "data-key": `${key} ${value}`, "aria-pressed": value === chosen });
     };
     if (answers.length < 2) return null;
-    return h("div.question", { role: "group", "aria-label": label }, h("span", label), answers.map(answer));
+    return h("div.question", { "data-key": key, role: "group", "aria-label": label }, h("span", label), answers.map(answer));
   };
 
   const plays = offers(table, "play").map(parsed);
   const readings = plays.filter((play) => ranksOf(play.cards) === ranksOf(cards));
   const kinds = [...new Set(readings.map((play) => play.kind))];
-  const kind = kinds.find((each) => each === made.kind) ?? kinds.find((each) => each === ORDINARY);
+  const kind = kinds.find((each) => each === made.kind) ?? kinds.find((each) => each === ORDINARY) ?? kinds[0];
   const ofKind = readings.filter((play) => !kind || play.kind === kind);
   const ranks = LETTERS.filter((rank) => ofKind.some((play) => play.phoenix === rank));
   const phoenix = ranks.find((rank) => rank === made.phoenix) ?? ranks.at(-1);
@@ -115,7 +122,11 @@ function playing(table, made) {
   const notation = ["play", ...words, kind && kind !== ORDINARY && `as ${kind}`, wish && `wish ${wish}`];
   const send = () => move(notation.filter(Boolean).join(" "));
   const inTurn = view.turn === view.seat && view.trick.at(-1)?.seat !== view.seat;
-  const attributes = { class: inTurn ? "primary" : "bomb", "data-key": "play", disabled: cards.length === 0 };
+  // There is little time for a bomb out of turn, so one tap throws it.
+  const bomb = !inTurn && !readings.length && plays[0];
+  const main = bomb
+    ? button(["Bomb!", faces(bomb.cards, "tiny")], () => move(offers(table, "play")[0]), { class: "bomb", "data-key": "play" })
+    : button(inTurn ? "Play" : "Bomb!", send, { class: inTurn ? "primary" : "bomb", "data-key": "play", disabled: cards.length === 0 });
   return {
     hand: hand(table, cards, toggle),
     questions: [
@@ -123,7 +134,7 @@ function playing(table, made) {
       question("phoenix", "The Phoenix is", ranks, phoenix, rankText),
       question("wish", "Wish for", wishes, wish, (rank) => (rank ? rankText(rank) : "Nothing")),
     ],
-    main: (plays.length > 0 || legal.includes("pass")) && button(inTurn ? "Play" : "Bomb!", send, attributes),
+    main: (plays.length > 0 || legal.includes("pass")) && main,
   };
 }
 

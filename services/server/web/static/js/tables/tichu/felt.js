@@ -1,14 +1,16 @@
 // What lies on the table: each seat's place, and the trick between them.
 
 import { h } from "../../dom.js";
+import { titled } from "../../option-words.js";
 import { backs, faces, letterOf, rankName } from "./cards.js";
 
 const CALLS = { grand: "Grand Tichu", tichu: "Tichu" };
 const ORDINALS = ["1st", "2nd", "3rd", "4th"];
 const WAITS = { dealing: "The cards are being dealt", calling: "Grand Tichu?", exchanging: "The exchange" };
 
+export const STAKES = { grand: 200, tichu: 100 };
+
 export const callName = (call) => CALLS[call];
-export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
 
 /** The next seat, the partner and the previous seat, which is the order of gifts. */
 export const others = (seat) => [1, 2, 3].map((step) => (seat + step) % 4);
@@ -22,9 +24,10 @@ export function plate({ view, names, awaited }, seat, ...more) {
     "div.plate",
     { class: due && "due" },
     h("strong.who", { title: names[seat] }, pointer, names[seat]),
-    h("span.counts", h("span", `${count} ${count === 1 ? "card" : "cards"}`), h("span", `${trick_points} pts`)),
+    h("span.counts", h("span", `${count} ${count === 1 ? "card" : "cards"}`), h("span", `${trick_points} points`)),
     h(
       "span.tags",
+      view.seat !== null && seat === others(view.seat)[1] && tag("Partner", "partner"),
       call in CALLS && tag(CALLS[call], "call"),
       view.phase === "calling" && call === "decline" && tag("No Grand"),
       view.phase === "exchanging" && has_given && tag("Has given"),

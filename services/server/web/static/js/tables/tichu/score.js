@@ -5,8 +5,8 @@ import { callName } from "./felt.js";
 
 const USUAL_DOUBLE_WIN = 200;
 
-const sideName = (names, side) => `${names[side]} & ${names[side + 2]}`;
-const signed = (points) => (points > 0 ? `+${points}` : points);
+export const sideName = (names, side) => `${names[side]} & ${names[side + 2]}`;
+export const signed = (points) => (points > 0 ? `+${points}` : points);
 
 /** Draws the totals. `own` is the side that is named first. */
 export function scoreBar({ view, names }, own) {
