@@ -104,6 +104,7 @@ def give_dragon(state: State, seat: int, move: GiveDragon) -> list[Event] | Refu
 def dragon_on_top(state: State) -> bool:
     return bool(state.trick) and state.trick[-1].combination.cards == (DRAGON,)
 
+
 def may_bomb_before_collection(state: State) -> tuple[int, ...]:
     """Returns the other seats that have enough cards for a bomb, whatever those are, if the trick is about to go."""
     if state.collector is None or state.last_play_made:

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from decklog.domain.games.registry import game_ids
@@ -75,3 +77,22 @@ def test_a_game_is_reviewed_only_once_it_is_over(server):
     first, second = game.play().sight()["scores"]
     last = ok(server.http.get(f"{game.path}/review", timeout=300))["prospects"][-1]
     assert last["lead"] == dict.fromkeys(("mean", "low", "high"), first - second)
+
+
+def test_a_trick_stays_open_for_a_persons_bomb_before_a_bot_takes_it(server):
+    ann, path = table(server, "tichu")
+    ok(ann.post(f"{path}/seats", {"seat": 0}))
+    for _ in range(3):
+        ok(ann.post(f"{path}/bots", {"bot": "heuristic"}))
+
+    def taken_by_a_bot():
+        if 0 in (sight := ok(ann.get(path)))["awaited"]:
+            ann.post(f"{path}/moves", {"move": sight["legal"][0]})
+        steps = pairwise(ok(ann.get(f"{path}/steps")))
+        return [
+            step["time"] - before["time"]
+            for before, step in steps
+            if step["by"] and {"TrickCollected", "DragonGiven"} & {event["type"] for event in step["events"]}
+        ]
+
+    assert until(taken_by_a_bot, 120)[0] >= 3000

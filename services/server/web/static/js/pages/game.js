@@ -33,7 +33,13 @@ export default async function page({ id, signal }) {
   const [top, above, result] = [h("div.game-bar"), h("div.stack.tight"), h("div.result")];
   const [seats, more, past] = [h("ul.seats.plain"), h("div.stack.tight"), h("div")];
   const stage = h("div.stack.tight.stage", above, result, table.element);
+  let told = null;
 
+  const drawStory = (names) => {
+    const toTell = `${game.steps.length} ${names}`;
+    if (toTell !== told) patch(past, story(game, guide, names));
+    told = toTell;
+  };
   const drawClocks = () => {
     const names = namesAt(game, kind);
     const refusal = game.refusal && h("span", { class: guide.LOOK }, guide.pictured(game.refusal, game.names, names));
@@ -49,7 +55,7 @@ export default async function page({ id, signal }) {
     patch(above, warnings(game), isWaiting(sight) ? waitingRoom(game, kind, names) : backToTournament(sight)).hidden = !above.firstChild;
     patch(result, results.above(names)).hidden = !result.firstChild;
     patch(more, results.fold(names), h("div.row", actionsOf(game)), ownKey(game));
-    patch(past, story(game, guide, names));
+    drawStory(names);
     table.element.ariaBusy = game.sending;
     table.element.hidden = results.isUnread || ((isWaiting(sight) || wasCalledOff(sight)) && !sight.parent);
     table.show(sight, names);
