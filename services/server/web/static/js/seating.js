@@ -10,8 +10,6 @@ import { randomHex, readStored, writeStored } from "./storage.js";
 import { keepReceipt } from "./receipts.js";
 import { field, progressToast, select } from "./widgets.js";
 
-export { BOTS } from "./names.js";
-
 /** Whom the opener of a table lets take its free seats. A form's value says whether the table is `private`. */
 export const guestsField = () => field("Who may join", select("private", [["yes", "Only those with my link"], ["", "Anybody"]], "yes"));
 

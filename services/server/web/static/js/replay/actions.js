@@ -4,7 +4,8 @@ import { longCall, post } from "../api.js";
 import { h } from "../dom.js";
 import { ensurePlayer } from "../identity.js";
 import { keepReceipt } from "../receipts.js";
-import { BOTS, fillTable } from "../seating.js";
+import { BOTS } from "../names.js";
+import { fillTable } from "../seating.js";
 import { REASONS_ARE_PUBLIC } from "../tournament/words.js";
 import { ask, button, field, select, shareable, toast } from "../widgets.js";
 
