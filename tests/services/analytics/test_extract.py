@@ -14,6 +14,7 @@ import pytest
 from decklog.domain.analytics.schema import all_tables
 from decklog.services.analytics.extract import dataset, run
 from decklog.services.analytics.extract.run import Extraction, RefusedFile, extract
+from decklog.services.analytics.extract.worker import CheckedFile, FoundGame, Part
 from decklog.services.files.disk import zipped
 from decklog.services.problems import Problem
 from support.bsw import HAND
@@ -115,6 +116,13 @@ def test_a_changed_name_replaces_the_old_one(logs, facts):
         file.write_text(file.read_text().replace("ann", "eve"))
     extract([logs], facts)
     assert [name for _, name, _ in tables(facts)["players"][2]] == ["bob", "cyd", "dee", "eve"]
+
+
+def test_a_record_with_a_known_id_and_another_history_is_refused(facts):
+    files = [CheckedFile(name, name, name, [FoundGame("id", head=head)]) for name, head in ("a1", "b1", "c2")]
+    with dataset.open_dataset(facts) as opened:
+        assert opened.add(Part(files, {})) == 1
+        assert opened.index.errors() == [("c", None, "The folder holds game id with another history.")]
 
 
 @pytest.mark.usefixtures("a_part_for_each_file")
