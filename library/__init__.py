@@ -3,8 +3,8 @@
 Each name is loaded when it is first used, because the command line and the server import this package too.
 """
 
-from importlib import import_module as _import_module
-from typing import TYPE_CHECKING as _TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 _MODULES = {
     "Game": "library.game",
@@ -20,7 +20,7 @@ _MODULES = {
 
 __all__ = ["Game", "IllegalMove", "audit", "determinize", "env", "new_game", "read", "read_all", "sql"]
 
-if _TYPE_CHECKING:
+if TYPE_CHECKING:
     from .services.library.errors import IllegalMove
     from .services.library.files import audit, read, read_all
     from .services.library.game import Game
@@ -34,7 +34,7 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = value = getattr(_import_module(f"{__name__}.services.{_MODULES[name]}"), name)
+        globals()[name] = value = getattr(import_module(f"{__name__}.services.{_MODULES[name]}"), name)
         return value
 
     def __dir__() -> list[str]:
