@@ -65,19 +65,18 @@ def audit(
     if ledger is not None and (everything or any(map(games.is_id, wanted))):
         raise Problem("bad-request", "--ledger checks files. Export a stored game first.")
     seen = None if ledger is None else seen_ledger(ledger, pinned)
-    needs_ledger = False
+    ledger_advised = seen is not None
     with (
         _Auditor(pinned, ReceiptFiles(receipt or ()), seen) as auditor,
         Progress("Auditing", lambda: len(wanted) + (auditor.store.count() if everything else 0)) as progress,
         closing(auditor.results(wanted, everything)) as results,
     ):
         for result in progress.track(results):
+            advise = not ledger_advised and result.verdict.ok and bool(result.is_record or result.bundle)
             with progress.suspended():
-                _report(result, as_json)
+                _report(result, as_json, advise_ledger=advise)
             code = max(code or exits.OK, result.code)
-            needs_ledger |= result.verdict.ok and bool(result.is_record or result.bundle)
-    if needs_ledger and not (seen or as_json):
-        output.say(_NO_LEDGER)
+            ledger_advised |= advise
     if code is None and not as_json:
         output.say("The store holds no games.")
     raise typer.Exit(code or exits.OK)
@@ -166,7 +165,7 @@ class _Auditor(ExitStack):
                 yield _AuditResult.of(source.name, error)
 
 
-def _report(result: _AuditResult, as_json: bool) -> None:
+def _report(result: _AuditResult, as_json: bool, *, advise_ledger: bool) -> None:
     """Prints one result. Without --json, a bundle's games that pass are summarized instead of listed."""
     name, verdict, code, in_bundle, games, bundle, _ = result
     if as_json:
@@ -175,6 +174,8 @@ def _report(result: _AuditResult, as_json: bool) -> None:
         output.print_error(f"{name}: {verdict.problem}")
     elif not as_json and not (in_bundle and verdict.ok):
         show_verdict(name, verdict)
+        if advise_ledger:
+            output.say(_NO_LEDGER, "  ")
     if bundle and verdict.ok and not as_json:
         from ...services.files.bundles import contents_of
 

@@ -322,6 +322,15 @@ def test_the_desk_follows_a_duplicate_table_from_board_to_board(server, dee, vis
     expect(desk.get_by_role("dialog")).to_contain_text(f"30:70, tichu {names[0]}")
 
 
+def test_a_knockouts_decider_has_one_hand_on_its_sheet(server, dee, visit):
+    cup = RemoteTournament(dee, "tichu", 2, {"hands": 2}, system="knockout", real=True)
+    cup.pair()
+    cup.write("/reports", {"fixture": FIRST_TABLE, "hands": ["70:30", "30:70"]})
+    sheets = visit(server.url, f"/tournaments/{cup.id}/sheets", dee).locator(".score-sheets section")
+    expect(sheets.first.get_by_role("rowheader")).to_have_text(["1", "2", "Total", "Signed"])
+    expect(sheets.last.get_by_role("rowheader")).to_have_text(["1", "Total", "Signed"])
+
+
 def test_the_projector_shows_the_timer_and_keeps_its_place_when_a_result_comes(server, dee, visit):
     cup = evening(dee, players=60, scoring="victory-points", round_time=3000)
     cup.pair()

@@ -134,7 +134,7 @@ function planOf(values) {
     system: values.system,
     seeding: values.seeding,
     real: Boolean(values.real),
-    signed: !values.real,
+    signed: true,
     third_place: Boolean(values.third_place),
     scoring: values.scoring ?? "match",
     partners: values.partners ?? "drawn",

@@ -117,9 +117,10 @@ export class LiveTournament {
     return "hands" in this.sight.options;
   }
 
-  /** The number of hands in a game, or null if it goes to a target. */
-  get hands() {
-    return this.byHands && this.legWord === "board" ? 1 : (this.sight.options.hands ?? null);
+  /** The number of hands in a game, or null if it goes to a target. A board and a knockout's decider have one. */
+  handsAt({ leg = 1 }) {
+    const short = this.legWord === "board" || leg > this.sight.plan.best_of;
+    return this.byHands && short ? 1 : (this.sight.options.hands ?? null);
   }
 
   /** What one game of a match is called. */

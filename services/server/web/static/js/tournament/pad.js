@@ -87,7 +87,7 @@ function statusText(pad) {
 
 function actions(tournament, pad, sending) {
   const number = Math.max(pad.hands.length, ...sending.map(({ body }) => body.number ?? 0)) + 1;
-  const most = tournament.hands ?? Infinity;
+  const most = tournament.handsAt(pad.fixture) ?? Infinity;
   const over = pad.complete || !pad.by_hands || number > most;
   const next = !over && button(`Enter hand ${number}`, () => enterHand(tournament, pad, number), { class: "primary", "data-key": "enter" });
   if (sending.length) return next;

@@ -51,7 +51,7 @@ function overruling({ status, result, author, disagreeing }) {
 }
 
 function byHands(tournament, pad) {
-  const most = tournament.hands;
+  const most = tournament.handsAt(pad.fixture);
   const [editors, list] = [[], h("div.stack.tight")];
   const add = (hand) => {
     const editor = handEditor(tournament, pad, hand?.written);

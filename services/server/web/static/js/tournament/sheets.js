@@ -25,7 +25,7 @@ function sheet(tournament, { fixture, names, seats }) {
   const victories = plan.scoring === "victory-points";
   const columns = byHands ? ["Card points", "Calls", "Score", ...(victories ? ["Victory points"] : [])] : ["Score"];
   const row = (label) => h("tr", h("th", { scope: "row" }, label), names.map(() => columns.map(() => h("td"))));
-  const hands = Array.from({ length: byHands ? (tournament.hands ?? HANDS_TO_A_TARGET) : 0 }, (_, index) => row(index + 1));
+  const hands = Array.from({ length: byHands ? (tournament.handsAt(fixture) ?? HANDS_TO_A_TARGET) : 0 }, (_, index) => row(index + 1));
   const place = tournament.placeOf(fixture);
   return h(
     "section",
