@@ -40,7 +40,7 @@ def stats(
     listing: Annotated[bool, typer.Option("--list", help="List the statistics.")] = False,
 ) -> None:
     """Show statistics over the games that have ended, each with its sample size and 95% interval."""
-    from ...services.analytics.statistics import applicable, find
+    from ...services.analytics.statistics import applicable, coverage, find
 
     form = Form.of(as_json, as_csv)
     if chart and (listing or form is not Form.TABLE):
@@ -54,6 +54,7 @@ def stats(
         if tournament is not None:
             selection = replace(selection, tournament=host.read(lambda session: find_tournament(session, tournament)))
         findings = find(host, names or (), selection)
+        left_out = "" if selection == Selection(game, player) else coverage(host, selection).told
     if form is Form.CSV:
         show_grid(as_grid(findings), form)
     elif form is Form.JSON:
@@ -61,8 +62,11 @@ def stats(
             output.emit(finding)
     else:
         _show(findings, chart)
-        if (since or until) and not any(finding.rows for finding in findings):
-            output.say("Imported scoresheets and BSW logs have no date, so --since and --until leave them out.")
+    if left_out and form is Form.TABLE:
+        output.line()
+        output.say(left_out)
+    elif left_out:
+        output.print_error(f"note: {left_out}")
 
 
 def _list(game: str | None, form: Form) -> None:

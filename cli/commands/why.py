@@ -5,16 +5,18 @@ from typing import Annotated
 import typer
 
 from ...domain.study.case import moment_of
-from ...domain.study.why import Judgement
+from ...domain.study.why import Judgement, shortened
 from ...domain.study.why import why as judge
-from ...domain.table.evolve import fold
+from ...domain.table.evolve import decoder_for, fold
 from ...domain.table.game_log import GameLog
 from ...services.files.lookups import seat_at
 from ...services.problems import Problem
 from .. import exits, games
 from ..parameters import GameArg, Json, Look
 from ..terminal import output
-from ..terminal.menus import show_moves
+from ..terminal.menus import show_some_moves
+
+_MOST_MOVES = 100
 
 
 def why(
@@ -57,7 +59,7 @@ def _judge_played(game_log: GameLog, at: int, as_json: bool) -> Judgement:
         output.emit(judgement)
     else:
         output.say(f"Step {at} is {mover.name}'s move {made.move}.")
-        _print(judgement, mover.name, at - 1)
+        _print(judgement, mover.name, at - 1, made.move)
     return judgement
 
 
@@ -67,14 +69,20 @@ def _judge_proposed(game_log: GameLog, at: int, seat: int, move: str, as_json: b
     if as_json:
         output.emit(judgement)
         return judgement
-    _print(judgement, names[seat], at)
+    _print(judgement, names[seat], at, _next_move(game_log, at, seat))
     # A user who copies a move and its number from `replay` asks one step late, and would think it was illegal.
     if not judgement.legal and (made := moment_of(game_log, at).move) and made.seat == seat:
         output.say(f"Step {at} itself is {names[seat]}'s move {made.move}, which was legal: ask with --at {at} alone.")
     return judgement
 
 
-def _print(judgement: Judgement, name: str, at: int) -> None:
+def _next_move(game_log: GameLog, at: int, seat: int) -> str | None:
+    """Returns the move of the step after `at`, if this seat made it."""
+    steps = (decoder_for(game_log.table.game).decode(line) for line in game_log.lines[at + 1 : at + 2])
+    return next((step.move for step in steps if step.by == seat), None)
+
+
+def _print(judgement: Judgement, name: str, at: int, made: str | None) -> None:
     output.say(f"{'Legal' if judgement.legal else 'Not legal'}. {judgement.reason}")
     output.say(f"After step {at}, {name} {'could play:' if judgement.moves else 'had no move.'}")
-    show_moves(judgement.moves)
+    show_some_moves(shortened(judgement.moves, _MOST_MOVES, made), len(judgement.moves))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...domain.study.case import Case, Complaint, Moment, Refused, SeatMoment
 from ...services.rendering.text.registry import draw_view
 from . import output
-from .menus import show_moves
+from .menus import show_some_moves
 from .narration import numbered
 
 _MOST_MOVES = 40
@@ -62,9 +62,7 @@ def _seat(moment: Moment, seat: SeatMoment) -> None:
         output.say(f"Clock: {output.clock(seat.clock_before)} before the step, {output.clock(seat.clock_after)} after.")
     turn = "" if seat.awaited else ", out of turn"
     output.say(f"{seat.name} could play{turn}:" if seat.legal else f"{seat.name} had no move.")
-    show_moves(seat.legal[:_MOST_MOVES])
-    if len(seat.legal) > _MOST_MOVES:
-        output.say(f"and {len(seat.legal) - _MOST_MOVES} more, which --json lists.", "  ")
+    show_some_moves(moment.some_legal(seat, _MOST_MOVES), len(seat.legal))
 
 
 def _refused(attempts: Sequence[Refused], moment: Moment) -> None:

@@ -14,7 +14,7 @@ from ..table.game_log import GameLog
 from ..table.history import History
 from ..table.table import Table
 from ..table.views import told, view_of
-from .why import why
+from .why import legal_moves, shortened, why
 
 STEPS_BEFORE, STEPS_AFTER = 6, 3
 
@@ -92,6 +92,11 @@ class Moment(Struct, frozen=True):
         times = {step.n: step.time for step in self.steps}
         earlier, later = times.get(self.at - 1), times[self.at]
         return later - earlier if earlier and later else None
+
+    def some_legal(self, seat: SeatMoment, most: int) -> list[str]:
+        """Shortens a seat's legal moves for a reader. The move that it made stays in."""
+        made = self.move.move if self.move and self.seats[self.move.seat] is seat else None
+        return shortened(seat.legal, most, made)
 
 
 class Case(Struct, frozen=True):
@@ -175,7 +180,7 @@ def _moment(
             name,
             view_of(before, seat),
             seat in before.awaited,
-            before.legal(seat),
+            legal_moves(before, seat, move.move if move and move.seat == seat else None),
             before.clocks[seat] if before.clocks else None,
             after.clocks[seat] if after.clocks else None,
         )

@@ -8,7 +8,7 @@ from ...domain.rules.facts import Statistic
 RATING_HISTORY = "rating-history"
 
 # Players with the same name are told apart by the start of their ids.
-_NAMED = """(SELECT player, concat_ws(' ', name, if(name IS NULL OR count(*) OVER (PARTITION BY name) > 1,
+NAMED = """(SELECT player, concat_ws(' ', name, if(name IS NULL OR count(*) OVER (PARTITION BY name) > 1,
     '#' || left(player, 6), NULL)) AS name FROM players)"""
 _DECIDED = "chosen_games JOIN games USING (game, kind) SEMI JOIN chosen_results USING (game)"
 
@@ -18,7 +18,7 @@ _FOR_ANY_GAME = (
         "Games won",
         "rate",
         f"""SELECT kind, name AS player, result = 1 AS value
-        FROM (SELECT DISTINCT game, kind, side, player, result FROM chosen_results) JOIN {_NAMED} USING (player)""",
+        FROM (SELECT DISTINCT game, kind, side, player, result FROM chosen_results) JOIN {NAMED} USING (player)""",
     ),
     Statistic(
         "seat-advantage",
@@ -45,7 +45,7 @@ _FOR_ANY_GAME = (
             SELECT DISTINCT game, kind, ours.side, ours.player, theirs.player AS rival, ours.result
             FROM chosen_results AS ours JOIN all_seats AS theirs USING (game)
             WHERE ours.side <> theirs.side AND ours.player <> theirs.player
-        ) AS met JOIN {_NAMED} AS own ON own.player = met.player JOIN {_NAMED} AS other ON other.player = rival""",
+        ) AS met JOIN {NAMED} AS own ON own.player = met.player JOIN {NAMED} AS other ON other.player = rival""",
     ),
 )
 

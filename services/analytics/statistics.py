@@ -3,22 +3,33 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from math import sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 from msgspec import structs
 
+from ...domain.analytics.common import IMPORTED
 from ...domain.games.registry import all_games, find_game
 from ...domain.intervals import NORMAL, student, wilson
 from ...domain.rules.facts import Statistic
-from ...domain.rules.words import listed, quoted
+from ...domain.rules.words import counted, listed, quoted
 from ..application.players import ratings
 from ..application.tournaments.views import complete_id
 from ..files.disk import printable
 from ..problems import Problem, accepted
 from ..storage.sql_store import SqlHost
-from .catalogue import CatalogueEntry, catalogue
-from .findings import MOST_ROWS, AmendedTournament, Figure, Finding, Selection
+from .catalogue import NAMED, CatalogueEntry, catalogue
+from .findings import (
+    MOST_ROWS,
+    PLAYER_LABELS,
+    AmendedTournament,
+    Coverage,
+    Figure,
+    Finding,
+    GameCount,
+    NamedPlayer,
+    Selection,
+)
 from .selection import ALL_GAMES, CHOSEN
 from .warehouse import connect
 
@@ -27,6 +38,8 @@ SELECT player, player = $wanted OR name = $wanted AS exact FROM players
 WHERE (player = $wanted OR lower(nfc_normalize(name)) = lower(nfc_normalize($wanted)))
     AND player IN (SELECT player FROM all_players UNION ALL SELECT player FROM standings)
 ORDER BY player"""
+
+_NEWCOMER = "SELECT name FROM players WHERE player = $wanted OR lower(name) = lower($wanted)"
 
 _NEAREST = f"""{ALL_GAMES}
 SELECT DISTINCT name FROM players
@@ -39,6 +52,11 @@ SELECT DISTINCT chosen_games.kind, tournament, title, tournaments.started
 FROM chosen_games JOIN all_games USING (game) JOIN tournaments USING (tournament)
 WHERE amendments > 0 ORDER BY tournaments.started, tournament"""
 
+_COUNTS = f"""{CHOSEN}
+SELECT kind, count(*), count(*) FILTER (started IS NULL) FROM chosen_games JOIN all_games USING (game, kind) GROUP BY kind"""
+
+_LABELLED = f"SELECT name, player FROM {NAMED} WHERE list_contains($labels, name) ORDER BY name"
+
 
 def find(host: SqlHost, names: Sequence[str], selection: Selection) -> list[Finding]:
     """Computes the named statistics as of the last `catch_up`.
@@ -46,12 +64,8 @@ def find(host: SqlHost, names: Sequence[str], selection: Selection) -> list[Find
     With no names, it returns all that apply and have rows.
     """
     entries = applicable(names, selection)
-    if (tournament := selection.tournament) is not None:
-        selection = structs.replace(selection, tournament=host.read(lambda session: complete_id(session, tournament)))
     with connect(host) as db:
-        if (player := selection.player) is not None:
-            kept = host.read(lambda session: session.kept_id(player))
-            selection = structs.replace(selection, player=_player_id(db, kept))
+        selection = _with_ids(host, db, selection)
         findings = [
             _measure(db, entry.statistic, _kinds(entry, selection), selection)
             if entry.statistic
@@ -64,6 +78,23 @@ def find(host: SqlHost, names: Sequence[str], selection: Selection) -> list[Find
         for entry, finding in zip(entries, findings, strict=True)
         if names or finding.rows
     ]
+
+
+def coverage(host: SqlHost, selection: Selection) -> Coverage:
+    """Counts the games of the chosen kind and player, and how many of them the other filters leave in."""
+    kinds = [game.id for game in all_games() if selection.game in (None, game.id)]
+    with connect(host) as db:
+        chosen = _with_ids(host, db, selection)
+        any_day = structs.replace(chosen, since=None, until=None)
+        whole, of_any_day, fitting = (
+            _count(db, kinds, each) for each in (Selection(player=chosen.player), any_day, chosen)
+        )
+    counts = [
+        GameCount(kind, whole[kind].games, fitting[kind].games, of_any_day[kind].undated - fitting[kind].undated)
+        for kind in kinds
+        if whole[kind].games
+    ]
+    return Coverage(counts, _left_out(counts))
 
 
 def applicable(names: Sequence[str], selection: Selection) -> list[CatalogueEntry]:
@@ -79,6 +110,35 @@ def applicable(names: Sequence[str], selection: Selection) -> list[CatalogueEntr
         if reason := _why_inapplicable(known[name], selection):
             raise Problem("malformed", reason)
     return [known[name] for name in dict.fromkeys(names or known) if not _why_inapplicable(known[name], selection)]
+
+
+class _Count(NamedTuple):
+    games: int = 0
+    undated: int = 0
+
+
+def _count(db: DuckDBPyConnection, kinds: list[str], selection: Selection) -> dict[str, _Count]:
+    rows = db.execute(_COUNTS, _bound(kinds, selection)).fetchall()
+    return dict.fromkeys(kinds, _Count()) | {kind: _Count(*numbers) for kind, *numbers in rows}
+
+
+def _left_out(counts: list[GameCount]) -> str:
+    games, undated = sum(each.games for each in counts), sum(each.undated for each in counts)
+    if not (left_out := games - sum(each.counted for each in counts)):
+        return ""
+    told = f"The filters leave out {left_out} of {counted(games, 'game')}."
+    why = f" Imported scoresheets and logs have no date, so a filter by date leaves them out: {counted(undated, 'game')} here."
+    return told + why if undated else told
+
+
+def _with_ids(host: SqlHost, db: DuckDBPyConnection, selection: Selection) -> Selection:
+    """Replaces what the user typed for the tournament and the player with their whole ids."""
+    if (tournament := selection.tournament) is not None:
+        selection = structs.replace(selection, tournament=host.read(lambda session: complete_id(session, tournament)))
+    if (player := selection.player) is not None:
+        kept = host.read(lambda session: session.kept_id(player))
+        selection = structs.replace(selection, player=_player_id(db, kept))
+    return selection
 
 
 def _why_inapplicable(entry: CatalogueEntry, selection: Selection) -> str | None:
@@ -109,6 +169,11 @@ def _player_id(db: DuckDBPyConnection, wanted: str) -> str:
     alike = db.execute(_PLAYERS, {"wanted": wanted}).fetchall() if printable(wanted) == wanted else []
     found = [player for player, exact in alike if exact] or [player for player, _ in alike]
     if not found:
+        if newcomer := printable(wanted) == wanted and db.execute(_NEWCOMER, {"wanted": wanted}).fetchone():
+            raise Problem(
+                "not-found",
+                f"{newcomer[0] or 'This player'} has not finished a game yet. Statistics begin with the first one.",
+            )
         raise Problem("not-found", f"No game that has ended has a player {quoted(wanted)}.{_suggestion(db, wanted)}")
     if len(found) > 1:
         some = listed(found[:3], "or")
@@ -135,7 +200,21 @@ def _measure(db: DuckDBPyConnection, statistic: Statistic, kinds: list[str], sel
     labels, rows = [column[0] for column in answer.description[:-4]], answer.fetchall()
     figures = [_figure(statistic, list(row[:-4]), *row[-4:-1]) for row in rows]
     omitted = rows[0][-1] - len(rows) if rows else 0
-    return Finding(statistic.name, statistic.title, statistic.measure, labels, figures, omitted)
+    return Finding(
+        statistic.name,
+        statistic.title,
+        statistic.measure,
+        labels,
+        figures,
+        omitted,
+        players=_named_players(db, labels, figures),
+    )
+
+
+def _named_players(db: DuckDBPyConnection, labels: list[str], figures: list[Figure]) -> list[NamedPlayer]:
+    names = {row.labels[place] for row in figures for place, label in enumerate(labels) if label in PLAYER_LABELS}
+    found = db.execute(_LABELLED, {"labels": list(names)}).fetchall() if names else []
+    return [NamedPlayer(label, player, player.startswith(IMPORTED)) for label, player in found]
 
 
 def _figure(statistic: Statistic, labels: list[Any], n: int, mean: float, deviation: float | None) -> Figure:

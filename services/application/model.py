@@ -55,7 +55,8 @@ class LogMetadata(Struct, frozen=True):
     """What is stored beside a log when it is created. It never changes.
 
     An import says where it was `imported_from`, and an imported record brings its own `closing` line.
-    `lineups` is JSON. `creator` is the player who opened a game at a server. Only such games have limits.
+    `lineups` and an import's `warnings` are JSON. `creator` is the player who opened a game at a server. Only such
+    games have limits.
     """
 
     kind: str
@@ -64,6 +65,7 @@ class LogMetadata(Struct, frozen=True):
     imported_from: str | None = None
     closing: bytes | None = None
     creator: str | None = None
+    warnings: bytes | None = None
 
 
 class IdempotencyRecord(Struct, frozen=True):

@@ -49,9 +49,13 @@ def is_zip(path: Path) -> bool:
         return False
     try:
         with path.open("rb") as file:
-            return file.read(4) in _ZIP_STARTS
+            return starts_as_zip(file.read(4))
     except OSError:
         return False
+
+
+def starts_as_zip(data: bytes) -> bool:
+    return data.startswith(_ZIP_STARTS)
 
 
 def sources(paths: Iterable[Path]) -> Iterator[Source]:
@@ -82,11 +86,7 @@ def archive(path: Path) -> Iterator[list[Source]]:
         except InputError as error:
             yield [Source(name, partial(_fail, error))]
             return
-        yield [
-            Source(f"{name}/{printable(member.filename)}", partial(read_member, opened, member))
-            for member in opened.infolist()
-            if not member.filename.endswith("/") and not any(map(_is_system_file, member.filename.split("/")))
-        ]
+        yield _members(name, opened)
 
 
 @contextmanager
@@ -103,14 +103,20 @@ def open_zip(path: Path) -> Iterator[ZipFile]:
 
 def unpacked(data: bytes, largest: int) -> list[bytes]:
     """Returns the members of a zip file that is in memory. Together they may have `largest` bytes."""
-    with _as_input_errors(), ZipFile(BytesIO(data)) as opened:
-        _check_members(opened.infolist(), largest, f"{largest // 2**20} MB")
+    with _in_memory(data, largest) as opened:
         return [_read(partial(opened.open, member)) for member in opened.infolist()]
+
+
+@contextmanager
+def sources_in_zip(name: str, data: bytes, largest: int) -> Iterator[list[Source]]:
+    """Yields what `sources` would for a zip file that is in memory. Its members may have `largest` bytes together."""
+    with _in_memory(data, largest) as opened:
+        yield [member for member in _members(name, opened) if not _is_index_page(member.name)]
 
 
 def read_member(opened: ZipFile, member: ZipInfo | str) -> bytes:
     data = _read(partial(opened.open, member))
-    if data.startswith(_ZIP_STARTS):
+    if starts_as_zip(data):
         raise InputError("A zip file inside a zip file is not opened. Unpack the outer one first.")
     return data
 
@@ -174,6 +180,21 @@ class _LimitedReader(BufferedReader):
         if size and size > LARGEST_FILE + 1:
             raise InputError(f"The zip file's list of files is too long: the limit is {_IN_MEGABYTES}.")
         return super().read(size)
+
+
+@contextmanager
+def _in_memory(data: bytes, largest: int) -> Iterator[ZipFile]:
+    with _as_input_errors(), ZipFile(BytesIO(data)) as opened:
+        _check_members(opened.infolist(), largest, f"{largest // 2**20} MB")
+        yield opened
+
+
+def _members(name: str, opened: ZipFile) -> list[Source]:
+    return [
+        Source(f"{name}/{printable(member.filename)}", partial(read_member, opened, member))
+        for member in opened.infolist()
+        if not member.filename.endswith("/") and not any(map(_is_system_file, member.filename.split("/")))
+    ]
 
 
 def _check_members(members: list[ZipInfo], largest: int, limit: str) -> None:

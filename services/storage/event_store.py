@@ -27,7 +27,7 @@ _ADD_LOG = insert(logs)
 _UNSTAGE = delete(staged_logs).where(staged_logs.c.id == bindparam("log"))
 _BYTEWISE = {"sqlite": (">=", "<="), "postgresql": ("~>=~", "~<=~")}
 _LOG = steps.c.log == bindparam("log")
-_METADATA_COLUMNS = "kind", "secret", "lineups", "source", "closing", "creator"
+_METADATA_COLUMNS = "kind", "secret", "lineups", "source", "closing", "creator", "warnings"
 _METADATA = select(*logs.c[_METADATA_COLUMNS]).where(logs.c.id == bindparam("log"))
 _TAIL = select(steps.c.line, steps.c.uptime).where(_LOG, steps.c.n > bindparam("after")).order_by(steps.c.n)
 _LINES = _TAIL.with_only_columns(steps.c.line).where(steps.c.n <= bindparam("upto"))

@@ -61,6 +61,7 @@ logs = Table(
     Column("source", Text),
     Column("closing", LargeBinary),
     Column("creator", Text),
+    Column("warnings", LargeBinary),
     # Given by the sequencer, after the commit that created the log.
     Column("number", BigInteger),
     Index("logs_number", "number", unique=True),

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec import json
+from msgspec.structs import replace
 
 from ....domain.rules.refusal import InputError
 from ....domain.table.game_log import GameLog
@@ -16,7 +17,7 @@ from ..model import Player
 from ..session import ReadSession
 from ..staging import give_way
 from ..unit_of_work import UnitOfWork
-from .records import admit, is_known
+from .records import admit, is_known, other_names
 
 # Enough to share the cost of a commit, and few enough that a server's moves hardly wait for the lock.
 _STEPS_PER_COMMIT = 1000
@@ -99,6 +100,8 @@ def _admit(uow: UnitOfWork, each: _Game) -> Imported | Refused:
         new = admit(uow, game, judged.file)
     except InputError as error:
         return Refused(judged.file, error)
+    if not new and (warning := other_names(uow, game)):
+        return report(judged.file, replace(game, warnings=[*game.warnings, warning]), new)
     if last:
         _remember(uow, judged)
     return report(judged.file, game, new)
@@ -110,7 +113,7 @@ def _recall(digest: str, session: ReadSession) -> list[Summary] | None:
 
 
 def _remember(uow: UnitOfWork, judged: Judged) -> None:
-    """Only a file whose games are all stored: what was refused is judged afresh each time."""
+    """Only a file whose games are all stored as it has them. Any other is judged afresh each time."""
     *earlier, _ = judged.games
     if all(_is_stored(uow, game) for game in earlier):
         summaries = [summary(game) for game in judged.games if isinstance(game, GameLog)]
@@ -119,6 +122,6 @@ def _remember(uow: UnitOfWork, judged: Judged) -> None:
 
 def _is_stored(uow: UnitOfWork, game: GameLog | Summary | InputError) -> bool:
     try:
-        return isinstance(game, GameLog) and is_known(uow, game)
+        return isinstance(game, GameLog) and is_known(uow, game) and not other_names(uow, game)
     except InputError:
         return False

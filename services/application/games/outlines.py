@@ -8,6 +8,7 @@ from ....domain.table.history import History
 from ..model import Player
 from ..session import ReadSession
 from .names import lineups
+from .records import warnings_of
 from .visibility import is_face_up, viewer_of
 
 
@@ -16,7 +17,8 @@ class Outline(Struct, frozen=True):
 
     `chapters` are the steps that begin round or hand 1, 2 and so on. The first of the `lineups` is at step 0.
     A game that is `face_up` keeps no secrets, and one that is `live` may yet take steps. The cards and dice of
-    a `scripted` game are as somebody wrote them down.
+    a `scripted` game are as somebody wrote them down. `warnings` are those of its import. A fork has its parent's
+    steps up to `forked_at`.
     """
 
     chapters: list[int]
@@ -24,6 +26,8 @@ class Outline(Struct, frozen=True):
     face_up: bool
     live: bool
     scripted: bool = False
+    warnings: list[str] = []
+    forked_at: int | None = None
 
 
 def outline(session: ReadSession, caller: Player | None, game_id: str) -> Outline:
@@ -36,4 +40,6 @@ def outline(session: ReadSession, caller: Player | None, game_id: str) -> Outlin
             chapters.append(table.version)
     changes = sorted({0, *(lineup.step for lineup in who)})
     named = [Lineup(step, tuple(names_at(game, who, step))) for step in changes]
-    return Outline(chapters, named, is_face_up(session, stored), stored.live, stored.table.setup.scripted)
+    setup, face_up = stored.table.setup, is_face_up(session, stored)
+    forked_at = setup.step - 1 if setup.parent else None
+    return Outline(chapters, named, face_up, stored.live, setup.scripted, warnings_of(stored), forked_at)

@@ -8,8 +8,8 @@ from ....domain.formats.game_logs import error_of
 from ....domain.log.record import Record
 from ....domain.log.statements import Seal
 from ....domain.rules.refusal import InputError
-from ....domain.rules.words import quoted
-from ....domain.table.game_log import GameLog
+from ....domain.rules.words import listed, quoted
+from ....domain.table.game_log import GameLog, names_at
 from ....domain.table.terms import Board
 from ...problems import Problem
 from .. import proofs
@@ -40,7 +40,12 @@ def full_log(session: ReadSession, stored: StoredGame) -> GameLog:
     table = stored.table
     lines = session.lines(table.id, upto=table.version)
     unrevealed = None if table.closed and not isinstance(table.setup.source, Board) else stored.metadata.secret
-    return GameLog(lines, table, lineups(session, table), unrevealed, stored.metadata.closing)
+    return GameLog(lines, table, lineups(session, table), unrevealed, stored.metadata.closing, warnings_of(stored))
+
+
+def warnings_of(stored: StoredGame) -> list[str]:
+    """Returns the warnings that the game's file got when it was imported."""
+    return json.decode(stored.metadata.warnings or b"[]", type=list[str])
 
 
 def public_game(session: ReadSession, game_id: str) -> StoredGame:
@@ -87,10 +92,23 @@ def is_known(session: ReadSession, game_log: GameLog) -> bool:
     return True
 
 
+def other_names(session: ReadSession, game_log: GameLog) -> str | None:
+    """Warns if the store has this game under other names than its file gives. A hidden board is not given away."""
+    stored = session.game(game_log.table.id)
+    if not game_log.lineups or is_hidden(session, stored):
+        return None
+    kept = lineups(session, stored.table)
+    for step in sorted(lineup.step for lineup in (*kept, *game_log.lineups)):
+        if (names := names_at(stored.table.game, kept, step)) != game_log.names(step):
+            return f"This game is already stored with other names, which stay: {listed(map(quoted, names))}."
+    return None
+
+
 def admit(uow: UnitOfWork, game_log: GameLog, source: str) -> bool:
     """Stores an imported game, and says whether it was new."""
     if is_known(uow, game_log):
         return False
-    metadata = LogMetadata(StoredGame.kind, game_log.secret, json.encode(game_log.lineups), source, game_log.closing)
+    names, warnings = json.encode(game_log.lineups), json.encode(game_log.warnings) if game_log.warnings else None
+    metadata = LogMetadata(StoredGame.kind, game_log.secret, names, source, game_log.closing, warnings=warnings)
     uow.append(StoredGame(game_log.table, metadata), game_log.lines)
     return True

@@ -59,11 +59,20 @@ def table_at(session: ReadSession, stored: StoredGame, at: int | None) -> Table:
 
 
 def game_sight(
-    session: ReadSession, caller: Player | None, game_id: str, at: int | None = None, wanted: Viewer = None
+    session: ReadSession,
+    caller: Player | None,
+    game_id: str,
+    at: int | None = None,
+    wanted: Viewer = None,
+    *,
+    complete: bool = False,
 ) -> GameSight:
     stored = session.game(game_id)
     viewer = viewer_of(session, stored, caller, wanted)
-    found = sight(table_at(session, stored, at), viewer)
+    table = table_at(session, stored, at)
+    found = sight(table, viewer)
+    if complete:
+        found.legal = table.legal(found.seat, complete=True)
     if at is None and stored.live and stored.table.timed and found.time:
         # Clients count a clock down from `time`, so an outage that is not in the log yet must move it.
         found.time += elapsed(stored, session.uptime(), session.clock.now()).outage

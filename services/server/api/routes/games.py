@@ -2,7 +2,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from litestar import Response, delete, get, post, put
-from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
+from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody, QueryParameter
 from msgspec import Meta, Struct, field, json
 
 from ....answers import GameSight, StepSight
@@ -47,6 +47,7 @@ from ..streams import EventStream
 RECORD_TYPE = "application/x-ndjson"
 
 IdempotencyKey = Annotated[str | None, HeaderParameter(name="Idempotency-Key", pattern=IDEMPOTENCY_KEY)]
+Complete = Annotated[bool, QueryParameter(description="List every move in `legal`, also those that are much alike.")]
 
 
 class NewGame(Body, frozen=True):
@@ -135,14 +136,16 @@ async def list_games(
 
 
 @get("/games/{game_id:str}")
-async def get_game(request: ApiRequest, game_id: FromPath[str], at: At = None, seat: ViewAs = None) -> GameSight:
+async def get_game(
+    request: ApiRequest, game_id: FromPath[str], at: At = None, seat: ViewAs = None, complete: Complete = False
+) -> GameSight:
     """The game as the caller may see it."""
 
     def query(session: ReadSession, caller: Player | None) -> tuple[GameSight, bool]:
-        sight = views.game_sight(session, caller, game_id, at, viewer(seat))
+        sight = views.game_sight(session, caller, game_id, at, viewer(seat), complete=complete)
         return sight, at is None and timeouts.outage_precedes_move(session, game_id, sight.seat)
 
-    sight, outage_is_due = await request.read(query, play=at is None)
+    sight, outage_is_due = await request.read(query, play=at is None and not complete)
     if outage_is_due:
         most = request.node.host.settings.limits
         await request.write(lambda uow, _: timeouts.apply_timeouts(uow, game_id, most), play=True)

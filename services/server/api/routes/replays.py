@@ -1,4 +1,4 @@
-"""The routes that outline and audit a game, and import games that were played elsewhere."""
+"""The routes that outline and audit a game, judge a move in it, and import games that were played elsewhere."""
 
 from functools import partial
 from typing import Annotated, Any
@@ -9,21 +9,27 @@ from msgspec import Struct, json, structs
 
 from .....domain.log.chain import Verdict
 from .....domain.log.record import is_record
+from .....domain.rules.refusal import InputError
+from .....domain.study.why import Judgement
 from ....application.audit import stored_logs
-from ....application.games import importing, outlines, records
+from ....application.games import importing, outlines, questions, records
 from ....application.games.outlines import Outline
 from ....application.host import Host
 from ....application.model import JobAnswer, Player
-from ....files.disk import printable
+from ....files.disk import printable, starts_as_zip
 from ....files.importing import Imported, Refused, Summary
+from ....files.uploads import LARGEST_UPLOAD, uploaded_files
+from ...live.jobs import Job, JobOrder
 from ..jobs import JOB, in_one_part, queried, response_of, through_job
 from ..request import ApiRequest
 
-LARGEST_UPLOAD = 4 * 2**20
 _SHORT_GAME = 2000
 """The outline of a game with fewer steps takes less time than handing it to a worker would."""
 
 FileName = Annotated[str, QueryParameter(max_length=255, description="What to call the file in the answer.")]
+AfterStep = Annotated[int, QueryParameter(ge=0, description="The move is tried after this step.")]
+Mover = Annotated[int, QueryParameter(ge=0, description="The seat that tries the move.")]
+Notation = Annotated[str, QueryParameter(max_length=256, description="The move, in the game's notation.")]
 
 
 class ImportedGame(Summary, frozen=True):
@@ -49,6 +55,14 @@ async def get_outline(request: ApiRequest, game_id: FromPath[str]) -> Response[O
     return await through_job(request, in_one_part(part), caller)
 
 
+@get("/games/{game_id:str}/why")
+async def judge_move(
+    request: ApiRequest, game_id: FromPath[str], at: AfterStep, seat: Mover, move: Notation
+) -> Judgement:
+    """Whether a seat could have made a move after step `at`, and by which rule. The game must keep no secrets."""
+    return await request.read(lambda session, _: questions.judge_move(session, game_id, at, seat, move))
+
+
 @get("/games/{game_id:str}/audit", tags=[JOB])
 async def audit_game(request: ApiRequest, game_id: FromPath[str]) -> Response[Verdict]:
     """The host's own audit of a game that keeps no secrets."""
@@ -61,17 +75,28 @@ async def audit_game(request: ApiRequest, game_id: FromPath[str]) -> Response[Ve
 async def import_file(
     request: ApiRequest, body: RawBody, file: FileName = "upload"
 ) -> Response[list[ImportedGame | RefusedGame]]:
-    """Stores the valid games of a record, a scoresheet or a BSW log, for everybody to see.
+    """Stores the valid games of a record, a scoresheet, a BSW log or a zip file of them, for everybody to see.
 
     It does not say whether a game was here already, which would confirm a guess at a hidden board's scoresheet.
     """
     caller = await request.caller()
-    return await through_job(request, in_one_part(partial(_import, request.node.host, caller, file, body)), caller)
+
+    async def work(job: Job) -> JobAnswer:
+        files = await job.run(partial(uploaded_files, file, body)) if starts_as_zip(body) else [(file, body)]
+        lines: list[ImportedGame | RefusedGame] = []
+        job.total = len(files)
+        for name, data in files:
+            lines += await job.run(partial(_import, request.node.host, caller, name, data))
+            job.done += 1
+        return JobAnswer(json.encode(lines))
+
+    return await through_job(request, JobOrder(work), caller)
 
 
-def _import(host: Host[Any], caller: Player, file: str, data: bytes) -> JobAnswer:
-    outcomes = importing.import_upload(host, caller, data)
-    return JobAnswer(json.encode([_line(file, outcome, is_record(data)) for outcome in outcomes]))
+def _import(host: Host[Any], caller: Player, file: str, data: bytes | InputError) -> list[ImportedGame | RefusedGame]:
+    if isinstance(data, InputError):
+        return [_line(file, Refused(file, data), of_record=False)]
+    return [_line(file, outcome, is_record(data)) for outcome in importing.import_upload(host, caller, data)]
 
 
 def _line(file: str, outcome: Imported | Refused, of_record: bool) -> ImportedGame | RefusedGame:
@@ -81,4 +106,4 @@ def _line(file: str, outcome: Imported | Refused, of_record: bool) -> ImportedGa
     return RefusedGame(file, printable(outcome.error.reason), line, line - 1 if line and of_record else None)
 
 
-ROUTES = [get_outline, audit_game, import_file]
+ROUTES = [get_outline, judge_move, audit_game, import_file]

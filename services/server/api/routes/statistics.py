@@ -1,20 +1,22 @@
 from collections.abc import Callable
 from datetime import date
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from litestar import Response, Router, get
 from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, QueryParameter
 from msgspec import json
 
-from ....analytics.findings import Finding, Selection, as_grid
+from ....analytics.findings import Coverage, Finding, Selection, as_grid
 from ....analytics.projection import catch_up_some
-from ....analytics.statistics import applicable, find
+from ....analytics.statistics import applicable, coverage, find
 from ....application.model import JobAnswer
 from ...live.jobs import Job, JobOrder
 from ..jobs import JOB, through_job
 from ..request import ApiRequest
+
+T = TypeVar("T")
 
 KindFilter = Annotated[str | None, QueryParameter(max_length=64, description="Only games of this kind.")]
 PlayerFilter = Annotated[str | None, QueryParameter(max_length=256, description="Only this player: a name or an id.")]
@@ -43,7 +45,14 @@ async def list_statistics(
     request: ApiRequest, selection: NamedDependency[Selection], name: NamesFilter = None
 ) -> Response[list[Finding]]:
     """Every statistic that applies and has rows, over games that have ended and keep no secrets."""
-    return await _find(request, name or [], selection, _as_list)
+    return await _find(request, name or [], selection, _as_json)
+
+
+@get("/coverage", tags=[JOB])
+async def get_coverage(request: ApiRequest, selection: NamedDependency[Selection]) -> Response[Coverage]:
+    """How many games the statistics rest on, and what the filters leave out."""
+    applicable((), selection)
+    return await _once_caught_up(request, partial(coverage, request.node.host, selection), _as_json, selection)
 
 
 @get("/{statistic:str}", tags=[JOB])
@@ -66,19 +75,26 @@ async def _find(
     request: ApiRequest, names: list[str], selection: Selection, form: Callable[[list[Finding]], JobAnswer]
 ) -> Response[Any]:
     applicable(names, selection)
+    return await _once_caught_up(request, partial(find, request.node.host, names, selection), form, (names, selection))
+
+
+async def _once_caught_up(
+    request: ApiRequest, compute: Callable[[], T], form: Callable[[T], JobAnswer], question: object
+) -> Response[Any]:
+    """Brings the facts up to date, and then computes. Requests with the same `form` and `question` share a job."""
     host, pool = request.node.host, request.node.statistics_pool
 
     async def work(job: Job) -> JobAnswer:
         while job.done < job.total:
             added, lacking = await job.run(partial(catch_up_some, host), pool)
             job.done, job.total = job.done + added, job.done + (lacking if added else 0)
-        return form(await job.run(partial(find, host, names, selection), pool))
+        return form(await job.run(compute, pool))
 
-    return await through_job(request, JobOrder(work, repr((form.__name__, names, selection))))
+    return await through_job(request, JobOrder(work, repr((form.__name__, question))))
 
 
-def _as_list(findings: list[Finding]) -> JobAnswer:
-    return JobAnswer(json.encode(findings))
+def _as_json(found: object) -> JobAnswer:
+    return JobAnswer(json.encode(found))
 
 
 def _as_one(findings: list[Finding]) -> JobAnswer:
@@ -92,7 +108,7 @@ def _as_csv(findings: list[Finding]) -> JobAnswer:
 ROUTES = [
     Router(
         "/stats",
-        route_handlers=[list_statistics, get_statistic, get_statistic_as_csv],
+        route_handlers=[list_statistics, get_coverage, get_statistic, get_statistic_as_csv],
         dependencies={"selection": Provide(_selection)},
     )
 ]
