@@ -90,7 +90,7 @@ class GameCount(Struct, frozen=True):
 
 
 class Coverage(Struct, frozen=True):
-    """The games on which the statistics rest. `told` says what the filters left out, and is empty if that is nothing."""
+    """The games on which the statistics rest. `told` says what the filters left out, if anything."""
 
     kinds: list[GameCount]
     told: str

@@ -53,7 +53,8 @@ FROM chosen_games JOIN all_games USING (game) JOIN tournaments USING (tournament
 WHERE amendments > 0 ORDER BY tournaments.started, tournament"""
 
 _COUNTS = f"""{CHOSEN}
-SELECT kind, count(*), count(*) FILTER (started IS NULL) FROM chosen_games JOIN all_games USING (game, kind) GROUP BY kind"""
+SELECT kind, count(*), count(*) FILTER (started IS NULL)
+FROM chosen_games JOIN all_games USING (game, kind) GROUP BY kind"""
 
 _LABELLED = f"SELECT name, player FROM {NAMED} WHERE list_contains($labels, name) ORDER BY name"
 
@@ -127,8 +128,8 @@ def _left_out(counts: list[GameCount]) -> str:
     if not (left_out := games - sum(each.counted for each in counts)):
         return ""
     told = f"The filters leave out {left_out} of {counted(games, 'game')}."
-    why = f" Imported scoresheets and logs have no date, so a filter by date leaves them out: {counted(undated, 'game')} here."
-    return told + why if undated else told
+    why = "Imported scoresheets and logs have no date, so a filter by date leaves them out"
+    return f"{told} {why}: {counted(undated, 'game')} here." if undated else told
 
 
 def _with_ids(host: SqlHost, db: DuckDBPyConnection, selection: Selection) -> Selection:

@@ -1,9 +1,9 @@
-// Replaying a file: a record, a scoresheet or a BSW log, chosen in the lobby or dropped on any page.
+// Replaying a file: a record, a scoresheet, a BSW log or a zip file of them, chosen in the lobby or dropped on any page.
 
 import { longCall } from "./api.js";
 import { h } from "./dom.js";
 import { ensurePlayer } from "./identity.js";
-import { attempt, button, panel, toast } from "./widgets.js";
+import { attempt, button, panel, progressToast } from "./widgets.js";
 
 const LARGEST = 4 * 2 ** 20;
 
@@ -16,7 +16,7 @@ export function uploadPanel() {
   const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: attempt(chosen) });
   return panel(
     "Replay a file",
-    h("p", "Drop a record, a scoresheet or a BrettspielWelt log anywhere on the page."),
+    h("p", "Drop a record, a scoresheet, a BrettspielWelt log or a zip file of them anywhere on the page."),
     h("p.small.muted", "Its games are kept on this server, where everybody can see them."),
     h("div", button("Choose a file", () => picker.click()), picker),
   );
@@ -32,11 +32,21 @@ export function acceptDrops() {
 
 async function upload(files) {
   if (!files.length || !(await ensurePlayer())) return;
-  const lines = [];
-  for (const file of files) lines.push(...(await send(file)));
-  if (lines.length !== 1 || lines[0].error) return report(lines);
-  for (const warning of lines[0].warnings) toast(warning);
+  const [lines, progress] = [[], progressToast(`Uploading ${files.length > 1 ? `${files.length} files` : files[0].name}`)];
+  for (const [done, file] of files.entries()) {
+    progress.show({ status: "running", done, total: files.length });
+    lines.push(...(await send(file)));
+  }
+  progress.remove();
+  if (lines.length !== 1 || lines[0].error || !(await replayShowsWarnings(lines[0]))) return report(lines);
   location.hash = `#/replay/${lines[0].id}`;
+}
+
+/** A game that was already stored keeps the warnings of its first file, so this file's may be news. */
+async function replayShowsWarnings({ id, warnings }) {
+  if (!warnings.length) return true;
+  const outline = await longCall("Reading the game", "GET", `/games/${id}/outline`).catch(() => null);
+  return warnings.every((warning) => outline?.warnings.includes(warning));
 }
 
 async function send(file) {
@@ -59,5 +69,5 @@ function item({ file, error, line, step, id, finished, scores, warnings }) {
     return h("li.stack.tight", h("strong", file), h("p.notice.bad", where, error));
   }
   const link = h("a", { href: `#/replay/${id}` }, `${file}: ${scores.join(" – ")}${finished ? "" : ", unfinished"}`);
-  return h("li", link, warnings.map((warning) => h("p.small.muted", warning)));
+  return h("li", link, warnings.map((warning) => h("p.small.notice", warning)));
 }

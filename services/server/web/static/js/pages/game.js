@@ -4,6 +4,7 @@ import { kinds } from "../api.js";
 import { focusIn, h, patch, style } from "../dom.js";
 import { wasCalledOff } from "../endings.js";
 import { me } from "../identity.js";
+import { inheritedPast } from "../lineups.js";
 import { LiveGame } from "../live-game.js";
 import { shownNames } from "../names.js";
 import { bar } from "../play/bar.js";
@@ -26,6 +27,7 @@ const TICK_MS = 250;
 export default async function page({ id, signal }) {
   const game = new LiveGame(id, signal);
   await game.load();
+  const inherited = await inheritedPast(game.sight, signal);
   const kind = (await kinds())[game.sight.game];
   const guide = await openGuide(kind.id);
   const [coach, results] = [new Coach(game, kind, guide), new Results(game, kind, guide)];
@@ -58,7 +60,7 @@ export default async function page({ id, signal }) {
     drawStory(names);
     table.element.ariaBusy = game.sending;
     table.element.hidden = results.isUnread || ((isWaiting(sight) || wasCalledOff(sight)) && !sight.parent);
-    table.show(sight, names);
+    table.show(sight, names, inherited);
     if (result.hidden === wasHidden || !stage.isConnected) return;
     scrollTo(0, 0);
     if (hadFocus) focusIn(result.hidden ? table.element : result);

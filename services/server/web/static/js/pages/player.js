@@ -40,7 +40,8 @@ export default async function page({ id, signal }) {
     "div.stack",
     h("div.row", h("h1", player.name || "Unnamed player"), role && h("span.badge", role), merging),
     h("div.with-side", main, side),
-    hasPlayed && [h("h2", "Statistics"), findings({ player: id }, offered, signal)],
+    h("h2", "Statistics"),
+    hasPlayed ? findings({ player: id }, offered, signal) : h("p.muted", "They begin with the first game that is played to its end."),
   );
 }
 

@@ -4,12 +4,12 @@ import { coalesced, kinds } from "../api.js";
 import { fill, h, style } from "../dom.js";
 import { endingOf } from "../endings.js";
 import { actions } from "../replay/actions.js";
-import { legalMoves } from "../replay/legal.js";
 import { moveList } from "../replay/moves.js";
 import { Replay } from "../replay/replay.js";
 import { reviewPanel } from "../replay/review.js";
 import { timeline } from "../replay/timeline.js";
 import { verdictPanel } from "../replay/verdict.js";
+import { whyPanel } from "../replay/why.js";
 import { openTable } from "../tables/index.js";
 import { gameContext } from "../tournament/game-context.js";
 import { field, panel, select } from "../widgets.js";
@@ -26,7 +26,7 @@ export default async function page({ id, query, signal }) {
   const kind = (await kinds())[replay.latest.game];
   const table = await openTable(kind.id);
   const [viewer, scores, trouble] = [h("div"), h("ul.plain.replay-scores"), h("p.notice.bad", { role: "alert" })];
-  const [line, moves, legal] = [timeline(replay, kind), moveList(replay, kind), legalMoves(replay)];
+  const [line, moves, why] = [timeline(replay, kind), moveList(replay, kind), whyPanel(replay)];
   const ending = h("p.ending");
   const review = reviewPanel(replay, kind);
   let writing;
@@ -39,12 +39,12 @@ export default async function page({ id, query, signal }) {
   const draw = () => {
     const { sight } = replay;
     const names = replay.names(sight.version);
-    table.show(sight, names);
+    table.show(sight, names, replay.past);
     fill(scores, names.map((name, seat) => h("li", h("span", name), h("strong", sight.scores[seat]))));
     fill(ending, sight.finished && endingOf(sight, names)).hidden = !sight.finished;
     for (const [seat, option] of [...viewer.querySelectorAll("option")].slice(1).entries()) option.text = names[seat];
     for (const choice of viewer.querySelectorAll("select")) choice.value = replay.viewer;
-    for (const part of [line, moves, legal, review]) part.show();
+    for (const part of [line, moves, why, review]) part.show();
     clearTimeout(writing);
     writing = setTimeout(writeAddress, ADDRESS_MS);
   };
@@ -61,17 +61,24 @@ export default async function page({ id, query, signal }) {
   fill(viewer, viewerChoice(replay));
   draw();
 
-  const main = h("div.stack", line.element, trouble, table.element);
+  const main = h("div.stack", line.element, trouble, table.element, why.element);
   const side = h(
     "div.stack",
     panel(null, scores, ending, viewer),
-    panel("Moves", moves.element, legal.element),
+    panel("Moves", moves.element),
     panel(null, actions(replay)),
     verdictPanel(replay),
   );
   const back = replay.outline.live && h("a.button", { href: `#/games/${id}` }, "Back to the game");
   const heading = h("div.row.apart", h("h1", `${kind.title}: replay`), back);
-  return h("div.stack", heading, gameContext(replay.latest, signal), h("div.with-side.replay", main, side, review.element));
+  const notes = [gameContext(replay.latest, signal), importWarnings(replay.outline.warnings)];
+  return h("div.stack.replay-page", heading, notes, h("div.with-side.replay", main, side, review.element));
+}
+
+function importWarnings(warnings) {
+  if (!warnings.length) return null;
+  const items = warnings.map((warning) => h("li", h("strong", "Warning"), " from the import, ", warning));
+  return h("ul.plain.notice.small.replay-warnings", { tabindex: 0, "aria-label": "Warnings" }, items);
 }
 
 function viewerChoice(replay) {

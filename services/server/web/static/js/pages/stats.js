@@ -12,7 +12,7 @@ const BOTS = [["", "Either way"], ["false", "Without bots"], ["true", "With a bo
 
 export default async function page({ query, signal }) {
   const [offered, { tournaments }] = await Promise.all([kinds(), get("/tournaments", { limit: 100 }, signal)]);
-  const [charts, ratings] = [h("div"), h("div")];
+  const charts = h("div");
   const filters = h("form.filters", { "aria-label": "Filters" }, filterFields(query, offered, tournaments));
   const selection = () => Object.fromEntries([...new FormData(filters)].filter(([, value]) => value));
   let asking;
@@ -20,8 +20,9 @@ export default async function page({ query, signal }) {
     asking?.abort();
     asking = new AbortController();
     const chosen = selection();
-    fill(ratings, ratingLists(chosen.game, offered, asking.signal));
-    fill(charts, findings(chosen, offered, asking.signal));
+    const { signal: stop } = asking;
+    const best = (kind) => !chosen.player && ratings(kind, chosen.game ? BEST_OF_ONE_GAME : BEST, stop);
+    fill(charts, findings(chosen, offered, stop, best));
   };
   // Going through the router would take the focus away from the filter.
   filters.addEventListener("change", () => {
@@ -30,7 +31,7 @@ export default async function page({ query, signal }) {
   });
   signal.addEventListener("abort", () => asking.abort());
   load();
-  return h("div.stack", h("h1", "Statistics"), panel(null, filters), ratings, h("h2", "From the games"), charts);
+  return h("div.stack", h("h1", "Statistics"), panel(null, filters), charts);
 }
 
 function filterFields(query, offered, tournaments) {
@@ -44,26 +45,18 @@ function filterFields(query, offered, tournaments) {
   return [
     field("Game", choice("game", [["", "All games"], ...titled(Object.values(offered))])),
     field("Tournament", choice("tournament", [["", "Any or none"], ...titled(tournaments)])),
+    field("Bots", choice("bots", BOTS)),
+    field("Player", h("input", { type: "search", name: "player", value: query.get("player"), placeholder: "Everybody" })),
     field("From", day("since")),
     field("Until", day("until")),
-    field("Bots", choice("bots", BOTS)),
   ];
 }
 
-function ratingLists(game, offered, signal) {
-  const note = h("p.muted", "Counting…");
-  const lists = h("div.charts");
-  const shown = Object.values(offered).filter(({ id }) => !game || id === game);
-  const limit = game ? BEST_OF_ONE_GAME : BEST;
-  const show = (all) => {
-    note.textContent = all.flat().length
-      ? "A rating is the skill less three times its uncertainty. It rests on all rated games, whatever the filters."
-      : "Nobody has a rating yet.";
-    fill(lists, all.map((best, index) => best.length > 0 && ratingPanel(shown[index].title, best)));
-  };
-  const asked = shown.map(({ id }) => get("/ratings", { game: id, limit }, signal));
-  Promise.all(asked).then(show, (error) => (note.textContent = error.message));
-  return h("div.stack", h("h2", "Ratings"), note, lists);
+function ratings(kind, limit, signal) {
+  const element = h("div.charts");
+  const show = (best) => fill(element, best.length > 0 && ratingPanel(kind.title, best));
+  get("/ratings", { game: kind.id, limit }, signal).then(show, (error) => fill(element, h("p.muted", error.message)));
+  return element;
 }
 
 function ratingPanel(title, best) {
@@ -77,5 +70,6 @@ function ratingPanel(title, best) {
       h("td.number", games),
     );
   const table = h("table.ratings", { "aria-label": `${title} ratings` }, h("thead", head), h("tbody", best.map(row)));
-  return panel(null, h("h3", title), table);
+  const note = "A rating is the skill less three times its uncertainty. It rests on all rated games, whatever the filters.";
+  return panel(null, h("h3", `${title} ratings`), table, h("p.muted.small", note));
 }

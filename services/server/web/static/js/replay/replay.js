@@ -1,8 +1,8 @@
 // The state of a replay. `at` and `viewer` are the user's choices; `fetch` loads the matching `sight` and `steps`.
 
 import { get, longCall, pause } from "../api.js";
+import { namesAt, pastOf, stepsUpTo } from "../lineups.js";
 
-const PAGE = 5000;
 const BUSY_MS = 1000;
 
 export class Replay {
@@ -49,17 +49,12 @@ export class Replay {
   async fetch() {
     const { at, viewer: seat } = this;
     const sight = await this.get("", { at, seat });
-    if (this.#toldFor !== seat) this.steps = await this.#allSteps(seat);
+    if (this.#toldFor !== seat) {
+      this.steps = await stepsUpTo(this.last, (page) => this.get("/steps", { seat, ...page }));
+      this.past = pastOf(this.outline, this.steps);
+    }
     this.#toldFor = seat;
     this.sight = sight;
-  }
-
-  async #allSteps(seat) {
-    const steps = [];
-    while (steps.length <= this.last) {
-      steps.push(...(await this.get("/steps", { seat, after: steps.length - 1, limit: PAGE })));
-    }
-    return steps.slice(0, this.last + 1);
   }
 
   go(at) {
@@ -73,7 +68,7 @@ export class Replay {
   }
 
   names(at) {
-    return this.outline.lineups.findLast(({ step }) => step <= at).seats;
+    return namesAt(this.outline, at);
   }
 
   /** The number of the round or hand; 0 before the first. */

@@ -3,6 +3,7 @@
 //
 //   view, seat, legal, awaited, finished   as the API gives them; `seat` is null for a spectator or with all cards shown
 //   names     by seat
+//   past      earlier steps as {events, names}, from the first on, where other people may have had the seats
 //   move      sends a move in notation; null in a replay, where nothing can be clicked
 //   choice    an object for a partial move, such as selected cards. It is emptied at each step or, if the module
 //             exports `choiceLasts(view)`, when the value of that changes
@@ -25,10 +26,10 @@ export async function openTable(game, move = null, advise = () => null) {
     const table = { ...shown, legal: move ? shown.legal : [], move: move && send, choice, redraw };
     patch(element, draw({ ...table, advice: advise(table) }));
   };
-  const show = (sight, names) => {
+  const show = (sight, names, past = []) => {
     const moment = choiceLasts?.(sight.view) ?? sight.version;
     if (moment !== chosenAt) [choice, chosenAt] = [{}, moment];
-    shown = { ...sight, names };
+    shown = { ...sight, names, past };
     element.dataset.version = sight.version;
     redraw();
   };

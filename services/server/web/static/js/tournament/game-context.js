@@ -1,12 +1,25 @@
-// A game's place in its tournament, and the rulings on it, for the pages of the game and its replay.
+// What a game is a fork of, its place in its tournament, and the rulings on it, for the pages of the game and its replay.
 
 import { coalesced, get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { placeOf } from "./words.js";
 
-/** Returns an element that fills itself, and again after each ruling, or null for a game outside any tournament. */
-export function gameContext({ id, tournament }, signal) {
-  if (!tournament) return null;
+/** Returns elements that fill themselves. */
+export const gameContext = (sight, signal) => [sight.parent && forkNote(sight, signal), sight.tournament && tournamentNote(sight, signal)];
+
+function forkNote({ id, parent, tournament }, signal) {
+  const element = h("p.game-context", "This is a fork of another game.");
+  coalesced(async () => {
+    // A fork of a file has no parent at this host, and then the plain sentence stays.
+    const [{ forked_at: at }] = await Promise.all([get(`/games/${id}/outline`, {}, signal), get(`/games/${parent}/seats`, {}, signal)]);
+    const link = h("a", { href: `#/replay/${parent}?at=${at}` }, `another game, after step ${at}`);
+    fill(element, "This is a fork of ", link, tournament ? "." : ". It counts for nothing.");
+  })();
+  return element;
+}
+
+/** It is filled again after each ruling. */
+function tournamentNote({ id, tournament }, signal) {
   const element = h("div.stack.tight");
   const refresh = coalesced(async () => {
     const [sight, rounds, rulings] = await Promise.all(["", "/rounds", "/rulings"].map((route) => get(`/tournaments/${tournament}${route}`, {}, signal)));

@@ -26,19 +26,34 @@ export function houseRules({ view }) {
   return unusual.length > 0 && h("p.house-rules.muted.small", `House rules: ${unusual.join("; ")}.`);
 }
 
-export function scoreSheet({ view, names }, own) {
+export function scoreSheet({ view, names, past }, own) {
   if (view.results.length === 0) return null;
-  const sides = [own, 1 - own];
+  const [sides, hands] = [[own, 1 - own], playersOfHands(past)];
   const cell = (result, side) =>
-    h("td", h("strong", result.totals[side]), ` (${signed(result.points[side])})`, reasons(result, side, names));
+    h("td", h("strong", result.totals[side]), ` (${signed(result.points[side])})`, reasons(result, side, names, hands[result.number - 1]));
   const row = (result) => h("tr", h("th", { scope: "row" }, result.number), sides.map((side) => cell(result, side)));
   const heads = ["Hand", ...sides.map((side) => sideName(names, side))].map((text) => h("th", { scope: "col" }, text));
   const parts = [h("thead", h("tr", heads)), h("tbody", view.results.map(row).reverse())];
   return h("div.panel.score-sheet", h("table", { "aria-label": "Hands, latest first" }, parts));
 }
 
-function reasons({ out, double_win, calls, card_points }, side, names) {
+/** For each hand of the past: who made each seat's call, and who had the seats when it was scored. */
+function playersOfHands(past) {
+  const hands = [{ callers: [] }];
+  for (const { events, names } of past) {
+    for (const { type, seat } of events) {
+      if (type === "GrandCalled" || type === "TichuCalled") hands.at(-1).callers[seat] = names[seat];
+      if (type !== "HandScored") continue;
+      hands.at(-1).players = names;
+      hands.push({ callers: [] });
+    }
+  }
+  return hands;
+}
+
+function reasons({ out, double_win, calls, card_points }, side, names, { callers = [], players = names } = {}) {
+  const others = sideName(players, side) !== sideName(names, side) && `played by ${sideName(players, side)}`;
   const cards = double_win ? out[0] % 2 === side && "double win" : `${card_points[side]} in cards`;
-  const bet = (seat) => calls[seat] && `${names[seat]} ${seat === out[0] ? "made" : "lost"} a ${callName(calls[seat])}`;
-  return h("div.muted.small", [cards, bet(side), bet(side + 2)].filter(Boolean).join(", "));
+  const bet = (seat) => calls[seat] && `${callers[seat] ?? players[seat]} ${seat === out[0] ? "made" : "lost"} a ${callName(calls[seat])}`;
+  return h("div.muted.small", [cards, bet(side), bet(side + 2), others].filter(Boolean).join(", "));
 }
