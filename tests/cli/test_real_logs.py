@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from decklog.domain.study.why import legal_moves
+from decklog.domain.table.history import History
+from decklog.services.files.reading import only_game
 from support.cli import Decklog
 from support.data import data
 
@@ -99,3 +102,21 @@ def test_a_file_of_several_games_is_imported_and_audited_but_not_replayed(decklo
     assert "several games. Import it" in decklog.refuses("replay", file, code=2)
     assert [line["ok"] for line in decklog("audit", file, "--json").lines] == [True, True]
     assert len({line["id"] for line in decklog("import", file, "--json").lines}) == 2
+
+
+def test_every_move_that_was_made_is_in_the_list_of_legal_moves(log):
+    history = History(only_game(log).lines)
+    for before, step in zip(history.tables, history.steps[1:], strict=False):
+        if step.by is not None:
+            assert step.move in before.legal(step.by) or step.move in legal_moves(before, step.by, None), step.n
+
+
+def test_a_long_list_says_how_much_it_leaves_out_and_keeps_the_move_that_was_made(decklog):
+    log = data("bsw", "plain.tch")
+    step = next(step for step in History(only_game(log).lines).steps if (step.move or "").startswith("give "))
+    moves = decklog("why", log, "--at", step.n, "--json").line["moves"]
+    assert sum(move.startswith("give ") for move in moves) == 14 * 13 * 12
+    assert moves.index(step.move) > 100
+    for command, shown in ((["why"], 101), (["dispute", "show"], 41)):
+        lists = decklog(*command, log, "--at", step.n).prose.partition("could play:")[2]
+        assert f"{step.move} and {len(moves) - shown:,} more" in lists

@@ -55,3 +55,17 @@ def test_a_fork_of_the_last_step_has_nothing_left_to_play(decklog, tichu):
     last = decklog.stored()[0]["version"]
     fork = decklog("fork", tichu, "--at", last, "--bots", "random", "--json").line["id"]
     assert "The games are the same" in decklog("diff", tichu, fork).out
+
+
+def test_a_resignation_is_in_the_list_of_the_step_that_it_was(decklog):
+    decklog("play", "shanghaien", "--players", "Ann,Bob", typed="resign\n")
+    game = decklog.stored()[0]["id"]
+    at = decklog("replay", game, "--find", "resigns", "--json").lines[0]["at"]
+    assert decklog("why", game, "--at", at, "--json").line["moves"] == ["throw", "resign"]
+
+
+def test_a_file_with_other_names_for_a_stored_game_is_warned_each_time(decklog, sheet):
+    assert decklog("import", sheet, "--json").line["warnings"] == []
+    sheet.write_text(sheet.read_text().replace("Bob", "Rob"))
+    for _ in range(2):
+        assert "other names, which stay: 'Ann' and 'Bob'." in decklog("import", sheet).prose

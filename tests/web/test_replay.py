@@ -63,6 +63,9 @@ def test_a_real_game_is_dropped_stepped_through_and_forked(host, visit):
         expect_step(page, n)
         expect(page.locator(".replay-told")).to_have_text(steps[n]["told"])
     expect(names).to_have_text(outline["lineups"][-1]["seats"])
+    left = set(outline["lineups"][0]["seats"]) - set(outline["lineups"][-1]["seats"])
+    first_hand = page.locator(".score-sheet tbody tr").last
+    expect(first_hand).to_contain_text(re.compile(f"played by .*{re.escape(min(left))}"))
 
     page.get_by_role("slider").fill(str(first))
     page.get_by_label("Seen by").select_option("2")
@@ -87,6 +90,67 @@ def test_a_real_game_is_dropped_stepped_through_and_forked(host, visit):
     assert (start["parent"], start["seat"]) == (path.rpartition("/")[2], step["by"])
     press(page, "Pass")
     until(lambda: any(s["by"] == step["by"] for s in ok(ann.get(f"{fork}/steps", after=start["version"]))))
+
+
+def replay_of(host, name):
+    content, headers = data("bsw", name).read_bytes(), Caller.sign_up(host.http).headers
+    return ok(host.http.post("/v1/imports", content=content, headers=headers))[0]["id"]
+
+
+def test_a_referee_asks_why_on_a_phone_and_one_seats_view_keeps_the_other_hands(host, visit):
+    game = replay_of(host, "plain.tch")
+    page = visit(host.url, f"/replay/{game}?at=331", viewport=PHONE)
+    expect(page.locator(".felt .on-top")).to_be_in_viewport(ratio=1)
+    page.get_by_text("What was legal").click()
+    why, listed = page.locator(".replay-why"), page.get_by_role("list", name="Legal moves").get_by_role("button")
+    expect(why).to_contain_text("Legal for player02: play 8r.")
+    expect(why).to_contain_text("player02 had 13 legal moves.")
+    expect(listed).to_have_count(13)
+    why.get_by_label("Move", exact=True).fill("play 2r")
+    press(page, "Why?")
+    expect(why).to_contain_text("Not legal for player02: play 2r. The 2r does not beat the 3r")
+    press(page, "play 8b")
+    expect(why).to_contain_text("Legal for player02: play 8b.")
+    why.get_by_label("Seat").select_option("2")
+    expect(why).to_contain_text("Not legal for player.03: play 8b.")
+    assert fits(page)
+
+    press(page, "Previous step")
+    expect(listed.first).to_have_text("play 3r (played)")
+    page.get_by_label("Seen by").select_option(label="player02")
+    expect(why.get_by_label("Seat").locator("option")).to_have_text(["player02"])
+    expect(why).to_contain_text("player02 had")
+    expect(listed).to_have_text(ok(host.http.get(f"/v1/games/{game}", params={"at": 329, "seat": 1}))["legal"])
+
+
+def test_a_fork_links_to_its_parent_and_leaves_a_call_with_whoever_made_it(host, visit):
+    parent, ann = replay_of(host, "plain.tch"), Caller.sign_up(host.http, "Ann")
+    fork = ok(ann.post(f"/v1/games/{parent}/forks", {"at": 331}))["id"]
+    ok(ann.post(f"/v1/games/{fork}/seats", {"seat": 3}))
+    page = visit(host.url, caller=ann, viewport=PHONE)
+    for section in ("games", "replay"):
+        page.goto(f"{host.url}/#/{section}/{fork}")
+        expect(page.locator(".replay-page")).to_have_count(int(section == "replay"))
+        expect(page.locator(".score-sheet")).to_contain_text("player04 made a Tichu")
+        expect(page.locator(".score-sheet thead")).to_contain_text("Ann")
+    page.get_by_text("This is a fork of").get_by_role("link").click()
+    expect_step(page, 331)
+    assert parent in page.url
+
+
+def test_an_upload_shows_progress_keeps_its_warning_and_says_that_other_names_are_not_taken(host, visit):
+    page, held = visit(host.url, "/", Caller.sign_up(host.http), viewport=PHONE), []
+    log = data("bsw", "site-misscores.tch").read_text("utf-8")
+    page.route("**/imports?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/imports?*"):
+        drop(page, "real.tch", log)
+    expect(page.get_by_role("progressbar", name="Uploading real.tch")).to_be_visible()
+    held[0].continue_()
+    page.wait_for_url(re.compile("#/replay/"))
+    page.reload()
+    expect(page.get_by_role("list", name="Warnings")).to_contain_text("The site scores hand 13")
+    drop(page, "corrected.tch", log.replace("player30", "Ann"))
+    expect(page.get_by_role("dialog")).to_contain_text("already stored with other names")
 
 
 def test_a_record_is_downloaded_and_replayed_and_a_forged_one_is_refused(host, ended, visit):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from support.browser import NASTY, PHONE, fits
 from support.cli import Decklog
 from support.server import Caller, RemoteGame, Server, ok
+from support.tournament_routes import scoresheet
 
 SPLITS = "Splits of 4-1 against splits of 3-2"
 
@@ -39,6 +40,7 @@ def press(page, opener, verb):
 
 def test_a_chart_and_its_csv_hold_the_servers_figures(server, veteran, visit):
     page = visit(server.url, "/stats?game=jolly-roger", viewport=PHONE)
+    page.get_by_role("heading", name=SPLITS).click()
     figures = ok(veteran.get("/v1/stats/split-shapes", game="jolly-roger"))["rows"]
     rows = page.get_by_role("table", name=SPLITS).locator("tbody tr")
     expect(rows).to_have_count(len(figures))
@@ -76,9 +78,26 @@ def test_a_players_page_has_ratings_games_and_statistics(server, veteran, visit)
     latest = f"{ok(veteran.get(f'/v1/players/{veteran.id}/ratings', game='jolly-roger'))[-1]['rating']:.1f}"
     expect(page.get_by_role("img", name=f"to {latest.replace('-', '−')} after 2 games")).to_be_visible()
     expect(page.locator(".games li")).to_have_count(2)
+    page.get_by_role("heading", name="Games won against each opponent").click()
     expect(page.get_by_role("table", name="Games won against each opponent")).to_contain_text("Player 1")
     expect(page.get_by_text("Your account")).to_have_count(0)
     assert fits(page)
+
+
+def test_all_games_are_short_on_a_phone_link_to_players_and_say_what_a_date_left_out(server, veteran, visit):
+    sheet = scoresheet("shanghaien").replace(b"\n", b"\nplayers: Ann, Bob\n", 1)
+    ok(server.http.post("/v1/imports", content=sheet, headers=veteran.headers))
+    page = visit(server.url, "/stats", viewport=PHONE)
+    expect(page.locator(".game-statistics > summary")).to_have_count(2)
+    assert page.evaluate("document.documentElement.scrollHeight") <= PHONE["height"]
+    page.get_by_role("heading", name="Jolly & Roger").click()
+    own = page.get_by_role("table", name="Jolly & Roger: Games won", exact=True).get_by_role("link", name=NASTY)
+    expect(own).to_have_attribute("href", f"#/players/{veteran.id}")
+    page.get_by_role("heading", name="Shanghaien").click()
+    page.get_by_role("table", name="Shanghaien: Games won", exact=True).get_by_role("link", name="Ann").click()
+    expect(page.get_by_label("Player")).to_have_value("import:Ann")
+    page.goto(f"{server.url}/#/stats?since=2020-01-01")
+    expect(page.get_by_text("The filters leave out 1 of 3 games. Imported")).to_be_visible()
 
 
 def test_a_players_page_counts_written_hands_and_names_an_amended_evening(tmp_path, visit):
@@ -99,6 +118,7 @@ def test_a_players_page_counts_written_hands_and_names_an_amended_evening(tmp_pa
     ann = decklog("sql", "SELECT player FROM players WHERE name = 'Ann'", "--json").line["player"]
     with Server(tmp_path / "home") as served:
         page = visit(served.url, f"/players/{ann}", viewport=PHONE)
+        page.get_by_role("heading", name="Calls that are won").click()
         expect(page.get_by_role("table", name="Calls that are won")).to_contain_text("100")
         expect(page.get_by_text("was amended after its close").get_by_role("link")).to_have_text(NASTY)
         assert fits(page)
@@ -115,6 +135,7 @@ def test_a_player_renames_erases_moves_to_another_device_and_signs_out(server, v
 
     press(page, "Erase my name", "Erase")
     expect(page.locator("h1")).to_have_text("Unnamed player")
+    expect(page.get_by_text("They begin with the first game")).to_be_visible()
     assert ok(player.get("/v1/me"))["name"] == ""
 
     press(page, "Replace my token", "Replace")

@@ -182,6 +182,25 @@ def test_a_filter_that_finds_nothing_says_why(real):
     assert "have no date" in real("stats", "calls-won", "--since", "2020-01-01").prose
 
 
+def test_a_filter_that_finds_something_still_says_what_it_left_out(one_round):
+    one_round("simulate", "shanghaien", "--games", 2)
+    told = one_round("stats", "dice", "--since", "2020-01-01").prose
+    assert "The filters leave out 1 of 3 games. Imported scoresheets and logs have no date" in told
+    assert (
+        one_round("stats", "dice", "--no-bots", "--csv").err == "decklog: note: The filters leave out 2 of 3 games.\n"
+    )
+
+
+def test_a_player_without_games_is_told_so_by_name(one_round):
+    one_round("player", "add", "Nina")
+    assert "Nina has not finished a game yet" in one_round.refuses("stats", "--player", "nina", code=2)
+
+
+def test_the_csv_names_the_sides_in_a_last_column(real):
+    rows = list(csv.reader(real("stats", "seat-advantage", "--csv").out.splitlines()))
+    assert [(row[2], row[-1]) for row in rows] == [("side", "side_name"), ("0", "North & South"), ("1", "East & West")]
+
+
 def test_filters_by_day_and_by_bots(played, real):
     day = datetime.fromisoformat(sql(played, "SELECT min(started)::TEXT AS day FROM games")[0]["day"]).date()
     tomorrow = datetime.now(UTC).date() + timedelta(1)

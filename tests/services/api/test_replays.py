@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from decklog.services.files.disk import zipped
 from support.data import data
 from support.remote_tournament import RemoteTournament
 from support.server import Caller, RemoteGame, Server, code, director, ok
@@ -33,6 +34,34 @@ def test_a_real_log_is_answered_as_the_command_answers_and_its_outline_follows_t
     verdict = ok(ann.get(f"{path}/audit"))
     assert verdict["ok"]
     assert any("only the rules can be checked" in caveat for caveat in verdict["caveats"])
+
+
+def test_why_is_answered_as_the_command_answers(host):
+    ann, file = Caller.sign_up(host.http), data("bsw", "plain.tch")
+    path = f"/v1/games/{ok(upload(ann, file.read_bytes()))[0]['id']}"
+    answer = ok(ann.get(f"{path}/why", at=330, seat=1, move="play 8r"))
+    assert answer == json.loads(host.run("why", file, "--at", "330", "--seat", "1", "play 8r", "--json").stdout)
+    assert answer["moves"] == ok(ann.get(path, at=330, seat=1, complete=True))["legal"]
+    assert not ok(ann.get(f"{path}/why", at=330, seat=1, move="dance"))["legal"]
+    for at, seat in ((10**30, 1), (330, 4)):
+        assert ann.get(f"{path}/why", at=at, seat=seat, move="pass").status_code == 422
+
+
+def test_each_file_in_a_zip_file_stands_or_falls_alone(host):
+    members = [("a.txt", scoresheet("jolly-roger")), (".hidden", b""), ("b.zip", zipped([])), ("c", bytes(2**22 + 1))]
+    good, nested, large = ok(upload(Caller.sign_up(host.http), zipped(members), file="logs.zip"))
+    assert (good["file"], good["game"]) == ("logs.zip/a.txt", "jolly-roger")
+    assert "inside a zip file" in nested["error"]
+    assert "the limit is 4 MB" in large["error"]
+
+
+@pytest.mark.parametrize(
+    ("members", "reason"),
+    [([], "is empty"), ([(str(n), b"") for n in range(201)], "too many"), ([("a", bytes(2**24 + 1))], "16 MB")],
+)
+def test_a_zip_file_is_bounded(host, members, reason):
+    [refused] = ok(upload(Caller.sign_up(host.http), zipped(members)))
+    assert reason in refused["error"]
 
 
 def test_a_forged_record_is_not_stored_and_the_true_one_is(host, tmp_path):

@@ -61,10 +61,13 @@ export default async function page({ id, query, signal }) {
   fill(viewer, viewerChoice(replay));
   draw();
 
-  const main = h("div.stack", line.element, trouble, table.element, why.element);
+  // On a phone the side column is far below the table.
+  const narrow = matchMedia("(max-width: 56rem)").matches;
+  const main = h("div.stack", line.element, narrow && why.element, trouble, table.element);
   const side = h(
     "div.stack",
     panel(null, scores, ending, viewer),
+    !narrow && why.element,
     panel("Moves", moves.element),
     panel(null, actions(replay)),
     verdictPanel(replay),

@@ -6,8 +6,8 @@ import { field, form, select } from "../widgets.js";
 
 const MOST_SHOWN = 40;
 const MOMENTS = [
-  ["before", "Just before this step"],
-  ["after", "Just after this step"],
+  ["before", "Before this step"],
+  ["after", "After this step"],
 ];
 
 export function whyPanel(replay) {
@@ -81,7 +81,7 @@ export function whyPanel(replay) {
   const question = form(refresh, where, asking);
   question.hidden = knownSeats(replay).length === 0;
   const body = h("div.stack.tight", limits, question, answer, said, search, list);
-  const element = h("details.panel", { ontoggle: refresh }, h("summary", h("strong", "Why?"), " What was legal at this step"), body);
+  const element = h("details.panel.replay-why", { ontoggle: refresh }, h("summary", h("strong", "Why?"), " What was legal at this step"), body);
   return { element, show };
 }
 
