@@ -85,7 +85,7 @@ def test_a_players_page_has_ratings_games_and_statistics(server, veteran, visit)
 
 
 def test_all_games_are_short_on_a_phone_link_to_players_and_say_what_a_date_left_out(server, veteran, visit):
-    sheet = scoresheet("shanghaien").replace(b"\n", b"\nplayers: Ann, Bob\n", 1)
+    sheet = scoresheet("shanghaien").replace(b"North", b"Ann")
     ok(server.http.post("/v1/imports", content=sheet, headers=veteran.headers))
     page = visit(server.url, "/stats", viewport=PHONE)
     expect(page.locator(".game-statistics > summary")).to_have_count(2)
