@@ -12,15 +12,17 @@ _MODULES = {
     "audit": "library.files",
     "determinize": "library.starting",
     "env": "library.learning",
+    "extract": "analytics.extract.run",
     "new_game": "library.starting",
     "read": "library.files",
     "read_all": "library.files",
     "sql": "library.queries",
 }
 
-__all__ = ["Game", "IllegalMove", "audit", "determinize", "env", "new_game", "read", "read_all", "sql"]
+__all__ = ["Game", "IllegalMove", "audit", "determinize", "env", "extract", "new_game", "read", "read_all", "sql"]
 
 if TYPE_CHECKING:
+    from .services.analytics.extract.run import extract
     from .services.library.errors import IllegalMove
     from .services.library.files import audit, read, read_all
     from .services.library.game import Game
