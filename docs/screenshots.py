@@ -23,7 +23,7 @@ from support.server import Caller, Server
 IMAGES = Path(__file__).with_name("images")
 LARGEST = 200_000
 # For each game: its seed, how many moves are made before the first seat's next turn, and the picture's height.
-SCENES = {"tichu": ("pictures", 358, 738), "shanghaien": ("pictures", 32, 836)}
+SCENES = {"tichu": ("pictures", 358, 816), "shanghaien": ("pictures", 32, 842)}
 
 
 def stage(server: Server, kind: str, seed: str, moves: int) -> tuple[str, Caller]:

@@ -79,7 +79,7 @@ def test_a_game_against_a_bot_shows_in_the_lobby_as_your_turn(server, visit):
     expect(page.locator(".standing")).to_have_text("Your turn")
     page.get_by_role("link", name="Games").click()
     row = page.get_by_role("listitem").filter(has=page.locator(f'a[href$="{game}"]')).first
-    expect(row).to_contain_text(f"{name} against random")
+    expect(row).to_contain_text(f"{name} against Random bot")
     expect(row).to_contain_text("Your turn")
 
 

@@ -3,6 +3,7 @@
 import { get } from "./api.js";
 import { h, patch, style } from "./dom.js";
 import { isWithoutResult, winnersOf } from "./endings.js";
+import { shownNames } from "./names.js";
 import { button, listed } from "./widgets.js";
 
 await style("play");
@@ -11,7 +12,7 @@ const DATES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle:
 
 /** Lists the games. `mine` holds the ids of the games that wait for the visitor. */
 export function gameList(games, kinds, mine = new Set()) {
-  return h("ul.games.plain", games.map((game) => item(game, kinds[game.game], mine.has(game.id))));
+  return h("ul.games.plain", games.map((game) => item(withBotsNamed(game), kinds[game.game], mine.has(game.id))));
 }
 
 /** The games that match `query`, newest first. "Older games" adds a page in place, and `refresh` renews the first page. */
@@ -35,6 +36,8 @@ export function pagedGames(query, kinds, emptyText, signal) {
   };
   return { element, refresh };
 }
+
+const withBotsNamed = (game) => (game.origin === "imported" ? game : { ...game, names: shownNames(game.names) });
 
 function item(game, kind, mine) {
   const over = game.status === "finished" || game.status === "unfinished";

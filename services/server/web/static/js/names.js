@@ -1,19 +1,22 @@
 // What the page calls bots and seats.
 
-const BOT_NAMES = { heuristic: "Club bot", search: "Strong bot", random: "Random bot" };
+const BOT_NAMES = new Map([["heuristic", "Club bot"], ["search", "Strong bot"], ["random", "Random bot"]]);
 
 /** The bots that can be seated, as [id, name]. */
-export const BOTS = Object.entries(BOT_NAMES);
+export const BOTS = [...BOT_NAMES];
 
 export const isBot = (player) => Boolean(player?.startsWith("bot-"));
 
-/** Returns the seats' names, with each bot under the name by which it is offered. Bots of one kind are numbered. */
-export function shownNames(names, players) {
+/**
+ * Returns the seats' names, with each bot under the name by which it is offered. Bots of one kind are numbered.
+ * A list of games has no `players`, and there the name alone says who is a bot.
+ */
+export function shownNames(names, players = null) {
   const kindOf = (name) => name.match(/\((\w+)\)$/)?.[1] ?? name; // The server tells two apart as "East (random)".
-  const shown = names.map((name, seat) => (isBot(players[seat]) && BOT_NAMES[kindOf(name)]) || name);
-  return shown.map((name, seat) => {
-    const alike = [...shown.keys()].filter((other) => shown[other] === name);
-    return isBot(players[seat]) && alike.length > 1 ? `${name} ${alike.indexOf(seat) + 1}` : name;
+  const bots = names.map((name, seat) => (!players || isBot(players[seat])) && BOT_NAMES.get(kindOf(name)));
+  return bots.map((bot, seat) => {
+    const alike = [...bots.keys()].filter((other) => bots[other] === bot);
+    return bot ? `${bot}${alike.length > 1 ? ` ${alike.indexOf(seat) + 1}` : ""}` : names[seat];
   });
 }
 

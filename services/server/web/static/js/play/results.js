@@ -28,7 +28,7 @@ export class Results {
       this.read = this.#scored;
       this.game.onChange();
     };
-    if (this.isUnread) return panel(`${this.#chapter} is over`, this.#sum(names), button("Continue", goOn, { class: "primary" }));
+    if (this.isUnread) return panel(`${titled(this.kind.chapter)} ${this.#scored} is over`, this.#sum(names), button("Continue", goOn, { class: "primary" }));
     const again = seat !== null && !tournament && h("a.button.primary", { href: "#/" }, "New game");
     return finished && this.#scored > 0 && panel(cause === "played" ? "The final score" : "The score when play stopped", this.#sum(names), again);
   }
@@ -36,11 +36,7 @@ export class Results {
   /** The latest result, to look at again. */
   fold(names) {
     const isShownAbove = this.isUnread || this.game.sight.finished;
-    return this.#scored > 0 && !isShownAbove && h("details", h("summary", `${this.#chapter}, and how the score adds up`), this.#sum(names));
-  }
-
-  get #chapter() {
-    return `${titled(this.kind.chapter)} ${this.#scored}`;
+    return this.#scored > 0 && !isShownAbove && h("details", h("summary", `The score after ${this.kind.chapter} ${this.#scored}`), this.#sum(names));
   }
 
   #sum(names) {

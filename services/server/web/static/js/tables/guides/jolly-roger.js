@@ -1,6 +1,7 @@
 // The guide to Jolly & Roger.
 
 import { h } from "../../dom.js";
+import { titled } from "../../option-words.js";
 import { sides } from "../duel.js";
 import { chest, parrot, ship, tile } from "../jolly-roger-art.js";
 import { because, sumTable } from "./sum.js";
@@ -53,7 +54,7 @@ export function result(table) {
   const { view, names } = table;
   const seats = sides(table);
   const row = ({ colour, worth, strengths, captain }) => [
-    because(`The ${colour} ship`, seats.map((seat) => strengths[seat]).join(" against ")),
+    because(`${titled(colour)} ship`, seats.map((seat) => strengths[seat]).join(" against ")),
     ...seats.map((seat) => (captain === seat ? worth : 0)),
   ];
   const rows = [

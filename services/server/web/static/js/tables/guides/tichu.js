@@ -63,7 +63,7 @@ const SPECIAL_TIPS = {
 export function tip({ view, legal, choice, names }) {
   const may = (verb) => legal.some((move) => move.split(" ")[0] === verb);
   const special = choice.cards?.findLast((card) => card in SPECIAL_TIPS && view.seats[view.seat].cards.includes(card));
-  if (may("grand")) return `The aim is to get rid of your cards. Grand Tichu bets ${STAKES.grand} points that you will be first. With most cards, say “No Grand” and get six more.`;
+  if (may("grand")) return `The aim is to get rid of your cards. Grand Tichu bets ${STAKES.grand} points that you will be first. That is hard, so “No Grand” is usual. Then you get six more cards.`;
   if (may("give")) return `Tap three cards to give away: low ones for the opponents, a good one for your partner. Tichu bets ${STAKES.tichu} points that you go out first.`;
   if (may("collect")) return "Nobody has beaten your cards. Collect the trick: its fives, tens and Kings count for your team.";
   if (may("dragon")) return "A trick that the Dragon wins goes to an opponent. Choose the one who is likely to go out last.";
