@@ -37,7 +37,7 @@ export function pagedGames(query, kinds, emptyText, signal) {
   return { element, refresh };
 }
 
-const withBotsNamed = (game) => (game.origin === "imported" ? game : { ...game, names: shownNames(game.names) });
+const withBotsNamed = (game) => (game.origin === "import" ? game : { ...game, names: shownNames(game.names) });
 
 function item(game, kind, mine) {
   const over = game.status === "finished" || game.status === "unfinished";
