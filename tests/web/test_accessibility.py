@@ -1,5 +1,6 @@
 """axe-core finds nothing serious on any screen of a phone, in light colours or in dark."""
 
+from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
@@ -7,9 +8,9 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from decklog.domain.games.registry import all_games
-from support.browser import PHONE, press
+from support.browser import PHONE
 from support.remote_tournament import RemoteTournament
-from support.server import Caller, RemoteGame, Server, director, ok, short
+from support.server import RemoteGame, Server, director, ok, short
 
 SERIOUS = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
   .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -65,7 +66,7 @@ class Checker:
         expect(self.page.locator(f"main {shows}").first).to_be_attached()
         self.check()
         for label in dialogs:
-            press(self.page, label)
+            self.page.get_by_role("button", name=label).first.click()
             expect(self.page.get_by_role("dialog")).to_be_visible()
             self.check()
             self.page.keyboard.press("Escape")
@@ -97,7 +98,7 @@ def test_a_table_and_its_replay(server, checker, kind):
     game = RemoteGame(server.http, kind, options=short(kind), clock={"bank": 3600}).play(14)
     seat, _, version = game.next_move()
     checker.sign_in(game.players[seat])
-    checker.screen(f"/games/{game.id}", shows=".table button")
+    checker.screen(f"/games/{game.id}", "Rules", shows=".table button")
     ok(game.move(seat, "resign"))
     checker.screen(f"/games/{game.id}", shows=".story li")
     checker.screen(f"/replay/{game.id}?at={version}", shows=".table")
@@ -124,8 +125,9 @@ def test_a_tournament_and_a_season(checker, dee, season):
 
 
 def test_a_published_site_and_the_verifier(server, checker, season, tmp_path):
-    (tmp_path / "site.zip").write_bytes(Caller(server.http).get(f"/v1/seasons/{season[0]}/site").content)
-    ZipFile(tmp_path / "site.zip").extractall(site := tmp_path / "site")
+    answer = server.http.get(f"/v1/seasons/{season[0]}/site")
+    assert answer.is_success, answer.text
+    ZipFile(BytesIO(answer.content)).extractall(site := tmp_path / "site")
     checker.sign_in(None)
     for file in sorted(site.rglob("*.html"), key=lambda file: file.name == "verifier.html"):
         checker.page.goto(file.as_uri())
@@ -134,3 +136,7 @@ def test_a_published_site_and_the_verifier(server, checker, season, tmp_path):
     expect(checker.page.locator(".verdict")).to_contain_text("No fault found")
     checker.check()
     assert_clean(checker)
+
+    checker.page.evaluate("() => document.body.append(document.createElement('button'))")
+    checker.check()
+    assert [finding.partition(":")[0] for finding in checker.found] == ["button-name"]
