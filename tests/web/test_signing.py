@@ -27,6 +27,7 @@ class Table:
         self.ann, self.bob = Caller.sign_up(server.http), Caller.sign_up(server.http, "Bob")
         self.page = visit(url or server.url, "/", self.ann, viewport=PHONE, **options)
         self.page.get_by_role("radio", name="Shanghaien").check()
+        self.page.get_by_label("Who may join").select_option(label="Anybody")
         press(self.page, "Start")
         self.page.wait_for_url(re.compile("#/games/"))
         self.id = self.page.url.rpartition("/")[2]

@@ -36,7 +36,7 @@ export function bracket(tournament) {
   };
   const third = tournament.rounds[rounds - 1]?.tables[1];
   const forThird = third && h("section", { "aria-label": "Third place" }, h("h3", "Third place"), h("ol.plain", match(tournament, third)));
-  return h("div.scroll", h("div.bracket", Array.from({ length: rounds }, column)), third && h("div.bracket.third-place", forThird));
+  return h("div.scroll", { tabindex: 0 }, h("div.bracket", Array.from({ length: rounds }, column)), third && h("div.bracket.third-place", forThird));
 }
 
 function match(tournament, { sides, legs, winner, coming }) {

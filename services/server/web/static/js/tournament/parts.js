@@ -12,7 +12,7 @@ export function grid(label, columns, rows) {
   };
   const head = h("tr", pairs.map(([heading, kind]) => h("th", { scope: "col", class: kind }, heading)));
   const table = h("table.listing", { "aria-label": label }, h("thead", head), h("tbody", rows.map(line)));
-  return h("div.scroll", table);
+  return h("div.scroll", { tabindex: 0 }, table);
 }
 
 export const badge = (text) => h("span.badge", text);

@@ -29,7 +29,7 @@ function sheet(tournament, { fixture, names, seats }) {
   const place = tournament.placeOf(fixture);
   return h(
     "section",
-    { "aria-label": place },
+    { "aria-label": place, tabindex: 0 },
     h("div.row.apart", h("h2", place), h("span", title)),
     h("p.small", seatingText(kind, seats)),
     h(
