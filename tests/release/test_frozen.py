@@ -5,13 +5,18 @@ Their signing key and tokens were made for these tests, and guard nothing.
 
 import json
 import shutil
+import signal
+import subprocess
+import sys
 from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
 from support.cli import Decklog
+from support.migrating import copy_unmigrated
 from support.server import Caller, Server, ok
+from support.signing import Device
 
 FROZEN = Path(__file__).with_name("frozen")
 
@@ -49,6 +54,8 @@ def is_whole(decklog, release, expected):
     standings = decklog("tournament", "standings", "Spring", "--json").lines
     assert held_to(standings, expected["standings"]) == expected["standings"]
     assert decklog("ledger", "checkpoint", "--json").line["checkpoint"] == expected["checkpoint"]
+    for command, rows in expected.get("outputs", {}).items():
+        assert held_to(decklog(*command.split(), "--json").lines, rows) == rows
     assert "The screen froze" in decklog("dispute", "show", "Spring", 1).prose
     verdicts = decklog("audit", "--all", "--receipt", release / "receipts.jsonl", "--json").lines
     assert {game["id"] for game in expected["games"]} <= {verdict["id"] for verdict in verdicts if verdict["ok"]}
@@ -88,7 +95,7 @@ def test_every_frozen_game_replays_to_the_same_end(old, new, release, expected):
 
 
 def test_records_and_bundles_audit_under_the_hosts_key(new, release, expected):
-    files = [*release.glob("records/*.jsonl"), release / "swiss.zip", release / "duplicate.zip"]
+    files = [*release.glob("records/*.jsonl"), *(set(release.glob("*.zip")) - {release / "backup.zip"})]
     verdicts = new("audit", *files, "--key", release / "host.pub", "--json").lines
     assert all(verdict["ok"] for verdict in verdicts)
     assert {verdict["id"] for verdict in verdicts} > set(expected["records"].values())
@@ -107,9 +114,9 @@ def test_the_scoresheet_is_still_the_same_game(new, release, expected):
     assert new("import", release / "scoresheet.txt", "--json").line["id"] == expected["records"]["import"]
 
 
-def test_unfinished_games_are_played_on_with_the_old_tokens(old, release, expected):
-    """One of them is a tournament's final, whose clock was running when its host stopped."""
-    with Server(old.home) as server:
+def plays_on(old, release, expected):
+    """In the first release, one game is a tournament's final, whose clock was running when its host stopped."""
+    with Server(old.home, DECKLOG_DATABASE_URL=old.database_url) as server:
         retry = expected["retry"]
         path, key = f"/v1/games/{retry['game']}/moves", {"Idempotency-Key": retry["key"]}
         again = Caller(server.http, retry["token"]).post(path, {"move": retry["move"]}, key)
@@ -119,11 +126,51 @@ def test_unfinished_games_are_played_on_with_the_old_tokens(old, release, expect
             seats, path = [Caller(server.http, token) for token in game["tokens"]], f"/v1/games/{game['id']}"
             sight = ok(server.http.get(path))
             while not sight["finished"]:
-                mover = seats[sight["awaited"][0]]
-                sight = ok(mover.post(f"{path}/moves", {"move": ok(mover.get(path))["legal"][0]}))
+                seat = sight["awaited"][0]
+                sight = ok(seats[seat].get(path))
+                body = {"move": sight["legal"][0]}
+                if "private_keys" in game:
+                    device = Device(bytes.fromhex(game["private_keys"][seat]))
+                    body = device.sign("move", game["id"], seat, sight["version"], sight["head"], body["move"])
+                sight = ok(seats[seat].post(f"{path}/moves", body))
             assert sight["cause"] == "played"
     assert old("tournament", "overview", "Autumn", "--json").line["disputes"] == []
     assert all(line["ok"] for line in old("audit", "--all", "--key", release / "host.pub", "--json").lines)
+    return True
+
+
+def test_unfinished_games_are_played_on_with_the_old_tokens(old, release, expected):
+    assert plays_on(old, release, expected)
+
+
+KILLED_AT_STATEMENT = """
+import os, signal, sys
+from sqlalchemy import Engine, event
+from decklog.cli.main import main
+
+@event.listens_for(Engine, "after_cursor_execute")
+def die(connection, cursor, statement, *rest):
+    if sys.argv[1] in statement:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+main(["list"])
+"""
+
+
+@pytest.mark.parametrize("release", [FROZEN / "1"], ids=["1"])
+def test_a_migration_that_is_killed_changes_nothing_and_the_next_one_loses_nothing(
+    old, release, expected, database_url
+):
+    if database_url:
+        copy_unmigrated(old.home / "decklog.sqlite3", database_url)
+        old = Decklog(old.home, database_url)
+    # Its first change, the moment at which the steps are not protected, and its last change.
+    for statement in ("RENAME TO", "UPDATE steps", "UPDATE alembic_version"):
+        killed = subprocess.run([sys.executable, "-c", KILLED_AT_STATEMENT, statement], env=old.environment)
+        assert killed.returncode == -signal.SIGKILL
+        assert old("db", "status", "--json").line["revision"] == "0001"
+    assert is_whole(old, release, expected)
+    assert plays_on(old, release, expected)
 
 
 @pytest.mark.parametrize("field", ["format", "rules"])

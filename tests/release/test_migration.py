@@ -7,32 +7,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
 
 from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.cli import Decklog
 from support.games import finished, pulse, table_of
+from support.migrating import copy_unmigrated
 
 HOME = Path(__file__).with_name("frozen") / "1" / "home"
-
-
-def copy_unmigrated(file, url):
-    """Puts the same rows in PostgreSQL, under the first release's schema."""
-    target = sa.create_engine(url.replace("postgresql:", "postgresql+psycopg:"), poolclass=sa.NullPool)
-    with target.begin() as there, closing(sqlite3.connect(file)) as here:
-        config = Config(attributes={"connection": there})
-        config.set_main_option("script_location", "decklog.migrations:")
-        command.upgrade(config, "0001")
-        tables = sa.MetaData()
-        tables.reflect(there)
-        there.execute(sa.text("DELETE FROM host"))
-        here.row_factory = sqlite3.Row
-        for name in tables.tables.keys() - {"alembic_version"}:
-            if rows := [dict(row) for row in here.execute(f"SELECT * FROM {name}")]:
-                there.execute(tables.tables[name].insert(), rows)
 
 
 @pytest.mark.parametrize("charged", [0, 7000], ids=["last step after the heartbeat", "heartbeat 7 s after it"])

@@ -9,14 +9,14 @@ from support.server import Caller, ok
 
 
 class Device:
-    def __init__(self):
-        self._private = Ed25519PrivateKey.generate()
-        self.key = b64encode(self._private.public_key().public_bytes_raw()).decode()
+    def __init__(self, private=None):
+        self.private = Ed25519PrivateKey.from_private_bytes(private) if private else Ed25519PrivateKey.generate()
+        self.key = b64encode(self.private.public_key().public_bytes_raw()).decode()
 
     def sign(self, kind, game_id, seat, seen, head, value):
         """Returns the fields of a request. `kind` is "move" or "key"."""
         text = f"decklog {kind} v1\nid {game_id}\nseat {seat}\nseen {seen} {head}\n{kind} {value}\n"
-        return {kind: value, "seen": seen, "signature": b64encode(self._private.sign(text.encode())).decode()}
+        return {kind: value, "seen": seen, "signature": b64encode(self.private.sign(text.encode())).decode()}
 
     def signed(self, table, entry):
         """Returns what a step holds of this entry's move, made after the table's last step."""
