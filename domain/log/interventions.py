@@ -40,6 +40,7 @@ KINDS = {
     "fork": Kind("fork", "forks", matters=False),
     "plan": Kind("change of the plan", "changes of the plan", matters=False),
     "late-entry": Kind("late entry", "late entries"),
+    "club": Kind("change of an entrant's club", "changes of entrants' clubs"),
     "withdrawal": Kind("withdrawal by a director", "withdrawals by a director"),
     "return": Kind("return of an entrant", "returns of entrants"),
     "leave": Kind("leave for a round", "leaves for a round"),

@@ -145,7 +145,9 @@ def _paired(t: Tournament, event: ev.Paired) -> Tournament:
     matches = tuple(Match(sides, t.plan.real, partners=partners) for sides, partners in seated)
     pending = frozenset(table for table, match in enumerate(matches, 1) if open_legs(t, match))
     leave = {entrant: halves for entrant, halves in t.leave.items() if not is_out(t, entrant)}
-    paired = Round(matches, (event.bye,) if event.bye else event.sitting_out or (), leave, event.by_hand, pending)
+    out = (event.bye,) if event.bye else event.sitting_out or ()
+    withdrawn = tuple(each for each in out if t.entrant(each).withdrawn)
+    paired = Round(matches, out, leave, event.by_hand, pending, withdrawn=withdrawn)
     return _timed(replace(t, rounds=(*t.rounds, paired), leave={}, on_boards={}))
 
 

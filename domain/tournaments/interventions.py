@@ -55,6 +55,8 @@ def _kind_of(t: Tournament, event: ev.TournamentEvent) -> str | None:
             return _KINDS[type(event.ruling)]
         case ev.Entered() if t.seeds:
             return "late-entry"
+        case ev.ClubChanged() if t.seeds:  # A Swiss keeps the entrants of one club apart.
+            return "club"
         case ev.Withdrawn() if event.author not in t.entrant(event.entrant).players:
             return "withdrawal"
         case ev.Paired(by_hand=True):

@@ -45,6 +45,7 @@ def scorecards_of(tournament: Tournament, rounds: int | None = None) -> Scorecar
 
 def marks_of(tournament: Tournament, played: Round) -> dict[int, Mark]:
     marks = dict.fromkeys(played.sitting_out, _sitting_out(tournament))
+    marks |= dict.fromkeys(played.withdrawn, Mark("sit-out"))
     for match in played.matches:
         marks |= {entrant: _at_table(tournament, match, seat) for seat, entrant in enumerate(match.entrants)}
     return marks
@@ -106,8 +107,10 @@ def _at_table(tournament: Tournament, match: Match, seat: int) -> Mark:
 def _difference(tournament: Tournament, result: Result, side: int) -> int:
     margin = tournament.plan.margin
     lead = result.scores[side] - result.scores[1 - side] if result.scores else 0
-    if result.played_out or tournament.plan.scoring != "match":
+    if result.played_out:
         return lead
+    if tournament.plan.scoring != "match":  # As for the points, only its hands count, and an award has none.
+        return sum(hand.scores[side] - hand.scores[1 - side] for hand in result.hands or ())
     if result.forfeit:
         return margin if result.halves[side] else -margin
     if result.winner is None:

@@ -118,7 +118,7 @@ class Round(Struct, frozen=True):
     """One paired round.
 
     `leave` has the half points of each entrant on leave. `pending` are the tables that lack a result. `secrets` are
-    those of the opened boards, by board number.
+    those of the opened boards, by board number. Of those `sitting_out`, the `withdrawn` had left before the pairing.
     """
 
     matches: tuple[Match, ...]
@@ -128,6 +128,7 @@ class Round(Struct, frozen=True):
     pending: frozenset[int] = frozenset()
     secrets: dict[int, str] = {}
     timer: Timer = Timer()
+    withdrawn: tuple[int, ...] = ()
 
 
 class SetGame(Struct, frozen=True):

@@ -327,7 +327,9 @@ def _validate_substitution(t: Tournament, ruling: ev.Substitute) -> str | None:
     team = t.entrant(ruling.entrant).players
     if len(team) < 2 or ruling.leaving not in team:
         return "Only a member of a team can be substituted."
-    if any(begun and ruling.leaving in t.games[game].players for game, begun in t.running.items()):
+    online = (begun and ruling.leaving in t.games[game].players for game, begun in t.running.items())
+    real = (leg for *_, match in t.pending() if match.real and ruling.entrant in match.entrants for leg in match.legs)
+    if any(online) or any(leg.pad.result and not leg.result for leg in real):
         return "A substitute comes in between games."
     taken = ruling.coming in team or _played_for(t, ruling.coming) - {ruling.entrant}
     return "Nobody is in two entrants." if taken else None

@@ -59,7 +59,7 @@ def create(
     require_director(director)
     game = accepted(find_game(kind))
     configured = dict(accepted(configure(game.options, options)))
-    plan, seed = _amended(game, configured, default_plan(game, system), choices), seed and printable(seed)
+    plan, seed = _plan_with(game, configured, default_plan(game, system), choices), seed and printable(seed)
     founded = step_writer.created(director.id, new_id(), game, configured, plan, seed)
     current, lines = step_writer.write_step(None, [founded], uow.now, salt)
     metadata = LogMetadata(StoredTournament.kind, new_secret() if seed is None else mix(seed, ()))
@@ -82,7 +82,8 @@ def create_stage(
     require_director(director)
     earlier, game = uow.tournament(earlier_id), accepted(find_game(kind))
     options = {**(earlier.options if earlier.game.id == game.id else {}), **options}
-    choices = {"system": "knockout", "seeding": "standings", "real": earlier.plan.real, **choices}
+    as_before = {"real": earlier.plan.real, "signed": earlier.plan.signed}
+    choices = {"system": "knockout", "seeding": "standings", **as_before, **choices}
     made = create(uow, director, title, kind, choices["system"], options, choices)
     stages.qualify(uow, director, made.id, choice, earlier_id)
     return uow.tournament(made.id)
@@ -91,14 +92,17 @@ def create_stage(
 def replan(
     uow: UnitOfWork, director: Player, tournament_id: str, options: Options, choices: Mapping[str, Any]
 ) -> Receipt:
-    """Changes the plan. A change of system starts from that system's defaults."""
+    """Changes the plan. A change of system starts from that system's defaults, but signed games stay signed."""
     require_director(director)
     current = uow.tournament(tournament_id)
     game, system = current.game, choices.get("system", current.plan.system)
     base = current.plan if system == current.plan.system else default_plan(game, system)
-    base = structs.replace(base, seeding="standings") if current.qualification else base
+    base = structs.replace(base, seeding="standings" if current.qualification else base.seeding)
+    base = structs.replace(base, signed=current.plan.signed)
     configured = dict(accepted(configure(game.options, {**current.options, **options})))
-    return submit(uow, tournament_id, ev.Replanned(director.id, configured, _amended(game, configured, base, choices)))
+    return submit(
+        uow, tournament_id, ev.Replanned(director.id, configured, _plan_with(game, configured, base, choices))
+    )
 
 
 def enter(uow: UnitOfWork, director: Player, tournament_id: str, new: Sequence[NewEntrant]) -> list[Admitted]:
@@ -179,7 +183,7 @@ def _admit(uow: UnitOfWork, entrant: int, team: str | None, person: str | Player
     return Admitted(entrant, team, made.id, accounts.clean_name(person), made.token)
 
 
-def _amended(game: AnyGame, options: Options, base: Plan, choices: Mapping[str, Any]) -> Plan:
+def _plan_with(game: AnyGame, options: Options, base: Plan, choices: Mapping[str, Any]) -> Plan:
     try:
         plan = convert(to_builtins({**structs.asdict(base), **choices}), Plan)
     except ValidationError as error:

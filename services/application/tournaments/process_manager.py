@@ -7,6 +7,8 @@ steps to the unit of work that caused them. So they are in the same commit: exac
 import hmac
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ....domain.log.chance import commit
 from ....domain.log.statements import Receipt
 from ....domain.rules.transcript import Entry
@@ -66,6 +68,8 @@ def submit(uow: UnitOfWork, tournament_id: str, event: ev.TournamentEvent) -> Re
     current = uow.tournament(tournament_id)
     if reason := validate(current, event) or validate_since_format_2(current, event):
         raise Problem("conflict", reason)
+    if isinstance(event, ev.Directed):
+        _check_other_ids(uow, current, event)
     after = _append(uow, tournament_id, [event])
     _advance(uow, tournament_id, event.director if isinstance(event, ev.Directed) else HOST)
     return Receipt(after.id, after.version, after.head)
@@ -80,6 +84,13 @@ def direct(uow: UnitOfWork, game_id: str, event: Directed | Resigned) -> str | N
     writer.enter(entry)
     steps.save(uow, writer)
     return None
+
+
+def _check_other_ids(uow: UnitOfWork, current: Tournament, event: ev.Directed) -> None:
+    """After a merge, a director may be playing under another id. What that id may not do, the director may not."""
+    for other in current.participants.intersection(uow.store.players.ids_of(event.director)) - {event.director}:
+        if reason := validate(current, replace(event, director=other)):
+            raise Problem("conflict", reason)
 
 
 def _advance(uow: UnitOfWork, tournament_id: str, director: str) -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from decklog.domain.tournaments.events import Substitute
+from decklog.domain.tournaments.events import Penalty, Substitute
 from decklog.services.application import directing, lobby, merging
 from decklog.services.application.games import play
 from decklog.services.application.model import Filter
@@ -122,3 +122,13 @@ def test_a_merge_does_not_put_a_name_to_games_from_which_it_was_erased(club):
     club.do(access.rename, club.bob, club.bob.id, None)
     with refused("erased name"):
         merge(club, club.ann, club.bob)
+
+
+def test_a_director_does_not_rule_on_a_game_that_they_play_under_a_merged_id(club):
+    cup = Event(club.host, "swiss", [club.ann, club.bob], real=True)
+    cup.pair()
+    merge(club, club.dee, club.ann)
+    with refused("Nobody rules on their own game"):
+        cup.rule(Penalty(1, 2), by=club.dee)
+    cup.rule(Penalty(2, 2), by=club.dee)
+    assert cup.points == {1: 0, 2: -1}

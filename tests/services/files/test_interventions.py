@@ -12,7 +12,7 @@ from decklog.domain.tournaments.automatic_steps import ending_of
 from decklog.domain.tournaments.results import Fixture, won_by
 from decklog.services.application import directing
 from decklog.services.application.games import records, steps
-from decklog.services.application.tournaments import entries, labels, next_round, rounds
+from decklog.services.application.tournaments import entries, labels, next_round, renaming, rounds
 from decklog.services.application.tournaments.process_manager import submit
 from support.bundles import files_of
 from support.cli import Decklog
@@ -73,12 +73,13 @@ def test_changes_to_the_field_the_pairing_and_real_results_are_listed(host, audi
     event.report(FIRST, 30, 20)
     event.report(FIRST, 20, 30)
     event.finish()
+    event.do(renaming.rename, "club", 3, "Rooks")
     event.do(entries.withdraw, 1)
     event.do(entries.withdraw, 2, by=event.player(2))
     event.close()
     assert kinds(audit(files_of(event), code=0)) == [
         *("unpairing", "late-entry", "late-entry", "pairing", "real-cards", "discarded-deal"),
-        *("report", "correction", "withdrawal", "early-close"),
+        *("report", "correction", "club", "withdrawal", "early-close"),
     ]
 
 

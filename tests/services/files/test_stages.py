@@ -151,3 +151,14 @@ def test_single_players_become_teams_from_the_command_line(host):
     assert [(row["place"], row["name"]) for row in rows] == [
         (1, "Bo & Cy"), (2, "Ann & Di"), (5, "Ed"), (5, "Flo"), (7, "Gus"), (None, "Hal"),
     ]  # fmt: skip
+
+
+def test_signed_games_stay_signed_in_a_later_stage_and_in_another_format(host):
+    earlier = Event(host, "swiss", 2, rounds=1, real=True, signed=True)
+    earlier.pair()
+    earlier.report(FIRST, 30, 20)
+    earlier.close()
+    stage = Stage(earlier, Choice(2))
+    assert stage.t.plan.signed
+    stage.do(entries.replan, {}, {"system": "round-robin"})
+    assert (stage.t.plan.system, stage.t.plan.signed) == ("round-robin", True)

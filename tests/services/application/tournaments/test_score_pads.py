@@ -47,6 +47,16 @@ def test_a_table_counts_once_the_other_side_has_confirmed_it(table):
         table.enter(0, 1, "70:30", table.pad().version)
 
 
+def test_a_substitute_waits_until_a_game_on_the_pad_has_ended(table):
+    substitute = ev.Substitute(1, table.seats[0].id, table.event.outsider())
+    table.enter(0, 1, "70:30")
+    with refused("between games"):
+        table.event.rule(substitute)
+    table.answer(1)
+    table.event.rule(substitute)
+    assert table.event.t.entrant(1).players[0] == substitute.coming
+
+
 def test_a_request_that_is_sent_again_writes_nothing_and_undoes_no_correction(table):
     table.enter(0, 1, "70:30")
     version = table.event.t.version

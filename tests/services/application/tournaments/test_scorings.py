@@ -2,7 +2,8 @@
 
 import pytest
 
-from decklog.domain.tournaments.results import Fixture
+from decklog.domain.tournaments import events as ev
+from decklog.domain.tournaments.results import Fixture, won_by
 from decklog.services.application.tournaments import entries, rounds
 from support.tournaments import FIRST, Event, refused
 
@@ -60,6 +61,22 @@ def test_a_forfeit_costs_only_the_player_who_is_missing(host, how):
         [3, 3, 0, 3],
         [150, 150, 0, 150],
     )
+
+
+def test_an_award_leaves_nothing_of_the_scores_that_it_replaces(host):
+    event = club(host, scoring="game-points")
+    event.do(rounds.report, FIRST, rounds.Score(hands=["double North"]))
+    event.rule(ev.Award(FIRST, won_by(1, "forfeit")))
+    assert (by_seat(event, event.points), by_seat(event, event.tiebreak("difference"))) == ([0, 150] * 2, [0] * 4)
+
+
+def test_a_player_who_has_left_a_fixed_schedule_gets_nothing_for_sitting_out(host):
+    event = club(host, entrants=5, partners="all")
+    event.do(rounds.report, FIRST, rounds.Score(hands=HANDS))
+    before = event.points
+    event.do(entries.withdraw, 2)
+    event.pair()
+    assert (event.t.rounds[1].sitting_out, event.points[2]) == ((2,), before[2])
 
 
 def test_after_a_resignation_the_played_hands_count_and_the_winners_get_the_rest_as_a_bye(host):
