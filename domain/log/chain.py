@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
-from msgspec import UNSET, DecodeError, Struct, UnsetType, json
+from msgspec import UNSET, DecodeError, Struct, UnsetType, ValidationError, convert, json
 from msgspec.structs import replace
 
 from ..rules.words import abridged, counted
@@ -17,6 +17,8 @@ from .record import Closing, Record, open_closing, read_closing
 from .rotations import KeyHistory
 from .statements import Restored, Seal
 from .step import SALT_LENGTH, Step
+
+T = TypeVar("T")
 
 _UNREADABLE = (DecodeError, UnicodeError, RecursionError)
 _SALT = re.compile(f"[0-9a-f]{{{SALT_LENGTH}}}")
@@ -136,6 +138,16 @@ class Chain:
         if seal and seal.hash != self.hashes[-1]:
             raise AuditFailure(count - 1, "The step was changed: its hash is not the one that was sealed.")
 
+    def read_names(self, kind: type[T]) -> T:
+        """Returns the names in the checked closing line of a log that has no secret to reveal."""
+        assert self.closing is not None
+        if self.closing.secret is not None:
+            raise AuditFailure(None, "The closing line holds a secret that does not belong there.")
+        try:
+            return convert(self.closing.names, kind)
+        except ValidationError as error:
+            raise AuditFailure(None, f"The names cannot be read: {abridged(error)}.") from None
+
     def proved(self) -> str:
         assert self.key
         return f"The hash chain of {counted(len(self.steps), 'step')} is unbroken, and is sealed by {self.key.name}."
@@ -218,6 +230,12 @@ def _format_after(step: Step[Any], log_format: int) -> int:
 def check_format(step: Step[Any], needed: int, log_format: int) -> None:
     if needed > log_format:
         raise AuditFailure(step.n, f"The step needs format {needed}, and the log has format {log_format}.")
+
+
+def check_no_move(step: Step[Any]) -> None:
+    """Checks a step of a log in which nobody has a seat: a tournament's or a season's."""
+    if (step.by, step.move) != (None, None) or step.signed:
+        raise AuditFailure(step.n, "A step of this log has no seat, no move and no signature.")
 
 
 def check_time_and_salt(step: Step[Any], earlier: int | None) -> None:

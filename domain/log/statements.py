@@ -1,12 +1,12 @@
 """The statements that are signed. Each is text: its kind on one line, then a line `name value` for each field."""
 
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal, Protocol, Self
 
 from msgspec import Struct, ValidationError, convert, structs
 
 from .canonical import Hash, Natural
 from .notes import BadNote
-from .step import Id
+from .step import Id, Tip
 
 
 class Statement(Struct, frozen=True, forbid_unknown_fields=True):
@@ -120,3 +120,17 @@ class Rotated(Statement, frozen=True):
         why = {"planned": "as planned", "leaked": "which had leaked", "restored": "after a restore"}[self.reason]
         old, new = (key.partition("+")[0] for key in (self.old, self.new))
         return f"A notice says that on {self.date} the host replaced its key {old}, {why}, with {new}."
+
+
+class LogTip(Tip, Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+def last_receipt(log: LogTip) -> Receipt:
+    """Returns the receipt for a log's last step. Its hash covers all the steps before it."""
+    return Receipt(log.id, log.version, log.head)
+
+
+def seal_of(log: LogTip) -> Seal:
+    return Seal(log.id, log.version + 1, log.head)

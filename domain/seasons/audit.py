@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec import ValidationError, convert
-
-from ..log.chain import AuditFailure, Chain, Verdict, check_time_and_salt, read_header
+from ..log.chain import AuditFailure, Chain, Verdict, check_no_move, check_time_and_salt, read_header
 from ..log.interventions import Intervention
 from ..log.notes import Verifier
 from ..log.receipts import Receipts, check_receipts
 from ..log.record import Record
 from ..log.step import Step
-from ..rules.words import abridged, quoted
+from ..rules.words import quoted
 from ..tournaments.crosscheck import Sources, cited
 from ..tournaments.names import Names
 from . import events as ev
@@ -34,11 +32,12 @@ def audit_season(record: Record, sources: Sources, pinned: Verifier | None = Non
         chain = Chain(record, DECODER)
         for step, head in zip(chain.steps, chain.hashes, strict=False):
             check_time_and_salt(step, season and season.time)
+            check_no_move(step)
             _check_step(season, step)
             season = evolve(season, step, head)
         chain.check(log_id, pinned)
         assert season is not None
-        names = _names(chain)
+        names = chain.read_names(SeasonNames)
         _check_citations(chain, names, sources)
         check_receipts(chain, receipts, None)
     except AuditFailure as failure:
@@ -51,22 +50,12 @@ def audit_season(record: Record, sources: Sources, pinned: Verifier | None = Non
 
 def _check_step(season: Season | None, step: Step[Any]) -> None:
     event = step.events[0]
-    if len(step.events) > 1 or (step.by, step.move) != (None, None):
-        raise AuditFailure(step.n, "A season's step has one event, no seat and no move.")
+    if len(step.events) > 1:
+        raise AuditFailure(step.n, "A season's step has one event.")
     if season is None and not isinstance(event, ev.SeasonCreated):
         raise AuditFailure(0, "The first step does not create a season.")
     if reason := validate(season, event) if season else validate_counting(event.counting):
         raise AuditFailure(step.n, f"The step ({type(event).__name__}) is not allowed. {reason}")
-
-
-def _names(chain: Chain) -> SeasonNames:
-    assert chain.closing is not None
-    if chain.closing.secret is not None:
-        raise AuditFailure(None, "The closing line holds a secret that does not belong there.")
-    try:
-        return convert(chain.closing.names, SeasonNames)
-    except ValidationError as error:
-        raise AuditFailure(None, f"The names cannot be read: {abridged(error)}.") from None
 
 
 def _check_citations(chain: Chain, names: SeasonNames, sources: Sources) -> None:

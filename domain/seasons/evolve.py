@@ -31,10 +31,10 @@ def evolve(season: Season | None, step: Step[Any], head: str) -> Season:
     if season is None:
         season = Season(event.id, event.game, event.counting, step.time, step.n, head, step.time)
     people = season.people.union(_named_in(event))
-    return replace(apply(season, event), version=step.n, head=head, time=step.time, people=people)
+    return replace(after(season, event), version=step.n, head=head, time=step.time, people=people)
 
 
-def apply(season: Season, event: ev.SeasonEvent) -> Season:
+def after(season: Season, event: ev.SeasonEvent) -> Season:
     match event:
         case ev.CountingChanged():
             return replace(season, counting=event.counting)

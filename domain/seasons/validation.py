@@ -4,7 +4,7 @@ from ..log.statements import Seal
 from ..tournaments.standings import final_places
 from ..tournaments.state import Tournament
 from . import events as ev
-from .evolve import apply
+from .evolve import after
 from .state import Season
 
 MOST_PLACES = 1000
@@ -43,7 +43,7 @@ def validate(season: Season, event: ev.SeasonEvent) -> str | None:
         case ev.PlayersMerged() if event.kept == event.other or {event.kept, event.other} & season.merged.keys():
             return "A merge joins two different players, and neither has been merged into another."
         case _:
-            return _validate_people(apply(season, event))
+            return _validate_people(after(season, event))
 
 
 def validate_source(season: Season, event: ev.Citation, t: Tournament) -> str | None:

@@ -6,6 +6,8 @@ from ..log.step import ID_LENGTH
 from . import events as ev
 from .state import Tournament
 
+NOT_CLOSED = "It takes corrections already. Only a closed tournament is amended."
+
 _CORRECTIONS = (ev.Reported, ev.Returned, ev.Closed)
 _RULINGS = (ev.Award, ev.Penalty, ev.Disqualify)
 
@@ -17,7 +19,7 @@ def id_of_amendment(seal: Seal) -> str:
 
 def validate_start(t: Tournament, event: ev.Amended) -> str | None:
     if not (t.closed and t.seal):
-        return "It takes corrections already. Only a closed tournament is amended."
+        return NOT_CLOSED
     cites_seal = (event.amends, event.id) == (t.seal, id_of_amendment(t.seal))
     return None if cites_seal else "It does not cite the seal of the steps before it."
 

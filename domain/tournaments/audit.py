@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from msgspec import Struct, ValidationError, convert
+from msgspec import Struct
 
 from ..log.canonical import canonical
-from ..log.chain import AuditFailure, Chain, Verdict, check_format, check_time_and_salt, read_header
+from ..log.chain import AuditFailure, Chain, Verdict, check_format, check_no_move, check_time_and_salt, read_header
 from ..log.chance import commit
 from ..log.formats import Upgraded
 from ..log.interventions import summed_up
@@ -15,7 +15,7 @@ from ..log.notes import Verifier
 from ..log.receipts import Receipts, check_names, check_receipts
 from ..log.record import Record
 from ..log.step import Step
-from ..rules.words import abridged, counted
+from ..rules.words import counted
 from . import automatic_steps
 from . import events as ev
 from .boards import board_index
@@ -53,6 +53,7 @@ def audit_tournament(
         crosscheck = Crosscheck(sources, chain.key)
         for step, head in zip(chain.steps, chain.hashes, strict=False):
             check_time_and_salt(step, t and t.time)
+            check_no_move(step)
             caveats += _check_step(t, step) if t else _check_creation(step)
             before, t = t, evolve(t, step, head)
             log_id = t.id
@@ -104,7 +105,7 @@ class _LoggedInputs:
 
 def _check_creation(step: Step[Any]) -> list[str]:
     creation = step.events[0]
-    if not isinstance(creation, ev.Founded) or len(step.events) > 1 or (step.by, step.move) != (None, None):
+    if not isinstance(creation, ev.Founded) or len(step.events) > 1:
         raise AuditFailure(0, "The first step does not create a tournament.")
     t = evolve(None, step, "")
     check_format(step, format_needed(t.game, step.events), t.format)
@@ -116,8 +117,6 @@ def _check_creation(step: Step[Any]) -> list[str]:
 def _check_step(t: Tournament, step: Step[Any]) -> list[str]:
     """Checks that the step was allowed or due, and returns its caveats."""
     first = step.events[0]
-    if (step.by, step.move) != (None, None) or step.signed:
-        raise AuditFailure(step.n, "A tournament's step has no seat and no move.")
     if Upgraded in map(type, step.events):
         return []
     check_format(step, format_needed(t.game, step.events), t.format)
@@ -166,13 +165,7 @@ def _subject(event: ev.TournamentEvent) -> str:
 
 
 def _names(t: Tournament, chain: Chain) -> Names:
-    assert chain.closing is not None
-    try:
-        names = convert(chain.closing.names, Names)
-    except ValidationError as error:
-        raise AuditFailure(None, f"The names cannot be read: {abridged(error)}.") from None
-    if chain.closing.secret is not None:
-        raise AuditFailure(None, "The closing line holds a secret that does not belong there.")
+    names = chain.read_names(Names)
     for key, reason in names.reasons.items():
         if reason.hash != key:
             step = next((s.n for s in chain.steps if getattr(s.events[0], "reason", None) == key), None)

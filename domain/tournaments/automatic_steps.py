@@ -53,7 +53,7 @@ def ending_of(tournament: Tournament, table: Table) -> ev.GameEnded:
     if result and notation and not tournament.plan.counts_matches:
         result = replace(result, hands=tuple(notation.played(table.state)) or UNSET)
     if result and result.forfeit:
-        result = _blaming(tournament, result, [player is None for player in table.players])
+        result = _naming_absent(tournament, result, [player is None for player in table.players])
     return ev.GameEnded(table.id, table.head, result, scores)
 
 
@@ -68,10 +68,12 @@ def _forfeits(tournament: Tournament) -> Iterator[ev.Defaulted]:
             sides = sides_of(tournament, fixture)
             staying = [side for side, each in enumerate(sides) if not tournament.has_withdrawn(each)]
             absent = [tournament.entrant(each).withdrawn for each in match.entrants]
-            yield ev.Defaulted(fixture, _blaming(tournament, won_by(next(iter(staying), None), "forfeit"), absent))
+            yield ev.Defaulted(
+                fixture, _naming_absent(tournament, won_by(next(iter(staying), None), "forfeit"), absent)
+            )
 
 
-def _blaming(tournament: Tournament, forfeit: Result, absent: Sequence[bool]) -> Result:
+def _naming_absent(tournament: Tournament, forfeit: Result, absent: Sequence[bool]) -> Result:
     seats = tuple(seat for seat, missing in enumerate(absent) if missing)
     return replace(forfeit, absent=seats) if tournament.plan.traits.individual else forfeit
 

@@ -14,11 +14,12 @@ from ..table.history import History
 from ..table.terms import Committed
 from . import automatic_steps, matches, stages
 from . import events as ev
+from .disputes import validate_disputed_step
 from .names import Names
 from .plan import played_game
+from .reports import validate_sheet
 from .state import Tournament
 from .table_steps import TableSteps
-from .validation import validate_disputed_step, validate_sheet
 
 
 class Sources(Protocol):
@@ -97,20 +98,20 @@ class Crosscheck:
     def _checked_game_log(self, game: str, n: int | None) -> GameLog:
         """Loads a game, and checks that it has the rules, players and randomness that the tournament set."""
         t = self._set_at.pop(game)
-        seating = t.games[game]
-        game_log = self._game_log(game, seating.fixture, self._key, n)
-        setup, source = game_log.table.setup, matches.source_of(t, seating.fixture)
-        rules = played_game(t.game, t.plan), matches.options_of(t, seating.fixture)
-        fair = isinstance(setup.source, Committed) if source is None or seating.fork else setup.source == source
+        set_game = t.games[game]
+        game_log = self._game_log(game, set_game.fixture, self._key, n)
+        setup, source = game_log.table.setup, matches.source_of(t, set_game.fixture)
+        rules = played_game(t.game, t.plan), matches.options_of(t, set_game.fixture)
+        fair = isinstance(setup.source, Committed) if source is None or set_game.fork else setup.source == source
         forked = (setup.parent, setup.step - 1) if setup.parent else None
-        as_set = (setup.game, setup.options) == rules and setup.terms == matches.terms_of(t, seating.players)
-        if not (as_set and fair and forked == seating.fork) or setup.study:
+        as_set = (setup.game, setup.options) == rules and setup.terms == matches.terms_of(t, set_game.players)
+        if not (as_set and fair and forked == set_game.fork) or setup.study:
             raise AuditFailure(
-                n, f"Game {game}, of {seating.fixture}, has other rules, players or chance than were set."
+                n, f"Game {game}, of {set_game.fixture}, has other rules, players or chance than were set."
             )
-        self.tables.check(game_log, seating.fixture, n)
-        if seating.fork:
-            self._check_fork(game_log, *seating.fork, n)
+        self.tables.check(game_log, set_game.fixture, n)
+        if set_game.fork:
+            self._check_fork(game_log, *set_game.fork, n)
         seats = game_log.lineups[-1].seats if game_log.lineups else ()
         self._names.update((game, who, name) for who, name in zip(game_log.table.players, seats, strict=False) if who)
         return game_log
@@ -123,8 +124,8 @@ class Crosscheck:
             raise AuditFailure(n, f"The replay {game_log.table.id} is not allowed. {reason}")
 
     def _check_ending(self, t: Tournament, event: ev.GameEnded, n: int) -> None:
-        game_log, seating = self._checked_game_log(event.game, n), t.games[event.game]
-        table, about = game_log.table, f"The result of {seating.fixture} (game {event.game})"
+        game_log, set_game = self._checked_game_log(event.game, n), t.games[event.game]
+        table, about = game_log.table, f"The result of {set_game.fixture} (game {event.game})"
         if not table.closed or automatic_steps.ending_of(t, table) != event or table.started != t.running[event.game]:
             raise AuditFailure(n, f"{about} is not what that game's log gives.")
         if event.result is None and event.game not in automatic_steps.games_to_abort(t):
@@ -132,7 +133,7 @@ class Crosscheck:
         last = decoder_for(table.game).decode(game_log.lines[-2]).events[0]
         if isinstance(last, Resigned) and last.director:
             side = next(side for side, seats in enumerate(table.game.sides) if last.seat in seats)
-            if not t.has_withdrawn(seating.sides[side]):
+            if not t.has_withdrawn(set_game.sides[side]):
                 raise AuditFailure(n, f"{about} comes from resigning for an entrant that had not withdrawn.")
 
     def _check_sheet(self, t: Tournament, event: ev.Reported, sheet: str, n: int) -> None:

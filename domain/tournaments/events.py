@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from ..log.canonical import Hash, Natural
-from ..log.formats import Upgraded
+from ..log.formats import SinceFormat2, Upgraded
 from ..log.statements import Seal
 from ..log.step import Id
 from ..rules.event import Event
@@ -67,12 +67,9 @@ class Entered(Directed, frozen=True):
     club: Natural | None
 
 
-class ClubChanged(Directed, frozen=True):
+class ClubChanged(Directed, SinceFormat2, frozen=True):
     entrant: Natural
     club: Natural
-
-    def format_needed(self) -> int:
-        return 2
 
 
 class Qualifier(Struct, frozen=True, forbid_unknown_fields=True):
@@ -96,7 +93,7 @@ class Qualification(Struct, frozen=True, forbid_unknown_fields=True):
     entrants: tuple[Qualifier, ...]
 
 
-class Qualified(Directed, frozen=True):
+class Qualified(Directed, SinceFormat2, frozen=True):
     """Sets all the entrants of a later stage. Until round 1 is paired, another such event replaces them."""
 
     qualification: Qualification
@@ -104,9 +101,6 @@ class Qualified(Directed, frozen=True):
     @property
     def players(self) -> list[str]:
         return [player for each in self.qualification.entrants for player in each.players]
-
-    def format_needed(self) -> int:
-        return 2
 
 
 class CheckedIn(TournamentEvent, frozen=True):
@@ -194,13 +188,10 @@ class Reported(Directed, frozen=True):
         return 2 if self.anyway else self.result.format_needed()
 
 
-class Retracted(Directed, frozen=True):
+class Retracted(Directed, SinceFormat2, frozen=True):
     """A director takes back the result of a table with real cards or, if it has none, clears its pad."""
 
     fixture: Fixture
-
-    def format_needed(self) -> int:
-        return 2
 
 
 class DealsPrinted(Directed, frozen=True):
@@ -213,13 +204,10 @@ class Looked(Directed, frozen=True):
     game: Id
 
 
-class TokenReplaced(Directed, frozen=True):
+class TokenReplaced(Directed, SinceFormat2, frozen=True):
     """A director replaces the token of an entrant's player, and so could act as that player, as on a score pad."""
 
     player: str
-
-    def format_needed(self) -> int:
-        return 2
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
@@ -238,28 +226,22 @@ class Closed(Directed, frozen=True):
         return 1 if min(filter(None, (each.place for each in self.standings)), default=1) == 1 else 2
 
 
-class Amended(Directed, frozen=True):
+class Amended(Directed, SinceFormat2, frozen=True):
     """Begins an amendment: a new log with this `id`, which holds the steps of the closed one that it `amends`."""
 
     id: Id
     amends: Seal
     reason: Hash
 
-    def format_needed(self) -> int:
-        return 2
-
 
 # The score pad of a table with real cards
 
 
-class PadEvent(TournamentEvent, frozen=True):
+class PadEvent(TournamentEvent, SinceFormat2, frozen=True):
     """The base class of what one of a table's players does on its score pad."""
 
     fixture: Fixture
     player: str
-
-    def format_needed(self) -> int:
-        return 2
 
 
 class HandEntered(PadEvent, frozen=True):
@@ -288,7 +270,7 @@ class Confirmed(PadEvent, frozen=True):
 # Events that the host writes automatically
 
 
-class LotsCommitted(TournamentEvent, frozen=True):
+class LotsCommitted(TournamentEvent, SinceFormat2, frozen=True):
     """The host commits to the secrets of all draws for seeds and partners."""
 
     commitment: Hash

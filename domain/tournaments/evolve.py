@@ -10,16 +10,17 @@ from ..games.registry import find_game
 from ..log.canonical import digest
 from ..log.chain import AuditFailure, readable_format
 from ..log.formats import Upgraded
-from ..log.statements import Seal
+from ..log.statements import seal_of
 from ..log.step import Step, step_decoder
 from ..rules.refusal import Refusal
-from ..tuples import replaced
 from . import events as ev
 from . import pads
-from .matches import current_teams, open_legs, seats_of, sides_of, teams_of
+from .matches import current_teams, open_legs, seats_of, sides_of
 from .results import Fixture
+from .rulings import ruled
 from .scorecards import is_out
-from .state import UNPLAYED, Amendment, Decision, Dispute, Entrant, Leg, Match, Round, SetGame, Timer, Tournament
+from .state import UNPLAYED, Amendment, Dispute, Entrant, Leg, Match, Round, SetGame, Timer, Tournament
+from .updates import decided, with_current, with_entrant, with_leg, with_match, with_round, without_leave
 
 DECODER = step_decoder(ev.TOURNAMENT_EVENTS)
 
@@ -63,14 +64,14 @@ def after(t: Tournament, event: ev.TournamentEvent | Upgraded) -> Tournament:
         case ev.CheckedIn(player=player, entropy=entropy):
             return replace(t, checked_in=t.checked_in | {player}, entropy=(*t.entropy, entropy), fresh_entropy=True)
         case ev.ClubChanged():
-            return _with_entrant(t, event.entrant, club=event.club)
+            return with_entrant(t, event.entrant, club=event.club)
         case ev.Withdrawn():
-            return _with_entrant(_without_leave(t, event.entrant), event.entrant, withdrawn=True)
+            return with_entrant(without_leave(t, event.entrant), event.entrant, withdrawn=True)
         case ev.Returned(entrant=number) if not is_out(t, number):
-            return _without_leave(t, number)
+            return without_leave(t, number)
         case ev.Returned(entrant=number):
-            back = _with_entrant(t, number, withdrawn=False, disqualified=False, returned=len(t.rounds))
-            return _seeded_last(_without_leave(back, number), number)
+            back = with_entrant(t, number, withdrawn=False, disqualified=False, returned=len(t.rounds))
+            return _seeded_last(without_leave(back, number), number)
         case ev.LeaveGranted():
             return replace(t, leave={**t.leave, event.entrant: int(event.half_point)})
         case ev.Seeded():
@@ -90,39 +91,39 @@ def after(t: Tournament, event: ev.TournamentEvent | Upgraded) -> Tournament:
             return _timed(replace(t, paused=event.paused))
         case ev.Reported():
             t = _on_board(t, event.sheet, event.fixture)
-            return _decided(t, event.fixture, result=event.result, source="reported", sheet=event.sheet)
+            return decided(t, event.fixture, result=event.result, source="reported", sheet=event.sheet)
         case ev.Retracted():
             return _retracted(t, event.fixture)
         case ev.Confirmed():
-            return _decided(t, event.fixture, result=event.result, source="pad")
+            return decided(t, event.fixture, result=event.result, source="pad")
         case ev.PadEvent(fixture=fixture):
-            return _with_leg(t, fixture, replace(t.leg(fixture), pad=pads.after(t.leg(fixture).pad, event, t.version)))
+            return with_leg(t, fixture, replace(t.leg(fixture), pad=pads.after(t.leg(fixture).pad, event, t.version)))
         case ev.LotsCommitted():
             return replace(t, lots=event.commitment, fresh_entropy=False)
         case ev.Defaulted():
-            return _decided(t, event.fixture, result=event.result, source="withdrawal")
+            return decided(t, event.fixture, result=event.result, source="withdrawal")
         case ev.GameSet():
             return _game_set(_on_board(t, event.game, event.fixture), event)
         case ev.GameBegun(game=game):
-            return _with_current(replace(t, running={**t.running, game: True}), game, begun=True)
+            return with_current(replace(t, running={**t.running, game: True}), game, begun=True)
         case ev.GameEnded():
             return _game_ended(t, event)
         case ev.Reseated():
             real = t.match(Fixture(event.round, event.table)).real
-            return _with_match(t, event.round, event.table, Match(event.sides, real))
+            return with_match(t, event.round, event.table, Match(event.sides, real))
         case ev.BoardsCommitted():
             return replace(t, commitments=t.commitments + event.commitments, fresh_entropy=False)
         case ev.BoardOpened():
             secrets = {**t.rounds[event.round - 1].secrets, event.board: event.secret}
-            return _with_round(t, event.round, secrets=secrets)
+            return with_round(t, event.round, secrets=secrets)
         case ev.Disputed():
             return replace(t, disputes=(*t.disputes, Dispute(event, sides_of(t, event.fixture), t.time)))
         case ev.Ruled():
-            return _ruled(t, event)
+            return ruled(t, event)
         case Upgraded():
             return replace(t, format=readable_format(event.format, t.version))
         case ev.Closed():
-            return replace(t, closed=True, seal=Seal(t.id, t.version + 1, t.head))
+            return replace(t, closed=True, seal=seal_of(t))
         case ev.Amended():
             return replace(t, id=event.id, closed=False, amendments=(*t.amendments, Amendment(event, t.time)))
         case _:
@@ -155,15 +156,15 @@ def _timed(t: Tournament) -> Tournament:
     """Starts or stops the last round's timer, as play is paused or not."""
     if not t.rounds:
         return t
-    return _with_round(t, len(t.rounds), timer=Timer(t.rounds[-1].timer.at(t.time or 0), None if t.paused else t.time))
+    return with_round(t, len(t.rounds), timer=Timer(t.rounds[-1].timer.at(t.time or 0), None if t.paused else t.time))
 
 
 def _retracted(t: Tournament, fixture: Fixture) -> Tournament:
     """Opens the table again. Unless a game was set for it online, it no longer counts as restarted."""
     match, table = t.match(fixture), (fixture.round, fixture.table)
     online = any((each.fixture.round, each.fixture.table) == table for each in t.games.values())
-    t = _with_match(t, *table, replace(match, restarted=match.restarted and online))
-    return _with_leg(t, fixture, Leg(pad=t.leg(fixture).pad) if t.leg(fixture).result else UNPLAYED)
+    t = with_match(t, *table, replace(match, restarted=match.restarted and online))
+    return with_leg(t, fixture, Leg(pad=t.leg(fixture).pad) if t.leg(fixture).result else UNPLAYED)
 
 
 def _marked_real(t: Tournament, number: int, table: int, real: bool) -> Tournament:
@@ -175,12 +176,12 @@ def _marked_real(t: Tournament, number: int, table: int, real: bool) -> Tourname
 
     legs = tuple(Leg(pad=leg.pad) if real and online_only(leg) else leg for leg in match.legs)
     restarted = match.restarted or (real and any(leg.begun and not leg.result for leg in match.legs))
-    return _with_match(t, number, table, replace(match, real=real, legs=legs, restarted=restarted))
+    return with_match(t, number, table, replace(match, real=real, legs=legs, restarted=restarted))
 
 
 def _game_set(t: Tournament, event: ev.GameSet) -> Tournament:
     fixture = event.fixture
-    t = _with_leg(t, fixture, replace(t.leg(fixture), game=event.game, players=current_teams(t, fixture)))
+    t = with_leg(t, fixture, replace(t.leg(fixture), game=event.game, players=current_teams(t, fixture)))
     made = SetGame(fixture, sides_of(t, fixture), seats_of(t, fixture), t.leg(fixture).fork)
     return replace(t, games={**t.games, event.game: made}, running={**t.running, event.game: False})
 
@@ -190,111 +191,11 @@ def _game_ended(t: Tournament, event: ev.GameEnded) -> Tournament:
     earlier = t.leg(t.games[event.game].fixture).result
     if earlier is not None:
         # A ruling decided the game before it ended. Keep the scores at that moment, which a tie-break may use.
-        return _with_current(t, event.game, result=replace(earlier, scores=earlier.scores or event.scores))
+        return with_current(t, event.game, result=replace(earlier, scores=earlier.scores or event.scores))
     if event.result is None:
-        return _with_current(t, event.game, game=None, begun=False)
-    return _with_current(t, event.game, result=event.result, source="game")
-
-
-def _ruled(t: Tournament, event: ev.Ruled) -> Tournament:
-    t, ruling = replace(t, decisions=(*t.decisions, _decision(t, event))), event.ruling
-    if event.dispute is not None and not isinstance(ruling, ev.Pause):
-        index = event.dispute - 1
-        t = replace(t, disputes=replaced(t.disputes, index, replace(t.disputes[index], open=False)))
-    match ruling:
-        case ev.Award(fixture=fixture, result=result):
-            earlier = t.leg(fixture).result
-            result = replace(result, scores=result.scores or (earlier.scores if earlier else None))
-            return _decided(t, fixture, result=result, source="ruling")
-        case ev.Replay(fixture=fixture, at=at):
-            game, match = t.leg(fixture).game, t.match(fixture)
-            t = _with_match(t, fixture.round, fixture.table, replace(match, restarted=match.begun))
-            return _with_leg(
-                t, fixture, Leg(fork=(_owner_of_step(t, game, at), at) if game and at is not None else None)
-            )
-        case ev.Penalty():
-            return _with_entrant(t, ruling.entrant, penalty=ruling.halves)
-        case ev.Disqualify():
-            return _with_entrant(_without_leave(t, ruling.entrant), ruling.entrant, withdrawn=True, disqualified=True)
-        case ev.Substitute():
-            return _substituted(t, ruling)
-        case _:
-            return t
-
-
-def _decision(t: Tournament, event: ev.Ruled) -> Decision:
-    """Notes whom a ruling concerns. `t` is the tournament before it."""
-    ruling, dispute = event.ruling, t.disputes[event.dispute - 1] if event.dispute else None
-    entrants, others = (list(dispute.entrants), [dispute.filed.player]) if dispute else ([], [])
-    fixture, sides, game = None, ((), ()), None
-    match ruling:
-        case ev.Dismiss():
-            if dispute:
-                fixture, sides, game = dispute.filed.fixture, dispute.sides, dispute.filed.game
-        case ev.Penalty():
-            entrants.append(ruling.entrant)
-        case ev.Disqualify() | ev.Substitute():
-            # The opponents' game ends too, or is set again.
-            tables = (match.entrants for *_, match in t.pending() if ruling.entrant in match.entrants)
-            entrants += [ruling.entrant, *(each for table in tables for each in table)]
-            others += [ruling.coming] if isinstance(ruling, ev.Substitute) else []
-        case _:
-            fixture, sides, game = ruling.fixture, sides_of(t, ruling.fixture), t.leg(ruling.fixture).game
-            entrants += t.match(fixture).entrants
-    players = [player for each in entrants for player in t.entrant(each).players]
-    return Decision(event, t.version, tuple(dict.fromkeys(players + others)), fixture, sides, game)
-
-
-def _owner_of_step(t: Tournament, game: str, n: int) -> str:
-    """Returns the game in which step `n` was first written. A fork's first steps belong to its parent."""
-    fork = t.games[game].fork
-    return _owner_of_step(t, fork[0], n) if fork and n <= fork[1] else game
-
-
-def _substituted(t: Tournament, ruling: ev.Substitute) -> Tournament:
-    """Replaces a player. A game that is set but has not begun is dropped, to be set again with the new player."""
-    team = t.entrant(ruling.entrant).players
-    t = _with_entrant(t, ruling.entrant, players=replaced(team, team.index(ruling.leaving), ruling.coming))
-    for game in t.running:
-        if ruling.leaving in t.games[game].players:
-            t = _with_current(t, game, game=None)
-    return t
+        return with_current(t, event.game, game=None, begun=False)
+    return with_current(t, event.game, result=event.result, source="game")
 
 
 def _seeded_last(t: Tournament, entrant: int) -> Tournament:
     return replace(t, seeds=(*t.seeds, entrant)) if t.seeds and entrant not in t.seeds else t
-
-
-def _without_leave(t: Tournament, entrant: int) -> Tournament:
-    return replace(t, leave={number: halves for number, halves in t.leave.items() if number != entrant})
-
-
-def _decided(t: Tournament, fixture: Fixture, **changes: Any) -> Tournament:
-    return _with_leg(t, fixture, replace(t.leg(fixture), players=teams_of(t, fixture), **changes))
-
-
-def _with_current(t: Tournament, game_id: str, /, **changes: Any) -> Tournament:
-    """Changes the leg for which a game was set, unless that game has since been replaced."""
-    fixture = t.games[game_id].fixture
-    leg = t.leg(fixture)
-    return _with_leg(t, fixture, replace(leg, **changes)) if leg.game == game_id else t
-
-
-def _with_leg(t: Tournament, fixture: Fixture, leg: Leg) -> Tournament:
-    match = t.match(fixture)
-    legs = match.legs + (UNPLAYED,) * (fixture.leg - len(match.legs))
-    return _with_match(t, fixture.round, fixture.table, replace(match, legs=replaced(legs, fixture.leg - 1, leg)))
-
-
-def _with_match(t: Tournament, number: int, table: int, match: Match) -> Tournament:
-    played = t.rounds[number - 1]
-    pending = played.pending | {table} if open_legs(t, match) else played.pending - {table}
-    return _with_round(t, number, matches=replaced(played.matches, table - 1, match), pending=pending)
-
-
-def _with_round(t: Tournament, number: int, **changes: Any) -> Tournament:
-    return replace(t, rounds=replaced(t.rounds, number - 1, replace(t.rounds[number - 1], **changes)))
-
-
-def _with_entrant(t: Tournament, number: int, **changes: Any) -> Tournament:
-    return replace(t, entrants=replaced(t.entrants, number - 1, replace(t.entrant(number), **changes)))

@@ -22,6 +22,12 @@ def open_legs(tournament: Tournament, match: Match) -> list[int]:
     return [number for number in legs_of(tournament, match) if match.leg(number).result is None]
 
 
+def validate_fixture(t: Tournament, fixture: Fixture) -> str | None:
+    if t.has_table(fixture.round, fixture.table) and fixture.leg in legs_of(t, t.match(fixture)):
+        return None
+    return f"Nothing is played at {fixture}."
+
+
 def held_up(tournament: Tournament, round_number: int, table: int) -> bool:
     """Returns whether the match must wait for another one before it begins."""
     return format_of(tournament).held_up(tournament, round_number, table)

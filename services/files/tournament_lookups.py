@@ -8,7 +8,7 @@ from typing import TypeVar
 from ...domain.formats.names import name_key
 from ...domain.rules.refusal import Refusal, malformed
 from ...domain.rules.words import listed, quoted
-from ...domain.tournaments.matches import legs_of, open_legs, seats_of, sides_of
+from ...domain.tournaments.matches import legs_of, open_legs, seats_of, sides_of, validate_fixture
 from ...domain.tournaments.names import Names
 from ...domain.tournaments.results import Fixture
 from ...domain.tournaments.state import Tournament
@@ -71,10 +71,10 @@ def find_table(t: Tournament, names: Names, wanted: str) -> Fixture:
 def find_fixture(t: Tournament, names: Names, wanted: str, *, or_next: bool = False) -> Fixture:
     """Finds one game at a table. Of several, one must be named, unless `or_next` picks the first without a result."""
     fixture = find_table(t, names, wanted)
+    if reason := validate_fixture(t, fixture):
+        raise Problem("not-found", reason)
     match = t.match(fixture)
     legs = legs_of(t, match)
-    if fixture.leg not in legs:
-        raise Problem("not-found", f"Nothing is played at {fixture}.")
     if len(legs) == 1 or (is_numbered(wanted) and wanted.count(".") == 2):
         return fixture
     if or_next and (waiting := open_legs(t, match)):

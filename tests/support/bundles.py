@@ -42,12 +42,13 @@ def rewritten(event, kind, change, **how):
     return files | {LOG: record}, n
 
 
-def forged(data, log, signer, kind, change, *, nth=0, names=None, repair=True):
+def forged(data, log, signer, kind, change, *, nth=0, names=None, repair=True, fields=()):
     """The record, and the step, with one event changed. A host that repairs it signs the chain again."""
     record = Record.split(data)
     steps, closing = [json.loads(line) for line in record.lines], json.loads(record.closing)
     n = [step["n"] for step in steps if step["events"][0]["type"] == kind][nth]
     change(steps[n]["events"][0])
+    steps[n].update(fields)
     lines = []
     for step in steps:
         lines.append(canonical(step | {"prev": digest(lines[-1])} if repair and lines else step))

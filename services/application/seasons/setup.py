@@ -1,7 +1,7 @@
 """Creates a season, and says which tournaments count in it, and how."""
 
 from ....domain.games.registry import find_game
-from ....domain.log.statements import Receipt
+from ....domain.log.statements import Receipt, last_receipt
 from ....domain.seasons import events as ev
 from ....domain.seasons.evolve import write_step
 from ....domain.seasons.validation import citing, validate_counting, validate_source
@@ -22,7 +22,7 @@ def create(uow: UnitOfWork, director: Player, title: str, kind: str, counting: e
     uow.append(StoredSeason(season, LogMetadata(StoredSeason.kind, None)), [line])
     uow.changes.other_locks.add(SEASONS_LOCK)
     labels.label(uow, season.id, "title", "", title)
-    return Receipt(season.id, season.version, season.head)
+    return last_receipt(season)
 
 
 def recount(uow: UnitOfWork, director: Player, season_id: str, counting: ev.Counting) -> Receipt:

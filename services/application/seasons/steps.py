@@ -1,6 +1,6 @@
 """Appends to seasons, and keeps them in step with amendments and merges, in the commit that makes those."""
 
-from ....domain.log.statements import Receipt
+from ....domain.log.statements import Receipt, last_receipt
 from ....domain.seasons import events as ev
 from ....domain.seasons.evolve import write_step
 from ....domain.seasons.state import Season
@@ -21,7 +21,7 @@ def submit(uow: UnitOfWork, season_id: str, event: ev.SeasonEvent) -> Receipt:
         raise Problem("conflict", reason)
     after, line = write_step(stream.state, event, uow.now, salt())
     uow.append(stream.advanced(after), [line])
-    return Receipt(after.id, after.version, after.head)
+    return last_receipt(after)
 
 
 def follow_amendments(uow: UnitOfWork) -> None:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ....domain.log.record import Record
-from ....domain.log.statements import Seal
+from ....domain.log.statements import seal_of
 from ....domain.seasons.names import SeasonNames
 from ....domain.seasons.state import Season
 from ...files.bundles import SEASON
@@ -39,7 +39,7 @@ def named(session: ReadSession, season_id: str) -> tuple[Season, SeasonNames]:
 
 def record_of(session: ReadSession, season_id: str) -> Record:
     season, names = named(session, season_id)
-    closing = proofs.closing_line(session, Seal(season.id, season.version + 1, season.head), names, None, ended=False)
+    closing = proofs.closing_line(session, seal_of(season), names, None, ended=False)
     return Record(session.lines(season.id, upto=season.version), closing)
 
 

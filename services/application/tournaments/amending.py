@@ -1,8 +1,8 @@
 """Opens a closed tournament for corrections, in a log of its own."""
 
-from ....domain.log.statements import Receipt
+from ....domain.log.statements import Receipt, last_receipt
 from ....domain.tournaments import events as ev
-from ....domain.tournaments.amendments import id_of_amendment
+from ....domain.tournaments.amendments import NOT_CLOSED, id_of_amendment
 from ....domain.tournaments.step_writer import write_step
 from ...problems import Problem
 from ..model import LogMetadata, Player
@@ -17,10 +17,10 @@ def amend(uow: UnitOfWork, director: Player, tournament_id: str, reason: str) ->
     require_director(director)
     closed = uow.tournament(tournament_id)
     if not (closed.closed and closed.seal):
-        raise Problem("conflict", "It takes corrections already. Only a closed tournament is amended.")
+        raise Problem("conflict", NOT_CLOSED)
     event = ev.Amended(
         director.id, id_of_amendment(closed.seal), closed.seal, labels.reason(uow, tournament_id, reason)
     )
     current, lines = write_step(closed, [event], uow.now, salt)
     uow.append(StoredTournament(current, LogMetadata(StoredTournament.kind, None)), [*uow.lines(closed.id), *lines])
-    return Receipt(current.id, current.version, current.head)
+    return last_receipt(current)

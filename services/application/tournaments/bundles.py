@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ....domain.log.record import Record
-from ....domain.log.statements import Seal
+from ....domain.log.statements import Seal, seal_of
 from ....domain.tournaments import events as ev
 from ....domain.tournaments.evolve import DECODER
 from ....domain.tournaments.state import Tournament
@@ -18,8 +18,7 @@ from .labels import names
 
 def record_of(session: ReadSession, current: Tournament) -> Record:
     """Returns the tournament's record. It holds results on hidden boards too, so the caller must check for those."""
-    seal = Seal(current.id, current.version + 1, current.head)
-    closing = proofs.closing_line(session, seal, names(session, current), None, ended=current.closed)
+    closing = proofs.closing_line(session, seal_of(current), names(session, current), None, ended=current.closed)
     return Record(session.lines(current.id, upto=current.version), closing)
 
 

@@ -5,11 +5,11 @@ from msgspec import Struct
 from ....domain.log.statements import Receipt
 from ....domain.table.history import History
 from ....domain.tournaments import events as ev
+from ....domain.tournaments.disputes import validate_disputed_step
 from ....domain.tournaments.matches import validate_replay
 from ....domain.tournaments.results import Fixture
 from ....domain.tournaments.state import Tournament
 from ....domain.tournaments.table_steps import effects_of
-from ....domain.tournaments.validation import validate_disputed_step
 from ...answers import Credentials
 from ...files.lookups import check_step
 from ...problems import Problem

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ....domain.log.chance import commit
-from ....domain.log.statements import Receipt
+from ....domain.log.statements import Receipt, last_receipt
 from ....domain.rules.transcript import Entry
 from ....domain.table import referee
 from ....domain.table.events import Aborted, Directed, Paused, Resigned
@@ -72,7 +72,7 @@ def submit(uow: UnitOfWork, tournament_id: str, event: ev.TournamentEvent) -> Re
         _check_other_ids(uow, current, event)
     after = _append(uow, tournament_id, [event])
     _advance(uow, tournament_id, event.director if isinstance(event, ev.Directed) else HOST)
-    return Receipt(after.id, after.version, after.head)
+    return last_receipt(after)
 
 
 def direct(uow: UnitOfWork, game_id: str, event: Directed | Resigned) -> str | None:
@@ -143,10 +143,10 @@ def _end_games(uow: UnitOfWork, current: Tournament, director: str) -> bool:
 
 
 def _create_game(uow: UnitOfWork, current: Tournament, event: ev.GameSet, inputs: HostInputs) -> None:
-    fixture, seating = event.fixture, current.games[event.game]
-    terms = matches.terms_of(current, seating.players)
-    if seating.fork:
-        parent, at = seating.fork
+    fixture, set_game = event.fixture, current.games[event.game]
+    terms = matches.terms_of(current, set_game.players)
+    if set_game.fork:
+        parent, at = set_game.fork
         forks.fork(
             uow, records.public_log(uow, parent), at, keep_draws=False, study=False, terms=terms, fork_id=event.game
         )

@@ -17,9 +17,10 @@ from ....domain.tournaments.automatic_steps import ending_of
 from ....domain.tournaments.evolve import DECODER
 from ....domain.tournaments.pads import validate_totals
 from ....domain.tournaments.pairing import all_paired
+from ....domain.tournaments.reports import validate_sheet
 from ....domain.tournaments.results import Fixture, Result, by_hands, by_scores, won_by
 from ....domain.tournaments.standings import final_places
-from ....domain.tournaments.validation import validate, validate_sheet
+from ....domain.tournaments.validation import validate
 from ...problems import Problem
 from ..games import records
 from ..model import Player

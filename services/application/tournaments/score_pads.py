@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from ....domain.log.statements import Receipt
+from ....domain.log.statements import Receipt, last_receipt
 from ....domain.rules.hands import Hand
 from ....domain.rules.refusal import Refusal
 from ....domain.tournaments import events as ev
-from ....domain.tournaments.matches import legs_of, options_of, seats_of
+from ....domain.tournaments.matches import options_of, seats_of, validate_fixture
 from ....domain.tournaments.pad_views import PadSight, pad_sight
 from ....domain.tournaments.results import Fixture, by_scores
 from ....domain.tournaments.state import Pad, Tournament
@@ -46,7 +46,7 @@ def enter_hand(
     current, pad = _own_pad(uow, player, tournament_id, fixture)
     hand = read_hand(uow, current, fixture, number, text)
     if pad.hands[number - 1 : number] == (hand,):
-        return _latest(current)
+        return last_receipt(current)
     if seen is None and number <= len(pad.hands):
         raise Problem("stale", f"Hand {number} has been entered already, with another result. Look at the pad.")
     _check_seen(pad, seen)
@@ -58,7 +58,7 @@ def remove_hand(
 ) -> Receipt:
     current, pad = _own_pad(uow, player, tournament_id, fixture)
     if number > len(pad.hands):
-        return _latest(current)
+        return last_receipt(current)
     _check_seen(pad, seen)
     return submit(uow, tournament_id, ev.HandEntered(fixture, player.id, number, None))
 
@@ -75,7 +75,7 @@ def enter_totals(
     """Writes down the totals of a game without hands. To correct them, give the version that the player has `seen`."""
     current, pad = _own_pad(uow, player, tournament_id, fixture)
     if (result := by_scores(scores, winner)) == pad.result:
-        return _latest(current)
+        return last_receipt(current)
     if seen is None and pad.result:
         raise Problem("stale", "Other totals have been entered already. Look at the pad.")
     _check_seen(pad, seen)
@@ -87,7 +87,7 @@ def answer(uow: UnitOfWork, player: Player, tournament_id: str, fixture: Fixture
     current, pad = _own_pad(uow, player, tournament_id, fixture)
     _check_seen(pad, seen)
     if current.leg(fixture).source == "pad" if agrees else player.id in pad.disagreeing:
-        return _latest(current)
+        return last_receipt(current)
     if pad.result is None:
         raise Problem("conflict", "Nothing has been entered on this pad.")
     event = ev.Confirmed(fixture, player.id, pad.result) if agrees else ev.Disagreed(fixture, player.id)
@@ -95,10 +95,8 @@ def answer(uow: UnitOfWork, player: Player, tournament_id: str, fixture: Fixture
 
 
 def _with_table(current: Tournament, fixture: Fixture) -> Tournament:
-    if not (
-        current.has_table(fixture.round, fixture.table) and fixture.leg in legs_of(current, current.match(fixture))
-    ):
-        raise Problem("not-found", f"Nothing is played at {fixture}.")
+    if reason := validate_fixture(current, fixture):
+        raise Problem("not-found", reason)
     return current
 
 
@@ -112,7 +110,3 @@ def _own_pad(uow: UnitOfWork, player: Player, tournament_id: str, fixture: Fixtu
 def _check_seen(pad: Pad, seen: int | None) -> None:
     if seen not in (None, pad.version):
         raise Problem("stale", "Somebody has changed the pad meanwhile. Look at it again.")
-
-
-def _latest(current: Tournament) -> Receipt:
-    return Receipt(current.id, current.version, current.head)

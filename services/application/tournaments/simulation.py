@@ -70,9 +70,9 @@ class SimulatedTournament:
             entries.check_in(uow, bot, made.id, bot.id, token_hex(16) if made.seed is None else None)
 
     def _play_out(self, current: Tournament, game_id: str) -> None:
-        seating = current.games[game_id]
-        rng = Random(None if current.seed is None else f"{current.seed}/{seating.fixture}")
-        names = self._host.write(partial(_sit, game_id=game_id, players=seating.players))
+        set_game = current.games[game_id]
+        rng = Random(None if current.seed is None else f"{current.seed}/{set_game.fixture}")
+        names = self._host.write(partial(_sit, game_id=game_id, players=set_game.players))
         bots = dict(enumerate(map(find_bot, names)))
         play_bots(self._host, game_id, bots, rng)
 

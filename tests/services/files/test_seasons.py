@@ -119,6 +119,13 @@ def test_a_host_that_signs_other_results_or_names_is_caught(year, audit):
         assert words in audit(files | {LOG: record})["problem"]
 
 
+@pytest.mark.parametrize("fields", [{"by": 0}, {"signed": {"seen": 0, "text": "pass", "signature": ""}}])
+def test_a_seasons_step_is_nobodys_move(year, audit, fields):
+    record, n = forged(year.files[LOG], year.id, year.host.signer, "SeasonCreated", dict, fields=fields)
+    verdict = audit({LOG: record})
+    assert (verdict["step"], "no seat, no move and no signature" in verdict["problem"]) == (n, True)
+
+
 def test_a_merge_reaches_earlier_and_later_tournaments_and_the_bundle_shows_it(any_year, audit):
     year, later = any_year, Year(any_year.host)
     months = [year.evening(name, name, f"Rival {n}", add=n < 2) for n, name in enumerate(["Ann", "Anne", "Annie"])]

@@ -19,7 +19,7 @@ from ....application.session import ReadSession
 from ..fields import ZIP_TYPE, Body, Named, RequestKey, ShortText, download
 from ..jobs import JOB, in_one_part, through_job
 from ..request import ApiRequest
-from .tournaments.fields import NewlyFounded, Written, signed
+from .tournaments.fields import NewlyFounded, Written, written_fields
 
 _SEASON = "/seasons/{season_id:str}"
 
@@ -63,7 +63,7 @@ async def create_season(request: ApiRequest, data: JSONBody[NewSeason], key: Req
     receipt = await request.write_once(
         key, lambda uow, caller: setup.create(uow, caller, data.title, data.game, counting), Receipt
     )
-    return NewlyFounded(*signed(request, receipt), receipt.id)
+    return NewlyFounded(*written_fields(request, receipt), receipt.id)
 
 
 @get(_SEASON)
@@ -77,7 +77,7 @@ async def recount_season(request: ApiRequest, season_id: FromPath[str], data: JS
     """For directors: replaces how the season adds up, for all its tournaments."""
     counting = Counting(data.places, data.best)
     receipt = await request.write(lambda uow, caller: setup.recount(uow, caller, season_id, counting))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @put(f"{_SEASON}/title")
@@ -98,14 +98,14 @@ async def erase_season_title(request: ApiRequest, season_id: FromPath[str]) -> S
 async def add_to_season(request: ApiRequest, season_id: FromPath[str], data: JSONBody[Adding]) -> Written:
     """For directors: makes a closed tournament count. The season then follows its amendments."""
     receipt = await request.write(lambda uow, caller: setup.add(uow, caller, season_id, data.tournament))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @delete(f"{_SEASON}/tournaments/{{tournament_id:str}}", status_code=200)
 async def remove_from_season(request: ApiRequest, season_id: FromPath[str], tournament_id: FromPath[str]) -> Written:
     """For directors: takes a tournament out of the season."""
     receipt = await request.write(lambda uow, caller: setup.remove(uow, caller, season_id, tournament_id))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @get(f"{_SEASON}/standings")

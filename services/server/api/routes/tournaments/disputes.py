@@ -20,7 +20,7 @@ from .....rendering.pages.case_page import render
 from ...fields import Body, RequestKey, ShortText, SmallInt
 from ...jobs import JOB, in_one_part, through_job
 from ...request import ApiRequest
-from .fields import TOURNAMENT, FixtureRequest, Written, signed
+from .fields import TOURNAMENT, FixtureRequest, Written, written_fields
 from .rulings import RulingRequest, rule
 
 
@@ -60,7 +60,7 @@ async def file_dispute(
         return disputes.dispute(uow, caller, tournament_id, fixture, data.step, data.reason)
 
     number, receipt = await request.write_once(key, file, tuple[int, Receipt])
-    return Filed(*signed(request, receipt), number)
+    return Filed(*written_fields(request, receipt), number)
 
 
 @get(f"{TOURNAMENT}/disputes")
@@ -88,7 +88,7 @@ async def make_ruling(
 ) -> Written:
     """For a director whom it does not concern: makes a ruling. Unless it is a pause, it settles the named `dispute`."""
     receipt = await request.write_once(key, lambda uow, by: rule(uow, by, tournament_id, data), Receipt)
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @get(f"{TOURNAMENT}/rulings")

@@ -23,7 +23,7 @@ from .....files.spreadsheets import read_sheets
 from ...fields import Body, Entropy, RequestKey, ShortText
 from ...request import ApiRequest
 from ..bots import BotName
-from .fields import TOURNAMENT, Written, latest, signed
+from .fields import TOURNAMENT, Written, latest, written_fields
 
 _ENTRANT = f"{TOURNAMENT}/entrants/{{entrant:int}}"
 
@@ -175,7 +175,7 @@ async def check_in(
     receipt = await request.write(
         lambda uow, caller: entries.check_in(uow, caller, tournament_id, data.player or caller.id, data.entropy)
     )
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @post(f"{_ENTRANT}/withdraw", status_code=200)
@@ -185,14 +185,14 @@ async def withdraw_entrant(request: ApiRequest, tournament_id: FromPath[str], en
     It forfeits a game that is paired, and resigns one that has begun.
     """
     receipt = await request.write(lambda uow, caller: entries.withdraw(uow, caller, tournament_id, entrant))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @post(f"{_ENTRANT}/return", status_code=200)
 async def readmit_entrant(request: ApiRequest, tournament_id: FromPath[str], entrant: FromPath[int]) -> Written:
     """For directors: takes an entrant back from a withdrawal or from leave."""
     receipt = await request.write(lambda uow, caller: entries.readmit(uow, caller, tournament_id, entrant))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @post(f"{_ENTRANT}/leave", status_code=200)
@@ -203,7 +203,7 @@ async def grant_leave(
     receipt = await request.write(
         lambda uow, caller: entries.grant_leave(uow, caller, tournament_id, entrant, data.half_point)
     )
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 async def _read(request: ApiRequest, tournament_id: str, body: bytes, choices: RosterChoices) -> Roster:
@@ -224,7 +224,7 @@ async def _admit(
     request: ApiRequest, tournament_id: str, enter: Callable[[UnitOfWork, Player], Outcome], key: str | None = None
 ) -> Admission:
     outcome, receipt = await request.write_once(key, lambda uow, by: (enter(uow, by), latest(uow, tournament_id)), None)
-    return Admission(*signed(request, receipt), outcome.people, outcome.warnings)
+    return Admission(*written_fields(request, receipt), outcome.people, outcome.warnings)
 
 
 ROUTES = [

@@ -5,7 +5,7 @@ from typing import Annotated
 from litestar.params import QueryParameter
 from msgspec import Meta, Struct
 
-from ......domain.log.statements import Receipt
+from ......domain.log.statements import Receipt, last_receipt
 from ......domain.tournaments.results import Fixture
 from .....application.session import ReadSession
 from ...fields import Body, SmallInt
@@ -41,12 +41,11 @@ class NewlyFounded(Written, frozen=True):
     id: str
 
 
-def signed(request: ApiRequest, receipt: Receipt) -> tuple[int, str]:
+def written_fields(request: ApiRequest, receipt: Receipt) -> tuple[int, str]:
     """Returns the fields of `Written`."""
     return receipt.n, request.node.signer.sign(receipt.text)
 
 
 def latest(session: ReadSession, tournament_id: str) -> Receipt:
     """Returns the receipt for the latest step. Its hash covers all the steps that a command wrote."""
-    current = session.tournament(tournament_id)
-    return Receipt(current.id, current.version, current.head)
+    return last_receipt(session.tournament(tournament_id))

@@ -20,7 +20,7 @@ from .....application.tournaments.rounds import Score
 from .....problems import Problem
 from ...fields import Body
 from ...request import ApiRequest
-from .fields import TOURNAMENT, FixtureRequest, HandText, Number, Points, Side, Written, latest, signed
+from .fields import TOURNAMENT, FixtureRequest, HandText, Number, Points, Side, Written, latest, written_fields
 
 Seat = Annotated[int, Meta(ge=0, le=3)]
 
@@ -67,7 +67,7 @@ async def mark_real(request: ApiRequest, tournament_id: FromPath[str], data: JSO
     """For directors: marks a table as played with real cards, with no online game or clock, or as online again."""
     table = data.fixture and data.fixture.fixture()
     receipt = await request.write(lambda uow, caller: rounds.mark_real(uow, caller, tournament_id, table, data.real))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @post(f"{TOURNAMENT}/reports", status_code=200)
@@ -75,7 +75,7 @@ async def report_result(request: ApiRequest, tournament_id: FromPath[str], data:
     """For directors: enters a real table's result. Another report corrects it."""
     report = data.fixture.fixture(), Score(data.scores, data.winner, data.forfeit, data.hands, data.absent, data.anyway)
     receipt = await request.write(lambda uow, caller: rounds.report(uow, caller, tournament_id, *report))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @post(f"{TOURNAMENT}/retractions", status_code=200)
@@ -83,7 +83,7 @@ async def retract_result(request: ApiRequest, tournament_id: FromPath[str], data
     """For directors: takes back a real table's result or, if it has none, clears its score pad."""
     fixture = data.fixture.fixture()
     receipt = await request.write(lambda uow, caller: rounds.retract(uow, caller, tournament_id, fixture))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @post(f"{TOURNAMENT}/scoresheets")
@@ -104,7 +104,7 @@ async def attach_scoresheet(
 
     sheet, fixture = await request.read_as(read), Fixture(round, table, leg)
     receipt = await request.write(lambda uow, caller: rounds.attach(uow, caller, tournament_id, fixture, sheet))
-    return Attached(*signed(request, receipt), sheet.table.id)
+    return Attached(*written_fields(request, receipt), sheet.table.id)
 
 
 @post(f"{TOURNAMENT}/rounds/{{round:int}}/deals", status_code=200)
@@ -113,7 +113,7 @@ async def print_deals(request: ApiRequest, tournament_id: FromPath[str], round: 
     boards, receipt = await request.write(
         lambda uow, caller: (deals.print_deals(uow, caller, tournament_id, round), latest(uow, tournament_id))
     )
-    return PrintedDeals(*signed(request, receipt), boards)
+    return PrintedDeals(*written_fields(request, receipt), boards)
 
 
 ROUTES = [mark_real, report_result, retract_result, attach_scoresheet, print_deals]

@@ -18,7 +18,7 @@ from .....application.tournaments import next_round, rounds, views
 from .....application.tournaments.next_round import PairingOrder
 from ...fields import Body, ShortText, SmallInt
 from ...request import ApiRequest
-from .fields import TOURNAMENT, Written, signed
+from .fields import TOURNAMENT, Written, written_fields
 
 ByHand = Annotated[list[tuple[SmallInt, SmallInt]], Meta(max_length=MOST_ENTRANTS // 2)]
 
@@ -113,7 +113,7 @@ async def publish_pairing(
     paired, receipt = await request.run_urgently(
         lambda host, caller, run: next_round.pair_round(host, caller, tournament_id, order, run)
     )
-    return Published(*signed(request, receipt), paired.draft.round, paired.warnings)
+    return Published(*written_fields(request, receipt), paired.draft.round, paired.warnings)
 
 
 @get(f"{TOURNAMENT}/rounds")
@@ -140,14 +140,14 @@ async def get_round(request: ApiRequest, tournament_id: FromPath[str], round: Fr
 async def unpair_round(request: ApiRequest, tournament_id: FromPath[str], round: FromPath[int]) -> Written:
     """For directors: takes back the last round of a Swiss, until one of its games begins."""
     receipt = await request.write(lambda uow, caller: next_round.unpair(uow, caller, tournament_id, round))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @put(f"{TOURNAMENT}/paused")
 async def pause_round(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Pausing]) -> Written:
     """For directors: pauses or resumes every table at once."""
     receipt = await request.write(lambda uow, caller: rounds.pause(uow, caller, tournament_id, data.paused))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 def _preview(session: ReadSession, tournament_id: str, found: Proposal) -> Preview:

@@ -15,7 +15,7 @@ from .....application.tournaments import score_pads
 from .....application.unit_of_work import UnitOfWork
 from ...fields import Body, SmallInt
 from ...request import ApiRequest
-from .fields import TOURNAMENT, FixtureRequest, HandText, Number, Points, Side, Written, signed
+from .fields import TOURNAMENT, FixtureRequest, HandText, Number, Points, Side, Written, written_fields
 
 _PAD = f"{TOURNAMENT}/pad"
 
@@ -116,7 +116,7 @@ async def _write(
         return change(uow, caller, table.fixture()), score_pads.sight(uow, caller, tournament_id, table.fixture())
 
     receipt, pad = await request.write(command, play=True)
-    return PadWritten(*signed(request, receipt), pad)
+    return PadWritten(*written_fields(request, receipt), pad)
 
 
 ROUTES = [get_pad, enter_hand, enter_totals, answer_pad, get_timer]

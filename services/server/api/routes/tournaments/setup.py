@@ -29,7 +29,7 @@ from ...fields import (
     milliseconds,
 )
 from ...request import ApiRequest
-from .fields import TOURNAMENT, NewlyFounded, Written, latest, signed
+from .fields import TOURNAMENT, NewlyFounded, Written, latest, written_fields
 from .stages import QualificationRequest
 
 
@@ -132,7 +132,7 @@ async def found_tournament(request: ApiRequest, data: JSONBody[NewTournament], k
         return latest(uow, entries.create(uow, caller, data.title, data.game, system, data.options, choices).id)
 
     receipt = await request.write_once(key, create, Receipt)
-    return NewlyFounded(*signed(request, receipt), receipt.id)
+    return NewlyFounded(*written_fields(request, receipt), receipt.id)
 
 
 @get(TOURNAMENT)
@@ -147,7 +147,7 @@ async def replan_tournament(request: ApiRequest, tournament_id: FromPath[str], d
     receipt = await request.write(
         lambda uow, caller: entries.replan(uow, caller, tournament_id, data.options, data.plan.choices())
     )
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @post(f"{TOURNAMENT}/close", status_code=200)
@@ -156,14 +156,14 @@ async def close_tournament(
 ) -> Written:
     """For directors: signs the standings and seals the log."""
     receipt = await request.write(lambda uow, caller: rounds.close(uow, caller, tournament_id, early=data.early))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @post(f"{TOURNAMENT}/amendments")
 async def amend_tournament(request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Amending]) -> Written:
     """For directors: opens a closed tournament for corrections, until it is closed again. The reason is public."""
     receipt = await request.write(lambda uow, caller: amending.amend(uow, caller, tournament_id, data.reason))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @put(f"{TOURNAMENT}/title")

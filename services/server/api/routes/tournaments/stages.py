@@ -11,7 +11,7 @@ from .....application.tournaments import stages
 from .....application.tournaments.stages import Choice, Overall
 from ...fields import Body, SmallInt
 from ...request import ApiRequest
-from .fields import TOURNAMENT, Written, signed
+from .fields import TOURNAMENT, Written, written_fields
 
 Entrants = Annotated[list[SmallInt], Meta(max_length=MOST_ENTRANTS)]
 
@@ -38,7 +38,7 @@ async def choose_qualifiers(
 ) -> Written:
     """For directors: chooses the qualifiers again, until round 1 is paired. A field that is left out is kept."""
     receipt = await request.write(lambda uow, caller: stages.qualify(uow, caller, tournament_id, data.choice()))
-    return Written(*signed(request, receipt))
+    return Written(*written_fields(request, receipt))
 
 
 @get(f"{TOURNAMENT}/overall")
