@@ -4,7 +4,7 @@ import pytest
 
 from decklog.domain.log.statements import Seal
 from decklog.domain.seasons import events as ev
-from decklog.domain.seasons.evolve import apply
+from decklog.domain.seasons.evolve import after
 from decklog.domain.seasons.league import league
 from decklog.domain.seasons.names import SeasonNames
 from decklog.domain.seasons.state import Season
@@ -26,7 +26,7 @@ def season(*steps, places=(), best=None):
     for number, step in enumerate(steps, 1):
         event = added(f"t{number}", step) if isinstance(step, list) else step
         assert validate(state, event) is None
-        state = apply(state, event)
+        state = after(state, event)
     return state
 
 

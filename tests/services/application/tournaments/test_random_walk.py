@@ -10,7 +10,7 @@ from decklog.domain.tournaments import events as ev
 from decklog.domain.tournaments import grids, matches
 from decklog.domain.tournaments.evolve import fold
 from decklog.domain.tournaments.results import Fixture, won_by
-from decklog.services.application.tournaments import bundles, entries, labels, next_round, rounds, score_pads
+from decklog.services.application.tournaments import amending, bundles, entries, labels, next_round, rounds, score_pads
 from decklog.services.files.bundles import audit_bundle
 from decklog.services.problems import Problem
 from support.tournaments import Event
@@ -22,6 +22,13 @@ PLANS = {
     "knockout": {"best_of": 2},
     "duplicate": {"boards": 2},
     "individual": {"rounds": 6, "scoring": "victory-points", "seeding": "random"},
+}
+
+VARIANTS = {
+    "swiss": {"scoring": "game-points", "signed": True},
+    "round-robin": {"scoring": "game-points"},
+    "knockout": {"third_place": True},
+    "individual": {"partners": "all", "scoring": "match"},
 }
 
 
@@ -112,7 +119,7 @@ def check(event):
 
 def check_thoroughly(event):
     t = event.t
-    assert fold(event.host.read(lambda session: session.lines(event.id))) == t
+    assert fold(event.host.read(lambda session: session.lines(t.id))) == t
     names = event.host.read(lambda session: labels.names(session, t))
     assert len(grids.ranking(t, names).rows) == len(grids.crosstable(t, names).rows) == len(t.seeds)
 
@@ -135,23 +142,45 @@ def bring_to_a_close(event):
             event.do(rounds.close, early=True)
 
 
+def try_a_command(event, rng):
+    weights, choices = zip(*commands(event, rng), strict=True)
+    with suppress(Problem):
+        rng.choices(choices, weights)[0]()
+
+
+def amend_at_random(event, rng):
+    """Nothing is played in an amendment, so a decider that a correction calls for is awarded."""
+    games = event.t.games
+    event.do(amending.amend, "Some results were wrong.")
+    for _ in range(COMMANDS // 3):
+        try_a_command(event, rng)
+    while waiting := next(event.t.pending(), None):
+        number, table, match = waiting
+        event.rule(ev.Award(Fixture(number, table, matches.open_legs(event.t, match)[0]), won_by(0, "award")))
+    event.do(rounds.close)
+    assert event.t.games == games
+
+
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("system", PLANS)
 def test_whatever_is_asked_the_event_stays_sound_and_can_be_closed(host, tmp_path, system, seed):
     rng, kind = Random(f"{system}/{seed}"), ("shanghaien", "tichu", "jolly-roger")[seed % 3]
     kind = ("tichu", "tichu-booster")[seed % 2] if system == "individual" else kind
     entrants = rng.randint(*{"knockout": (7, 12), "duplicate": (5, 7), "individual": (7, 10)}.get(system, (4, 6)))
-    event = Event(host, system, entrants, kind, seed="walk", grace=7000, clock={"time": 5000}, **PLANS[system])
+    plan = PLANS[system] | (VARIANTS.get(system, {}) if seed >= 4 else {})
+    entrants = 9 if "partners" in plan else entrants
+    event = Event(host, system, entrants, kind, seed="walk", grace=7000, clock={"time": 5000}, **plan)
     for n in range(COMMANDS):
-        weights, choices = zip(*commands(event, rng), strict=True)
-        with suppress(Problem):
-            rng.choices(choices, weights)[0]()
+        try_a_command(event, rng)
         check(event)
         if n % 25 == 0:
             check_thoroughly(event)
     assert event.t.games
     bring_to_a_close(event)
+    if seed % 2:
+        amend_at_random(event, rng)
     check_thoroughly(event)
     bundle = tmp_path / "bundle.zip"
     bundle.write_bytes(host.read(lambda session: bundles.export_bundle(session, event.id)))
-    assert [verdict.problem for _, verdict in audit_bundle(bundle, None, {})] == [None] * (len(event.t.games) + 1)
+    logs = len(event.t.games) + len(event.t.amendments) + 1
+    assert [verdict.problem for _, verdict in audit_bundle(bundle, None, {})] == [None] * logs
