@@ -29,7 +29,7 @@ export function turnPages(tournament, body) {
   });
 }
 
-const section = (title, ...parts) => h("section", h("h2", title), parts);
+const section = (title, ...parts) => h("section", { tabindex: 0 }, h("h2", title), parts);
 
 function entrantList({ sight }) {
   const here = ({ players }) => players.every((player) => player.checked_in);
