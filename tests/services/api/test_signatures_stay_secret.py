@@ -11,7 +11,7 @@ from support.server import Caller, director, events, ok
 from support.signing import Device, SignedGame
 
 ROUTES = ("", "?at=9", "?seat=0", "?seat=all", "/steps", "/steps?seat=0", "/steps?seat=all", "/refusals", "/seats")
-ROUTES += ("/outline", "/record", "/audit", "/review", "/why?at=9")
+ROUTES += ("/outline", "/record", "/audit", "/review", "/why?at=9&seat=0&move=pass", "?at=9&complete=true")
 
 
 def all_that_is_served(caller, path, steps):
