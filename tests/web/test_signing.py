@@ -180,7 +180,7 @@ def test_a_move_is_the_same_in_the_rules_own_spelling_and_in_no_other(server, vi
     assert visit(server.url).evaluate(same, [list(pair) for pair in cases]) == list(cases.values())
 
 
-def test_a_new_tournament_is_signed_unless_every_table_has_real_cards(server, visit):
+def test_a_new_tournament_is_signed_even_if_it_begins_with_real_cards(server, visit):
     dee = director(server)
     page = visit(server.url, "/", dee)
     for real in (False, True):
@@ -191,4 +191,4 @@ def test_a_new_tournament_is_signed_unless_every_table_has_real_cards(server, vi
         submit(page, "Create")
         page.wait_for_url(re.compile("/entrants"))
         plan = ok(dee.get(f"/v1/tournaments/{page.url.split('/')[-2]}"))["plan"]
-        assert (plan["real"], plan.get("signed", False)) == (real, not real)
+        assert (plan["real"], plan.get("signed", False)) == (real, True)

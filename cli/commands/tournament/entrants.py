@@ -68,7 +68,7 @@ def leave(
     half_point: Annotated[bool, typer.Option("--half-point", help="Give ½ point instead of 0.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Let an entrant miss the next round of a Swiss."""
+    """Let an entrant miss the next round of a Swiss or an individual event."""
     from ....services.application.tournaments import entries
 
     with open_tournament(tournament) as context:

@@ -53,7 +53,7 @@ def new(
     Its tables are played online, at `decklog serve`, unless you give --real or a --preset.
 
     With --after and --top, the best of an earlier stage are entered and seeded. By default that is a knockout with the
-    earlier stage's game options, and with real cards if that had them.
+    earlier stage's game options, and with real cards or signed moves if that had them.
     """
     from ....services.application.players.access import operator
     from ....services.application.tournaments.entries import create, create_stage

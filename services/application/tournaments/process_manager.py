@@ -134,9 +134,12 @@ def _end_games(uow: UnitOfWork, current: Tournament, director: str) -> bool:
     unwanted = automatic_steps.games_to_abort(current)
     endings: dict[str, Directed | Resigned] = {game: Aborted(director) for game in unwanted}
     for game, begun in current.running.items():
-        leaving = [side for side, each in enumerate(current.games[game].sides) if current.has_withdrawn(each)]
+        sides = zip(current.game.sides, current.games[game].sides, strict=True)
+        # A team resigns by its first seat, and a single player by their own.
+        seated = (pair for seats, entrants in sides for pair in zip(seats, entrants, strict=False))
+        leaving = [seat for seat, entrant in seated if current.entrant(entrant).withdrawn]
         if begun and leaving:
-            endings.setdefault(game, Resigned(current.game.sides[leaving[0]][0], director))
+            endings.setdefault(game, Resigned(leaving[0], director))
     for game, ending in endings.items():
         direct(uow, game, ending)
     return bool(endings)

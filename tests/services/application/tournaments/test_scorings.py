@@ -63,6 +63,13 @@ def test_a_forfeit_costs_only_the_player_who_is_missing(host, how):
     )
 
 
+def test_a_player_who_withdraws_in_mid_game_resigns_in_their_own_seat(host):
+    event = club(host, real=False)
+    event.play(game := event.game(FIRST), 3)
+    event.do(entries.withdraw, event.t.match(FIRST).entrants[3])
+    assert (event.history(game).steps[-2].events[0].seat, event.t.leg(FIRST).result.winner) == (3, 0)
+
+
 def test_an_award_leaves_nothing_of_the_scores_that_it_replaces(host):
     event = club(host, scoring="game-points")
     event.do(rounds.report, FIRST, rounds.Score(hands=["double North"]))

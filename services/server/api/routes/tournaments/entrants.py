@@ -199,7 +199,7 @@ async def readmit_entrant(request: ApiRequest, tournament_id: FromPath[str], ent
 async def grant_leave(
     request: ApiRequest, tournament_id: FromPath[str], entrant: FromPath[int], data: JSONBody[LeaveRequest] = NO_POINTS
 ) -> Written:
-    """For directors: the entrant sits out the next round of a Swiss."""
+    """For directors: the entrant sits out the next round of a Swiss or an individual event."""
     receipt = await request.write(
         lambda uow, caller: entries.grant_leave(uow, caller, tournament_id, entrant, data.half_point)
     )

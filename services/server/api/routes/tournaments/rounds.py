@@ -138,7 +138,7 @@ async def get_round(request: ApiRequest, tournament_id: FromPath[str], round: Fr
 
 @delete(f"{TOURNAMENT}/rounds/{{round:int}}", status_code=200)
 async def unpair_round(request: ApiRequest, tournament_id: FromPath[str], round: FromPath[int]) -> Written:
-    """For directors: takes back the last round of a Swiss, until one of its games begins."""
+    """For directors: takes back the last round of a Swiss or an individual event, until one of its games begins."""
     receipt = await request.write(lambda uow, caller: next_round.unpair(uow, caller, tournament_id, round))
     return Written(*written_fields(request, receipt))
 
