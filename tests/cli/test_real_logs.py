@@ -1,4 +1,4 @@
-"""Games that people really played, through every command."""
+"""Games that people really played, and one that was scored by hand, through every command."""
 
 import json
 
@@ -7,28 +7,16 @@ import pytest
 from decklog.domain.study.why import legal_moves
 from decklog.domain.table.history import History
 from decklog.services.files.reading import only_game
+from support.bsw import REAL, WORKED, expected_of, text_of
 from support.cli import Decklog
 from support.data import data
 
-LOGS = [
-    "bombs.tch",
-    "breaks-off.tch",
-    "phoenix-low.tch",
-    "plain.tch",
-    "player-replaced.tch",
-    "seats-changed.tch",
-    "short.tch",
-    "site-misscores.tch",
-]
 
-
-def expectations():
-    return json.loads(data("bsw", "expected.json").read_text())
-
-
-@pytest.fixture(params=LOGS)
-def log(request):
-    return data("bsw", request.param)
+@pytest.fixture(scope="module", params=[WORKED, *REAL])
+def log(request, tmp_path_factory):
+    file = tmp_path_factory.mktemp("log") / request.param
+    file.write_bytes(text_of(request.param).encode())
+    return file
 
 
 @pytest.fixture
@@ -36,11 +24,16 @@ def game(decklog, log):
     return decklog("import", log, "--json").line["id"]
 
 
-def test_an_import_gives_the_expected_scores_and_warnings(decklog):
-    lines = decklog("import", *(data("bsw", name) for name in LOGS), "--json").lines
-    assert sorted(expectations()) == LOGS
-    for name, line in zip(LOGS, lines, strict=True):
-        expected = expectations()[name]
+def test_no_real_log_is_left_out():
+    assert sorted(json.loads(data("bsw", "expected.json").read_text())) == REAL
+
+
+@pytest.mark.parametrize("names", [[WORKED], REAL], ids=["worked", "real"])
+def test_an_import_gives_the_expected_scores_and_warnings(decklog, tmp_path, names):
+    for name in names:
+        (tmp_path / name).write_bytes(text_of(name).encode())
+    lines = decklog("import", *(tmp_path / name for name in names), "--json").lines
+    for expected, line in zip(map(expected_of, names), lines, strict=True):
         assert list(line) == ["file", "id", "game", "finished", "scores", "warnings"]
         assert (line["scores"], line["finished"]) == (expected["scores"], expected["finished"])
         misscored = [warning.partition(":")[0] for warning in line["warnings"] if "The site scores" in warning]
@@ -48,7 +41,7 @@ def test_an_import_gives_the_expected_scores_and_warnings(decklog):
 
 
 def test_every_hand_has_its_expected_result(decklog, log, game):
-    expected = expectations()[log.name]
+    expected = expected_of(log.name)
     for difference in expected["differences"]:
         expected["results"][difference["hand"] - 1] = difference["ours"]
     view = decklog("replay", game, "--json").line["view"]

@@ -1,23 +1,15 @@
-import json
-
 import pytest
 
 from decklog.domain.games.tichu import GAME
 from decklog.domain.games.tichu.bsw import read_logs
-from support.data import data
+from support.bsw import REAL, WORKED, expected_of, text_of
 
-FILES = ["bombs", "breaks-off", "phoenix-low", "plain", "player-replaced", "seats-changed", "short"]
-FILES += ["site-misscores"]
-WARNED_LINES = {"player-replaced": [1028], "seats-changed": [12], "site-misscores": [1126]}
+WARNED_LINES = {"player-replaced.tch": [1028], "seats-changed.tch": [12], "site-misscores.tch": [1126]}
 
 
-def text_of(name):
-    return data("bsw", f"{name}.tch").read_bytes().decode()
-
-
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", [WORKED, *REAL])
 def test_a_real_game_gives_every_hands_result(name):
-    expected = json.loads(data("bsw", "expected.json").read_bytes())[f"{name}.tch"]
+    expected = expected_of(name)
     ours = {difference["hand"]: difference["ours"] for difference in expected["differences"]}
     (game,) = read_logs(GAME, text_of(name))
     results = game.state.results
@@ -36,12 +28,12 @@ def test_a_real_game_gives_every_hands_result(name):
 
 
 def test_real_games_joined_in_one_file_are_read_as_they_are_alone():
-    joined = read_logs(GAME, "\n--END GAME--\n".join(map(text_of, FILES)))
-    alone = (game for name in FILES for game in read_logs(GAME, text_of(name)))
+    joined = read_logs(GAME, "\n--END GAME--\n".join(map(text_of, REAL)))
+    alone = (game for name in REAL for game in read_logs(GAME, text_of(name)))
     assert [(g.entries, g.lineups) for g in joined] == [(g.entries, g.lineups) for g in alone]
 
 
 def test_a_game_that_only_the_site_holds_finished_is_parted_from_the_next():
-    first, second = read_logs(GAME, text_of("site-misscores") + "\n" + text_of("short"))
+    first, second = read_logs(GAME, text_of("site-misscores.tch") + "\n" + text_of("short.tch"))
     assert GAME.outcome(first.state) is None
     assert second.state.number == 4
