@@ -9,8 +9,8 @@ from decklog.domain.log.chance import mix
 from decklog.services.application.games import records
 from decklog.services.application.session import hash_token
 
-# A card's name on its own: neither a JSON key nor a stretch of a hash or a signature.
-_CARD = re.compile(rf'(?<![\w+/-])({"|".join(DECK)})(?![\w+/-]|":)')
+# A card's name on its own: not a JSON key, a stretch of a hash or a signature, or the end of the name "Player 2b".
+_CARD = re.compile(rf'(?<![\w+/-])(?<!Player )({"|".join(DECK)})(?![\w+/-]|":)')
 _LIST_OF_MOVES = re.compile(r"The moves are grand, [a-z, ]+\.")  # One of them is called `dragon`.
 _SHOWN_TO_ITS_SEAT = ("Dealt", "SixPickedUp", "GiftsReceived")
 
