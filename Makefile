@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 COMPILE := $(BIN)/python -m compileall -q library domain services cli migrations
 
-.PHONY: demo test check bench surface screenshots
+.PHONY: demo test check bench docs surface screenshots
 
 demo: .venv/.installed
 	@$(BIN)/decklog demo --home .demo --fresh
@@ -19,6 +19,9 @@ check: .venv/.installed-dev
 
 bench: .venv/.installed-dev
 	$(BIN)/python benchmarks/compare.py
+
+docs: .venv/.installed-dev
+	PYTHONPATH=tests $(BIN)/python docs/generate.py
 
 surface: .venv/.installed-dev
 	PYTHONPATH=tests $(BIN)/python -m support.surface

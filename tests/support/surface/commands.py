@@ -32,17 +32,17 @@ def describe(commands):
 
 def _parameters(command):
     arguments = [each for each in command.params if each.param_type_name == "argument"]
-    found = {f"<{n}>": _parameter(each) | {"metavar": each.metavar} for n, each in enumerate(arguments, 1)}
+    found = {f"<{n}>": describe_parameter(each) | {"metavar": each.metavar} for n, each in enumerate(arguments, 1)}
     for option in command.params:
         if option not in arguments:
-            found |= {spelling: _parameter(option) for spelling in option.opts}
-            found |= {spelling: _parameter(option) | {"negates": True} for spelling in option.secondary_opts}
+            found |= {spelling: describe_parameter(option) for spelling in option.opts}
+            found |= {spelling: describe_parameter(option) | {"negates": True} for spelling in option.secondary_opts}
             if option.required:
                 found |= {spelling: found[spelling] | {"spellings": option.opts} for spelling in option.opts}
     return found | {spelling: {"takes": 0} for spelling in command.context_settings.get("help_option_names", ())}
 
 
-def _parameter(parameter):
+def describe_parameter(parameter):
     is_flag = getattr(parameter, "is_flag", False)
     facts = {
         "takes": 0 if is_flag else abs(parameter.nargs),
