@@ -41,7 +41,7 @@ def _commands() -> Iterator[str]:
         parameters = sorted(command.params, key=lambda each: each.param_type_name != "argument")
         yield _table(["Takes", "Meaning"], ([f"`{_spelling(each)}`", _meaning(each)] for each in parameters))
         if name not in _KEYED_BY_DATA and any("--json" in each.opts for each in parameters):
-            yield f"Keys of `--json`: {_code(_json_keys(name, printed))}."
+            yield f"The keys of `--json` include {_code(_json_keys(name, printed))}."
 
 
 def _spelling(parameter: Any) -> str:
@@ -49,7 +49,7 @@ def _spelling(parameter: Any) -> str:
         name = (parameter.metavar or parameter.name.upper()).strip("[].") + ("…" if parameter.nargs == -1 else "")
         return name if parameter.required else f"[{name}]"
     flags = ", ".join(sorted([*parameter.opts, *parameter.secondary_opts], key=len))
-    return flags if parameter.is_flag else f"{flags} {parameter.metavar or parameter.name.upper()}"
+    return flags if parameter.is_flag else f"{flags} {parameter.metavar or flags.rpartition('--')[2].upper()}"
 
 
 def _meaning(parameter: Any) -> str:
@@ -73,12 +73,12 @@ def _json_keys(name: str, printed: Json) -> list[str]:
 def _routes(openapi: Json) -> Iterator[str]:
     families: dict[str, list[tuple[str, Json]]] = defaultdict(list)
     for path, operations in openapi["paths"].items():
-        family = "/".join(path.split("/")[: 3 if path.startswith("/v1/") else 2])
+        family = "/".join(path.split("/")[:3]) if path.startswith("/v1/") else "Monitoring"
         families[family] += [(f"{method.upper()} {path}", each) for method, each in operations.items()]
     yield "# Routes"
     yield (
-        "This is the OpenAPI document of `/schema`, without each game's views and events. [HTTP API](../api.md) has what"
-        " the routes have in common: tokens, headers, streams and errors. A `?` marks what may be left out."
+        "This is the OpenAPI document of `/schema`, without each game's views and events, and without the limits.\n"
+        "[HTTP API](../api.md) has what the routes have in common. A `?` marks what may be left out."
     )
     yield _contents([*sorted(families), "Types"])
     for family in sorted(families):
@@ -98,7 +98,8 @@ def _exchange(operation: Json) -> Iterator[str]:
     parameters = operation.get("parameters", ())
     for each in parameters:
         if each["in"] == "query" or (each["in"] == "path" and "enum" in each["schema"]):
-            yield f"- {each['in'].capitalize()} {_field(each['name'], each['schema'], each['required'])}"
+            field = _field(each["name"], each["schema"], each["required"])
+            yield f"- {each['in'].capitalize()} {field.replace(' or null', '', 1)}"
     if headers := [each["name"] for each in parameters if each["in"] == "header"]:
         yield f"- Headers: {_code(headers)}"
     if body := operation.get("requestBody"):

@@ -26,7 +26,10 @@ def demo(
     ] = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Empty DIR first, if a demo made it.")] = False,
 ) -> None:
-    """Take a short tour, in a store of its own."""
+    """Take a short tour, in a store of its own.
+
+    The store is kept. The tour ends with the address of a published site, and the command that serves the store.
+    """
     from tempfile import mkdtemp
 
     from ...services.settings import Settings

@@ -82,7 +82,10 @@ def time(
 
 @app.command()
 def refusals(game: StoredGameArg, look: Look = False, as_json: Json = False) -> None:
-    """List the latest refused moves, with their times."""
+    """List the latest refused moves, with their times.
+
+    These are the last 20 of each seat. While the game runs, the moves and the reasons need --look.
+    """
     from ...services.application import directing
     from ...services.application.games.names import current_names
     from ...services.application.games.records import complete_id

@@ -31,7 +31,10 @@ def list_games(
     limit: Annotated[int | None, typer.Option(metavar="N", min=1, max=10**9, help="List at most N games.")] = None,
     as_json: Json = False,
 ) -> None:
-    """List the stored games, newest first."""
+    """List the stored games, newest first.
+
+    A game that ended with no result is shown as aborted, cancelled or expired.
+    """
     from ...services.application.model import Filter, Status
 
     statuses = {name: name for name in get_args(Status)}

@@ -23,7 +23,7 @@ _PAGE = 200
 
 T = TypeVar("T")
 PlayerArg = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's id, or a name that only one player has.")]
-NameArg = Annotated[str, typer.Argument(metavar="NAME")]
+NameArg = Annotated[str, typer.Argument(metavar="NAME", help="The name that others see.")]
 
 app = typer.Typer(help="Manage players, directors and sign-up.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -34,7 +34,11 @@ def add(
     director: Annotated[bool, typer.Option("--director", help="Make the player a director.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Add a player, and print their token."""
+    """Add a player, and print their token.
+
+    This works while sign-up is closed too. The token is shown only once. You are warned if another player has the name,
+    or a regular has one that is close to it.
+    """
     from ...services.application.players import access
 
     with store.open_host() as host:
@@ -60,7 +64,10 @@ def list_players(as_json: Json = False) -> None:
 
 @app.command()
 def rename(player: PlayerArg, name: NameArg, as_json: Json = False) -> None:
-    """Change a player's name, in past games too."""
+    """Change a player's name, in past games too.
+
+    You are warned if another player has the name, or a regular has one that is close to it.
+    """
     from ...services.application.players import access
 
     renamed = _change(access.rename, player, name)
@@ -71,7 +78,10 @@ def rename(player: PlayerArg, name: NameArg, as_json: Json = False) -> None:
 
 @app.command()
 def erase(player: PlayerArg, as_json: Json = False) -> None:
-    """Erase a player's name. Their games are kept, and still pass an audit."""
+    """Erase a player's name. Their games are kept, and still pass an audit.
+
+    Their token still works.
+    """
     from ...services.application.players import access
 
     _show(_change(access.rename, player, None), as_json)
@@ -124,7 +134,9 @@ def demote(player: PlayerArg, as_json: Json = False) -> None:
 
 @app.command("sign-up")
 def sign_up(
-    state: Annotated[Literal["open", "closed"] | None, typer.Argument(metavar="[open|closed]")] = None,
+    state: Annotated[
+        Literal["open", "closed"] | None, typer.Argument(metavar="[open|closed]", help="Whether anybody may sign up.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Open or close sign-up, or show which it is."""

@@ -22,7 +22,10 @@ def simulate(
     option: GameOptions = None,
     as_json: Json = False,
 ) -> None:
-    """Let bots play whole games, and store them."""
+    """Let bots play whole games, and store them.
+
+    With --seed S, game number i has the seed S/i. The first is number 0.
+    """
     from ...services.application.games import steps
     from ...services.application.games.simulation import Simulation
 

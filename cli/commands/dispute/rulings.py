@@ -88,8 +88,11 @@ def rule(
 ) -> None:
     """Make a ruling, on a dispute or without one.
 
-    Name the game with --dispute or --table. A ruling is a signed step: it cannot be undone, but a later one
-    overrides it.
+    Name the game with --dispute or --table. A ruling is a signed step: it cannot be undone, but a later one overrides
+    it.
+
+    With --dispute, any ruling but a pause settles that dispute. The result 0-0 is a loss for both. A substitute who is
+    new gets a token.
     """
     from ....services.application.tournaments import disputes
 

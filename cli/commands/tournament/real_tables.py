@@ -82,6 +82,8 @@ def report(
     """Enter a real table's result, or correct it by entering it again.
 
     A HAND is written 70:30, or "30:70, tichu Ann", or "double Bo, lost tichu Cy, grand Bo".
+
+    Where a table has several games, this takes the first without a result. A scoresheet's seats are the table's.
     """
     from ....services.application.tournaments import rounds
 

@@ -34,7 +34,10 @@ def standings(
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
-    """Show the standings, now or after any round."""
+    """Show the standings, now or after any round.
+
+    Each tie-break has a column, and with --json a key.
+    """
     form = Form.of(as_json, as_csv)
     if overall and (number or explain):
         raise Problem("bad-request", "--overall cannot be given with --round or --explain.")
@@ -116,7 +119,10 @@ def amend(
 
 
 def export(tournament: TournamentArg, file: BundleFile) -> None:
-    """Write the tournament's bundle, which `decklog audit` checks."""
+    """Write the tournament's bundle, which `decklog audit` checks.
+
+    The name of a document, such as one that ends in .html or .pdf, is refused.
+    """
     with open_tournament(tournament) as context:
         save_bundle(context, file)
     if not context.current.closed:
@@ -130,7 +136,10 @@ def ratings(
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
-    """List a game's ratings, from closed tournaments."""
+    """List a game's ratings, from closed tournaments.
+
+    The best come first, by μ − 3σ.
+    """
     from ....services.application.players import ratings as rated
 
     form, game = Form.of(as_json, as_csv), accepted(find_game(kind))

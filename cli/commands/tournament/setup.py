@@ -32,7 +32,7 @@ def new(
     invocation: typer.Context,
     kind: KindArg,
     title: Annotated[str, typer.Argument(metavar="TITLE", help="Other commands name it by this title.")],
-    system: Annotated[System, typer.Option("--format")] = "swiss",
+    system: Annotated[System, typer.Option("--format", help="Who meets whom.")] = "swiss",
     preset: Annotated[
         PresetName | None, typer.Option(help="Starts from the settings of a usual event. Other options change them.")
     ] = None,

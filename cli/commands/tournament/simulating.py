@@ -22,7 +22,7 @@ from .results import save_bundle, show_standings
 
 def simulate(
     kind: KindArg,
-    system: Annotated[System, typer.Option("--format")] = "swiss",
+    system: Annotated[System, typer.Option("--format", help="Who meets whom.")] = "swiss",
     entrants: Annotated[int, typer.Option(metavar="N", min=2, max=MOST_ENTRANTS, help="Players, or teams.")] = 8,
     rounds: Rounds = None,
     seed: Seed = None,
@@ -33,7 +33,10 @@ def simulate(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Let bots play a whole tournament, and store it."""
+    """Let bots play a whole tournament, and store it.
+
+    They play without clocks. One seed always gives the same standings.
+    """
     from ....services.application.tournaments.simulation import SimulatedTournament
 
     options, choices = read_plan(accepted(find_game(kind)), None, option, rounds)

@@ -40,7 +40,11 @@ async def seat_bot(
 
 @get("/games/{game_id:str}/hint", tags=[JOB])
 async def suggest_move(request: ApiRequest, game_id: FromPath[str]) -> Response[Hint]:
-    """For a player whose turn it is, alone with bots and outside tournaments: the move that a bot would make."""
+    """For a player whose turn it is, alone with bots and outside tournaments: the move that a bot would make.
+
+    The `search` bot chooses it from the caller's view alone. It is 403 in a tournament or if another person has a seat,
+    and 409 unless it is the caller's turn.
+    """
     caller, question = await request.read_as(lambda session, caller: (caller, hint_question(session, caller, game_id)))
 
     async def think(job: Job) -> JobAnswer:
@@ -52,7 +56,11 @@ async def suggest_move(request: ApiRequest, game_id: FromPath[str]) -> Response[
 
 @get("/games/{game_id:str}/review", tags=[JOB])
 async def review_game(request: ApiRequest, game_id: FromPath[str]) -> Response[Review]:
-    """Each side's expected lead at every step, and each seat's costliest moves, once the game keeps no secrets."""
+    """Each side's expected lead at every step, and each seat's costliest moves, once the game keeps no secrets.
+
+    `slips` has each seat's worst moves, with the highest `cost.mean` first. If `cost.low` is not above 0, the move may
+    be no mistake.
+    """
     last = await request.read(lambda session, _: records.public_game(session, game_id).table)
     if kept := await request.read(lambda session, _: kept_review(session, last)):
         return response_of(JobAnswer(kept))

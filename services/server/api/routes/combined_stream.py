@@ -31,6 +31,9 @@ async def stream_topics(request: ApiRequest, topics: Topics) -> Response[str]:
     """Streams several games, tournaments and the caller's turns and rulings. An event is named after its topic.
 
     An event named `end` names a topic that has no more events, or that the caller cannot follow.
+
+    It takes up to 32 topics, and each counts as a stream for the limits. A ruling's event is named `ruling`.
+    `Last-Event-ID` is ignored: resume with `topics`.
     """
     wanted = {topic: int(after or -1) for topic, _, after in (each.partition(":") for each in topics.split(","))}
 

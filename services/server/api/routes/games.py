@@ -139,7 +139,11 @@ async def list_games(
 async def get_game(
     request: ApiRequest, game_id: FromPath[str], at: At = None, seat: ViewAs = None, complete: Complete = False
 ) -> GameSight:
-    """The game as the caller may see it."""
+    """The game as the caller may see it.
+
+    With `at`, it is the game after that step. While the table waits for players, the answer names its `creator`. The
+    creator and the players of a private table also get its `invitation`.
+    """
 
     def query(session: ReadSession, caller: Player | None) -> tuple[GameSight, bool]:
         sight = views.game_sight(session, caller, game_id, at, viewer(seat), complete=complete)
@@ -171,7 +175,10 @@ async def take_seat(request: ApiRequest, game_id: FromPath[str], data: JSONBody[
 
 @put("/games/{game_id:str}/seats/key")
 async def change_key(request: ApiRequest, game_id: FromPath[str], data: JSONBody[KeyRequest]) -> GameSight:
-    """Gives the caller's seat another key, as for a second device. All seats see it. It is safe to send again."""
+    """Gives the caller's seat another key, as for a second device. All seats see it. It is safe to send again.
+
+    A seat's key can change at most 20 times in a game.
+    """
     asked = game_id, data.key, data.seen, data.signature
     done = await request.write(lambda uow, caller: play.change_key(uow, caller, *asked), play=True)
     return views.sight(done.table, done.seat, request.node.signer.sign(done.receipt.text))
@@ -179,7 +186,10 @@ async def change_key(request: ApiRequest, game_id: FromPath[str], data: JSONBody
 
 @delete("/games/{game_id:str}/seats", status_code=200)
 async def leave_seat(request: ApiRequest, game_id: FromPath[str]) -> GameSight:
-    """Gives the caller's seat back, at a table that has not started."""
+    """Gives the caller's seat back, at a table that has not started.
+
+    A reserved seat cannot be left.
+    """
     return views.sight(await request.write(lambda uow, caller: play.leave(uow, caller, game_id)), None)
 
 
@@ -199,7 +209,10 @@ async def list_steps(
     limit: StepCount = MOST_STEPS,
     seat: ViewAs = None,
 ) -> list[StepSight]:
-    """The steps as the caller may see them."""
+    """The steps as the caller may see them.
+
+    Each has its `hash`, and a sentence in `told`.
+    """
     return await request.read(
         lambda session, caller: views.step_sights(session, caller, game_id, after, limit, viewer(seat))
     )

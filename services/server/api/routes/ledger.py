@@ -15,7 +15,7 @@ Size = Annotated[int | None, QueryParameter(ge=0, le=2**53, description="An earl
 
 @get("/ledger")
 async def get_ledger(request: ApiRequest) -> LedgerHead:
-    """The latest signed checkpoint, and the notice of any restore from a backup."""
+    """The latest signed checkpoint, and a signed notice of each restore from a backup and each new key."""
     return await request.read(lambda session, _: proofs.head(session))
 
 
@@ -27,13 +27,21 @@ async def list_entries(request: ApiRequest, start: Index = 0, limit: PageSize = 
 
 @get("/ledger/entries/{log_id:str}")
 async def prove_inclusion(request: ApiRequest, log_id: FromPath[str], size: Size = None) -> Inclusion:
-    """Proves that a game or tournament is in the ledger."""
+    """Proves that a game or tournament is in the ledger.
+
+    `proof` is a tlog-proof against the ledger now, or at `size`. It is 404 until the log is closed. A size that the
+    ledger has not reached is 422.
+    """
     return await request.read(lambda session, _: proofs.inclusion(session, log_id, size))
 
 
 @get("/ledger/consistency")
 async def prove_consistency(request: ApiRequest, old: Index, new: Size = None) -> Consistency:
-    """Proves that the ledger has only grown between two sizes."""
+    """Proves that the ledger has only grown between two sizes.
+
+    `proof` has the hashes, in base64, that lead from `old` to `new` or to the present size. A size that the ledger has
+    not reached is 422.
+    """
     return await request.read(lambda session, _: proofs.consistency(session, old, new))
 
 

@@ -46,7 +46,10 @@ class SignUp(Body, frozen=True):
 async def sign_up(
     request: ApiRequest, data: JSONBody[Named], bot: AsBot = False, token: NewToken = None
 ) -> Credentials:
-    """Creates a player, whose token is shown only once. While sign-up is closed, only a director can do this."""
+    """Creates a player, whose token is shown only once. While sign-up is closed, only a director can do this.
+
+    The store keeps only the token's hash. With `bot=true` the role is `own-bot`, which cannot direct.
+    """
     role = "own-bot" if bot else "player"
     return await request.write_as_anybody(
         lambda uow, caller: access.sign_up(uow, caller, data.name, role, token=token, careful=request.careful)
@@ -61,6 +64,7 @@ async def list_players(request: ApiRequest, after: PlayerId = None, limit: PageS
 
 @get("/players/{player_id:str}")
 async def get_player(request: ApiRequest, player_id: FromPath[str]) -> Player:
+    """A player's name and role. After a merge, `merged_into` is the id that was kept."""
     return await request.read(lambda session, _: session.player(player_id))
 
 
@@ -83,6 +87,9 @@ async def replace_token(request: ApiRequest, player_id: FromPath[str], token: Ne
     """For the player or a director: issues a new token. The old one stops working, and its streams are closed.
 
     A director who does it is logged as having looked at each of the player's games that keeps secrets.
+
+    That is refused if the director plays in one of them. The player can then replace the token again, to have one that
+    nobody else has seen.
     """
     return await request.write(lambda uow, caller: directing.replace_token(uow, caller, player_id, token))
 
@@ -104,12 +111,15 @@ async def merge_players(request: ApiRequest, player_id: FromPath[str], data: JSO
     """For directors: makes `other` a further id of this player, for good. No log is rewritten, and no token changes.
 
     It is refused for two who have shared a tournament or a game.
+
+    Afterwards either id lists the games, tournaments and ratings of both.
     """
     return await request.write(lambda uow, caller: merging.merge(uow, caller, player_id, data.other))
 
 
 @get("/sign-up")
 async def get_sign_up(request: ApiRequest) -> SignUp:
+    """Whether anybody may sign up."""
     return SignUp(await request.read(lambda session, _: access.sign_up_is_open(session)))
 
 

@@ -78,6 +78,8 @@ async def import_file(
     """Stores the valid games of a record, a scoresheet, a BSW log or a zip file of them, for everybody to see.
 
     It does not say whether a game was here already, which would confirm a guess at a hidden board's scoresheet.
+
+    A record from elsewhere may not name this host's players or tournaments, nor replace one of its games.
     """
     caller = await request.caller()
 

@@ -59,7 +59,10 @@ async def get_coverage(request: ApiRequest, selection: NamedDependency[Selection
 async def get_statistic(
     request: ApiRequest, statistic: FromPath[str], selection: NamedDependency[Selection]
 ) -> Response[Finding]:
-    """One statistic. Each row has its sample size and its 95% interval."""
+    """One statistic. Each row has its sample size and its 95% interval.
+
+    `measure` is `rate`, which is from 0 to 1, `mean` or `rating`.
+    """
     return await _find(request, [statistic], selection, _as_one)
 
 

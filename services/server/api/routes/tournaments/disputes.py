@@ -71,7 +71,10 @@ async def list_disputes(request: ApiRequest, tournament_id: FromPath[str]) -> li
 
 @post(f"{TOURNAMENT}/disputes/{{dispute:int}}/case", status_code=200, media_type=MediaType.HTML, tags=[JOB])
 async def write_case(request: ApiRequest, tournament_id: FromPath[str], dispute: FromPath[int]) -> Response[bytes]:
-    """For directors: the case as one self-contained page. If the game keeps secrets still, the look is logged."""
+    """For directors: the case as one self-contained page. If the game keeps secrets still, the look is logged.
+
+    The page is a download, so the answer has no receipt.
+    """
     require_director(caller := await request.caller())
     part = partial(_case_page, request.node.host, caller, tournament_id, dispute)
     return await through_job(request, in_one_part(part, f"case {tournament_id} {dispute} {caller.id}"), caller)

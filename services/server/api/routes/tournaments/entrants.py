@@ -112,7 +112,10 @@ async def enter_entrants(
 async def preview_entrants(
     request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[Entering]
 ) -> list[Question]:
-    """For directors: a question for each name that may be a regular's. Nobody is entered."""
+    """For directors: a question for each name that may be a regular's. Nobody is entered.
+
+    Without an answer, such a name enters as a new player, with a warning.
+    """
     return await request.read_as(
         lambda session, by: rosters.questions_about(
             session, by, tournament_id, [each.entry(session) for each in data.entrants]

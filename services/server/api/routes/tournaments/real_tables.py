@@ -90,7 +90,10 @@ async def retract_result(request: ApiRequest, tournament_id: FromPath[str], data
 async def attach_scoresheet(
     request: ApiRequest, tournament_id: FromPath[str], body: RawBody, round: Number, table: Number, leg: Number = 1
 ) -> Attached:
-    """For directors: sets a real table's result from the scoresheet of its whole game, with the table's seats."""
+    """For directors: sets a real table's result from the scoresheet of its whole game, with the table's seats.
+
+    The body is the scoresheet, which must have the tournament's options.
+    """
 
     def read(_: ReadSession, caller: Player) -> GameLog:
         require_director(caller)

@@ -26,8 +26,8 @@ ByHand = Annotated[list[tuple[SmallInt, SmallInt]], Meta(max_length=MOST_ENTRANT
 class PreviewRequest(Body, frozen=True):
     """What to preview.
 
-    `tables` pair a Swiss by hand, side 0 first. In an individual event each is two partners, and two in a row share a
-    table. The standings of tournament `after` seed round 1.
+    `tables` pair a Swiss by hand, side 0 first, as in `[[1, 4], [3, 2]]`. In an individual event, that is 1 and 4
+    against 3 and 2. The standings of tournament `after` seed round 1.
     """
 
     tables: ByHand | None = None
@@ -108,7 +108,11 @@ async def preview_pairing(
 async def publish_pairing(
     request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[PairingRequest] = DEFAULT_PAIRING
 ) -> Published:
-    """For directors: pairs the next round and starts it. Its games are made with their seats reserved."""
+    """For directors: pairs the next round and starts it. Its games are made with their seats reserved.
+
+    With a preview's `basis`, it is 409 `stale` unless the field is still as previewed. A `breach` is a rematch, a
+    second bye or a name that seems misspelt.
+    """
     order = PairingOrder(data.tables, data.after, data.basis, data.anyway)
     paired, receipt = await request.run_urgently(
         lambda host, caller, run: next_round.pair_round(host, caller, tournament_id, order, run)
@@ -129,6 +133,8 @@ async def list_rounds(request: ApiRequest, tournament_id: FromPath[str]) -> list
 
 @get(f"{TOURNAMENT}/rounds/{{round:int}}")
 async def get_round(request: ApiRequest, tournament_id: FromPath[str], round: FromPath[int]) -> RoundSight:
+    """One round, with its tables, games and results."""
+
     def query(session: ReadSession, _: Player | None) -> RoundSight:
         current, names = views.named(session, tournament_id)
         return round_sight(current, names, views.round_number(current, round))

@@ -102,7 +102,10 @@ async def answer_pad(request: ApiRequest, tournament_id: FromPath[str], data: JS
 
 @get(f"{TOURNAMENT}/timer")
 async def get_timer(request: ApiRequest, tournament_id: FromPath[str]) -> RoundTimer:
-    """The time that real tables have left. It runs from the pairing, and stops while play is paused."""
+    """The time that real tables have left. It runs from the pairing, and stops while play is paused.
+
+    `left` is in milliseconds. `timer` is null unless the plan has a `round_time`, and a real table has no result.
+    """
     return RoundTimer(await request.read(lambda s, _: timer_sight(s.tournament(tournament_id), s.clock.now())))
 
 

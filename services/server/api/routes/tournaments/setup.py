@@ -188,7 +188,10 @@ async def rename_team_or_club(
     label: FromPath[Literal["team", "club"]],
     data: JSONBody[Named],
 ) -> TournamentSight:
-    """For directors: renames the entrant's team, or its club for all who are in it."""
+    """For directors: renames the entrant's team, or its club for all who are in it.
+
+    With another club's name, the entrant moves to that club. Only such a move is a step.
+    """
     return await _relabel(request, tournament_id, label, entrant, data.name)
 
 

@@ -36,7 +36,10 @@ class QualificationRequest(Body, frozen=True):
 async def choose_qualifiers(
     request: ApiRequest, tournament_id: FromPath[str], data: JSONBody[QualificationRequest]
 ) -> Written:
-    """For directors: chooses the qualifiers again, until round 1 is paired. A field that is left out is kept."""
+    """For directors: chooses the qualifiers again, until round 1 is paired. A field that is left out is kept.
+
+    The earlier stage counts as it stands now, so an empty body takes over an amendment of it.
+    """
     receipt = await request.write(lambda uow, caller: stages.qualify(uow, caller, tournament_id, data.choice()))
     return Written(*written_fields(request, receipt))
 
