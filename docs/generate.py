@@ -178,6 +178,7 @@ def _code(words: Iterable[str]) -> str:
 def main() -> None:
     with TemporaryDirectory() as folder, Server(Path(folder, "home")) as server:
         openapi = ok(server.http.get("/schema"))
+    FOLDER.mkdir(exist_ok=True)
     for file, text in pages(openapi).items():
         file.write_text(text, "utf-8", newline="\n")
 

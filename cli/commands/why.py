@@ -33,6 +33,8 @@ def why(
 
     By itself, --at N judges the move that was made in step N. With --seat and MOVE it judges one that could have come
     next.
+
+    A long list of legal moves is cut short, and --json has all of it.
     """
     if bool(move) != (seat is not None):
         raise Problem("bad-request", "Give both --seat and MOVE to try a move, or neither for the one that was made.")

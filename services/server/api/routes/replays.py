@@ -47,7 +47,11 @@ class RefusedGame(Struct, frozen=True):
 
 @get("/games/{game_id:str}/outline", tags=[JOB])
 async def get_outline(request: ApiRequest, game_id: FromPath[str]) -> Response[Outline]:
-    """Where each round or hand begins, and who sat where."""
+    """Where each round or hand begins, and who sat where.
+
+    `lineups` has the seats' names from each step at which they change. `warnings` are an import's, and `forked_at` is
+    the last step that a fork has from its parent.
+    """
     caller, steps = await request.read(lambda session, caller: (caller, session.game(game_id).table.version))
     part = queried(request.node.host, partial(outlines.outline, caller=caller, game_id=game_id))
     if steps < _SHORT_GAME:
