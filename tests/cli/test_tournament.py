@@ -13,7 +13,7 @@ import pytest
 
 from decklog.domain.games.registry import game_ids
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+GUIDE = (Path(__file__).parents[2] / "docs" / "directing.md").read_text("utf-8")
 PEOPLE = ["Ann Berg", "Bo Li", "Cy Li", "Zoë Müller", "=Eve"]
 
 

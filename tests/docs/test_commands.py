@@ -1,4 +1,4 @@
-"""The manual's commands, run as they are written. The hosting guide and the SQL have tests of their own."""
+"""The manual's commands, run as they are written. The tournament day and the SQL have tests of their own."""
 
 import json
 import re
@@ -51,7 +51,7 @@ def lay_out_files(server):
     sheet = (ROOT / "tests" / "release" / "frozen" / "1" / "scoresheet.txt").read_text("utf-8").splitlines()
     Path("sheet.txt").write_text("\n".join([*sheet[:12], sheet[11]]))
     Path("greedy.py").write_text(
-        re.search("```python\n(.*?)```", (ROOT / "docs/bots.md").read_text("utf-8"), re.DOTALL)[1]
+        re.search("```python\n(.*?)```", (ROOT / "docs/guides/analysing.md").read_text("utf-8"), re.DOTALL)[1]
     )
 
 
@@ -69,7 +69,7 @@ def seat_ann_at_round_2_table_5(decklog, host):
     play_on(host, game, 45)
 
 
-@pytest.mark.parametrize("page", [each for each in PAGES if commands_in(each) and each.stem != "hosting"], ids=named)
+@pytest.mark.parametrize("page", [each for each in PAGES if commands_in(each) and each.stem != "directing"], ids=named)
 def test_each_command_of_a_page_succeeds(page, decklog, server, tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     lay_out_files(server)
@@ -93,7 +93,7 @@ def test_each_command_of_a_page_succeeds(page, decklog, server, tmp_path, monkey
         result = decklog(*words, typed="quit\n", code=EXIT_CODES.get(" ".join(words[:2]), 0))
         if file and not Path(file).exists():
             Path(file).write_text(result.out, "utf-8")
-    if page.stem == "seasons":
+    if page.stem == "hosting":
         assert f"```text\n{decklog('season', 'standings', 'League').out}```" in page.read_text("utf-8")
 
 

@@ -1,10 +1,12 @@
-"""Runs the examples of docs/library.md in the current folder, and writes their code to examples.py for a type checker.
+"""Runs the manual's Python examples in the current folder.
 
-It is a script that needs only decklog, so that it can also try an installed wheel.
+It writes those of docs/library.md to examples.py, for a type checker. It is a script that needs only decklog, so that it
+can also try an installed wheel.
 """
 
 import doctest
 import os
+import re
 import runpy
 import shutil
 import subprocess
@@ -13,6 +15,7 @@ from pathlib import Path
 
 TESTS = Path(__file__).parents[1]
 PAGE = TESTS.parent / "docs" / "library.md"
+OTHER_PAGES = [TESTS.parent / "README.md", TESTS.parent / "docs" / "guides" / "analysing.md"]
 RELEASED = TESTS / "release" / "frozen" / "1"
 
 
@@ -29,10 +32,16 @@ def lay_out_files():
     subprocess.run([sys.executable, "-m", "decklog.cli", "import", "logs"], check=True, capture_output=True)
 
 
+def passes(page):
+    text = "\n".join(re.findall("```pycon\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
+    test = doctest.DocTestParser().get_doctest(text, {"__name__": "__main__"}, page.name, str(page), 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    return attempted > 0 and not failed
+
+
 if __name__ == "__main__":
     lay_out_files()
     examples = doctest.DocTestParser().get_examples(PAGE.read_text("utf-8"))
     settings = "# pyright: strict, reportUnusedExpression=false\n"
     Path("examples.py").write_text(settings + "".join(each.source for each in examples), "utf-8")
-    failed, attempted = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
-    sys.exit(1 if failed or not attempted else 0)
+    sys.exit(0 if all(map(passes, [PAGE, *OTHER_PAGES])) else 1)
