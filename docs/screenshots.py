@@ -91,7 +91,7 @@ def picture_season(server: Server, visit: Visitors, site: Path) -> None:
     decklog("season", "add", club_tour.SEASON, *club_tour.EVENINGS)
     decklog("publish", club_tour.SEASON, "-o", site)
 
-    page = visit.blank(viewport={"width": 900, "height": 960})
+    page = visit.blank(viewport={"width": 900, "height": 866})
     page.goto((site / "index.html").as_uri())
     save(page.screenshot(), IMAGES / "site.png")
 

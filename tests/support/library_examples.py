@@ -1,7 +1,6 @@
-"""Runs the manual's Python examples in the current folder.
+"""Runs the manual's Python examples in the current folder, and writes those of docs/library.md to examples.py.
 
-It writes those of docs/library.md to examples.py, for a type checker. It is a script that needs only decklog, so that it
-can also try an installed wheel.
+That file is for a type checker. This script needs only decklog, so that it can also try an installed wheel.
 """
 
 import doctest
