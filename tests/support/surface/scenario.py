@@ -98,6 +98,7 @@ def files(run):
     (run.folder / "faulty.txt").write_text(sheet.replace("South: pick 1", "North: pick 1", 1), "utf-8")
     run("import {folder}/faulty.txt --json", code=1)
     run("audit {folder}/faulty.txt --json", code=1)
+    run("extract {frozen}/scoresheet.txt {folder}/faulty.txt -o {folder}/facts --workers 1 --json", code=1)
 
 
 def bots(run):
