@@ -127,7 +127,7 @@ def join_at_server(
                 output.line(f"Moves from here are signed with your key {client.public_key}")
             else:
                 output.line("Your moves are not signed, because your seat has no key.")
-            if None in sight.players and not sight.reserved and not sight.finished:
+            if None in sight.players and not (sight.reserved or sight.private or sight.finished):
                 output.say("Others can join with:")
                 output.line(f"  {invitation} --players NAME")
             yield connection
@@ -156,6 +156,8 @@ def _check(client: Client, game: str, options: Options, token: str | None) -> No
     accepted(find_game(sight.game))
     if sight.cause and None in sight.players and sight.seat is None:
         raise Problem("conflict", "The table has ended without starting, so no seat can be taken.")
+    if sight.private and not sight.invitation:
+        raise Problem("forbidden", "This table is private. Take your seat through its link, and then give --token.")
     if token is None and None not in sight.players:
         raise Problem("conflict", "Every seat is taken. If one is yours, give its --token.")
 

@@ -102,8 +102,11 @@ class Client:
         signed = {"signed": True} if self._player_key else {}
         return read(self._http.post("/v1/games", body | signed, repeatable=False), str, "id")
 
-    def join(self, game_id: str, seat: int | None = None) -> int:
-        """Takes a seat and returns its number. A player who is already seated gets the same seat."""
+    def join(self, game_id: str, seat: int | None = None, *, invitation: str | None = None) -> int:
+        """Takes a seat and returns its number. A player who is already seated gets the same seat.
+
+        A private table needs the `invitation` that its link ends in.
+        """
         key, before = self._host_key(), self.get(game_id)
         if before.seat is not None and seat in (None, before.seat):
             self._seats[game_id] = before.seat
@@ -111,7 +114,7 @@ class Client:
         # Chosen after the host has committed to its secret, so that the host cannot pick a secret to match it.
         entropy = token_hex(16)
         own_key = self.public_key if before.keys else None
-        body = {"seat": seat, "entropy": entropy, "key": own_key}
+        body = {"seat": seat, "entropy": entropy, "key": own_key, "invitation": invitation}
         answer = self._http.post(_path(game_id, "/seats"), body, repeatable=True)
         taken = read(answer, int, "seat") if seat is None else seat
         receipt = self._receipts.accept(read(answer, str, "receipt"), key)

@@ -12,6 +12,5 @@ from .errors import builtin_errors
 def sql(query: str) -> DuckDBPyRelation:
     """Runs a query over the tables of `decklog sql`, in the store that the command line uses."""
     with builtin_errors(), open_host(Settings.from_environment()) as host:
-        # A worker process would run the caller's script again, unless that guards its main code.
-        catch_up(host, workers=1)
+        catch_up(host)
         return relation(host, query)

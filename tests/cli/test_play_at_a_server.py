@@ -13,7 +13,7 @@ import pytest
 from decklog.domain.games.registry import game_ids
 from decklog.services.client import Client
 from support.remote_tournament import RemoteTournament
-from support.server import RemoteGame, director, until
+from support.server import Caller, RemoteGame, director, ok, until
 
 
 @pytest.fixture
@@ -153,3 +153,11 @@ def test_a_game_is_opened_as_signed_and_the_key_is_the_same_on_coming_back(deckl
     steps = [json.loads(line) for line in bob.record(game).splitlines()[:-1]]
     assert [step["signed"]["text"] for step in steps if step["move"]] == ["throw", "resign"]
     assert (bob.get(game).keys, b"KeyChanged" in bob.record(game)) == ((key, None), False)
+
+
+def test_a_private_table_seats_a_program_with_its_invitation_and_signs_up_no_guest_in_vain(decklog, server, bob):
+    ann = Caller.sign_up(server.http)
+    game = ok(ann.post("/v1/games", {"game": "tichu", "private": True}))["id"]
+    refused = decklog("play", game, "--server", server.url, code=2)
+    assert "private" in refused.err and "signed up" not in refused.out
+    assert bob.join(game, 2, invitation=ok(ann.get(f"/v1/games/{game}"))["invitation"]) == 2

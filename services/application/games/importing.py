@@ -8,14 +8,18 @@ from typing import NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
+from ....domain.log.notes import note_text
+from ....domain.log.statements import Seal
 from ....domain.rules.refusal import InputError
 from ....domain.table.game_log import GameLog
+from ....domain.tournaments.amendments import id_of_amendment
 from ...files.disk import Source
 from ...files.importing import Imported, Judged, Refused, Summary, batches, judge, judge_bytes, report, summary
 from ..host import Host
 from ..model import Player
 from ..session import ReadSession
 from ..staging import give_way
+from ..streams import StoredTournament
 from ..unit_of_work import UnitOfWork
 from .records import admit, is_known, other_names
 
@@ -89,7 +93,16 @@ def _poses_as_ours(uow: UnitOfWork, game: GameLog | Summary | InputError) -> boo
     named = (uow.find_player(player) for player in (*game.table.players, *(terms.reserved or ())) if player)
     if any(player and player.has_token for player in named):
         return True
-    return terms.tournament is not None and uow.metadata(terms.tournament) is not None
+    if terms.tournament is not None and uow.metadata(terms.tournament) is not None:
+        return True
+    return game.closing is not None and setup.id in _ids_of_amendments(uow)
+
+
+def _ids_of_amendments(session: ReadSession) -> Iterator[str]:
+    """Yields the id that each closed tournament needs for its amendment. Anybody can compute it from the seal."""
+    for log in session.store.events.ids_of(StoredTournament.kind):
+        if entry := session.store.ledger.entry(log):
+            yield id_of_amendment(Seal.parse(note_text(entry[1])))
 
 
 def _admit(uow: UnitOfWork, each: _Game) -> Imported | Refused:

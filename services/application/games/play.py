@@ -59,12 +59,16 @@ def open_table(
     clock: Clock | None,
     guests: Sequence[str] | None,
     most: Limits,
+    *,
     signed: bool = False,
+    private: bool = False,
 ) -> Table:
     """Creates a game for a player of a server. With `guests`, only they and its creator may sit."""
     invited = None if guests is None else tuple(dict.fromkeys([creator.id, *(uow.player(each).id for each in guests)]))
     writer = new_game(kind, chosen, uow.now, Terms(clock, invited, signed=signed))
     limits.check_open_tables(uow, creator, most)
+    if private:
+        invitations.issue(uow, writer.table.id)
     return steps.save_new(uow, writer, creator.id)
 
 

@@ -15,7 +15,7 @@ from ...problems import Problem
 from ..live.jobs import Job, JobOrder
 from .errors import job_error
 from .fields import download
-from .request import ApiRequest
+from .request import ApiRequest, disconnection
 
 JOB = "job"
 """The tag of the routes that answer through a job. The OpenAPI document gives them `Prefer` and the status 202."""
@@ -33,7 +33,7 @@ def in_one_part(part: Callable[[], JobAnswer], key: str | None = None, *, final:
 
 def queried(host: Host[Any], query: Query[object], *, consistent: bool = False) -> Callable[[], JobAnswer]:
     """Makes the part of a job that answers with a query's result as JSON."""
-    return partial(_as_json, partial(host.read, query, consistent=consistent))
+    return partial(_answer_query, host, query, consistent)
 
 
 async def through_job(request: ApiRequest, order: JobOrder, owner: Player | None = None) -> Response[Any]:
@@ -58,20 +58,19 @@ def response_of(answer: JobAnswer) -> Response[Any]:
     return response
 
 
-def _as_json(find: Callable[[], object]) -> JobAnswer:
-    return JobAnswer(json.encode(find()))
+def as_json(value: object, status: int = 200) -> JobAnswer:
+    return JobAnswer(json.encode(value), status=status)
+
+
+def _answer_query(host: Host[Any], query: Query[object], consistent: bool) -> JobAnswer:
+    return as_json(host.read(query, consistent=consistent))
 
 
 async def _wait(request: ApiRequest, job: Job, seconds: float | None) -> None:
-    gone = asyncio.create_task(_disconnection(request))
+    gone = asyncio.create_task(disconnection(request.receive))
     try:
         await asyncio.wait([job.answer, gone], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
         if gone.done():
             raise Problem("bad-request", "The connection was closed before the answer was ready.")
     finally:
         gone.cancel()
-
-
-async def _disconnection(request: ApiRequest) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from litestar import Request
 from litestar.exceptions import InternalServerException
+from litestar.types import Receive
 from msgspec import json
 
 from ...application.host import Host
@@ -32,6 +33,12 @@ def bearer(authorization: str) -> str | None:
 
 def address_of(scope: Any) -> str:
     return scope["client"][0] if scope.get("client") else ""
+
+
+async def disconnection(receive: Receive) -> None:
+    """Waits until the caller has gone."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 class ApiRequest(Request[Any, Any, Any]):

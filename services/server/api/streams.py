@@ -11,7 +11,7 @@ from msgspec import json
 
 from ..live.feed import Subscription
 from ..live.listeners import Listener
-from .request import ApiRequest
+from .request import ApiRequest, disconnection
 
 MEDIA_TYPE = "text/event-stream"
 HEARTBEAT_SECONDS = 10
@@ -77,8 +77,7 @@ class EventStream(Response[str]):
                 return timeout.reschedule(since)
 
     async def _end_on_disconnect(self, receive: Receive) -> None:
-        while (await receive())["type"] != "http.disconnect":
-            pass
+        await disconnection(receive)
         for subscription in self._subscriptions:
             subscription.end()
 

@@ -14,6 +14,7 @@ from decklog.domain.table.events import Aborted
 from decklog.domain.table.history import History
 from decklog.domain.table.step_writer import StepWriter
 from decklog.domain.table.terms import Terms
+from decklog.domain.tournaments.amendments import id_of_amendment
 from decklog.services.application import directing
 from decklog.services.application.games import forks, play
 from decklog.services.application.model import Player
@@ -95,6 +96,25 @@ def test_an_upload_cannot_replace_a_game_or_bring_an_id_that_no_database_holds(h
 
     for player in ("a\0b", Random(0).randbytes(4000).hex()):
         assert "printable" in upload(ann, aborted(host, partial(seated, player)))[0]["error"]
+
+
+def test_a_game_of_another_hosts_tournament_is_listed(here, host):
+    [parent] = read_game_logs(bytes(record_of(host, finished(host))))
+    ann = Caller.sign_up(here.http)
+    [uploaded] = upload(ann, counting_fork(host, parent, "0" * 32))
+    [listed] = ok(ann.get("/v1/games"))["games"]
+    assert (listed["id"], listed["tournament"], listed["ruling"]) == (uploaded["id"], "0" * 32, None)
+
+
+def test_an_upload_cannot_take_the_id_that_an_amendment_will_need(here, host, monkeypatch):
+    cup = RemoteTournament(director(here), entrants=2)
+    cup.resign(cup.pair()[0]["legs"][0])
+    cup.write("/close", {"early": True})
+    last = cup.get("/steps")[-1]
+    monkeypatch.setattr(play, "new_id", lambda: id_of_amendment(Seal(cup.id, last["n"] + 1, last["hash"])))
+    record = aborted(host, lambda uow: play.create(uow, "jolly-roger", {}))
+    assert "not played here" in upload(Caller.sign_up(here.http), record)[0]["error"]
+    cup.write("/amendments", {"reason": "A slip of the pen"})
 
 
 def test_neither_a_nul_which_postgresql_cannot_hold_nor_half_a_body_is_a_fault_of_the_server(nodes, postgres):

@@ -109,3 +109,12 @@ def test_the_sheet_of_a_shut_board_is_answered_as_before_and_stays_shut(host):
     game = ok(cup.upload("/scoresheets", sheet, round=1, table=1))["game"]
     assert ok(upload(ann, sheet)) == before
     assert {code(ann.get(f"/v1/games/{game}{route}")) for route in ("", "/outline", "/audit")} == {(403, "secret")}
+
+
+def test_an_audit_that_was_kept_is_made_again_under_a_new_key(tmp_path):
+    with Server(tmp_path / "home") as server:
+        game = RemoteGame(server.http, "jolly-roger")
+        ok(game.move(0, "resign"))
+        assert ok(server.http.get(f"{game.path}/audit"))["ok"]
+        name = server.run("key", "--rotate", "--leaked").stdout.partition("+")[0]
+        assert f"sealed by {name}." in ok(server.http.get(f"{game.path}/audit"))["proved"][0]

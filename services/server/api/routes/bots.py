@@ -3,7 +3,7 @@ from typing import Any, Literal
 
 from litestar import Response, get, post
 from litestar.params import FromPath, JSONBody
-from msgspec import Struct, json
+from msgspec import Struct
 
 from .....domain.study.review import Review, joined, measure, shortlist
 from .....domain.table.table import Table
@@ -14,7 +14,7 @@ from ....application.host import Host
 from ....application.model import JobAnswer
 from ...live.jobs import Job, JobOrder
 from ..fields import Body, RequestKey, SmallInt
-from ..jobs import JOB, response_of, through_job
+from ..jobs import JOB, as_json, response_of, through_job
 from ..request import ApiRequest
 
 BotName = Literal["random", "heuristic", "search"]
@@ -49,7 +49,7 @@ async def suggest_move(request: ApiRequest, game_id: FromPath[str]) -> Response[
 
     async def think(job: Job) -> JobAnswer:
         # With the bots' workers, a hint waits for nobody's review.
-        return JobAnswer(json.encode(await job.run(question.answer, request.node.play_pool)))
+        return as_json(await job.run(question.answer, request.node.play_pool))
 
     return await through_job(request, JobOrder(think), caller)
 
@@ -82,7 +82,7 @@ async def _review(host: Host[Any], last: Table, job: Job) -> JobAnswer:
         job.done = last.version * (len(choices) + len(slips)) // (2 * len(choices))
     review = joined(surveys, slips)
     await job.run(partial(keep_review, host, last, review))
-    return JobAnswer(json.encode(review))
+    return as_json(review)
 
 
 ROUTES = [seat_bot, suggest_move, review_game]

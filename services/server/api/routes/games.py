@@ -3,10 +3,10 @@ from typing import Annotated, Any
 
 from litestar import Response, delete, get, post, put
 from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody, QueryParameter
-from msgspec import Meta, Struct, field, json
+from msgspec import Meta, Struct, field
 
 from ....answers import GameSight, StepSight
-from ....application.games import forks, invitations, play, records, timeouts, views
+from ....application.games import forks, play, records, timeouts, views
 from ....application.games.names import current_names
 from ....application.games.visibility import viewer_of
 from ....application.host import Host
@@ -38,7 +38,7 @@ from ..fields import (
     download,
     viewer,
 )
-from ..jobs import JOB, in_one_part, through_job
+from ..jobs import JOB, as_json, in_one_part, through_job
 from ..moves import IDEMPOTENCY_KEY, Mover, MoveRequest, move
 from ..request import ApiRequest
 from ..streams import MEDIA_TYPE as STREAM_TYPE
@@ -108,10 +108,8 @@ async def create_game(request: ApiRequest, data: JSONBody[NewGame], key: Request
 
     def create(uow: UnitOfWork, caller: Player) -> Made:
         clock, most = data.clock and data.clock.clock(), request.node.host.settings.limits
-        table = play.open_table(uow, caller, data.game, data.options, clock, data.invited, most, data.signed)
-        if data.private:
-            invitations.issue(uow, table.id)
-        return Made(table.id)
+        asked = data.game, data.options, clock, data.invited
+        return Made(play.open_table(uow, caller, *asked, most, signed=data.signed, private=data.private).id)
 
     return await request.write_once(key, create, Made)
 
@@ -255,7 +253,7 @@ async def fork_game(
 
 def _fork(host: Host[Any], caller: Player, game_id: str, asked: ForkRequest, request: bytes | None) -> JobAnswer:
     made = forks.open_fork(host, caller, game_id, asked.at, not asked.reseed, private=asked.private, request=request)
-    return JobAnswer(json.encode(Made(made)), status=201)
+    return as_json(Made(made), 201)
 
 
 ROUTES = [

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from litestar import Response, get, post
 from litestar.params import FromPath, QueryParameter, RawBody
-from msgspec import Struct, json, structs
+from msgspec import Struct, structs
 
 from .....domain.log.chain import Verdict
 from .....domain.log.record import is_record
@@ -20,7 +20,7 @@ from ....files.disk import printable, starts_as_zip
 from ....files.importing import Imported, Refused, Summary
 from ....files.uploads import LARGEST_UPLOAD, uploaded_files
 from ...live.jobs import Job, JobOrder
-from ..jobs import JOB, in_one_part, queried, response_of, through_job
+from ..jobs import JOB, as_json, in_one_part, queried, response_of, through_job
 from ..request import ApiRequest
 
 _SHORT_GAME = 2000
@@ -28,7 +28,7 @@ _SHORT_GAME = 2000
 
 FileName = Annotated[str, QueryParameter(max_length=255, description="What to call the file in the answer.")]
 AfterStep = Annotated[int, QueryParameter(ge=0, description="The move is tried after this step.")]
-Mover = Annotated[int, QueryParameter(ge=0, description="The seat that tries the move.")]
+TryingSeat = Annotated[int, QueryParameter(ge=0, description="The seat that tries the move.")]
 Notation = Annotated[str, QueryParameter(max_length=256, description="The move, in the game's notation.")]
 
 
@@ -61,7 +61,7 @@ async def get_outline(request: ApiRequest, game_id: FromPath[str]) -> Response[O
 
 @get("/games/{game_id:str}/why")
 async def judge_move(
-    request: ApiRequest, game_id: FromPath[str], at: AfterStep, seat: Mover, move: Notation
+    request: ApiRequest, game_id: FromPath[str], at: AfterStep, seat: TryingSeat, move: Notation
 ) -> Judgement:
     """Whether a seat could have made a move after step `at`, and by which rule. The game must keep no secrets."""
     return await request.read(lambda session, _: questions.judge_move(session, game_id, at, seat, move))
@@ -70,9 +70,9 @@ async def judge_move(
 @get("/games/{game_id:str}/audit", tags=[JOB])
 async def audit_game(request: ApiRequest, game_id: FromPath[str]) -> Response[Verdict]:
     """The host's own audit of a game that keeps no secrets."""
-    game = await request.read(lambda session, _: records.public_game(session, game_id))
+    game, key = await request.read(lambda session, _: (records.public_game(session, game_id), session.signer.verifier))
     part = queried(request.node.host, partial(stored_logs.audit_public_game, game_id=game_id), consistent=True)
-    return await through_job(request, in_one_part(part, f"audit {game.table.head}", final=not game.live))
+    return await through_job(request, in_one_part(part, f"audit {game.table.head} {key}", final=not game.live))
 
 
 @post("/imports", status_code=200, request_max_body_size=LARGEST_UPLOAD, tags=[JOB])
@@ -94,7 +94,7 @@ async def import_file(
         for name, data in files:
             lines += await job.run(partial(_import, request.node.host, caller, name, data))
             job.done += 1
-        return JobAnswer(json.encode(lines))
+        return as_json(lines)
 
     return await through_job(request, JobOrder(work), caller)
 

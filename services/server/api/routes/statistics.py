@@ -6,14 +6,13 @@ from typing import Annotated, Any, TypeVar
 from litestar import Response, Router, get
 from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, QueryParameter
-from msgspec import json
 
 from ....analytics.findings import Coverage, Finding, Selection, as_grid
 from ....analytics.projection import catch_up_some
 from ....analytics.statistics import applicable, coverage, find
 from ....application.model import JobAnswer
 from ...live.jobs import Job, JobOrder
-from ..jobs import JOB, through_job
+from ..jobs import JOB, as_json, through_job
 from ..request import ApiRequest
 
 T = TypeVar("T")
@@ -45,14 +44,14 @@ async def list_statistics(
     request: ApiRequest, selection: NamedDependency[Selection], name: NamesFilter = None
 ) -> Response[list[Finding]]:
     """Every statistic that applies and has rows, over games that have ended and keep no secrets."""
-    return await _find(request, name or [], selection, _as_json)
+    return await _find(request, name or [], selection, as_json)
 
 
 @get("/coverage", tags=[JOB])
 async def get_coverage(request: ApiRequest, selection: NamedDependency[Selection]) -> Response[Coverage]:
     """How many games the statistics rest on, and what the filters leave out."""
     applicable((), selection)
-    return await _once_caught_up(request, partial(coverage, request.node.host, selection), _as_json, selection)
+    return await _once_caught_up(request, partial(coverage, request.node.host, selection), as_json, selection)
 
 
 @get("/{statistic:str}", tags=[JOB])
@@ -96,12 +95,8 @@ async def _once_caught_up(
     return await through_job(request, JobOrder(work, repr((form.__name__, question))))
 
 
-def _as_json(found: object) -> JobAnswer:
-    return JobAnswer(json.encode(found))
-
-
 def _as_one(findings: list[Finding]) -> JobAnswer:
-    return JobAnswer(json.encode(findings[0]))
+    return as_json(findings[0])
 
 
 def _as_csv(findings: list[Finding]) -> JobAnswer:
