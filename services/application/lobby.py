@@ -29,7 +29,7 @@ def game_page(session: ReadSession, wanted: Filter, before: int | None, limit: i
 
 def _completed(session: ReadSession, listing: Listing) -> Listing:
     """An imported game may name a tournament too, but that is another host's."""
-    tournament = listing.tournament if listing.origin == "hosted" and listing.finished else None
+    tournament = listing.tournament if listing.origin in ("hosted", "seeded") and listing.finished else None
     ruling = overruling(session, tournament, listing.id) if tournament else None
     return replace(listing, names=_names(session, listing.id, listing.game), ruling=ruling)
 
