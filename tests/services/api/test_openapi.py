@@ -64,6 +64,15 @@ class Club:
         ok(self.director.post(f"/v1/games/{game_id}/seats"))
         return game_id
 
+    def against_bots(self):
+        """A game of Tichu that waits for the director."""
+        game_id = ok(self.director.post("/v1/games", {"game": "tichu"}))["id"]
+        path = f"/v1/games/{game_id}"
+        ok(self.director.post(f"{path}/seats"))
+        for _ in range(3):
+            ok(self.director.post(f"{path}/bots", {"bot": "random"}))
+        return game_id
+
     def disguise(self, case):
         """Puts real ids and values in place of some made-up ones, and returns a caller."""
         rng, path, body = self.rng, case.path_parameters or {}, case.body
@@ -80,13 +89,18 @@ class Club:
         }
         if (case.method.upper() == "DELETE" or case.path.endswith("/key")) and real["game_id"] in self.others:
             real["game_id"] = self.waiting_table()
+        if case.path.endswith("/hint") and real["game_id"] in self.others:
+            real["game_id"] = self.against_bots()
         case.path_parameters = {name: real[name] if rng.random() < 0.85 else value for name, value in path.items()}
         if isinstance(body, dict) and rng.random() < 0.6:
             fitting = {"game": rng.choice(KINDS), "move": move, "at": rng.randrange(12), "seat": seat, "name": "Eve"}
             fitting |= {"key": Device().key, "seen": None, "signature": None} if case.path.endswith("/key") else {}
+            fitting |= {"other": Caller.sign_up(self.director.http).id} if "other" in body else {}
             case.body = {name: fitting.get(name, value) for name, value in body.items()}
         if case.query and rng.random() < 0.4:
             case.query = dict([rng.choice(list(case.query.items()))])
+        if case.path.endswith("/why") and rng.random() < 0.5:
+            case.query = {"at": rng.randrange(12), "seat": seat, "move": (case.query or {}).get("move") or "pass"}
         if case.path.endswith("/consistency") and rng.random() < 0.5:
             case.query = {"old": rng.randint(1, len(self.ended))}
         http = self.director.http
