@@ -1,5 +1,6 @@
 import gc
 from collections import Counter
+from contextlib import ExitStack
 
 import pytest
 
@@ -7,6 +8,13 @@ from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
 from support.backends import Postgres, Redis
 from support.server import Server
+from support.shortcuts import new_stores_copied, temporary_files_in_memory
+
+
+def pytest_configure(config):
+    stack = ExitStack()
+    stack.enter_context(temporary_files_in_memory())
+    config.add_cleanup(stack.close)
 
 
 def pytest_collection_finish():
@@ -20,6 +28,12 @@ def pytest_terminal_summary(terminalreporter):
     reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
     for reason, count in reasons.most_common():
         terminalreporter.write_line(f"{count:4} skipped: {reason.removeprefix('Skipped: ')}", yellow=True)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_migration(tmp_path_factory):
+    with new_stores_copied(tmp_path_factory.mktemp("template")):
+        yield
 
 
 @pytest.fixture

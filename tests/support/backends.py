@@ -99,6 +99,7 @@ class Postgres(_Service):
         options = ["--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-sync"]
         subprocess.run([initdb, *options, folder], user=user, cwd=folder, check=True, capture_output=True)
         command = [initdb.with_name("postgres"), "-D", folder, "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
+        command += ["-c", "fsync=off"]  # Only a crash of the whole machine would need it.
         self._runner = _Process(command, signal.SIGQUIT, folder, user)
 
     def url(self, database="postgres"):
