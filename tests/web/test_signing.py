@@ -68,7 +68,7 @@ def test_moves_and_a_resignation_are_signed_with_one_key_across_a_reload(server,
     assert "KeyChanged" not in table.happened()
     expect(table.page.locator(".keys")).to_have_count(0)
     readable = """async () => {
-      const { privateKey } = await (await import("/static/js/device-key.js")).deviceKey();
+      const { privateKey } = await (await import("/static/js/signing/device-key.js")).deviceKey();
       return privateKey.extractable;
     }"""
     assert table.page.evaluate(readable) is False
@@ -158,7 +158,7 @@ def test_a_changed_key_of_the_host_is_named_until_the_player_trusts_it(server, v
 
 def test_a_move_is_the_same_in_the_rules_own_spelling_and_in_no_other(server, visit):
     same = """async (pairs) => {
-      const { ReceiptChecker } = await import("/static/js/receipt-checker.js");
+      const { ReceiptChecker } = await import("/static/js/signing/receipt-checker.js");
       return pairs.map(([move, logged], id) => {
         const checker = new ReceiptChecker(id);
         const note = `decklog receipt v1\\nid ${id}\\nseat 0\\nmove ${logged}\\n\\n`;

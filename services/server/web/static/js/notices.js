@@ -3,8 +3,8 @@
 
 import { fill, h } from "./dom.js";
 import { me } from "./identity.js";
-import { follow } from "./shared-stream.js";
 import { readStored, writeStored } from "./storage.js";
+import { follow } from "./stream/shared.js";
 import { button } from "./widgets.js";
 
 const REMEMBERED = 200;

@@ -1,13 +1,13 @@
 // Taking a seat, and the options for a new game.
 
 import { call, get, withRetries } from "./api.js";
-import { deviceKey } from "./device-key.js";
 import { h } from "./dom.js";
 import { me } from "./identity.js";
 import { optionLabel, valueLabel } from "./option-words.js";
-import { ReceiptChecker } from "./receipt-checker.js";
+import { deviceKey } from "./signing/device-key.js";
+import { ReceiptChecker } from "./signing/receipt-checker.js";
+import { keepReceipt } from "./signing/receipts.js";
 import { randomHex, readStored, writeStored } from "./storage.js";
-import { keepReceipt } from "./receipts.js";
 import { field, progressToast, select } from "./widgets.js";
 
 /** Whom the opener of a table lets take its free seats. A form's value says whether the table is `private`. */

@@ -2,9 +2,9 @@
 
 import { h } from "../dom.js";
 import { endingOf } from "../endings.js";
-import { CONNECTION_TEXTS } from "../live-game.js";
 import { listed } from "../widgets.js";
 import { clock, isWaiting } from "./clocks.js";
+import { CONNECTION_TEXTS } from "./live-game.js";
 
 /** `refusal` is the reason why the latest move failed, and `buttons` stand at the bar's end. */
 export function bar(game, kind, names, refusal, buttons) {

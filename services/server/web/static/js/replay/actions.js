@@ -3,9 +3,9 @@
 import { longCall, post } from "../api.js";
 import { h } from "../dom.js";
 import { ensurePlayer } from "../identity.js";
-import { keepReceipt } from "../receipts.js";
 import { BOTS } from "../names.js";
 import { fillTable } from "../seating.js";
+import { keepReceipt } from "../signing/receipts.js";
 import { REASONS_ARE_PUBLIC } from "../tournament/words.js";
 import { ask, button, field, select, shareable, toast } from "../widgets.js";
 

@@ -2,8 +2,8 @@
 
 import { get, post } from "../api.js";
 import { fill, h } from "../dom.js";
-import { keepReceipt } from "../receipts.js";
 import { chosenOptions, optionFields } from "../seating.js";
+import { keepReceipt } from "../signing/receipts.js";
 import { ask, field, select } from "../widgets.js";
 import { checkbox, columns, input, numberInput } from "./parts.js";
 import { SYSTEMS, tiebreakChoices } from "./words.js";

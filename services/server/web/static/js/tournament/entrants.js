@@ -2,9 +2,9 @@
 
 import { post } from "../api.js";
 import { h } from "../dom.js";
-import { questionFields } from "../people.js";
-import { receiptsOf, saveReceipts } from "../receipts.js";
 import { BOTS } from "../names.js";
+import { questionFields } from "../people.js";
+import { receiptsOf, saveReceipts } from "../signing/receipts.js";
 import { ask, button, field, panel, select, toast } from "../widgets.js";
 import { badge, checkbox, columns, confirmed, heading, input, numberInput, rowButton } from "./parts.js";
 import { renameEntrant } from "./renaming.js";

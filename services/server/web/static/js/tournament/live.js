@@ -1,10 +1,10 @@
 // A tournament's current state, kept up to date by its event stream.
 
 import { coalesced, get, kinds, withRetries } from "../api.js";
-import { isDirector, me } from "../identity.js";
-import { keepReceipt } from "../receipts.js";
-import { follow } from "../shared-stream.js";
 import { callCarefully } from "../confirmation.js";
+import { isDirector, me } from "../identity.js";
+import { keepReceipt } from "../signing/receipts.js";
+import { follow } from "../stream/shared.js";
 import { placeOf } from "./words.js";
 
 export class LiveTournament {

@@ -3,7 +3,7 @@
 
 import { call, coalesced, pause, withRetries } from "../api.js";
 import { me } from "../identity.js";
-import { keepReceipt } from "../receipts.js";
+import { keepReceipt } from "../signing/receipts.js";
 import { randomHex, readStored, writeStored } from "../storage.js";
 
 const PATIENCE_MS = 2000;

@@ -2,7 +2,7 @@
 
 import { download, get } from "../api.js";
 import { h } from "../dom.js";
-import { receiptsOf, saveReceipts } from "../receipts.js";
+import { receiptsOf, saveReceipts } from "../signing/receipts.js";
 import { verifierLink } from "../verifier-link.js";
 import { button, panel, save } from "../widgets.js";
 

@@ -2,7 +2,7 @@
 
 import { get, post } from "../api.js";
 import { h } from "../dom.js";
-import { keepReceipt } from "../receipts.js";
+import { keepReceipt } from "../signing/receipts.js";
 import { ask, panel, select } from "../widgets.js";
 import { planForm } from "./create.js";
 import { grid, input, numberInput } from "./parts.js";

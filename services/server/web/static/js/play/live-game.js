@@ -1,13 +1,13 @@
 // A game that is being played: its latest state and its steps. Each move is applied exactly once.
 
-import { Problem, call, coalesced, get, serverTime, withRetries } from "./api.js";
-import { deviceKey, signMove } from "./device-key.js";
-import { me } from "./identity.js";
-import { ReceiptChecker } from "./receipt-checker.js";
-import { follow } from "./shared-stream.js";
-import { randomHex, readStored, writeStored } from "./storage.js";
-import { keepReceipt } from "./receipts.js";
-import { toast } from "./widgets.js";
+import { Problem, call, coalesced, get, serverTime, withRetries } from "../api.js";
+import { me } from "../identity.js";
+import { deviceKey, signMove } from "../signing/device-key.js";
+import { ReceiptChecker } from "../signing/receipt-checker.js";
+import { keepReceipt } from "../signing/receipts.js";
+import { randomHex, readStored, writeStored } from "../storage.js";
+import { follow } from "../stream/shared.js";
+import { toast } from "../widgets.js";
 
 export const CONNECTION_TEXTS = { sending: "Sending…", lost: "The connection is lost. Trying again: your move is kept." };
 

@@ -1,8 +1,8 @@
 // Checks the host's signed notes (C2SP signed-note v1) with the key that this browser saw first.
 
-import { get, withRetries } from "./api.js";
+import { get, withRetries } from "../api.js";
+import { readStored, writeStored } from "../storage.js";
 import { fromBase64, verify } from "./ed25519.js";
-import { readStored, writeStored } from "./storage.js";
 
 const ID_BYTES = 4;
 

@@ -1,9 +1,9 @@
 // What the playing page says about the player's key and the host's receipts.
 
-import { h } from "./dom.js";
+import { h } from "../dom.js";
+import { button, shareable } from "../widgets.js";
 import { isSupported } from "./ed25519.js";
 import { pinKey, pinnedKey } from "./host-key.js";
-import { button, shareable } from "./widgets.js";
 
 const WHY_NO_KEY = isSecureContext ? "This browser cannot keep a key" : "This address is not HTTPS, so the browser cannot use a key";
 const LOCKED_OUT =

@@ -1,9 +1,9 @@
 // Checks a game's receipts as they come. The first fault is stored, so that its warning outlasts a reload.
 
+import { readStored, writeStored } from "../storage.js";
 import { isSupported } from "./ed25519.js";
 import { pinnedKey, signerOf, textOf } from "./host-key.js";
 import { receiptsOf } from "./receipts.js";
-import { readStored, writeStored } from "./storage.js";
 
 export class ReceiptChecker {
   /** The key that signs the receipts, if it is not the pinned one. */

@@ -1,7 +1,7 @@
 // The key with which a player signs moves on this device. IndexedDB can store a key that cannot be read out.
 
+import { me } from "../identity.js";
 import { isSupported, newKeys, sign } from "./ed25519.js";
-import { me } from "./identity.js";
 
 const STORE = "keys";
 

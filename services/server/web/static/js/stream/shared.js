@@ -4,8 +4,8 @@
 // events on. A hidden tab takes no part, since the browser may freeze it, and catches up when it is shown.
 // Web Locks would elect the holder more simply, but a page on plain HTTP has none.
 
-import { readStream } from "./event-stream.js";
-import { randomHex } from "./storage.js";
+import { randomHex } from "../storage.js";
+import { readStream } from "./connection.js";
 
 const ANNOUNCE_MS = 2000;
 const GONE_MS = 5000;

@@ -1,7 +1,7 @@
 // The host's signed receipts, kept for each game or tournament so that `decklog audit --receipt` can check them.
 
-import { readStored, writeStored } from "./storage.js";
-import { save } from "./widgets.js";
+import { readStored, writeStored } from "../storage.js";
+import { save } from "../widgets.js";
 
 // The browser's storage is about 5 MB. A step's hash covers all earlier ones, so the latest few are enough.
 const MOST_LOGS = 12;

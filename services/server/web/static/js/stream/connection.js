@@ -1,6 +1,6 @@
 // One connection to the server's combined stream. It is read with fetch, because EventSource cannot send a token.
 
-import { RETRY_MS, pause, request } from "./api.js";
+import { RETRY_MS, pause, request } from "../api.js";
 
 // The server sends a heartbeat every ten seconds, so a longer silence is a connection that died unnoticed.
 const SILENCE_MS = 25_000;
