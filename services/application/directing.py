@@ -69,7 +69,8 @@ def replace_token(uow: UnitOfWork, caller: Player, player_id: str, token: str | 
             submit(uow, tournament_id, events.TokenReplaced(caller.id, player_id))
         for game_id in uow.guarded(lambda store: sorted(store.lobby.games_with_secrets(player_id)), player_id):
             game = uow.game(game_id)
-            if game.live and player_id in game.holders and not steps.writer_for(uow, game_id).table.outcome:
+            counts = game.live and not game.table.setup.study
+            if counts and player_id in game.holders and not steps.writer_for(uow, game_id).table.outcome:
                 _direct(uow, caller, game_id, TokenReplaced(caller.id, game.holders.index(player_id)))
             _note_look(uow, caller, game_id)
     return access.replace_token(uow, caller, player_id, token)

@@ -4,7 +4,9 @@ from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
 from decklog.domain.games.registry import game_ids
 from decklog.domain.table.audit import audit
 from decklog.domain.table.history import History
+from decklog.services.application import directing
 from decklog.services.application.games import forks, play
+from decklog.services.application.players import access
 from decklog.services.problems import Problem
 from support.games import finished, log_of, play_on, record_of, seat_everyone, started, table_of
 
@@ -68,3 +70,19 @@ def test_a_running_game_is_not_opened(host):
 
 def test_a_hundred_games_made_in_one_instant_have_a_hundred_secrets():
     assert len({play.new_game("tichu", {}, now=1).secret for _ in range(100)}) == 100
+
+
+def test_a_director_replaces_the_token_of_a_player_with_whom_they_share_a_study(host):
+    parent = log_of(host, finished(host))
+
+    def share(uow):
+        study = forks.fork(uow, parent, 4, keep_draws=False).id
+        made = [access.sign_up(uow, access.operator(uow), role, role) for role in ("director", "player")]
+        people = [uow.player(each.id) for each in made]
+        for person in people:
+            play.join(uow, person, study)
+        return people
+
+    director, player = host.write(share)
+    token = host.write(lambda uow: directing.replace_token(uow, director, player.id)).token
+    assert host.read(lambda session: session.caller(token)) == player
