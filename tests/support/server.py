@@ -16,6 +16,7 @@ import httpx
 from decklog.services.application.players import accounts
 from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
+from support.fork_server import Forked
 
 DECKLOG = str(Path(sys.executable).with_name("decklog"))
 
@@ -42,7 +43,9 @@ class Server:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("DECKLOG_")}
         self.environment = {**inherited, "DECKLOG_HOME": str(home), **{k: v for k, v in environment.items() if v}}
         self.log = self.home.with_name(f"{self.home.name}-{self.port}.log")
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        self._plain = not flags and all(name.startswith("DECKLOG_") for name in environment)
+        # Plain HTTP needs no certificates, and loading them is slow.
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
         self.process = None
 
     def __enter__(self):
@@ -52,15 +55,19 @@ class Server:
         self.kill()
         self.http.close()
 
-    def launch(self, **options):
+    def launch(self):
+        """A plain server is forked, which is quicker. One with flags or a changed interpreter starts from nothing."""
+        arguments = ["serve", "--port", str(self.port), *self.flags]
+        if self._plain:
+            self.process = Forked(arguments, self.environment, self.log)
+            return
         with self.log.open("ab") as log:
-            command = [DECKLOG, "serve", "--port", str(self.port), *self.flags]
             self.process = subprocess.Popen(
-                command, env=self.environment, stdout=log, stderr=log, start_new_session=True, **options
+                [DECKLOG, *arguments], env=self.environment, stdout=log, stderr=log, start_new_session=True
             )
 
-    def start(self, **options):
-        self.launch(**options)
+    def start(self):
+        self.launch()
         until(self.healthy, 60)
         return self
 
