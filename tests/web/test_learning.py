@@ -115,10 +115,16 @@ def test_a_double_tap_is_one_move(server, visit, how):
     page.on("request", lambda request: request.url.endswith("/moves") and sent.append(request))
     tap = parrot.tap if how == "finger" else lambda: parrot.press("Enter")
     idle = page.locator("section.table[aria-busy=false]")
+    parrot.scroll_into_view_if_needed()
+    box = parrot.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    twice = (
+        (lambda: page.touchscreen.tap(*spot)) if how == "finger" else tap
+    )  # The finger stays, wherever the button goes.
 
-    tap()
+    twice()
     expect(idle.locator(".perch")).to_have_count(1)
-    tap()
+    twice()
     expect(idle.locator(".perch")).to_have_count(1)
     assert len(sent) == 1
     page.clock.run_for(1000)
@@ -156,7 +162,7 @@ def test_a_booster_the_clock_and_a_lost_connection_are_in_sight(server, visit):
     while not any(move.startswith("boost") for move in game.sight()["legal"]):
         game.play(1)
     page = sit(visit, server, game)
-    page.route("**/*stream*", lambda route: route.abort())
+    page.route("**/v1/stream*", lambda route: route.abort())
     page.reload()
     always = page.locator(".standing"), page.get_by_role("timer").first, page.get_by_text("The connection is lost")
     all_in_sight(*always, page.get_by_text("Play it"), *page.locator(".table button").all())
