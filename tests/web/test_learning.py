@@ -165,6 +165,6 @@ def test_a_booster_the_clock_and_a_lost_connection_are_in_sight(server, visit):
     page.route("**/v1/stream*", lambda route: route.abort())
     page.reload()
     always = page.locator(".standing"), page.get_by_role("timer").first, page.get_by_text("The connection is lost")
-    all_in_sight(*always, page.get_by_text("Play it"), *page.locator(".table button").all())
+    all_in_sight(*always, page.get_by_text("Play it", exact=True).first, *page.locator(".table button").all())
     page.get_by_role("heading", name="So far").scroll_into_view_if_needed()
     all_in_sight(*always)

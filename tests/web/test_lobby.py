@@ -105,7 +105,7 @@ def test_a_move_whose_answer_is_lost_counts_once_across_a_reload(server, visit):
 
 
 def test_a_move_made_while_the_server_is_down_arrives_once_it_is_back(tmp_path, visit):
-    visit.allowed += ["ERR_CONNECTION", "ERR_INCOMPLETE", "ERR_EMPTY_RESPONSE"]
+    visit.allowed += ["ERR_CONNECTION", "ERR_INCOMPLETE", "ERR_EMPTY_RESPONSE", "ERR_SOCKET_NOT_CONNECTED"]
     with Server(tmp_path / "home") as server:
         game = RemoteGame(server.http, "shanghaien")
         page = visit(server.url, f"/games/{game.id}", game.players[0])

@@ -109,7 +109,7 @@ def test_seven_tabs_on_plain_http_share_one_stream_which_outlives_its_tab(server
 
 
 def test_the_clocks_stand_still_during_an_outage(tmp_path, visit):
-    visit.allowed += ["ERR_CONNECTION", "ERR_INCOMPLETE", "ERR_EMPTY_RESPONSE"]
+    visit.allowed += ["ERR_CONNECTION", "ERR_INCOMPLETE", "ERR_EMPTY_RESPONSE", "ERR_SOCKET_NOT_CONNECTED"]
     with Server(tmp_path / "home") as server:
         page = sit(visit, server, RemoteGame(server.http, "shanghaien", clock={"bank": 600}))
         server.kill()
