@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64encode, urlsafe_b64encode
+from functools import lru_cache
 
 from decklog.domain.games.tichu.cards import DECK
 from decklog.domain.log.chance import mix
@@ -55,14 +56,15 @@ def cards_in(text):
     return set(_CARD.findall(_LIST_OF_MOVES.sub("", text)))
 
 
+@lru_cache(maxsize=4096)
 def _forms(word):
     """As it is, in capitals, hex and decimal, and in base64 wherever it starts in a longer text."""
-    yield from (word, word.upper(), word.encode().hex())
-    raws = [word.encode()]
+    forms, raws = {word, word.upper(), word.encode().hex()}, [word.encode()]
     if re.fullmatch("[0-9a-f]+", word):
-        yield str(int(word, 16))
+        forms.add(str(int(word, 16)))
         raws.append(bytes.fromhex(word))
     for raw in raws:
         for start in range(3):
             whole = raw[start : start + (len(raw) - start) // 3 * 3]
-            yield from (b64encode(whole).decode(), urlsafe_b64encode(whole).decode())
+            forms |= {b64encode(whole).decode(), urlsafe_b64encode(whole).decode()}
+    return forms

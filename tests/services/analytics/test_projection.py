@@ -110,8 +110,9 @@ def test_only_the_last_replay_counts_even_if_the_game_had_counted_before(stored)
         assert counted(stored) == []
         event.play(FIRST)
     assert counted(stored) == [event.game(FIRST)]
-    for table in fact_tables():
-        assert rows(stored, f"FROM {table.name} WHERE game != '{event.game(FIRST)}'") == []
+    with connect(stored) as duck:
+        for table in fact_tables():
+            assert duck.execute(f"FROM {table.name} WHERE game != '{event.game(FIRST)}'").fetchall() == []
 
 
 def test_records_that_are_extracted_count_only_the_last_replay_too(stored, tmp_path):

@@ -12,6 +12,7 @@ from decklog.domain.log.notes import Verifier
 from decklog.domain.log.statements import Receipt
 from decklog.services.bootstrap import open_host
 from decklog.services.settings import Settings
+from support.games import play_on
 from support.jobs import ended_job
 from support.secrets import Secrets, cards_in
 from support.server import Caller, RemoteGame, Server, director, events, ok, short
@@ -116,7 +117,8 @@ class Scene:
         self.host = host
         self.game = RemoteGame(server.http, kind, creator=dee, clock={"bank": 3600}, options=short(kind))
         self.dealt = self.game.sight()["version"]
-        self.seat, self._legal, _ = self.game.play(moves).next_move()
+        play_on(host, self.game.id, moves)
+        self.seat, self._legal, _ = self.game.next_move()
         self.seats = {"owner": self.seat, "opponent": (self.seat + 1) % len(self.game.players)}
         self.callers = {"nobody": Caller(server.http), "stranger": Caller.sign_up(server.http), "director": dee}
         self.callers |= {role: self.game.players[seat] for role, seat in self.seats.items()}
@@ -167,11 +169,11 @@ def test_the_table_has_every_route_of_the_document(stage):
 @pytest.mark.parametrize(("kind", "moves"), MOMENTS)
 def test_each_role_gets_its_status_and_no_secret(stage, kind, moves):
     scene = Scene(*stage, kind, moves)
+    after = scene.secrets()
     for row in TABLE:
         for role, expected in zip(ROLES, row.statuses, strict=True):
-            before = scene.secrets()
             status, text = scene.ask(role, row)
-            after, where = scene.secrets(), f"{row.route} as {role}: {text}"
+            before, after, where = after, scene.secrets(), f"{row.route} as {role}: {text}"
             assert status == expected, where
 
             looks = role == "director" and row.look is not None
@@ -182,6 +184,7 @@ def test_each_role_gets_its_status_and_no_secret(stage, kind, moves):
 
             if added or (status < 300 and "{player_id}/" in row.route):
                 scene = Scene(*stage, kind, moves)
+                after = scene.secrets()
 
 
 @pytest.mark.parametrize("call", CALLS, ids=lambda call: f"{call.route} when {call.moment}")
