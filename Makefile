@@ -2,14 +2,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 COMPILE := $(BIN)/python -m compileall -q library domain services cli migrations
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
-.PHONY: demo test check bench docs surface screenshots
+.PHONY: demo test quick check bench docs surface screenshots
 
 demo: .venv/.installed
 	@$(BIN)/decklog demo --home .demo --fresh
 
 test: .venv/.installed-dev
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+	$(PYTEST)
+
+quick: .venv/.installed-dev
+	$(PYTEST) tests/domain --ignore=tests/domain/conformance
 
 check: .venv/.installed-dev
 	$(BIN)/ruff check .
