@@ -173,23 +173,25 @@ class RemoteGame:
     def sight(self, seat=0):
         return ok(self.players[seat].get(self.path))
 
-    def next_move(self):
-        """(seat, move, version), or None at the end."""
-        sight = self.sight()
+    def next_move(self, sight=None):
+        """(seat, move, version), or None at the end. Any seat's latest `sight` saves a request."""
+        sight = sight or self.sight()
         if sight["finished"]:
             return None
         seat = sight["awaited"][0]
-        legal = (self.sight(seat) if seat else sight)["legal"]
+        legal = (sight if seat == sight["seat"] else self.sight(seat))["legal"]
         return seat, self.rng.choice(legal), sight["version"]
 
     def move(self, seat, move, key=None, **body):
         return self.players[seat].post(f"{self.path}/moves", {"move": move, **body}, key and {"Idempotency-Key": key})
 
     def play(self, moves=100_000):
+        sight = None
         for _ in range(moves):
-            if not (due := self.next_move()):
+            if not (due := self.next_move(sight)):
                 break
-            self.receipts.append(ok(self.move(due[0], due[1], expected_version=due[2]))["receipt"])
+            sight = ok(self.move(due[0], due[1], expected_version=due[2]))
+            self.receipts.append(sight["receipt"])
         return self
 
 

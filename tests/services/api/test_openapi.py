@@ -114,7 +114,7 @@ class Club:
                 game.players = [renewed if player.id == renewed.id else player for player in game.players]
 
 
-def cases_for(operation, examples=EXAMPLES):
+def generated(operation, examples):
     """They are made before any is sent, since a server with state cannot be asked the same thing twice."""
     cases = []
     for mode in GenerationMode:
@@ -137,17 +137,41 @@ def cases_for(operation, examples=EXAMPLES):
     return cases
 
 
-def test_schemathesis_finds_no_server_error_and_no_answer_that_breaks_the_document(tmp_path, database_url):
-    with Server(tmp_path / "home", DECKLOG_DATABASE_URL=database_url) as server:
-        club, schema = Club(server), schemathesis.openapi.from_url(f"{server.url}/schema")
+class Cases:
+    """Made-up requests, by route. Making them costs more than sending them, so both databases get the same ones."""
+
+    def __init__(self, server):
+        schema = schemathesis.openapi.from_url(f"{server.url}/schema")
         schema.config.generation.update(with_security_parameters=False)
-        operations = {result.ok().label: result.ok() for result in schema.get_all_operations()}
-        operations = {label: each for label, each in operations.items() if label not in ENDLESS}
-        for label in [*sorted(operations.keys() - set(UPSETTING) - OF_TOURNAMENTS.keys()), *UPSETTING]:
-            cases, statuses = cases_for(operations[label]), Counter()
+        self.operations = {result.ok().label: result.ok() for result in schema.get_all_operations()}
+        self._made = {}
+
+    def __call__(self, label, examples):
+        """Each is as it was made, whatever an earlier test has put into it."""
+        if (label, examples) not in self._made:
+            self._made[label, examples] = [
+                (case, {part: getattr(case, part) for part in ("path_parameters", "query", "body")})
+                for case in generated(self.operations[label], examples)
+            ]
+        for case, parts in self._made[label, examples]:
+            for part, value in parts.items():
+                setattr(case, part, dict(value) if isinstance(value, dict) else value)
+        return [case for case, _ in self._made[label, examples]]
+
+
+@pytest.fixture(scope="module")
+def cases_for(server):
+    return Cases(server)
+
+
+def test_schemathesis_finds_no_server_error_and_no_answer_that_breaks_the_document(tmp_path, database_url, cases_for):
+    with Server(tmp_path / "home", DECKLOG_DATABASE_URL=database_url) as server:
+        club, labels = Club(server), cases_for.operations.keys() - {*ENDLESS, *UPSETTING, *OF_TOURNAMENTS}
+        for label in [*sorted(labels), *UPSETTING]:
+            cases, statuses = cases_for(label, EXAMPLES), Counter()
             # Each is sent once, and then again in other disguises until the route has also done its work.
             for case in islice(cycle(cases), 50 * EXAMPLES):
-                response = case.call(headers=club.disguise(case).headers)
+                response = case.call(server.url, headers=club.disguise(case).headers)
                 case.validate_response(response, checks=CHECKS)
                 club.notice(case, response)
                 statuses[response.status_code] += 1
@@ -158,24 +182,22 @@ def test_schemathesis_finds_no_server_error_and_no_answer_that_breaks_the_docume
         assert audit.returncode == 0, audit.stdout + audit.stderr
 
 
-def test_schemathesis_finds_none_in_tournaments_either(tmp_path, database_url):
+def test_schemathesis_finds_none_in_tournaments_either(tmp_path, database_url, cases_for):
     """Each route is asked at a moment at which it works, mostly by somebody who may, and with some fitting values."""
     rng, fitting = random.Random(SEED), {"fixture": FIRST_TABLE, "entrant": 1, "dispute": 1, "game": "jolly-roger"}
     fitting |= {"round": 1, "table": 1, "leg": 1, "reason": "Why", "title": "Cup", "after": None, "basis": None}
     with Server(tmp_path / "home", DECKLOG_DATABASE_URL=database_url) as server:
-        dee, schema = director(server), schemathesis.openapi.from_url(f"{server.url}/schema")
-        schema.config.generation.update(with_security_parameters=False)
-        operations = {result.ok().label: result.ok() for result in schema.get_all_operations()}
+        dee = director(server)
         for label, call in OF_TOURNAMENTS.items():
             moment = Moment(dee, call.moment)
             role = "director" if call.statuses[-1] < 300 else "owner"
-            for case in cases_for(operations[label], EXAMPLES // 2):
+            for case in cases_for(label, EXAMPLES // 2):
                 path = case.path_parameters or {}
                 case.path_parameters = {name: moment.ids[name] if rng.random() < 0.85 else path[name] for name in path}
                 for part in (case.body, case.query):
                     if isinstance(part, dict) and rng.random() < 0.7:
                         part.update({name: fitting[name] for name in part.keys() & fitting.keys()})
-                case.validate_response(case.call(headers=moment.callers[role].headers), checks=CHECKS)
+                case.validate_response(case.call(server.url, headers=moment.callers[role].headers), checks=CHECKS)
 
 
 def test_what_each_route_of_tournaments_answers_when_it_works_fits_the_document(server):
