@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from support.browser import NASTY, PHONE, downloaded, fits, lose_the_answer, open_tab, press, submit
 from support.remote_tournament import RemoteTournament
-from support.server import Server, director, ok
+from support.server import Server, director, ok, until
 
 FIRST_TABLE = {"round": 1, "table": 1}
 SEATS = ("North", "East", "South", "West")
@@ -62,6 +62,13 @@ def stop_time(page):
     return page
 
 
+def let_follow(page, cup):
+    """A page opens its stream after a short wait, which never ends while its time stands still."""
+    opened = []
+    page.on("request", lambda request: "/v1/stream" in request.url and cup.id in request.url and opened.append(request))
+    until(lambda: page.clock.run_for(50) or opened)
+
+
 def tap_in(editor, hand, names):
     """Fills in a hand as a player would. `names` are by seat."""
     outcome, *calls = hand.split(", ")
@@ -92,6 +99,7 @@ def play_on_phones(visit, server, cup, names, hands):
     north, east, *_ = seated(cup, FIRST_TABLE)
     writer = stop_time(visit(server.url, "/", north, viewport=PHONE))
     writer.get_by_role("link", name="Find your table").click()
+    let_follow(writer, cup)
     checker = visit(server.url, f"/tournaments/{cup.id}", east, viewport=PHONE)
     press(writer, "Enter hand 1")
     expect(writer.get_by_role("button", name="Grand")).to_have_count(0)
@@ -335,6 +343,7 @@ def test_the_projector_shows_the_timer_and_keeps_its_place_when_a_result_comes(s
     cup = evening(dee, players=60, scoring="victory-points", round_time=3000)
     cup.pair()
     wall = stop_time(visit(server.url, f"/tournaments/{cup.id}/projector"))
+    let_follow(wall, cup)
     expect(wall.get_by_role("timer")).to_have_text(re.compile(r"^(4\d|50):\d\d left$"))
     halves = wall.locator(".halves > section")
     halves.evaluate_all("halves => halves.forEach((half) => (half.scrollTop = 300))")

@@ -44,7 +44,8 @@ def test_one_person_who_still_moves_keeps_the_game_going(club):
         club.do(play_bots, game, {0: random_bot}, rng)
         club.serve(1)
     assert club.cause(game) is None
-    club.serve(20)
+    for _ in range(30):  # Her absence begins at her next turn, which may be in the next hand.
+        club.serve(0 if club.cause(game) else 10)
     assert club.cause(game) == "aborted"
 
 
