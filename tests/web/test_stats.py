@@ -126,12 +126,13 @@ def test_a_players_page_counts_written_hands_and_names_an_amended_evening(tmp_pa
 
 def test_a_player_renames_erases_moves_to_another_device_and_signs_out(server, visit):
     player = Caller.sign_up(server.http)
+    name = f"{NASTY} anew"  # Another player here has the plain one, and the page would ask about a second.
     page = visit(server.url, f"/players/{player.id}", player)
     page.get_by_role("button", name="Rename").click()
-    page.get_by_role("textbox", name="Your name").fill(NASTY)
+    page.get_by_role("textbox", name="Your name").fill(name)
     page.keyboard.press("Enter")
-    expect(page.locator("h1")).to_have_text(NASTY)
-    expect(page.locator("#me")).to_have_text(NASTY)
+    expect(page.locator("h1")).to_have_text(name)
+    expect(page.locator("#me")).to_have_text(name)
 
     press(page, "Erase my name", "Erase")
     expect(page.locator("h1")).to_have_text("Unnamed player")
