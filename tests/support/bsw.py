@@ -2,8 +2,6 @@
 
 import json
 
-from support.data import data
-
 DEAL = """\
 ---------------Gr.Tichukarten------------------
 (0)ann Ma S2 B2 R2 G5 G6 G7 G8
@@ -125,8 +123,14 @@ REAL = [
 
 def text_of(name):
     """The worked game, which is always there, or a real one from the outside test data."""
-    return WORKED_GAME if name == WORKED else data("bsw", name).read_bytes().decode()
+    return WORKED_GAME if name == WORKED else _outside(name).read_bytes().decode()
 
 
 def expected_of(name):
     return WORKED_OUT if name == WORKED else json.loads(data("bsw", "expected.json").read_bytes())[name]
+
+
+def _outside(name):
+    from support.data import data  # Not at the top: library_examples.py runs this file where there is no pytest.
+
+    return data("bsw", name)

@@ -52,7 +52,7 @@ def test_the_page_has_its_table(game):
 
 def test_the_page_words_each_booster_as_the_rules_do():
     """Its cards are drawn before they are played, so it cannot take their words from the log."""
-    script = (PAGE_TABLES / "tichu-booster.js").read_text("utf-8")
+    script = (PAGE_TABLES / "tichu" / "boosters.js").read_text("utf-8")
     printed = dict(re.findall(r'^  "?([a-z-]+)"?: \["(.+?)", "M', script, re.MULTILINE))
     effects = {name: booster.effect.replace("this seat", "its player") for name, booster in BOOSTERS.items()}
     assert printed == {name: f"{effect.capitalize()}." for name, effect in effects.items()}

@@ -4,12 +4,13 @@ import json
 from typing import Literal
 
 import pytest
-from msgspec import defstruct, field
+from msgspec import UNSET, UnsetType, defstruct, field
 
 from support.surface import events
 from support.surface.guard import Guard, edited
 
 SEAT, PLAYER, ENTROPY = ("seat", int), ("player", str), ("entropy", str | None, None)
+KEY = ("key", str | UnsetType, UNSET)
 
 
 def event(name, *fields, tag=True, tag_field="type"):
@@ -68,8 +69,11 @@ def test_the_tag_of_a_class_inside_an_event_is_kept(guard, described):
 
 
 def test_a_class_or_field_that_keeps_its_stored_name_may_be_renamed(described):
-    assert with_joined(event("Seated", ("place", int, field(name="seat")), PLAYER, ENTROPY, tag="Joined")) == described
+    assert (
+        with_joined(event("Seated", ("place", int, field(name="seat")), PLAYER, ENTROPY, KEY, tag="Joined"))
+        == described
+    )
 
 
 def test_an_event_or_a_field_with_a_default_may_be_added(guard):
-    guard.records(with_joined(event("Joined", SEAT, PLAYER, ENTROPY, ("late", bool, False)), event("Left", SEAT)))
+    guard.records(with_joined(event("Joined", SEAT, PLAYER, ENTROPY, KEY, ("late", bool, False)), event("Waved", SEAT)))

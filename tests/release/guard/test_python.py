@@ -17,7 +17,7 @@ def client(**members):
 
 
 def join(signature, keyword="def"):
-    """The real one is `join(self, game_id: str, seat: int | None = None) -> int`."""
+    """The real one is `join(self, game_id: str, seat: int | None = None, *, invitation=None) -> int`."""
     exec(f"{keyword} join{signature}: pass", scope := {})
     return client(join=scope["join"])
 
@@ -56,9 +56,15 @@ BREAKING = {
 }
 HARMLESS = {
     "a method": client(sit=Client.join),
-    "a last parameter with a default": join("(self, game_id: str, seat: int | None = None, luck='') -> int"),
-    "a wider type": join("(self, game_id: str, seat: int | str | None = None) -> int"),
-    "a default for a required parameter": join("(self, game_id: str = '', seat: int | None = None) -> int"),
+    "a last parameter with a default": join(
+        "(self, game_id: str, seat: int | None = None, luck='', *, invitation: str | None = None) -> int"
+    ),
+    "a wider type": join(
+        "(self, game_id: str, seat: int | str | None = None, *, invitation: str | None = None) -> int"
+    ),
+    "a default for a required parameter": join(
+        "(self, game_id: str = '', seat: int | None = None, *, invitation: str | None = None) -> int"
+    ),
     "a last field with a default": {"GameSight": defstruct("GameSight", [("round", int, 0)], bases=(GameSight,))},
     "a class": {"Refused": type("Refused", (ClientError,), {})},
 }

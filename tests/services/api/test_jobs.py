@@ -151,7 +151,7 @@ def test_a_full_queue_is_refused_at_once_and_another_caller_goes_next(server, ga
 
 
 def test_a_review_that_nobody_waits_for_stops_after_its_current_piece(server, gate):
-    game = ended(server, "shanghaien", moves=90)
+    game = ended(server, "tichu", moves=70)
     with dial(server, f"{game.path}/review"):
         until(gate.runs)
     job = start(game.players[0], f"{game.path}/audit")
