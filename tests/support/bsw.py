@@ -127,7 +127,7 @@ def text_of(name):
 
 
 def expected_of(name):
-    return WORKED_OUT if name == WORKED else json.loads(data("bsw", "expected.json").read_bytes())[name]
+    return WORKED_OUT if name == WORKED else json.loads(_outside("expected.json").read_bytes())[name]
 
 
 def _outside(name):

@@ -66,11 +66,11 @@ export function chip(card) {
 export const crewChip = (colour) => h("span.chip", { class: colour }, emblem(colour), colour);
 
 /** Draws a die. Without `pips`, it has not been thrown. */
-export function die(seat, pips) {
+export function die(seat, pips, label = null) {
   const pip = (at) => svg("circle", { cx: 6.5 + 5.5 * (at % 3), cy: 6.5 + 5.5 * Math.floor(at / 3), r: 2.1 });
   return svg(
     "svg.die",
-    { viewBox: "0 0 24 24", class: `seat-${seat}`, "aria-hidden": true },
+    { viewBox: "0 0 24 24", class: `seat-${seat}`, ...(label ? { role: "img", "aria-label": label } : { "aria-hidden": true }) },
     svg("rect", { x: 1, y: 1, width: 22, height: 22, rx: 5 }),
     PIPS[pips - 1]?.map(pip),
   );

@@ -10,7 +10,7 @@ export { roundsOver as scored } from "../duel.js";
 export const LOOK = "tavern";
 // "die4" is no notation of the game. It lets these texts show a die.
 export const NOTATION = /(?:red|orange|yellow|green|cyan|blue|purple|grey|die)\d|trick(?:-\w+)?/;
-export const piece = (word) => (word.startsWith("die") ? die(0, Number(word[3])) : chip(word));
+export const piece = (word) => (word.startsWith("die") ? die(0, Number(word[3]), `the ${word[3]}`) : chip(word));
 
 export const rules = ({ rounds, printed_tricks }) => [
   ["The goal", `Win sailors with your dice, and build crews in eight colours. Whoever has more points after ${rounds} rounds wins.`],
