@@ -35,20 +35,18 @@ class Row(NamedTuple):
     peer: str
     theirs: str
     """With `{}` for the game, if the peer is decklog itself."""
-    must: float
-    goal: float
 
 
 ROWS = [
-    Row("Moves over HTTP", "sqlite", "boardgame.io, in memory", "memory", 0.4, 1),
-    Row("The same", "sqlite", "boardgame.io, FlatFile", "flatfile", 3, 6),
-    Row("The same", "sqlite", "an empty Litestar POST", "empty", 0.2, 0.5),
-    Row("The same on PostgreSQL", "postgres", "decklog on SQLite", "sqlite {}", 0.7, 1),
-    Row("Commands, one at a time", "commands", "`eventsourcing`", "their commands", 1, 2),
-    Row("Events, store to state", "replay", "`eventsourcing` replay", "their replay", 3, 10),
-    Row("Events, full audit", "audit", "the same replay", "their replay", 1, 3),
-    Row("Steps of random play", "steps", "OpenSpiel's dominoes", "dominoes", 1, 3),
-    Row("Hands of random play", "hands", "frohlfing/tichu, as stated", "stated", 1, 3),
+    Row("Moves over HTTP", "sqlite", "boardgame.io, in memory", "memory"),
+    Row("The same", "sqlite", "boardgame.io, FlatFile", "flatfile"),
+    Row("The same", "sqlite", "an empty Litestar POST", "empty"),
+    Row("The same on PostgreSQL", "postgres", "decklog on SQLite", "sqlite {}"),
+    Row("Commands, one at a time", "commands", "`eventsourcing`", "their commands"),
+    Row("Events, store to state", "replay", "`eventsourcing` replay", "their replay"),
+    Row("Events, full audit", "audit", "the same replay", "their replay"),
+    Row("Steps of random play", "steps", "OpenSpiel's dominoes", "dominoes"),
+    Row("Hands of random play", "hands", "frohlfing/tichu, as stated", "stated"),
 ]
 
 
@@ -107,11 +105,11 @@ def table(figures: dict[str, list[float]]) -> Iterator[str]:
         return f"**{median(ratios):.2f}×** ({min(ratios):.2f}–{max(ratios):.2f}) {rate(ours)}"
 
     titles = {game.id: game.title for game in all_games()}
-    yield f"| A second | Peer | Must | Goal | {' | '.join(titles[kind] for kind in GAMES)} |"
-    yield "|---" * (4 + len(GAMES)) + "|"
+    yield f"| A second | Peer | {' | '.join(titles[kind] for kind in GAMES)} |"
+    yield "|---" * (2 + len(GAMES)) + "|"
     for row in ROWS:
         peer = f"{row.peer}: {rate(row.theirs)}" if row.theirs in figures else row.peer
-        yield f"| {row.work} | {peer} | {row.must}× | {row.goal}× | {' | '.join(cell(row, kind) for kind in GAMES)} |"
+        yield f"| {row.work} | {peer} | {' | '.join(cell(row, kind) for kind in GAMES)} |"
 
 
 def main(rounds: int) -> None:
