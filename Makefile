@@ -2,9 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 COMPILE := $(BIN)/python -m compileall -q library domain services cli migrations
-# More workers than two cores have, because many tests wait for a server, a clock or a browser.
-WORKERS ?= 3
-PYTEST := $(BIN)/pytest --numprocesses=$(WORKERS) --dist=worksteal
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
 .PHONY: demo test quick check bench docs surface screenshots
 
