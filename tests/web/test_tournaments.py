@@ -117,10 +117,11 @@ def test_those_entered_elsewhere_get_slips_at_once_and_whoever_is_left_out_keeps
 
 
 def test_an_entrant_checks_in_from_a_slip_and_lands_at_their_table(server, dee, visit):
+    newcomer = f"{NASTY} Slip"  # Other tests enter the plain name, and a regular gets no slip.
     cup = RemoteTournament(dee, entrants=1)
     desk = visit(server.url, f"/tournaments/{cup.id}", dee)
     press(desk, "Add an entrant")
-    desk.get_by_role("textbox", name="Name").fill(NASTY)
+    desk.get_by_role("textbox", name="Name").fill(newcomer)
     submit(desk, "Enter")
     desk.get_by_role("link", name="Print the slips").click()
     expect(desk.get_by_text("Phones cannot reach")).to_be_visible()
@@ -130,7 +131,7 @@ def test_an_entrant_checks_in_from_a_slip_and_lands_at_their_table(server, dee, 
     submit(desk, "Use it")
     expect(desk.get_by_text("Phones cannot reach")).to_have_count(0)
     link = desk.locator(".slips code").inner_text()
-    drawn = desk.get_by_role("img", name=f"The code of {NASTY}").evaluate(DARK_MODULES)
+    drawn = desk.get_by_role("img", name=f"The code of {newcomer}").evaluate(DARK_MODULES)
     assert drawn == [list(row) for row in segno.make_qr(link, error="m").matrix_iter(border=4)]
 
     phone = visit(hall, link.removeprefix(f"{hall}/#"), viewport=PHONE)
@@ -143,7 +144,7 @@ def test_an_entrant_checks_in_from_a_slip_and_lands_at_their_table(server, dee, 
 
     visit.allowed.append("401")
     open_tab(desk, "Entrants")
-    press(desk, f"New code: {NASTY}")
+    press(desk, f"New code: {newcomer}")
     submit(desk, "Make the codes")
     expect(desk.locator(".slips code")).not_to_have_text(link)
     phone.goto(desk.locator(".slips code").inner_text())
