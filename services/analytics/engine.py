@@ -1,7 +1,7 @@
 """Runs DuckDB in memory, and without network access."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from secrets import token_hex
 from typing import TYPE_CHECKING
@@ -28,7 +28,9 @@ def engine(scratch: Path, *, leave_open: bool = False, **settings: str) -> Itera
     try:
         duck = duckdb.connect(config={**config, **settings})
         with nullcontext() if leave_open else duck:
-            duck.execute("SET enable_progress_bar = false")
+            # In Jupyter without ipywidgets, DuckDB draws no bar, and refuses any change to this setting.
+            with suppress(duckdb.InvalidInputException):
+                duck.execute("SET enable_progress_bar = false")
             yield duck
     except duckdb.OperationalError as error:
         raise Problem("unavailable", f"{error} If the facts are damaged, run `decklog db rebuild`.") from None
