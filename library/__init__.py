@@ -12,7 +12,7 @@ _MODULES = {
     "audit": "library.files",
     "determinize": "library.starting",
     "env": "library.learning",
-    "extract": "analytics.extract.run",
+    "extract": "library.queries",
     "new_game": "library.starting",
     "read": "library.files",
     "read_all": "library.files",
@@ -22,12 +22,11 @@ _MODULES = {
 __all__ = ["Game", "IllegalMove", "audit", "determinize", "env", "extract", "new_game", "read", "read_all", "sql"]
 
 if TYPE_CHECKING:
-    from .services.analytics.extract.run import extract
     from .services.library.errors import IllegalMove
     from .services.library.files import audit, read, read_all
     from .services.library.game import Game
     from .services.library.learning import env
-    from .services.library.queries import sql
+    from .services.library.queries import extract, sql
     from .services.library.starting import determinize, new_game
 else:
     # The subpackages are not inside this folder in a checkout. import-linter reads them only if their parent has none.

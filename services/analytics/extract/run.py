@@ -11,7 +11,7 @@ from msgspec import Struct
 from ....domain.analytics.schema import all_tables
 from ....domain.log.canonical import digest
 from ....domain.rules.refusal import InputError
-from ...files.disk import Source, is_zip, printable, sources
+from ...files.disk import Source, Unreadable, is_zip, printable, sources
 from ...files.importing import batches
 from ...parallel import cores, in_order, on_executor
 from ...problems import Problem
@@ -55,7 +55,7 @@ def extract(
         raise Problem("bad-request", "The number of workers must be at least 1.")
     for path in given:
         if not path.exists() and not any(map(is_zip, path.parents)):
-            raise Problem("not-found", f"There is no file or folder {printable(str(path))}.")
+            raise Unreadable(f"There is no file or folder {printable(str(path))}.")
     if next(_inputs(given, target), None) is None:
         raise Problem("not-found", f"There is no file in {', '.join(map(str, given)) or 'an empty list of paths'}.")
     with (

@@ -116,3 +116,10 @@ def test_a_relation_keeps_its_rows_whatever_the_store_does_later(command, tmp_pa
     for query, message in {"FROM nothing": "--tables", "DROP VIEW hands": "only reads"}.items():
         with pytest.raises(ValueError, match=message):
             decklog.sql(query)
+
+
+def test_extract_raises_the_errors_that_the_other_functions_do(tmp_path):
+    with pytest.raises(OSError, match="no file or folder"):
+        decklog.extract(tmp_path / "missing", tmp_path / "facts")
+    with pytest.raises(ValueError, match="at least 1"):
+        decklog.extract(tmp_path, tmp_path / "facts", workers=0)
