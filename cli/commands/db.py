@@ -9,6 +9,7 @@ from msgspec import structs
 
 from ...domain.rules.words import counted
 from ...services.files.disk import printable
+from ...services.problems import Problem
 from .. import exits, facts, store
 from ..parameters import Json
 from ..terminal import output
@@ -28,10 +29,7 @@ def upgrade(as_json: Json = False) -> None:
 @app.command()
 def status(as_json: Json = False) -> None:
     """Show the store's schema, without migrating it."""
-    from ...services.bootstrap import open_database
-
-    with closing(open_database(store.settings())) as database:
-        _report(database.revision(), as_json)
+    _report(_revision(), as_json)
 
 
 @app.command()
@@ -118,6 +116,10 @@ def copy(
     """Copy this store to an empty PostgreSQL database."""
     from ...services.storage.maintenance.copying import copy_store
 
+    # Opening the store would make an empty one with a new key, and its copy would use up the database.
+    if _revision() is None:
+        advice = "Run this with the settings of the store that has your games."
+        raise Problem("not-found", f"There is no store to copy at {_place()}. {advice}")
     with store.open_host() as host:
         copied = copy_store(host, url)
     key_file = printable(str(host.settings.key_file))
@@ -133,12 +135,23 @@ def copy(
     output.line(key_file)
 
 
+def _revision() -> str | None:
+    from ...services.bootstrap import open_database
+
+    with closing(open_database(store.settings())) as database:
+        return database.revision()
+
+
+def _place() -> str:
+    """Says where the store is. A URL is not shown, because it may hold a password."""
+    settings = store.settings()
+    return "DECKLOG_DATABASE_URL" if settings.database_url else printable(str(settings.sqlite_file))
+
+
 def _report(revision: str | None, as_json: bool) -> None:
     from ...services.storage.schema import REVISION
 
-    settings = store.settings()
-    # A URL may hold a password.
-    place = "DECKLOG_DATABASE_URL" if settings.database_url else printable(str(settings.sqlite_file))
+    place = _place()
     if as_json:
         output.emit({"store": place, "revision": revision, "latest": REVISION, "current": revision == REVISION})
         return

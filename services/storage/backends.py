@@ -266,7 +266,9 @@ class Postgres:
         if state in ("53100", "58030"):
             return Problem("store-full", FULL)
         if state == "42501":
-            return Problem("unusable-store", "The database refuses this user the right to use the store.")
+            problem = Problem("unusable-store", "The database refuses this user the right to use the store.")
+            problem.add_note("Make this user the owner of the database and of its tables.")
+            return problem
         if isinstance(error, self._transient) or state.startswith("25"):
             problem = Problem("unavailable", BUSY)
             problem.add_note(str(error).partition("\n")[0])

@@ -42,7 +42,7 @@ def signer_for(known: str, file: Path) -> Signer:
         raise Problem("unusable-store", f"The signing key {file} is missing. This store signs as {known}: restore it.")
     signer = read_signer(file)
     if str(signer.verifier) != known:
-        advice = "After `decklog key --rotate`, every node needs the new file."
+        advice = "After `decklog key --rotate`, every node needs the new file. After a restore, it needs the backup's."
         raise Problem("unusable-store", f"{file} is not the key of this store, which signs as {known}. {advice}")
     return signer
 

@@ -106,3 +106,18 @@ def test_no_error_shows_the_password(decklog, postgres, tmp_path):
         "hunter2",
     ]:
         assert "hunter2" not in decklog.refuses("db", "copy", url, code=2)
+
+
+@pytest.mark.parametrize("is_the_target", [False, True], ids=["another home", "the target's own URL"])
+def test_where_there_is_no_store_none_is_made_and_the_target_stays_empty(decklog, url, tmp_path, is_the_target):
+    mistaken = Decklog(tmp_path / "elsewhere", url) if is_the_target else Decklog(tmp_path / "elsewhere")
+    assert "no store to copy" in mistaken.refuses("db", "copy", url, code=2)
+    assert not (mistaken.home / "signing.key").exists()
+    decklog("db", "copy", url)
+
+
+def test_a_user_without_rights_is_told_what_it_needs(decklog, url):
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    refusal = decklog.refuses("db", "copy", f"{url}?options=-crole%3Dpg_monitor", code=2)
+    assert "the owner of the database" in refusal
