@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _PAGE = 2000
 # Python has no exact counterpart of these, or none without another package.
 _AS_TEXT = ("TIME ZONE", "INTERVAL", "MAP(")
-_UNKNOWN_NAME = re.compile("Table with name|Referenced column|does not have a column")
+_UNKNOWN_NAME = re.compile("Table with name|Referenced column|does not have a column|side of join")
 
 
 class QueryResult(NamedTuple):

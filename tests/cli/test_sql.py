@@ -111,6 +111,7 @@ def test_a_query_can_only_read_the_tables(decklog, tmp_path, sheet):
         (["sql", "SELEC 1"], "syntax error"),
         (["sql", "SELECT kin FROM games"], '"kind"'),
         (["sql", "FROM nowhere"], "--tables` lists"),
+        (["sql", "FROM calls JOIN players USING (player)"], "--tables` lists"),
         (["sql", "COPY games TO 'games.csv'"], "--parquet DIR"),
         (["sql", "SELECT 'x'::INT"], "Conversion Error"),
         (["sql", "SELECT '\udcff'"], "UTF-8"),
