@@ -1,9 +1,42 @@
-"""Reads HTTP/1.1 from a connection."""
+"""Speaks HTTP/1.1 on a connection."""
+
+import asyncio
+from typing import Any, cast
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 _INVALID = "Invalid HTTP request received."
+
+
+class OneWriteTransport:
+    """Sends an answer's head together with its body, which saves a system call and a packet.
+
+    A head whose body does not follow at once is sent in the event loop's next turn.
+    """
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._head = b""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        if not self._head and data.startswith(b"HTTP/1.1 ") and data.endswith(b"\r\n\r\n"):
+            self._head = data
+            asyncio.get_running_loop().call_soon(self._send_head)
+        else:
+            head, self._head = self._head, b""
+            self._transport.write(head + data)
+
+    def close(self) -> None:
+        self._send_head()
+        self._transport.close()
+
+    def _send_head(self) -> None:
+        if self._head and not self._transport.is_closing():
+            self.write(b"")
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -12,6 +45,9 @@ class HttpProtocol(HttpToolsProtocol):
     Java's HttpClient and `curl --http2` send `Upgrade: h2c`. httptools takes all that follows such a head for the other
     protocol, so uvicorn would drop the body. Here the request is parsed again without that header.
     """
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        super().connection_made(cast(asyncio.Transport, OneWriteTransport(transport)))
 
     def data_received(self, data: bytes) -> None:
         self._unset_keepalive_if_required()

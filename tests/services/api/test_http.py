@@ -3,10 +3,12 @@
 import asyncio
 import socket
 from http.client import HTTPResponse
+from unittest.mock import Mock, call
 
 import pytest
 
 from decklog.services.server.process import listen
+from decklog.services.server.protocol import OneWriteTransport
 from support.nodes import metric, read_until
 from support.server import Caller, RemoteGame, code, ok, until
 
@@ -98,3 +100,19 @@ def test_connections_send_without_delay_on_asyncios_own_loop():
                 return await option
 
     assert asyncio.run(accepted_option())
+
+
+def test_a_head_and_its_body_are_sent_in_one_write_and_a_lone_head_is_not_kept_back():
+    answer_head, transport = b"HTTP/1.1 200 OK\r\n\r\n", Mock(is_closing=lambda: False)
+
+    async def answer():
+        joining = OneWriteTransport(transport)
+        for data in (answer_head, b"first", b"second", answer_head):
+            joining.write(data)
+        await asyncio.sleep(0)
+        joining.write(answer_head)
+        joining.close()
+
+    asyncio.run(answer())
+    writes = [answer_head + b"first", b"second", answer_head, answer_head]
+    assert transport.mock_calls == [*map(call.write, writes), call.close()]
