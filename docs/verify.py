@@ -21,6 +21,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 Json = dict[str, Any]
 STEP_FIELDS = {"n", "prev", "time", "by", "move", "events", "salt"}
 CLOSING_FIELDS = {"key", "seal", "names", "names_note", "secret", "proof", "notices", "rotations"}
+NEWEST_FORMAT = 2
 SINCE_FORMAT_2 = ("Left", "Cancelled", "Expired", "Abandoned", "KeyChanged", "TokenReplaced")
 FACES = list("123456")
 COLOURS = ["red", "orange", "yellow", "green", "cyan", "blue", "purple", "grey"]
@@ -220,11 +221,11 @@ def check_format(steps: list[Json]) -> None:
     current = 0
     for n, step in enumerate(steps):
         for event in events([step], "Upgraded" if n else "Created"):
-            need(event["format"] in (1, 2), "the format is neither 1 nor 2")
+            need(event["format"] in range(1, NEWEST_FORMAT + 1), f"the format is not from 1 to {NEWEST_FORMAT}")
             need(event["format"] > current and len(step["events"]) == 1, f"step {n} is no proper change of format")
             current = event["format"]
         signs = any(event["terms"].get("signed") for event in events([step], "Created", "Forked"))
-        need(current == 2 or not (signs or events([step], *SINCE_FORMAT_2)), f"step {n} needs format 2")
+        need(current >= 2 or not (signs or events([step], *SINCE_FORMAT_2)), f"step {n} needs format 2")
 
 
 def check_signatures(steps: list[Json], lines: list[bytes]) -> Iterator[str]:

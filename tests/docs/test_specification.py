@@ -14,6 +14,7 @@ from types import SimpleNamespace
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from decklog.domain.log.formats import NEWEST_FORMAT
 from decklog.services.application.games import play
 from support.club import Club
 from support.data import ROOT
@@ -227,7 +228,7 @@ def test_format_2_is_accepted_only_after_an_upgrade_and_the_last_join_of_a_seat_
     steps, closing = read(tmp_path / game)
     [upgrade] = events(steps, "Upgraded")
     for change, fault in (
-        ({"format": 3}, "neither 1 nor 2"),
+        ({"format": NEWEST_FORMAT + 1}, "the format is not from 1 to"),
         ({"format": 1}, "no proper change of format"),
         ({"type": "Paused"}, "step 3 needs format 2"),
     ):

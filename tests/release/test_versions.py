@@ -2,7 +2,6 @@
 
 import json
 import pickle
-from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -14,11 +13,12 @@ from decklog.domain.table.events import Paused
 from decklog.domain.table.terms import Clock, Terms
 from decklog.domain.tournaments import events as ev
 from support.cli import Decklog
+from support.data import ROOT
 from support.games import play_on, record_of, started, table_of
 from support.tampering import edited, resealed
 from support.tournaments import Event
 
-EXAMPLE = Path(__file__).parents[2] / "docs" / "example.jsonl"
+EXAMPLE = ROOT / "docs" / "example.jsonl"
 NEXT_FORMAT = formats.NEWEST_FORMAT + 1
 
 
@@ -70,6 +70,17 @@ def test_every_game_keeps_each_version_of_its_rules():
     for game in registry.all_games():
         versions = range(1, game.version + 1)
         assert [registry.find_game(game.id, version).version for version in versions] == list(versions)
+
+
+def test_no_option_needs_a_format_that_this_version_cannot_read():
+    newest = formats.NEWEST_FORMAT
+    ahead = [option.name for game in registry.all_games() for option in game.options if option.since_format > newest]
+    assert not ahead, "Raise NEWEST_FORMAT, or games with these options will fail their audit."
+
+
+@pytest.mark.parametrize("verifier", ["docs/verify.py", "services/rendering/verifier/source/record.js"])
+def test_each_independent_verifier_knows_the_newest_format(verifier):
+    assert f"NEWEST_FORMAT = {formats.NEWEST_FORMAT}" in (ROOT / verifier).read_text("utf-8")
 
 
 def test_the_example_record_audits_after_a_change_to_its_rules(add_rules, decklog):

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
 from decklog.domain.log.canonical import canonical
 from decklog.domain.log.checkpoints import extra_of
+from decklog.domain.log.formats import NEWEST_FORMAT
 from decklog.domain.log.notes import Signer, Verifier
 from decklog.domain.log.receipts import read_receipts
 from decklog.domain.log.record import Record
@@ -310,7 +311,11 @@ def test_hostile_files_get_a_clear_answer(page, verify, games):
         (b'{"by":' + b"[" * 10**5 + b"]" * 10**5 + b"}\n{}", False, "not written as the host writes it"),
         (b'{"by":' + b"\n" * 600_000, None, "more lines"),
         (b'{"by":"\xff"}', False, "UTF-8"),
-        (resealed(edited(honest.lines, 0, format=3), honest.names, honest.signer), None, "newer format"),
+        (
+            resealed(edited(honest.lines, 0, format=NEWEST_FORMAT + 1), honest.names, honest.signer),
+            None,
+            "newer format",
+        ),
         (resealed(honest.lines, 7, honest.signer), False, "the form that decklog writes"),
     ):
         found = verify(data)

@@ -5,6 +5,7 @@ from codecs import BOM_UTF8
 import pytest
 
 from decklog.domain.formats.game_logs import as_scoresheet, read_game_logs
+from decklog.domain.log.formats import NEWEST_FORMAT
 from decklog.domain.log.notes import Signer
 from decklog.domain.log.record import Record
 from decklog.domain.table.audit import SCRIPTED, UNFINISHED, audit
@@ -77,7 +78,7 @@ def test_a_faulty_record_opens_up_to_its_fault(host):
 @pytest.mark.parametrize(
     ("old", "new", "problem"),
     [
-        (b'"format":1', b'"format":3', "upgrade decklog"),
+        (b'"format":1', b'"format":%d' % (NEWEST_FORMAT + 1), "upgrade decklog"),
         (b'"game":"shanghaien"', b'"game":"skat"', "no game 'skat'"),
         (b'"move":null', b'"mood":1,"move":null', "unknown field `mood`"),
     ],

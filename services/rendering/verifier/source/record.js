@@ -4,6 +4,7 @@ const MOST_LINES = 500_000;
 const LONGEST_LINE = 4 * 2 ** 20;
 const STEP_FIELDS = ["n", "prev", "time", "by", "move", "events", "salt"];
 const NEW_ID = ["Created", "Forked", "Founded", "Amended", "SeasonCreated"];
+const NEWEST_FORMAT = 2;
 const SINCE_FORMAT_2 = [
   ...["Left", "Cancelled", "Expired", "Abandoned", "KeyChanged", "TokenReplaced"],
   ...["ClubChanged", "Qualified", "Retracted", "Amended", "HandEntered", "TotalsEntered", "Disagreed", "Confirmed"],
@@ -66,17 +67,17 @@ function checkFormats(steps) {
   for (const { n, events, signed } of steps) {
     for (const event of events) {
       if (n === 0 || event.type === "Upgraded") {
-        if (event.format > 2)
+        if (event.format > NEWEST_FORMAT)
           throw new Unchecked("The record has a newer format than this page knows. Get a newer verifier.");
         need(
-          [1, 2].includes(event.format) && event.format > format && events.length === 1,
+          isNatural(event.format) && event.format > format && events.length === 1,
           "The step's format is wrong.",
           n,
         );
         format = event.format;
       }
       const isNew = signed || event.terms?.signed || SINCE_FORMAT_2.includes(event.type);
-      need(format === 2 || !isNew, "The step needs format 2, and the log has format 1.", n);
+      need(format >= 2 || !isNew, "The step needs format 2, and the log has format 1.", n);
     }
   }
 }
