@@ -12,6 +12,7 @@ SCHEMAS = "components schemas"
 MOVE, SEAT, PLAN = f"{SCHEMAS} MoveRequest", f"{SCHEMAS} SeatRequest", f"{SCHEMAS} PlanRequest"
 SIGHT, CLOCK = f"{SCHEMAS} GameSight", f"{SCHEMAS} ClockRequest"
 LIST, POST_MOVE = "paths /v1/games get", "paths /v1/games/{game_id}/moves post"
+HOUSE_RULES = f"{SCHEMAS} tichu.TichuView properties house_rules default"
 LIMIT, KEY = f"{LIST} parameters limit", f"{POST_MOVE} parameters Idempotency-Key"
 
 
@@ -81,6 +82,7 @@ BREAKING_REQUESTS = {
 }
 BREAKING_RESPONSES = {
     "GameSight.legal is gone": {f"{SIGHT} properties legal": GONE, f"{SIGHT} required": minus("legal")},
+    "TichuView.house_rules defaults to": {f"{HOUSE_RULES} grand": "no"},
     "GameSight.parent is gone": {f"{SIGHT} properties parent": GONE},
     "GameSight.legal is now optional": {f"{SIGHT} required": minus("legal")},
     "GameSight.version can now be null": {f"{SIGHT} properties version": {"oneOf": [INTEGER, NULL]}},
@@ -114,6 +116,7 @@ HARMLESS = {
         f"{LIST} responses 202": {},
         f"{LIST} parameters": parameter("header", "Prefer", False),
     },
+    "a house rule": {f"{HOUSE_RULES} wishes": "yes"},
     "an optional field": {f"{MOVE} properties why": STRING},
     "an optional object with required fields": {
         f"{SCHEMAS} Note": {"type": "object", "properties": {"text": STRING}, "required": ["text"]},

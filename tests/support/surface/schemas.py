@@ -132,6 +132,8 @@ def _item(array, index):
 
 def default_breaks(old, new, place):
     before, after = old.get("default"), new.get("default")
+    if isinstance(before, dict) and isinstance(after, dict) and before.items() <= after.items():
+        return  # An object may gain a field, and then so does its default.
     if before != after:
         yield f"{place} defaults to {json.dumps(after)}, not {json.dumps(before)}."
 
