@@ -80,6 +80,7 @@ def test_each_command_of_a_page_succeeds(page, decklog, server, tmp_path, monkey
             continue
         line = re.sub(r"https?://\S+", server.url, line)
         if "postgresql://" in line:
+            decklog.simulated("jolly-roger")
             line = re.sub(r"postgresql://\S+", request.getfixturevalue("empty_database"), line)
         words = shlex.split(line, comments=True)[1:]
         words, file = (words[:-2], words[-1]) if ">" in words else (words, None)
