@@ -84,14 +84,17 @@ def read_roster(sheets: Sequence[Sheet], team_size: int, choices: RosterChoices)
         if not plain_roles(rows, team_size) and all(len(row.filled) == team_size for row in rows):
             rows = [Row(row.number, row.filled) for row in rows]  # The names are not under each other.
         roles, by_headings = plain_roles(rows, team_size), None
+    notes: Sequence[Row] = ()
     try:
         if choices.columns is None and not by_headings:
             _check_plain(rows, roles, team_size, doubt_title=choices.header is None and not header)
-        entrants, error = _entrants(rows, layout_of(roles, team_size, by_headings), header), None
+        notes = _closing_notes(rows, roles)
+        named = rows[: len(rows) - len(notes)]
+        entrants, error = _entrants(named, layout_of(roles, team_size, by_headings), header), None
     except InputError as found:
         entrants, error = [], found
     names = [each.name for each in sheets if each.name]
-    warnings = list(sheet.warnings)
+    warnings = [*sheet.warnings, *(f"Row {row.number}, {quoted(row.filled[0])}, is not read." for row in notes)]
     if len(names) > 1 and choices.sheet is None:
         warnings.append(f"Of the workbook's {len(names)} sheets, only {quoted(sheet.name or '')} is read.")
     if entrants and choices.header is None:
@@ -127,6 +130,13 @@ def _body(rows: Sequence[Row], header: Row | None) -> Sequence[Row]:
     if header:
         rows = [row for row in rows if row.number > header.number and row.filled != header.filled]
     return rows[:-1] if len(rows) > 1 and _TOTAL.fullmatch(rows[-1].filled[0]) else rows
+
+
+def _closing_notes(rows: Sequence[Row], roles: Roles) -> Sequence[Row]:
+    """Returns the last rows, if an empty row sets them apart and they have nothing in the columns that are read."""
+    end = max((index + 1 for index, row in enumerate(rows) if any(map(row.cell, roles))), default=len(rows))
+    gaps = (index for index in range(end, len(rows)) if rows[index].number > rows[index - 1].number + 1)
+    return rows[next(gaps, len(rows)) :]
 
 
 def _header_doubts(rows: Sequence[Row], header: Row | None, team_size: int) -> list[str]:

@@ -227,3 +227,13 @@ def test_one_cell_may_name_both_players():
 def test_a_name_that_was_escaped_for_a_spreadsheet_comes_back():
     names = [("=Eve",), ("a;+b",), ("'t Hart",)]
     assert players(Grid(["name"], names).csv().decode()) == names
+
+
+def test_notes_under_a_list_are_passed_over_with_a_warning():
+    members = "Nr.;Vorname;Nachname;E-Mail\n1;Ann;Berg;\n2;Bo;Li;\n"
+    roster = roster_of(members + ";;;\nStand: 1.12.;;;\n;;;Fragen an Dee\n")
+    assert [row.players for row in roster.entrants] == [("Ann Berg",), ("Bo Li",)]
+    assert roster.warnings == ["Row 5, 'Stand: 1.12.', is not read.", "Row 6, 'Fragen an Dee', is not read."]
+    for rows in ("3;;;cy@club.example\n", ";;;\n3;;;cy@club.example\n4;Di;Roth;\n"):
+        with pytest.raises(InputError, match="The name is missing"):
+            read(members + rows)
