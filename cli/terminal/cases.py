@@ -16,6 +16,8 @@ def print_case(case: Case) -> None:
         _complaint(case.dispute)
     if case.secret:
         output.say("This shows cards that are still in play. Keep it from the players.")
+    if case.stops_short:
+        output.say(case.stops_short)
     if moment := case.moment:
         _steps(moment)
         for seat in moment.seats:

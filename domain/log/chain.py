@@ -20,6 +20,11 @@ from .step import SALT_LENGTH, Step
 
 T = TypeVar("T")
 
+EDITED = (
+    "The host's seal does not cover these steps. Anybody who had the file could have put this fault in, "
+    "so it proves nothing against a player or the host."
+)
+
 _UNREADABLE = (DecodeError, UnicodeError, RecursionError)
 _SALT = re.compile(f"[0-9a-f]{{{SALT_LENGTH}}}")
 
@@ -50,11 +55,12 @@ class AuditFailure(Exception):
         self.step = step
         self.problem = problem
 
-    def verdict(self, log_id: str | None, chain: "Chain | None") -> Verdict:
+    def verdict(self, log_id: str | None, chain: "Chain | None", pinned: Verifier | None) -> Verdict:
         """Makes the failed verdict. It lists any restores and new keys, which can make an honest host fail."""
         restores = [notice.tell() for notice in chain.notices] if chain else []
         rotations = chain.history.tell() if chain and chain.history else []
-        return Verdict(log_id, False, self.step, self.problem, [*restores, *rotations], self.evidence or UNSET)
+        edited = [EDITED] if chain and chain.is_unsealed_besides(self, pinned) else []
+        return Verdict(log_id, False, self.step, self.problem, [*edited, *restores, *rotations], self.evidence or UNSET)
 
 
 class Header(Struct, frozen=True):
@@ -137,6 +143,14 @@ class Chain:
             raise AuditFailure(min(seal.steps, count), f"The seal is for {seal.steps} steps, and there are {count}.")
         if seal and seal.hash != self.hashes[-1]:
             raise AuditFailure(count - 1, "The step was changed: its hash is not the one that was sealed.")
+
+    def is_unsealed_besides(self, failure: AuditFailure, pinned: Verifier | None) -> bool:
+        """Says whether the chain or its seal is broken too, which that failure does not tell."""
+        try:
+            self.check(self.seal.id if self.seal else "", pinned)
+        except AuditFailure as broken:
+            return broken.args != failure.args
+        return False
 
     def read_names(self, kind: type[T]) -> T:
         """Returns the names in the checked closing line of a log that has no secret to reveal."""

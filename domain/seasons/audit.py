@@ -41,7 +41,7 @@ def audit_season(record: Record, sources: Sources, pinned: Verifier | None = Non
         _check_citations(chain, names, sources)
         check_receipts(chain, receipts, None)
     except AuditFailure as failure:
-        return failure.verdict(log_id, chain)
+        return failure.verdict(log_id, chain, pinned)
     caveats = [*chain.caveats(pinned, closed=False), OPEN, *season_sight(season, names).notes]
     interventions = list(_interventions(chain.steps, names))
     caveats += [each.told for each in interventions]

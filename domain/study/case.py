@@ -113,6 +113,14 @@ class Case(Struct, frozen=True):
     rulings: Sequence[str] = ()
     secret: bool = False
 
+    @property
+    def stops_short(self) -> str | None:
+        """Says why the step that is shown is not the one at which the record fails its audit."""
+        failed = self.verdict and self.verdict.step
+        if not (self.moment and failed and failed > self.moment.last):
+            return None
+        return f"The record fails its audit at step {failed}, so it is shown only up to step {self.moment.last}."
+
 
 def case_of(
     game_log: GameLog, at: int, *, verdict: Verdict | None = None, refused: Sequence[Refused] = (), secret: bool = False

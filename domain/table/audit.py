@@ -101,7 +101,7 @@ def audit(
         check_receipts(chain, receipts, table.setup.commitment)
         renamed = check_names(chain, receipts, partial(_names_at_step, lineups))
     except AuditFailure as failure:
-        return Audit(failure.verdict(log_id, chain), table, chain)
+        return Audit(failure.verdict(log_id, chain, pinned), table, chain)
     caveats = [*chain.caveats(pinned, closed=table.closed), *dict.fromkeys(_caveats([*segments, table])), *renamed]
     signers, interventions = Signers(table, chain.steps), list(interventions_in(chain.steps, game.seat_names))
     caveats += [*signers.caveats(), *_directed_by_a_player(table, chain.steps), *summed_up(interventions)]

@@ -72,7 +72,7 @@ def audit_tournament(
         check_receipts(chain, receipts, None)
         caveats += check_names(chain, receipts, lambda step: _names_at_step(names, step))
     except AuditFailure as failure:
-        return AuditedTournament(failure.verdict(log_id, chain))
+        return AuditedTournament(failure.verdict(log_id, chain, pinned))
     interventions = [*own.told(names), *crosscheck.tables.interventions]
     caveats = [*chain.caveats(pinned, closed=t.closed), *caveats, *_caveats(t), *summed_up(interventions)]
     caveats += [each.tell() for each in amendment_sights(t, names)]

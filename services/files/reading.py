@@ -12,7 +12,7 @@ from ...domain.table.game_log import GameLog
 from ..problems import Problem
 from .disk import Source, Unreadable, printable, sources
 
-_IMPORT_IT = "Import it, then name one by its id."
+_IMPORT_IT = "Name a file with one game, or import them and name one by its id."
 
 
 class GameInFile(NamedTuple):
@@ -47,6 +47,8 @@ def only_game(path: Path, *, allow_partial: bool = False, if_several: str = _IMP
             raise in_file(file, error)
         case []:
             raise Problem("not-found", f"{name} holds no game.")
+        case [GameInFile(first, _), GameInFile(second, GameLog())] if first != second:
+            raise Problem("ambiguous", f"{name} holds several games, such as {second}. {if_several}")
         case _:
             raise Problem("ambiguous", f"{name} holds several games. {if_several}")
 

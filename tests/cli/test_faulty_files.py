@@ -1,10 +1,12 @@
 """A referee is handed a written game that breaks the rules."""
 
+import re
 from pathlib import PureWindowsPath
 from zipfile import ZipFile
 
 import pytest
 
+from decklog.domain.log.chain import EDITED
 from decklog.domain.table.audit import LEGAL
 from decklog.services.files.disk import sources
 
@@ -85,3 +87,20 @@ def test_a_step_alone_means_the_move_that_was_made(decklog, sheet):
 def test_an_audit_vouches_for_the_dice_of_a_record_only(decklog, sheet, record):
     assert "Each card and die follows" in decklog("audit", record).prose
     assert decklog("audit", sheet, "--json").line["proved"] == [LEGAL]
+
+
+def test_a_fault_that_was_edited_into_a_record_is_not_blamed_on_a_player(decklog, record):
+    lines = record.read_text().splitlines(keepends=True)
+    at = next(n for n, line in enumerate(lines) if '"move":"throw"' in line)
+    lines[at] = lines[at].replace('"move":"throw"', '"move":"place 6"')
+    record.write_text("".join(lines))
+    verdict = decklog("audit", record, "--json", code=1).line
+    assert (verdict["step"], "not allowed" in verdict["problem"], verdict["caveats"]) == (at, True, [EDITED])
+    for command in ("show", "report"):
+        assert f"at step {at}, so it is shown only up to step {at - 1}." in decklog("dispute", command, record).prose
+
+
+def test_a_game_in_a_bundle_opens_by_the_name_that_the_refusal_gives(decklog, tmp_path):
+    decklog("tournament", "simulate", "jolly-roger", "--entrants", 2, "--rounds", 1, "-o", tmp_path / "cup.zip")
+    [name] = re.findall(r"such as (.*\.jsonl)", decklog.refuses("replay", tmp_path / "cup.zip", code=2))
+    assert "takes seat 0" in decklog("replay", name).prose

@@ -4,8 +4,10 @@ import json
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 from decklog.domain.log.canonical import canonical
+from decklog.domain.log.chain import EDITED
 from decklog.domain.log.notes import Signer
 from decklog.domain.log.receipts import read_receipts
 from decklog.domain.log.record import Record
@@ -70,7 +72,11 @@ def test_a_forger_with_another_key_is_caught_once_ours_is_pinned(games, kind, ro
     record = resealed(row.forge(honest), honest.names, IMPOSTOR)
     found, unpinned = verdict(honest, record), verdict(honest, record, pinned=False)
     assert not found.ok
-    assert found == unpinned or "not by the key that you gave" in found.problem
+    if "not by the key that you gave" not in found.problem:
+        assert replace(found, caveats=[]) == replace(unpinned, caveats=[])
+        assert found.caveats == [EDITED] or (found.caveats == [] and found == unpinned)
+    if row.forge is f.illegal_move:
+        assert (found.caveats, unpinned.caveats) == ([EDITED], [])
     if row.needs is RECORD:
         assert (unpinned.ok, unpinned.step) == (False, step(honest, row.with_key))
     else:
@@ -85,6 +91,7 @@ def test_the_host_is_caught_by_the_record(games, kind, row):
     found = verdict(honest, row.by_the_host(honest))
     assert (found.ok, found.step) == (False, step(honest, row.with_key)), found.problem
     assert row.problem in found.problem
+    assert EDITED not in found.caveats
 
 
 @cells(RECEIPT)
