@@ -6,6 +6,7 @@ from ..domain.formats.names import name_key
 from ..domain.rules.words import listed, quoted
 from ..services.problems import Problem
 from .terminal import output
+from .terminal.confirmation import warn
 
 if TYPE_CHECKING:
     from ..services.application.session import ReadSession
@@ -25,3 +26,9 @@ def find_season(session: "ReadSession", wanted: str) -> str:
         advice = "`decklog season list` shows the titles and ids."
         raise Problem("not-found", f"No season has the title or id {quoted(wanted)}. {advice}")
     return found[0]
+
+
+def warn_of_open_amendments(session: "ReadSession", season_id: str) -> None:
+    from ..services.application.seasons.views import open_amendments
+
+    warn(open_amendments(session, season_id))

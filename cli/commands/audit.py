@@ -20,6 +20,7 @@ from ...domain.table.audit import OWN_TABLE
 from ...services.files.auditing import ReceiptFiles, audit_file, read_key, unexamined
 from ...services.files.disk import sources
 from ...services.files.ledger_checks import SeenLedger
+from ...services.files.sites import bundle_of_site
 from ...services.problems import Problem
 from ...services.rendering.progress import Progress
 from .. import exits, games, store
@@ -151,6 +152,7 @@ class _Auditor(ExitStack):
     def _files(self, path: Path) -> Iterator[_AuditResult]:
         from ...services.files.bundles import audit_bundle, is_bundle
 
+        path = bundle_of_site(path) or path
         if is_bundle(path):
             *tables, whole = audit_bundle(path, self._pinned, self._receipts.by_log, self._ledger)
             yield from (_AuditResult.of(*table)._replace(in_bundle=True) for table in tables)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...domain.rules.words import counted, quoted
-from ...services.files.sites import Site, write_site
+from ...services.files.sites import BUNDLE, Site, write_site
 from ...services.problems import Problem
 from .. import store
-from ..seasons import find_season
+from ..seasons import find_season, warn_of_open_amendments
 from ..terminal import output
 from ..tournaments import find_tournament
 
@@ -34,7 +34,7 @@ def publish(
     with store.open_host() as host:
         site = host.read(lambda session: _site_of(session, wanted))
     write_site(folder, site)
-    if "bundle.zip" not in site:
+    if BUNDLE not in site:
         output.print_error("Warning: Games are being played, so the site has no bundle. Publish again after the round.")
     output.say(f"Wrote {counted(len(site), 'file')}. Copy the folder to your web space, or open this in a browser:")
     output.line(f"  {(folder / 'index.html').resolve().as_uri()}")
@@ -50,6 +50,7 @@ def _site_of(session: "ReadSession", wanted: str) -> Site:
     if tournament:
         return publish_tournament(session, tournament)
     if season:
+        warn_of_open_amendments(session, season)
         return publish_season(session, season)
     advice = "`decklog tournament list` and `decklog season list` show the titles and ids."
     raise Problem("not-found", f"No tournament or season has the title or id {quoted(wanted)}. {advice}")

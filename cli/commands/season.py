@@ -15,13 +15,14 @@ from ...services.problems import Problem
 from .. import store
 from ..bundles import BundleFile, tell_how_to_audit
 from ..parameters import Csv, Json, KindArg, comma_separated
-from ..seasons import find_season
+from ..seasons import find_season, warn_of_open_amendments
 from ..terminal import output
 from ..terminal.grids import Form, show_grid
 from ..tournaments import TOURNAMENT_HELP, TournamentArg, find_tournament, with_advice
 
 if TYPE_CHECKING:
     from ...services.application.model import Player
+    from ...services.application.session import ReadSession
     from ...services.application.unit_of_work import UnitOfWork
 
 app = typer.Typer(help="Add up closed tournaments in a league table.", no_args_is_help=True, rich_markup_mode=None)
@@ -157,15 +158,20 @@ def export(season: SeasonArg, file: BundleFile) -> None:
     from ...services.application.seasons.views import export_bundle
 
     with store.open_host() as host:
-        output.save(file, host.read(lambda session: export_bundle(session, find_season(session, season))))
+        output.save(file, host.read(lambda session: export_bundle(session, _found(session, season))))
     tell_how_to_audit(file)
+
+
+def _found(session: "ReadSession", season: str) -> str:
+    warn_of_open_amendments(session, season_id := find_season(session, season))
+    return season_id
 
 
 def _read(season: str) -> tuple[Season, SeasonNames]:
     from ...services.application.seasons.views import named
 
     with store.open_host() as host:
-        return host.read(lambda session: named(session, find_season(session, season)))
+        return host.read(lambda session: named(session, _found(session, season)))
 
 
 def _write(season: str, command: "Callable[[UnitOfWork, Player, str], None]") -> tuple[Season, SeasonNames]:
@@ -175,7 +181,7 @@ def _write(season: str, command: "Callable[[UnitOfWork, Player, str], None]") ->
     with store.open_host() as host:
         season_id = host.read(lambda session: find_season(session, season))
         host.write(lambda uow: command(uow, operator(uow), season_id))
-        return host.read(lambda session: named(session, season_id))
+        return host.read(lambda session: named(session, _found(session, season_id)))
 
 
 def _counting(counting: Counting, places: str | None, best: str | None) -> Counting:

@@ -48,12 +48,14 @@ class LeagueRow(Struct, frozen=True):
     told: str
 
 
-def season_sight(season: Season, names: SeasonNames) -> SeasonSight:
+def season_sight(season: Season, names: SeasonNames, pending: Sequence[str] = ()) -> SeasonSight:
+    """`pending` are notes on what the season's own log cannot know yet."""
     tournaments = [
         CountedTournament(log, names.tournament(log), each.seal.id, len(season.players_in(each)), each.seal.id != log)
         for log, each in season.tournaments.items()
     ]
     notes = [f"{each.title} was amended after its close." for each in tournaments if each.amended]
+    notes += pending
     about, counting = (season.id, names.title, season.game, season.created, season.version), season.counting
     return SeasonSight(*about, counting.places, counting.best, tell_counting(counting), tournaments, notes)
 

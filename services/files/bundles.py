@@ -1,5 +1,6 @@
 """Packs and audits a bundle: a zip file with the record of a tournament or a season, and those of all that it needs."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
@@ -29,7 +30,7 @@ from ...domain.tournaments.grids import ranking
 from ...domain.tournaments.names import Names
 from ...domain.tournaments.state import Tournament
 from .auditing import sealed_id
-from .disk import Source, archive, is_zip, zipped
+from .disk import Source, is_zip, members_of, zipped
 from .ledger_checks import SeenLedger
 
 TOURNAMENT, SEASON = "tournament.jsonl", "season.jsonl"
@@ -45,13 +46,15 @@ def pack(main: str, record: Record, cited: Iterable[tuple[str, Record]], games: 
 
 
 def is_bundle(path: Path) -> bool:
-    """Says whether the file is a bundle.
+    """Says whether this is a bundle, or the folder into which one was unpacked, as some browsers do to a download.
 
-    One without its main record counts, or it would pass as a zip of valid games.
+    A zip file without its main record counts, or it would pass as a zip of valid games.
     """
+    if any(os.path.isfile(path / main) for main in (TOURNAMENT, SEASON)):  # noqa: PTH113  Path.is_file can raise.
+        return True
     if not is_zip(path):
         return False
-    with archive(path) as members:
+    with members_of(path) as members:
         return any(_is_main(member) or _PART.fullmatch(member.name) for member in members)
 
 
@@ -59,7 +62,7 @@ def audit_bundle(
     path: Path, pinned: Verifier | None, receipts: Mapping[str, Receipts], ledger: SeenLedger | None = None
 ) -> Iterator[tuple[str, Verdict]]:
     """Yields each part's file name and verdict, and last the whole bundle's, which fails if any part does."""
-    with archive(path) as members:
+    with members_of(path) as members:
         sources = _BundleSources(members, receipts)
         verdict = _audit_main([member for member in members if _is_main(member)], sources, pinned, receipts)
         strays = [member for member in members if not _is_main(member) and member.name not in sources.verdicts]
@@ -89,7 +92,7 @@ class Contents(Struct, frozen=True):
 
 def contents_of(path: Path) -> Contents:
     """Sums up a bundle that has passed its audit."""
-    with archive(path) as members:
+    with members_of(path) as members:
         main, parts = next(filter(_is_main, members)), [_PART.fullmatch(each.name) for each in members]
         record = Record.split(main.read())
     assert record.closing is not None

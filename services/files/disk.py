@@ -90,6 +90,17 @@ def archive(path: Path) -> Iterator[list[Source]]:
 
 
 @contextmanager
+def members_of(path: Path) -> Iterator[list[Source]]:
+    """Yields what `archive` does, for a zip file or for the folder into which one was unpacked."""
+    if path.is_dir():
+        inside = ((Path(os.path.relpath(name, path)).as_posix(), read) for name, read in _folder(path))
+        yield [Source(printable(f"{path}/{name}"), read) for name, read in inside]
+    else:
+        with archive(path) as members:
+            yield members
+
+
+@contextmanager
 def open_zip(path: Path) -> Iterator[ZipFile]:
     """Opens a zip file, or raises an `InputError` if it exceeds a limit.
 

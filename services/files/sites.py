@@ -1,5 +1,6 @@
 """Stores a static site in a folder or a zip file. A manifest tells the site's files from all others in the folder."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -13,6 +14,7 @@ Site = Mapping[str, bytes]
 """A site's files by their paths, which have `/` between folders."""
 
 MANIFEST = ".decklog-site"
+BUNDLE = "bundle.zip"
 
 _ENTRY = re.compile(r"^([0-9a-f]{64})  ((?:[a-z0-9-]+/)*[a-z0-9-]+\.[a-z]+)\r?$", re.MULTILINE)
 
@@ -22,6 +24,11 @@ _Entry = tuple[str, str]
 
 def zip_site(site: Site) -> bytes:
     return zipped([*site.items(), (MANIFEST, _manifest(_entries(site)))])
+
+
+def bundle_of_site(path: Path) -> Path | None:
+    """Returns the bundle of the site in this folder, if there is one. A copy of a site may lack the hidden manifest."""
+    return path / BUNDLE if all(os.path.isfile(path / name) for name in (BUNDLE, "index.html")) else None  # noqa: PTH113
 
 
 def write_site(folder: Path, site: Site) -> None:

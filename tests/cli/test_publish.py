@@ -1,5 +1,7 @@
 """`decklog publish`."""
 
+import shutil
+
 import pytest
 
 from support.sites import files_in, pages_of
@@ -114,3 +116,32 @@ def test_what_cannot_be_published_is_refused_in_one_line(decklog, tmp_path):
     assert (tmp_path / "index.html").read_text() == "Our club"
     decklog("season", "new", "tichu", "Cup")
     assert "Both a tournament and a season" in decklog.refuses("publish", "Cup", "-o", tmp_path / "site", code=2)
+
+
+def test_a_season_says_that_an_open_amendment_does_not_count_yet(decklog, tmp_path):
+    def warnings():
+        commands = [("season", "show"), ("season", "standings"), ("season", "export", "-o", tmp_path / "year.zip")]
+        return [decklog(*command, "Year").err for command in [*commands, ("publish", "-o", tmp_path / "site")]]
+
+    decklog("season", "new", "tichu", "Year")
+    evening(decklog, "May", "70:30", "70:30")
+    decklog("tournament", "amend", "May", "--reason", "Recount")
+    for warning in [decklog("season", "add", "Year", "May").err, *warnings()]:
+        assert "May is being amended" in warning
+    report_and_close(decklog, "May", "30:70", "70:30")
+    assert warnings() == [""] * 4
+
+
+def test_a_sites_folder_and_an_unpacked_bundle_are_audited_as_the_bundle(decklog, publish, tmp_path, monkeypatch):
+    evening(decklog, "May", "70:30", "70:30")
+    decklog("season", "new", "tichu", "Year")
+    decklog("season", "add", "Year", "May")
+    publish("Year")
+    shutil.unpack_archive(tmp_path / "site" / "bundle.zip", unpacked := tmp_path / "unpacked")
+    monkeypatch.chdir(unpacked)
+    verdicts = decklog("audit", tmp_path / "site" / "bundle.zip", "--json").lines
+    for folder in (tmp_path / "site", unpacked, "."):
+        assert decklog("audit", folder, "--json").lines == verdicts
+    assert "and the league table" in decklog("audit", unpacked).prose
+    next((unpacked / "cited").iterdir()).unlink()
+    assert "is missing from the bundle" in decklog("audit", unpacked, code=1).prose

@@ -6,6 +6,7 @@ from ....domain.log.record import Record
 from ....domain.log.statements import seal_of
 from ....domain.seasons.names import SeasonNames
 from ....domain.seasons.state import Season
+from ....domain.seasons.views import SeasonSight, season_sight
 from ...files.bundles import SEASON
 from .. import proofs
 from ..session import ReadSession
@@ -35,6 +36,19 @@ def named(session: ReadSession, season_id: str) -> tuple[Season, SeasonNames]:
     season = session.season(season_id)
     titles = {each.tournament: title_of(session, each.tournament) for each in season.cited}
     return season, SeasonNames(title_of(session, season.id), player_names(session, season.people), titles)
+
+
+def sight(session: ReadSession, season_id: str) -> SeasonSight:
+    return season_sight(*named(session, season_id), open_amendments(session, season_id))
+
+
+def open_amendments(session: ReadSession, season_id: str) -> list[str]:
+    """Returns a sentence for each tournament whose corrections the season does not count yet."""
+    return [
+        f"{title_of(session, each)} is being amended. Its corrections count only when it is closed again."
+        for each in session.season(season_id).tournaments
+        if not session.tournament(each).closed
+    ]
 
 
 def record_of(session: ReadSession, season_id: str) -> Record:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ...files.sites import BUNDLE
 from ..verifier.page import verifier_page
 from .templating import fill
 
@@ -21,7 +22,7 @@ class Proof(NamedTuple):
     @property
     def downloads(self) -> list[Download]:
         """Lists the files that lie beside the front page, which links to each."""
-        bundle = [Download("bundle.zip", "The bundle", self.bundle)] if self.bundle else []
+        bundle = [Download(BUNDLE, "The bundle", self.bundle)] if self.bundle else []
         key = Download("host.pub", "The host's key", f"{self.key}\n".encode())
         return [*bundle, key, Download("verifier.html", "The verifier", verifier_page())]
 

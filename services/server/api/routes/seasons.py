@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from .....domain.log.statements import Receipt
 from .....domain.seasons.events import Counting
 from .....domain.seasons.validation import MOST_BEST, MOST_PLACES, MOST_POINTS
-from .....domain.seasons.views import LeagueRow, SeasonSight, league_grid, league_rows, season_sight
+from .....domain.seasons.views import LeagueRow, SeasonSight, league_grid, league_rows
 from ....application.host import Host
 from ....application.model import JobAnswer, Player
 from ....application.seasons import setup, views
@@ -113,8 +113,7 @@ async def get_league(request: ApiRequest, season_id: FromPath[str]) -> League:
     """The league table, with what each tournament gave each player."""
 
     def query(session: ReadSession, _: Player | None) -> League:
-        named = views.named(session, season_id)
-        return League(season_sight(*named), league_rows(*named))
+        return League(views.sight(session, season_id), league_rows(*views.named(session, season_id)))
 
     return await request.read(query)
 
@@ -139,7 +138,7 @@ def _bundle(host: Host[Any], season_id: str) -> JobAnswer:
 
 
 async def _sight(request: ApiRequest, season_id: str) -> SeasonSight:
-    return await request.read(lambda session, _: season_sight(*views.named(session, season_id)))
+    return await request.read(lambda session, _: views.sight(session, season_id))
 
 
 ROUTES = [
