@@ -58,6 +58,7 @@ class TournamentContext:
         self, change: "Callable[Concatenate[UnitOfWork, Player, str, P], T]", *args: P.args, **more: P.kwargs
     ) -> T:
         """Runs a command. If it would destroy a game or a result, that is said first."""
+        from ..domain.tournaments.validation import CLOSED
         from ..services.application.tournaments.confirmation import Unconfirmed, if_harmless
 
         def command(uow: "UnitOfWork") -> T:
@@ -68,6 +69,10 @@ class TournamentContext:
         except Unconfirmed as held_back:
             confirm(held_back.consequences, yes=self._yes)
             done = self.host.write(command)
+        except Problem as problem:
+            if problem.detail == CLOSED:
+                problem.add_note(f"That is {self.command('amend', '--reason TEXT')}.")
+            raise
         self._refresh()
         return done
 

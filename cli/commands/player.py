@@ -195,5 +195,5 @@ def _show(player: "Player", as_json: bool, token: str | None = None) -> None:
         return
     output.line("  ".join(_cells(player)))
     if token:
-        output.say('To sign in on the page of `decklog serve`, choose "I have a token".')
+        output.say('To sign in on the page of `decklog serve`, choose "I have a link or a token".')
         output.line(f"Token, shown only this once: {token}")

@@ -23,8 +23,8 @@ class Hand(Struct, frozen=True, forbid_unknown_fields=True):
 class HandNotation(Protocol):
     """Reads, checks and scores written hands."""
 
-    def read(self, text: str, options: Options, find_seat: SeatFinder) -> Hand | Refusal:
-        """Reads one hand, or says why no hand can end like that."""
+    def read(self, text: str, options: Options, find_seat: SeatFinder, first_side: int = 0) -> Hand | Refusal:
+        """Reads one hand, or says why no hand can end like that. The points of `first_side` are written first."""
         ...
 
     def tell(self, hand: Hand, names: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from .formats import format_of
 from .matches import legs_of, sides_of
 from .names import Names
 from .results import Fixture, Result
+from .scoring import tell_result
 from .standings import standings
 from .state import Tournament
 
@@ -57,7 +58,7 @@ def _loss(before: Tournament, after: Tournament, fixture: Fixture) -> str | None
     was, now, hidden = before.leg(fixture), after.leg(fixture), before.is_hidden(fixture)
 
     def told(result: Result, otherwise: str) -> str:
-        return otherwise if hidden else str(result)
+        return otherwise if hidden else tell_result(before, result)
 
     if was.result:
         earlier = f"the result {told(was.result, 'that it has')}"

@@ -5,6 +5,7 @@ from ..rules.words import counted, listed
 from . import events as ev
 from .names import Names
 from .results import in_points
+from .scoring import tell_result
 from .state import Tournament
 
 
@@ -51,13 +52,13 @@ def tell(t: Tournament, names: Names, event: ev.TournamentEvent | Upgraded) -> s
             return f"{by} {'pauses' if event.paused else 'resumes'} every table."
         case ev.Reported():
             how = ", by its scoresheet" if event.sheet else ", although no hands can give that" if event.anyway else ""
-            return f"{by} reports {event.fixture}: {event.result}{how}."
+            return f"{by} reports {event.fixture}: {tell_result(t, event.result)}{how}."
         case ev.Amended():
             return f"{by} begins to amend the closed tournament: {names.reason(event.reason)}"
         case ev.Retracted():
             return f"{by} takes back what was entered for {event.fixture}."
         case ev.PadEvent():
-            return f"At {event.fixture}, {names.player(event.player)} {_tell_pad(event)}."
+            return f"At {event.fixture}, {names.player(event.player)} {_tell_pad(t, event)}."
         case ev.LotsCommitted():
             return "The host commits to the lots that it will draw."
         case ev.DealsPrinted():
@@ -74,11 +75,10 @@ def tell(t: Tournament, names: Names, event: ev.TournamentEvent | Upgraded) -> s
         case ev.GameBegun():
             return f"The game at {t.games[event.game].fixture} begins."
         case ev.GameEnded():
-            return (
-                f"The game at {t.games[event.game].fixture} {f'ends {event.result}' if event.result else 'is aborted'}."
-            )
+            ending = f"ends {tell_result(t, event.result)}" if event.result else "is aborted"
+            return f"The game at {t.games[event.game].fixture} {ending}."
         case ev.Defaulted():
-            return f"After a withdrawal, {event.fixture} ends {event.result}."
+            return f"After a withdrawal, {event.fixture} ends {tell_result(t, event.result)}."
         case ev.Reseated():
             return f"Round {event.round}, table {event.table} is now {' against '.join(map(entrant, event.sides))}."
         case ev.BoardsCommitted():
@@ -102,7 +102,7 @@ def tell_ruling(t: Tournament, names: Names, ruling: ev.Ruling) -> str:
         case ev.Dismiss():
             return "it is dismissed"
         case ev.Award():
-            return f"{ruling.fixture} is awarded {str(ruling.result).removesuffix(' by award')}"
+            return f"{ruling.fixture} is awarded {tell_result(t, ruling.result).removesuffix(' by award')}"
         case ev.Replay():
             return f"{ruling.fixture} is replayed from {'the start' if ruling.at is None else f'step {ruling.at}'}"
         case ev.Pause() | ev.Resume():
@@ -117,13 +117,13 @@ def tell_ruling(t: Tournament, names: Names, ruling: ev.Ruling) -> str:
             return f"{names.entrant(t, ruling.entrant)} is disqualified"
 
 
-def _tell_pad(event: ev.PadEvent) -> str:
+def _tell_pad(t: Tournament, event: ev.PadEvent) -> str:
     match event:
         case ev.HandEntered(hand=hand):
             return f"enters hand {event.number}: {hand.written}" if hand else f"removes hand {event.number}"
         case ev.TotalsEntered():
-            return f"enters {event.result}"
+            return f"enters {tell_result(t, event.result)}"
         case ev.Confirmed():
-            return f"confirms {event.result}"
+            return f"confirms {tell_result(t, event.result)}"
         case _:
             return "disagrees with the score pad"

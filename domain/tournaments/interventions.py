@@ -8,6 +8,7 @@ from ..log.step import Step
 from . import events as ev
 from .descriptions import tell
 from .names import Names
+from .scoring import tell_result
 from .state import Tournament
 
 _KINDS: dict[type, str] = {
@@ -83,5 +84,5 @@ def _what_it_replaced(t: Tournament, event: ev.TournamentEvent) -> str:
         case _:
             return ""
     if leg.result:
-        return f" The result had been {leg.result}."
-    return f" The players' score pad had {leg.pad.result}." if leg.pad.result else ""
+        return f" The result had been {tell_result(t, leg.result)}."
+    return f" The players' score pad had {tell_result(t, leg.pad.result)}." if leg.pad.result else ""

@@ -34,6 +34,21 @@ def for_result(t: Tournament, result: Result, side: int, halves: int) -> Earned:
     return _earned(t, halves, won, scored)
 
 
+def table_points(t: Tournament, result: Result) -> tuple[float, float]:
+    first, second = (for_result(t, result, side, halves).points for side, halves in enumerate(result.halves))
+    return first, second
+
+
+def tell_result(t: Tournament, result: Result) -> str:
+    """Words a result in the points that this tournament counts."""
+    if t.plan.scoring == "match":
+        return str(result)
+    first, second = table_points(t, result)
+    if t.plan.scoring == "victory-points" and result.scores and result.played_out:
+        return "{:g}–{:g} ({} to {})".format(first, second, *result.scores)
+    return f"{first:g} to {second:g}{result.manner}"
+
+
 def for_no_table(t: Tournament, halves: int) -> Earned:
     """Returns what a bye, a round sat out or leave gives, if it would give so many half points as a match."""
     return _earned(t, halves, *_unplayed(t, 0)) if halves else Earned(0, 0)

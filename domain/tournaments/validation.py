@@ -23,6 +23,7 @@ from .results import Fixture
 from .standings import final_places
 from .state import Tournament
 
+CLOSED = "The tournament is closed. To correct a result, a director amends it."
 _FIXED = "Seeds and options were fixed when round 1 was paired."
 
 
@@ -31,7 +32,7 @@ def validate(t: Tournament, event: ev.TournamentEvent) -> str | None:
     if isinstance(event, ev.Amended):
         return amendments.validate_start(t, event)
     if t.closed:
-        return "The tournament is closed. To correct a result, a director amends it."
+        return CLOSED
     if t.amendments and (reason := amendments.validate_correction(t, event)):
         return reason
     if reason := stages.validate(t, event):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..rules.words import counted
+from ..rules.words import counted, listed
 from . import events as ev
 from .formats import format_of
 from .matches import legs_of, seats_of, sides_of
@@ -13,10 +13,12 @@ from .pairing import all_paired
 from .plan import Plan
 from .results import Fixture, Result
 from .scorecards import has_left
-from .scoring import for_result
+from .scoring import table_points, tell_result
 from .state import BySide, Match, Tournament
 
 Status = Literal["entering", "running", "closed"]
+
+_MOST_NAMED = 10
 
 
 class Member(Struct, frozen=True):
@@ -197,24 +199,10 @@ def _leg(t: Tournament, fixture: Fixture) -> LegSight:
     leg, hidden = t.leg(fixture), t.is_hidden(fixture)
     status = "ended" if leg.result else "playing" if leg.begun or leg.pad.result else "waiting"
     result = None if hidden else leg.result
-    told, points = (_told(t, result), _points(t, result)) if result else (status, None)
+    told, points = (tell_result(t, result), table_points(t, result)) if result else (status, None)
     (first, *_), (second, *_) = sides_of(t, fixture)
     game = leg.sheet or leg.game
     return LegSight(fixture.leg, (first, second), game, status, hidden, result, told, leg.reported, points)
-
-
-def _points(t: Tournament, result: Result) -> tuple[float, float]:
-    first, second = (for_result(t, result, side, halves).points for side, halves in enumerate(result.halves))
-    return first, second
-
-
-def _told(t: Tournament, result: Result) -> str:
-    if t.plan.scoring == "match":
-        return str(result)
-    first, second = _points(t, result)
-    if t.plan.scoring == "victory-points" and result.scores and result.played_out:
-        return "{:g}–{:g} ({} to {})".format(first, second, *result.scores)
-    return f"{first:g} to {second:g}{result.manner}"
 
 
 def _warnings(t: Tournament, present: list[EntrantSight], rounds: int) -> list[str]:
@@ -222,5 +210,6 @@ def _warnings(t: Tournament, present: list[EntrantSight], rounds: int) -> list[s
     absent = [each for each in present if not all(player.checked_in for player in each.players)]
     if t.checked_in and absent and not t.seeds:
         subject = counted(len(absent), "entrant has", "entrants have")
-        common.append(f"{subject} not checked in. Withdraw any who will not come.")
+        who = f": {listed(each.name for each in absent)}" if len(absent) <= _MOST_NAMED else ""
+        common.append(f"{subject} not checked in{who}. Withdraw any who will not come.")
     return format_of(t).warnings(t, len(present), rounds, common)

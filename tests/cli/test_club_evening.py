@@ -69,3 +69,47 @@ def test_bots_play_it_online(decklog, tmp_path, partners, entrants):
         [listed] = [each for each in decklog.stored() if each["id"] == game["id"]]
         scored += sum(listed["scores"])
     assert sum(row["game-points"] for row in rows) == scored + 200 * rounds * (entrants % 4)
+
+
+@pytest.fixture
+def table(decklog):
+    """Runs a command on an evening with victory points. Its one table has the `seats`."""
+
+    def run(command, *arguments, **more):
+        return decklog("tournament", command, "Evening", *arguments, **more)
+
+    decklog("tournament", "new", "tichu", "Evening", "--format", "individual", "--real", "--option", RULES)
+    run("enter", *(f"--name={name}" for name in NAMES[:4]))
+    run("check-in", "Ann", "Cy")
+    assert "2 entrants have not checked in: Bo and Di." in " ".join(run("pair").err.split())
+    run.seats = run("pairings", "--json").line["seats"]
+    return run
+
+
+def test_a_table_that_is_named_by_a_player_has_that_sides_points_first(table):
+    north, east, south, west = table.seats
+    for name, points in ((1, [70, 130]), (north, [70, 130]), (east, [30, 170]), (south, [70, 130]), (west, [30, 170])):
+        table("report", name, "--hand", f"70:30, tichu {east}", "--hand", f"double {north}")
+        assert [hand["scores"] for hand in table("pad", 1, "--json").line["hands"]] == [points, [100, 0]]
+
+
+def test_a_result_is_told_in_victory_points_everywhere(decklog, table, tmp_path):
+    """Side 0 has more victory points, and side 1 more game points."""
+    told, hands = "4–2 (110 to 190)", ["--hand=55:45", "--hand=55:45", "--hand=0:100"]
+    assert told in table("report", 1, *hands).prose
+    decklog("dispute", "file", "Evening", 1, "--by", "Ann", "--reason", "We played four hands")
+    for shown in (table("pairings"), table("pad", 1), table("log"), decklog("dispute", "show", "Evening", 1)):
+        assert told in shown.prose
+    assert f"the result {told} is replaced by 5–3 (160 to 240)" in table("report", 1, *hands, "--hand=50:50").err
+    table("export", "-o", tmp_path / "evening.zip")
+    assert f"The result had been {told}." in decklog("audit", tmp_path / "evening.zip").prose
+
+
+def test_a_refusal_names_the_command_that_helps(decklog, table):
+    table("report", 1, "--hand=70:30")
+    decklog("dispute", "file", "Evening", 1, "--by", "Ann", "--reason", "It was 30:70")
+    assert "`decklog dispute rule`" in table("close", "--early", code=2).err
+    decklog("dispute", "rule", "Evening", "dismiss", "--dispute", 1, "--reason", "The sheet is clear")
+    assert "--early" in table("close", code=2).err
+    table("close", "--early")
+    assert "`decklog tournament amend " in table("report", 1, "--hand=30:70", code=2).err

@@ -150,7 +150,9 @@ def _show_admitted(grid: Grid, file: Path | None, form: Form) -> None:
         if newcomers := len(grid.rows) - len(existing):
             where = f"in {file}, which only you can read" if file else "shown only this once"
             output.say(f"{counted(newcomers, 'new token')}, {where}.")
-            output.say('A player signs in on the page with "I have a token". For QR codes, see its Slips tab.')
+            output.say(
+                'A player signs in on the page with "I have a link or a token". For QR codes, see its Slips tab.'
+            )
         if existing:
             output.say(", ".join(existing), "Known here, with the token they have: ")
 

@@ -14,6 +14,7 @@ from ....domain.tournaments.matches import sides_of
 from ....domain.tournaments.pad_views import PadSight, PadStatus, pad_sight, timer_sight
 from ....domain.tournaments.pads import is_complete
 from ....domain.tournaments.results import Fixture
+from ....domain.tournaments.scoring import tell_result
 from ....services.files.reading import only_game
 from ....services.files.tournament_lookups import find_seat, is_numbered
 from ....services.problems import Problem, accepted
@@ -70,7 +71,7 @@ def report(
     as_json: Json = False,
     hands: Annotated[
         list[str] | None,
-        typer.Option("--hand", metavar="HAND", help="Each hand of Tichu in order, with side 0's card points first."),
+        typer.Option("--hand", metavar="HAND", help="Each hand of Tichu. The sides are in the order of SCORE."),
     ] = None,
     absent: Annotated[
         list[str] | None,
@@ -93,10 +94,11 @@ def report(
     with open_tournament(tournament, yes=yes) as context:
         fixture = context.fixture(table, or_next=True)
         earlier = context.current.leg(fixture).result
-        by_side = _by_side(scores, 0 if is_numbered(table) else context.side(fixture, table)) if scores else None
+        first_side = 0 if is_numbered(table) else context.side(fixture, table)
+        by_side = _by_side(scores, first_side) if scores else None
         seats = [accepted(find_seat(context.current, context.names, fixture, name)) for name in absent or ()]
         side = None if winner is None else context.side(fixture, winner)
-        score = rounds.Score(by_side, side, forfeit, hands or (), seats, anyway)
+        score = rounds.Score(by_side, side, forfeit, hands or (), seats, anyway, first_side)
         online = not (context.current.match(fixture).real or context.current.closed)
         with with_advice(_online_table_advice(context, fixture), when=online):
             try:
@@ -108,7 +110,8 @@ def report(
                 problem.add_note("That is `report --anyway`.")
                 raise
         result = context.current.leg(fixture).result
-        if result and not is_complete(context.current, fixture, result):
+        assert result
+        if not is_complete(context.current, fixture, result):
             output.print_error("Warning: The game stops before its end. It counts as if time had been called.")
         if as_json:
             context.print_new_steps(as_json)
@@ -116,7 +119,8 @@ def report(
     _show_hands(pad_sight(context.current, context.names, fixture))
     first, second = map(context.side_name, sides_of(context.current, fixture))
     correction = " It replaces an earlier result." if earlier else ""
-    output.say(f"{str(fixture).capitalize()}: {first} against {second}, {result}.{correction}")
+    told = tell_result(context.current, result)
+    output.say(f"{str(fixture).capitalize()}: {first} against {second}, {told}.{correction}")
 
 
 def retract(tournament: TournamentArg, table: TableArg, as_json: Json = False, yes: Yes = False) -> None:
@@ -140,7 +144,8 @@ def pad(tournament: TournamentArg, table: TableArg, as_json: Json = False) -> No
     output.heading(f"{str(seen.fixture).capitalize()}: {' against '.join(seen.names)}")
     _show_hands(seen)
     people = ([each.name for each in group] for group in (seen.confirmers, seen.disagreeing))
-    output.say(f"{seen.result or 'No result'}: {_pad_state(seen.status, len(seen.hands), *people)}.")
+    told = tell_result(context.current, seen.result) if seen.result else "No result"
+    output.say(f"{told}: {_pad_state(seen.status, len(seen.hands), *people)}.")
 
 
 def deals(tournament: TournamentArg, number: RoundOption = None, as_json: Json = False) -> None:

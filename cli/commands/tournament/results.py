@@ -91,8 +91,13 @@ def close(
     from ....services.application.tournaments import rounds
 
     with open_tournament(tournament) as context:
-        unpaired = not (all_paired(context.current) or context.current.closed)
-        with with_advice("With rounds left to pair, a close needs --early.", when=unpaired and not early):
+        current = context.current
+        unpaired = not (all_paired(current) or current.closed or early)
+        disputed = any(each.open for each in current.disputes)
+        with (
+            with_advice("An early close needs --early.", when=unpaired),
+            with_advice("`decklog dispute rule` settles a dispute.", when=disputed),
+        ):
             context.write(rounds.close, early=early)
         context.print_new_steps(as_json)
     if not as_json:

@@ -56,7 +56,7 @@ class WrittenHand(NamedTuple):
     def validate(self, grand: bool) -> str | None:
         made = [call.seat for call in self.calls if call.made]
         if self.double_win is None and any(points not in _CARD_POINTS for points in self.card_points):
-            return "Card points are multiples of 5, from -25 to 125. Write the calls after them."
+            return "Card points are multiples of 5, from -25 to 125. Calls and a double win are not part of them."
         if self.double_win is None and sum(self.card_points) != 100:
             return f"Card points add up to 100, and these add up to {sum(self.card_points)}."
         if len({call.seat for call in self.calls}) < len(self.calls):
@@ -73,11 +73,11 @@ class WrittenHand(NamedTuple):
         return None
 
 
-def parse(text: str, find_seat: SeatFinder) -> WrittenHand | Refusal:
+def parse(text: str, find_seat: SeatFinder, first_side: int = 0) -> WrittenHand | Refusal:
     first, *rest = _NEXT_ITEM.split(" ".join(unicodedata.normalize("NFKC", text).replace("−", "-").split()))
     card_points, double_win, calls = (0, 0), None, []
     if found := _POINTS.fullmatch(first):
-        card_points = int(found[1]), int(found[2])
+        card_points = int(found[1 + first_side]), int(found[2 - first_side])
     elif found := _DOUBLE_WIN.fullmatch(first):
         if isinstance(seat := find_seat(found[1]), Refusal):
             return seat
@@ -106,8 +106,8 @@ class TichuHands:
     def __init__(self, tichu_state: Callable[[Any], State]) -> None:
         self._tichu_state = tichu_state
 
-    def read(self, text: str, options: Options, find_seat: SeatFinder) -> Hand | Refusal:
-        if isinstance(hand := parse(text, find_seat), Refusal):
+    def read(self, text: str, options: Options, find_seat: SeatFinder, first_side: int = 0) -> Hand | Refusal:
+        if isinstance(hand := parse(text, find_seat, first_side), Refusal):
             return hand
         grand, double_win = house_rules(options)
         reason = hand.validate(grand)

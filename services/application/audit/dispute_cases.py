@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ....domain.study.case import Case, Complaint
 from ....domain.table.game_log import GameLog
 from ....domain.tournaments.names import Names
+from ....domain.tournaments.scoring import tell_result
 from ....domain.tournaments.state import Tournament
 from ...problems import Problem
 from ..directing import look_at_log
@@ -29,7 +30,9 @@ def _complaint(current: Tournament, names: Names, sight: DisputeSight) -> Compla
     first, second = (names.side(current, side) for side in current.disputes[sight.number - 1].sides)
     result = None if current.is_hidden(sight.fixture) else current.leg(sight.fixture).result
     about = names.title, sight.number, str(sight.fixture), (first, second)
-    return Complaint(*about, sight.player, sight.time, sight.reason, sight.open, result and str(result))
+    return Complaint(
+        *about, sight.player, sight.time, sight.reason, sight.open, result and tell_result(current, result)
+    )
 
 
 def _look(

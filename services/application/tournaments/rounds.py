@@ -36,7 +36,8 @@ class Score(Struct, frozen=True):
     """A real table's result: both `scores`, its `hands` as they are written, or a forfeit.
 
     `winner` is a side: it settles equal scores, or a forfeit. In an individual event, a forfeit can name the `absent`
-    seats instead. With `anyway`, scores that no hands can give are taken.
+    seats instead. With `anyway`, scores that no hands can give are taken. The hands have the points of `first_side`
+    first.
     """
 
     scores: tuple[int, int] | None = None
@@ -45,6 +46,7 @@ class Score(Struct, frozen=True):
     hands: Sequence[str] = ()
     absent: Sequence[int] = ()
     anyway: bool = False
+    first_side: int = 0
 
     def result(self, hands: Sequence[Hand] = ()) -> Result:
         """`hands` are its own, once they have been read."""
@@ -77,7 +79,9 @@ def report(uow: UnitOfWork, director: Player, tournament_id: str, fixture: Fixtu
     """Enters or corrects a real table's result. It overrules the table's score pad."""
     require_director(director)
     current = uow.tournament(tournament_id)
-    hands = [read_hand(uow, current, fixture, number, text) for number, text in enumerate(score.hands, 1)]
+    hands = [
+        read_hand(uow, current, fixture, number, text, score.first_side) for number, text in enumerate(score.hands, 1)
+    ]
     reported = ev.Reported(director.id, fixture, score.result(hands), None)
     if not validate(current, reported) and (reason := validate_totals(current, fixture, reported.result)):
         if not score.anyway:
@@ -129,7 +133,7 @@ def close(uow: UnitOfWork, director: Player, tournament_id: str, *, early: bool 
     if current.amendments:
         ratings.restart(uow)
     elif not early and not validate(current, closed) and not all_paired(current):
-        raise Problem("conflict", "Rounds are left to be paired. To end the tournament now, close it early.")
+        raise Problem("conflict", "Rounds are left to be paired, so the tournament can only be closed early.")
     return submit(uow, tournament_id, closed)
 
 

@@ -29,12 +29,14 @@ def sight(session: ReadSession, caller: Player | None, tournament_id: str, fixtu
     return pad_sight(current, labels.names(session, current), fixture)
 
 
-def read_hand(session: ReadSession, current: Tournament, fixture: Fixture, number: int, text: str) -> Hand:
+def read_hand(
+    session: ReadSession, current: Tournament, fixture: Fixture, number: int, text: str, first_side: int = 0
+) -> Hand:
     """Reads a hand in which players are given by name or by seat."""
     if not (notation := _with_table(current, fixture).game.hand_notation):
         raise Problem("malformed", f"{current.game.title} has no hands. Enter the totals.")
     seat_of = partial(find_seat, current, labels.names(session, current), fixture)
-    if isinstance(hand := notation.read(text, options_of(current, fixture), seat_of), Refusal):
+    if isinstance(hand := notation.read(text, options_of(current, fixture), seat_of, first_side), Refusal):
         raise Problem(hand.code, f"Hand {number}: {hand.reason}")
     return hand
 
