@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { BOTS } from "../names.js";
 import { questionFields } from "../people.js";
 import { receiptsOf, saveReceipts } from "../signing/receipts.js";
-import { ask, button, field, panel, select, toast } from "../widgets.js";
+import { ask, button, field, listed, panel, select, toast } from "../widgets.js";
 import { badge, checkbox, columns, confirmed, heading, input, numberInput, rowButton } from "./parts.js";
 import { renameEntrant } from "./renaming.js";
 import { uploadRoster } from "./roster.js";
@@ -21,6 +21,7 @@ export function entrants(tournament) {
     button("Upload a roster", () => uploadRoster(tournament, (file, query) => admit(tournament, "/roster", file, query)), { class: !all.length && "primary" }),
     button("Add an entrant", () => addEntrant(tournament)),
     button("Add bots", () => addBots(tournament)),
+    status === "entering" && withdrawAbsent(tournament),
   ];
   const requalify = tournament.directed && tournament.qualifying && button("Change the qualifiers", () => changeQualifiers(tournament));
   const receipts = tournament.own && receiptsOf(tournament.id).length > 0 && button("Your receipts", () => saveReceipts(tournament.id));
@@ -32,6 +33,18 @@ export function entrants(tournament) {
       h("ol.pairings.plain", { "aria-label": "Entrants" }, all.map((entrant) => item(tournament, entrant))),
     ),
   ];
+}
+
+// A club enters its whole list of members, and checks in those who came.
+function withdrawAbsent(tournament) {
+  const entered = tournament.sight.entrants.filter((entrant) => !entrant.withdrawn);
+  const absent = entered.filter(({ players }) => !players.some((player) => player.checked_in));
+  if (absent.length === 0 || absent.length === entered.length) return null;
+  const text = `Not checked in: ${listed(absent.map(({ name }) => name))}. You can let them return.`;
+  const withdraw = async () => {
+    for (const { number } of absent) await tournament.write(`/entrants/${number}/withdraw`);
+  };
+  return button("Withdraw the absent", () => confirmed("Withdraw the absent?", "Withdraw", text, withdraw));
 }
 
 function item(tournament, entrant) {
