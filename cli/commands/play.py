@@ -1,6 +1,7 @@
 """`decklog play`."""
 
 import os
+import re
 from typing import Annotated
 
 import typer
@@ -12,13 +13,16 @@ from ...services.problems import Problem
 from .. import games, store
 from ..parameters import GameOptions, Seed, chosen_options, comma_separated
 
+_TABLE_LINK = re.compile(r"(?P<server>https?://[^#]+?)/?#/games/(?P<game>[0-9a-f]+)(\?invitation=(?P<invitation>\w*))?")
+
 
 def play(
     game: Annotated[
         str | None,
         typer.Argument(
             metavar="KIND|GAME",
-            help="A kind to start, or a stored game to continue. At a server, omit it to join your waiting game.",
+            help="A kind to start, a stored game to continue, or a table's link from the web page. "
+            "At a server, omit it to join your waiting game.",
         ),
     ] = None,
     players: Annotated[
@@ -41,6 +45,7 @@ def play(
     Every move is stored as it is made, so `decklog play ID` continues where you stopped.
     """
     names, options = comma_separated(players), chosen_options(option)
+    game, server, invitation = _follow_link(game, server)
     if (game is None or games.is_id(game)) and (options or seed is not None):
         raise Problem("bad-request", "--option and --seed are for a new game: a stored one has its own.")
     if server is None and token is not None:
@@ -48,11 +53,21 @@ def play(
     if server is not None and seed is not None:
         raise Problem("bad-request", "--seed is for a game on this machine: a server shuffles for itself.")
     if server is not None:
-        _play_at(server, game, names, options, token or os.environ.get("DECKLOG_TOKEN") or None)
+        _play_at(server, game, names, options, token or os.environ.get("DECKLOG_TOKEN") or None, invitation)
     elif game is not None:
         _play_here(game, names, options, seed)
     else:
         raise Problem("bad-request", f"Say what to play: {listed(game_ids(), 'or')}; or a stored game's id.")
+
+
+def _follow_link(game: str | None, server: str | None) -> tuple[str | None, str | None, str | None]:
+    """Returns the game, the server and the invitation, if either argument is a table's link.
+
+    A server that is given beside the link is kept, since only it can carry a certificate's fingerprint.
+    """
+    if link := _TABLE_LINK.fullmatch(game or server or ""):
+        return link["game"], (game and server) or link["server"], link["invitation"]
+    return game, server, None
 
 
 def _play_here(game: str, names: list[str], options: Options, seed: str | None) -> None:
@@ -72,7 +87,9 @@ def _play_here(game: str, names: list[str], options: Options, seed: str | None) 
         PlayLoop(LocalConnection(host, table, seed, names)).run()
 
 
-def _play_at(server: str, game: str | None, names: list[str], options: Options, token: str | None) -> None:
+def _play_at(
+    server: str, game: str | None, names: list[str], options: Options, token: str | None, invitation: str | None
+) -> None:
     from ..connections.remote import join_at_server
     from ..play_loop import PlayLoop
 
@@ -80,5 +97,5 @@ def _play_at(server: str, game: str | None, names: list[str], options: Options, 
         raise Problem("bad-request", "At a server you take one seat, so --players is one name.")
     if names and token:
         raise Problem("bad-request", "--players is the name to sign up with, and your token's player has one.")
-    with join_at_server(server, game, options, token, names[0] if names else None) as connection:
+    with join_at_server(server, game, options, token, names[0] if names else None, invitation) as connection:
         PlayLoop(connection).run()

@@ -31,8 +31,10 @@ class RemoteConnection:
 
     live = True
 
-    def __init__(self, client: Client, game_id: str, resume_command: str, receipts: Path) -> None:
-        self.own_seats: Sequence[int] = [client.join(game_id)]
+    def __init__(
+        self, client: Client, game_id: str, invitation: str | None, resume_command: str, receipts: Path
+    ) -> None:
+        self.own_seats: Sequence[int] = [client.join(game_id, invitation=invitation)]
         self.names: Sequence[str] = client.names(game_id)
         self._sight = client.get(game_id)
         self.game = accepted(find_game(self._sight.game))
@@ -99,7 +101,7 @@ class RemoteConnection:
 
 @contextmanager
 def join_at_server(
-    url: str, game: str | None, options: Options, token: str | None, name: str | None
+    url: str, game: str | None, options: Options, token: str | None, name: str | None, invitation: str | None
 ) -> Iterator[RemoteConnection]:
     """Takes a seat at a server. It first signs up if there is no token, and creates a game if `game` is a kind."""
     home = store.settings().home
@@ -108,20 +110,20 @@ def join_at_server(
     with _as_problems():
         with Client(url, token, patience=_CONNECT_SECONDS, signing_key=key_file) as client:
             game = _waiting_table(client, token) if game is None else game
-            _check(client, game, options, token)
+            _check(client, game, options, token, invitation)
             new_token = None if token else client.sign_up(printable(name or GUEST)).token
             game_id = game.lower() if games.is_id(game) else client.create(game, options)
         if not games.is_id(game_id):
             raise Problem("unavailable", "The server's id for the game is not an id.")
-        invitation = f"decklog play {game_id} --server {shlex.quote(url)}"
-        resume_command = f"{invitation} --token {shlex.quote(new_token or 'YOUR_TOKEN')}"
+        join_command = f"decklog play {game_id} --server {shlex.quote(url)}"
+        resume_command = f"{join_command} --token {shlex.quote(new_token or 'YOUR_TOKEN')}"
         receipts = home / "receipts" / f"{game_id}.jsonl"
         receipts.parent.mkdir(0o700, exist_ok=True)  # A receipt names the cards that its holder gave away.
         if new_token:
             output.say(f"You are signed up as {name or GUEST}. Keep your token secret, and come back with:")
             output.line(f"  {resume_command}")
         with Client(url, token or new_token, receipts=receipts, signing_key=key_file) as client:
-            connection = RemoteConnection(client, game_id, resume_command, receipts)
+            connection = RemoteConnection(client, game_id, invitation, resume_command, receipts)
             sight = connection.sight(None)
             if sight.keys and sight.keys[connection.own_seats[0]]:
                 output.line(f"Moves from here are signed with your key {client.public_key}")
@@ -129,7 +131,7 @@ def join_at_server(
                 output.line("Your moves are not signed, because your seat has no key.")
             if None in sight.players and not (sight.reserved or sight.private or sight.finished):
                 output.say("Others can join with:")
-                output.line(f"  {invitation} --players NAME")
+                output.line(f"  {join_command} --players NAME")
             yield connection
 
 
@@ -145,7 +147,7 @@ def _waiting_table(client: Client, token: str | None) -> str:
             raise Problem("ambiguous", f"Several tables wait for you. Name one: {listed(several, 'or')}.")
 
 
-def _check(client: Client, game: str, options: Options, token: str | None) -> None:
+def _check(client: Client, game: str, options: Options, token: str | None, invitation: str | None) -> None:
     """Refuses a request that would fail later, before anybody is signed up or seated for it."""
     if not games.is_id(game):
         accepted(configure(accepted(find_game(game)).options, options))
@@ -156,8 +158,8 @@ def _check(client: Client, game: str, options: Options, token: str | None) -> No
     accepted(find_game(sight.game))
     if sight.cause and None in sight.players and sight.seat is None:
         raise Problem("conflict", "The table has ended without starting, so no seat can be taken.")
-    if sight.private and not sight.invitation:
-        raise Problem("forbidden", "This table is private. Take your seat through its link, and then give --token.")
+    if sight.private and not (sight.invitation or invitation):
+        raise Problem("forbidden", "This table is private. Give its whole link in place of its id.")
     if token is None and None not in sight.players:
         raise Problem("conflict", "Every seat is taken. If one is yours, give its --token.")
 

@@ -13,7 +13,7 @@ import pytest
 from decklog.domain.games.registry import game_ids
 from decklog.services.client import Client
 from support.remote_tournament import RemoteTournament
-from support.server import Caller, RemoteGame, director, ok, until
+from support.server import Caller, RemoteGame, director, free_port, ok, until
 
 
 @pytest.fixture
@@ -161,3 +161,18 @@ def test_a_private_table_seats_a_program_with_its_invitation_and_signs_up_no_gue
     refused = decklog("play", game, "--server", server.url, code=2)
     assert "private" in refused.err and "signed up" not in refused.out
     assert bob.join(game, 2, invitation=ok(ann.get(f"/v1/games/{game}"))["invitation"]) == 2
+
+
+@pytest.mark.parametrize("arguments", ["{link}", "--server {link}", "{elsewhere} --server {url}"])
+def test_the_link_that_the_page_hands_out_leads_to_a_private_table(decklog, server, arguments):
+    ann = Caller.sign_up(server.http)
+    game = ok(ann.post("/v1/games", {"game": "shanghaien", "private": True}))["id"]
+    ok(ann.post(f"/v1/games/{game}/seats", {"seat": 1}))
+    place = f"/#/games/{game}?invitation={ok(ann.get(f'/v1/games/{game}'))['invitation']}"
+    assert "private" in decklog("play", f"{server.url}{place}0", code=2).err
+    given = arguments.format(
+        link=server.url + place, elsewhere=f"http://127.0.0.1:{free_port()}{place}", url=server.url
+    )
+    played = decklog("play", *given.split(), "--players", "Cy", typed="resign\n")
+    assert "Cy resigns" in played.prose
+    assert f"decklog play {game} --server {server.url} --token" in played.out
