@@ -6,12 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from support import clicking_tichu
-from support.browser import fits, press
+from support.browser import NOTATION, fits, press
 from support.clicking_tichu import control
 from support.server import Caller, RemoteGame, ok
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
-NOTATION = re.compile(r"\b(?:[2-9TJQKA][gkbr]|[a-z]{3,}\d|mahjong|seat \d|heuristic|North|East|South|West|secret)\b|=")
 
 
 def sit(visit, server, game, seat=0):

@@ -5,23 +5,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import NASTY, PHONE, fits
+from decklog.domain.games.registry import game_ids
+from support.browser import NASTY, NOTATION, PHONE, fits, press
 from support.data import data
 from support.remote_tournament import RemoteTournament
-from support.server import Caller, RemoteGame, Server, director, ok, until
+from support.secrets import cards_in
+from support.server import Caller, RemoteGame, director, ok, short, until
 from support.signing import SignedGame
 from support.tournament_routes import scoresheet
 
 
-@pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("replay") / "home") as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def ended(host):
-    game = RemoteGame(host.http, "jolly-roger").play()
+@pytest.fixture
+def ended(server):
+    game = RemoteGame(server.http, "jolly-roger").play()
     ok(game.players[0].request("PUT", f"/v1/players/{game.players[0].id}/name", {"name": NASTY}))
     return game
 
@@ -36,8 +32,8 @@ def drop(page, name, text):
     page.evaluate(script, [name, text])
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+def cards_drawn(place):
+    return place.locator("[data-card]").evaluate_all("faces => faces.map(face => face.dataset.card)")
 
 
 def expect_step(page, n):
@@ -46,9 +42,9 @@ def expect_step(page, n):
     expect(page).to_have_url(re.compile(rf"\?at={n}\b"))
 
 
-def test_a_real_game_is_dropped_stepped_through_and_forked(host, visit):
-    ann = Caller.sign_up(host.http, NASTY)
-    page = visit(host.url, "/", ann)
+def test_a_real_game_is_dropped_stepped_through_and_forked(server, visit):
+    ann = Caller.sign_up(server.http, NASTY)
+    page = visit(server.url, "/", ann)
     drop(page, "real.tch", data("bsw", "player-replaced.tch").read_text("utf-8"))
     page.wait_for_url(re.compile(r"#/replay/\w+\?at="))
     path = "/v1/games/" + re.search(r"replay/(\w+)", page.url)[1]
@@ -61,7 +57,7 @@ def test_a_real_game_is_dropped_stepped_through_and_forked(host, visit):
     for key, n in (keys | {"End": len(steps) - 1}).items():
         page.keyboard.press(key)
         expect_step(page, n)
-        expect(page.locator(".replay-told")).to_have_text(steps[n]["told"])
+        assert set(cards_drawn(page.locator(".replay-told"))) == cards_in(steps[n]["told"])
     expect(names).to_have_text(outline["lineups"][-1]["seats"])
     left = set(outline["lineups"][0]["seats"]) - set(outline["lineups"][-1]["seats"])
     first_hand = page.locator(".score-sheet tbody tr").last
@@ -70,15 +66,16 @@ def test_a_real_game_is_dropped_stepped_through_and_forked(host, visit):
     page.get_by_role("slider").fill(str(first))
     page.get_by_label("Seen by").select_option("2")
     own = ok(ann.get(f"{path}/steps", seat=2))[first]["told"]
-    assert own != steps[first]["told"]
-    expect(page.locator(".replay-told")).to_have_text(own)
+    assert cards_in(own) < cards_in(steps[first]["told"])
+    expect(page.locator(".replay-told [data-card]")).to_have_count(len(cards_in(own)))
+    assert set(cards_drawn(page.locator(".replay-told"))) == cards_in(own)
 
     step = next(step for step in steps[30:] if step["move"] == "pass")
     page.goto(f"{page.url.partition('?')[0]}?at={step['n']}&seat={step['by']}")
     expect_step(page, step["n"])
     expect(page.get_by_label("Seen by")).to_have_value(str(step["by"]))
     page.get_by_text("What was legal").click()
-    expect(page.locator(".replay-legal .played")).to_have_text("pass (played)")
+    expect(page.locator(".replay-legal .played")).to_have_text("Pass. (played)")
 
     press(page, "Previous step")
     expect_step(page, step["n"] - 1)
@@ -92,44 +89,90 @@ def test_a_real_game_is_dropped_stepped_through_and_forked(host, visit):
     until(lambda: any(s["by"] == step["by"] for s in ok(ann.get(f"{fork}/steps", after=start["version"]))))
 
 
-def replay_of(host, name):
-    content, headers = data("bsw", name).read_bytes(), Caller.sign_up(host.http).headers
-    return ok(host.http.post("/v1/imports", content=content, headers=headers))[0]["id"]
+def replay_of(server, name):
+    content, headers = data("bsw", name).read_bytes(), Caller.sign_up(server.http).headers
+    return ok(server.http.post("/v1/imports", content=content, headers=headers))[0]["id"]
 
 
-def test_a_referee_asks_why_on_a_phone_and_one_seats_view_keeps_the_other_hands(host, visit):
-    game = replay_of(host, "plain.tch")
-    page = visit(host.url, f"/replay/{game}?at=331", viewport=PHONE)
+def test_a_referee_asks_why_on_a_phone_and_one_seats_view_keeps_the_other_hands(server, visit):
+    game = replay_of(server, "plain.tch")
+    page = visit(server.url, f"/replay/{game}?at=331", viewport=PHONE)
     expect(page.locator(".felt .on-top")).to_be_in_viewport(ratio=1)
     page.get_by_text("What was legal").click()
     why, listed = page.locator(".replay-why"), page.get_by_role("list", name="Legal moves").get_by_role("button")
-    expect(why).to_contain_text("Legal for player02: play 8r.")
+    answer = why.get_by_role("status")
+    expect(answer).to_match_aria_snapshot('- text: "for player02: Play"\n- img "8 of stars"')
     expect(why).to_contain_text("player02 had 13 legal moves.")
     expect(listed).to_have_count(13)
     why.get_by_label("Move", exact=True).fill("play 2r")
     press(page, "Why?")
     expect(why).to_contain_text("Not legal for player02: play 2r. The 2r does not beat the 3r")
-    press(page, "play 8b")
-    expect(why).to_contain_text("Legal for player02: play 8b.")
+    press(page, "Play 8 of pagodas .")
+    expect(answer).to_contain_text("Legal for player02: Play")
+    assert cards_drawn(answer)[0] == "8b"
     why.get_by_label("Seat").select_option("2")
     expect(why).to_contain_text("Not legal for player.03: play 8b.")
     assert fits(page)
 
     press(page, "Previous step")
-    expect(listed.first).to_have_text("play 3r (played)")
+    expect(listed.first).to_have_accessible_name("Play 3 of stars . (played)")
     page.get_by_label("Seen by").select_option(label="player02")
     expect(why.get_by_label("Seat").locator("option")).to_have_text(["player02"])
     expect(why).to_contain_text("player02 had")
-    expect(listed).to_have_text(ok(host.http.get(f"/v1/games/{game}", params={"at": 329, "seat": 1}))["legal"])
+    legal = ok(server.http.get(f"/v1/games/{game}", params={"at": 329, "seat": 1}))["legal"]
+    assert listed.evaluate_all("buttons => buttons.map(button => button.parentElement.dataset.key)") == legal
 
 
-def test_a_fork_links_to_its_parent_and_leaves_a_call_with_whoever_made_it(host, visit):
-    parent, ann = replay_of(host, "plain.tch"), Caller.sign_up(host.http, "Ann")
+@pytest.mark.parametrize("kind", game_ids())
+def test_each_kind_of_move_is_shown_in_the_games_words(server, visit, kind):
+    game = RemoteGame(server.http, kind, options=short(kind))
+    if kind == "tichu-booster":
+        ok(game.move(0, "grand"))
+    steps = ok(server.http.get(f"{game.play().path}/steps", params={"seat": "all"}))
+    page = visit(server.url, f"/replay/{game.id}", viewport=PHONE)
+    page.get_by_text("What was legal").click()
+    for step in {step["move"].split()[0]: step for step in steps if step["move"]}.values():
+        page.get_by_role("slider").fill(str(step["n"]))
+        expect_step(page, step["n"])
+        expect(page.locator(".replay-legal .played")).to_have_text(re.compile(r"^[A-Z].*\. \(played\)"))
+        expect(page.locator(".replay-why")).to_contain_text(f"Legal for Player {step['by']}: ")
+        assert NOTATION.findall(" ".join(page.locator(".replay-timeline, .replay-why").all_inner_texts())) == []
+        assert fits(page)
+    assert NOTATION.findall(page.locator(".replay-moves").inner_text()) == []
+    assert page.locator(".replay-moves").get_by_role("img").count() > 30
+
+
+def test_a_replay_names_bots_and_options_as_the_lobby_does_and_finds_a_move_by_its_cards(server, visit):
+    ann = Caller.sign_up(server.http)
+    path = "/games/" + ok(ann.post("/v1/games", {"game": "tichu", "options": {"grand": "no"}}))["id"]
+    ok(ann.post(f"/v1{path}/seats", {"seat": 0}))
+    for _ in range(3):
+        ok(ann.post(f"/v1{path}/bots", {"bot": "random"}))
+    page = visit(server.url, path.replace("games", "replay"), ann, viewport=PHONE)
+    expect(page.locator(".replay-scores span")).to_have_text(["Ann", "Random bot 1", "Random bot 2", "Random bot 3"])
+    expect(page.locator(".replay-moves")).to_contain_text("The table is opened. Grand Tichu: Not allowed.")
+    assert NOTATION.findall(page.locator(".replay-moves").inner_text()) == []
+
+    page.get_by_text("What was legal").click()
+    page.get_by_label("When").select_option("after")
+    card = page.locator(".replay-legal [data-card]").last
+    name, notation = card.get_attribute("aria-label"), card.get_attribute("data-card")
+    page.get_by_label("Find a move").fill(name)
+    gifts = page.locator(".replay-legal li[data-key]")
+    expect(gifts.filter(has_not=page.locator(f'[data-card="{notation}"]'))).to_have_count(0)
+    expect(gifts).to_have_count(40)
+
+    press(page, "Link to this step")
+    expect(page.get_by_role("dialog").get_by_role("button")).to_have_text(["Copy", "Close"])
+
+
+def test_a_fork_links_to_its_parent_and_leaves_a_call_with_whoever_made_it(server, visit):
+    parent, ann = replay_of(server, "plain.tch"), Caller.sign_up(server.http, "Ann")
     fork = ok(ann.post(f"/v1/games/{parent}/forks", {"at": 331}))["id"]
     ok(ann.post(f"/v1/games/{fork}/seats", {"seat": 3}))
-    page = visit(host.url, caller=ann, viewport=PHONE)
+    page = visit(server.url, caller=ann, viewport=PHONE)
     for section in ("games", "replay"):
-        page.goto(f"{host.url}/#/{section}/{fork}")
+        page.goto(f"{server.url}/#/{section}/{fork}")
         expect(page.locator(".replay-page")).to_have_count(int(section == "replay"))
         expect(page.locator(".score-sheet")).to_contain_text("player04 made a Tichu")
         expect(page.locator(".score-sheet thead")).to_contain_text("Ann")
@@ -138,8 +181,8 @@ def test_a_fork_links_to_its_parent_and_leaves_a_call_with_whoever_made_it(host,
     assert parent in page.url
 
 
-def test_an_upload_shows_progress_keeps_its_warning_and_says_that_other_names_are_not_taken(host, visit):
-    page, held = visit(host.url, "/", Caller.sign_up(host.http), viewport=PHONE), []
+def test_an_upload_shows_progress_keeps_its_warning_and_says_that_other_names_are_not_taken(server, visit):
+    page, held = visit(server.url, "/", Caller.sign_up(server.http), viewport=PHONE), []
     log = data("bsw", "site-misscores.tch").read_text("utf-8")
     page.route("**/imports?*", lambda route: held.append(route), times=1)
     with page.expect_request("**/imports?*"):
@@ -153,15 +196,15 @@ def test_an_upload_shows_progress_keeps_its_warning_and_says_that_other_names_ar
     expect(page.get_by_role("dialog")).to_contain_text("already stored with other names")
 
 
-def test_a_record_is_downloaded_and_replayed_and_a_forged_one_is_refused(host, ended, visit):
-    page = visit(host.url, f"/replay/{ended.id}?at=nonsense&seat=9", ended.players[0])
+def test_a_record_is_downloaded_and_replayed_and_a_forged_one_is_refused(server, ended, visit):
+    page = visit(server.url, f"/replay/{ended.id}?at=nonsense&seat=9", ended.players[0])
     expect(page.get_by_text("No fault found")).to_be_visible()
     with page.expect_download() as download:
         press(page, "Download the record")
     record = download.value.path().read_text()
-    assert record == host.http.get(f"{ended.path}/record").text
+    assert record == server.http.get(f"{ended.path}/record").text
 
-    page.goto(f"{host.url}/#/")
+    page.goto(f"{server.url}/#/")
     expect(page.get_by_role("button", name="Choose a file")).to_be_visible()
     lines = record.splitlines(keepends=True)
     n = next(n for n, line in enumerate(lines) if '"move":"' in line)
@@ -175,37 +218,35 @@ def test_a_record_is_downloaded_and_replayed_and_a_forged_one_is_refused(host, e
     page.wait_for_url(re.compile(f"#/replay/{ended.id}"))
 
 
-def test_the_verdicts_on_a_signed_game_and_on_a_scoresheet_do_not_look_alike(host, visit):
-    game = SignedGame(host.http, "shanghaien", seats=2)
-    ok(director(host).post(f"{game.path}/looks"))
+def test_the_verdicts_on_a_signed_game_and_on_a_scoresheet_do_not_look_alike(server, visit):
+    game = SignedGame(server.http, "shanghaien", seats=2)
+    ok(director(server).post(f"{game.path}/looks"))
     ok(game.send(0, game.signed(0, "resign")))
-    page = visit(host.url, f"/replay/{game.id}", viewport=PHONE)
+    page = visit(server.url, f"/replay/{game.id}", viewport=PHONE)
     for words in ("No fault found", "Each card and die follows", game.devices[1].key, "A director looks at the hidden"):
         expect(page.get_by_role("status").filter(has_text=words)).to_be_visible()
     expect(page.get_by_text("you gave no key")).to_have_count(0)
     assert fits(page)
 
-    sheet = host.http.post("/v1/imports", content=scoresheet("shanghaien"), headers=game.players[0].headers)
-    page.goto(f"{host.url}/#/replay/{ok(sheet)[0]['id']}")
+    sheet = server.http.post("/v1/imports", content=scoresheet("shanghaien"), headers=game.players[0].headers)
+    page.goto(f"{server.url}/#/replay/{ok(sheet)[0]['id']}")
     expect(page.get_by_text("Only the rules were checked")).to_be_visible()
     expect(page.get_by_text("No fault found")).to_have_count(0)
 
 
-def reviewed(host, game):
-    """A review takes many seconds of a process that gives way to every other."""
-    return ok(host.http.get(f"{game.path}/review", timeout=300))
-
-
-def test_the_review_leads_to_its_costliest_move_on_a_phone(host, ended, visit):
-    page = visit(host.url, f"/replay/{ended.id}", viewport=PHONE)
+def test_the_review_leads_to_a_costly_move_and_a_fork_starts_just_before_it(server, ended, visit):
+    ann = Caller.sign_up(server.http)
+    page = visit(server.url, f"/replay/{ended.id}", ann, viewport=PHONE)
     expect(page.locator(".replay-scores span").first).to_have_text(NASTY)
     press(page, "Review this game")
-    review = reviewed(host, ended)
+    review = ok(server.http.get(f"{ended.path}/review", timeout=300))  # Its process gives way to every other.
     lists = page.get_by_role("list", name="Costliest moves of")
     for seat in (0, 1):
         own = [slip for slip in review["slips"] if slip["seat"] == seat]
         buttons = lists.nth(seat).get_by_role("button")
         expect(buttons).to_contain_text([f"Step {slip['step']}:" for slip in own])
+        assert NOTATION.findall(lists.nth(seat).inner_text()) == []
+        expect(buttons.first.get_by_role("img").first).to_be_visible()
         buttons.first.click()
         expect_step(page, own[0]["step"] - 1)
         expect(page.get_by_label("Seen by")).to_have_value(str(seat))
@@ -214,31 +255,25 @@ def test_the_review_leads_to_its_costliest_move_on_a_phone(host, ended, visit):
     assert fits(page)
     press(page, "Dispute this step")
     expect(page.get_by_role("dialog")).to_contain_text("No director rules on this game")
+    press(page, "Close")
 
-
-def test_a_fork_from_a_costly_move_starts_just_before_it_in_its_players_seat(host, ended, visit):
-    slip = reviewed(host, ended)["slips"][0]
-    ann = Caller.sign_up(host.http)
-    page = visit(host.url, f"/replay/{ended.id}?seat={1 - slip['seat']}", ann, viewport=PHONE)
-    press(page, "Review this game")
-    page.get_by_role("button", name=f"Step {slip['step']}:").click()
-    expect_step(page, slip["step"] - 1)
     press(page, "Fork here and play on")
     press(page, "Play on")
     page.wait_for_url(re.compile("#/games/"))
     fork = ok(ann.get(f"/v1/games/{page.url.rpartition('/')[2]}"))
-    assert fork["seat"] == slip["seat"]
-    assert {slip["move"], slip["better"]} <= set(fork["legal"])
+    assert fork["seat"] == 1
+    assert {own[0]["move"], own[0]["better"]} <= set(fork["legal"])
 
 
-def test_a_player_disputes_a_step_of_a_running_game_and_sees_only_its_own_cards(host, visit):
-    cup = RemoteTournament(director(host), "tichu", 2, {"hands": 1}, rounds=1)
+def test_a_player_disputes_a_step_of_a_running_game_and_sees_only_its_own_cards(server, visit):
+    cup = RemoteTournament(director(server), "tichu", 2, {"hands": 1}, rounds=1)
     leg = cup.pair()[0]["legs"][0]
     last, player = cup.play(leg, 6)["version"], cup.teams[leg["sides"][0]][0]
-    page = visit(host.url, f"/replay/{leg['game']}?seat=all", player)
+    page = visit(server.url, f"/replay/{leg['game']}?seat=all", player)
     expect_step(page, last)
-    told = [step["told"] or "…" for step in ok(player.get(f"/v1/games/{leg['game']}/steps"))]
-    expect(page.locator(".replay-moves .n + span")).to_have_text(told)
+    told = [step["told"] for step in ok(player.get(f"/v1/games/{leg['game']}/steps"))]
+    expect(page.locator(".replay-moves .n")).to_have_count(len(told))
+    assert set(cards_drawn(page.locator(".replay-moves"))) == cards_in(" ".join(told))
     expect(page.get_by_label("Seen by")).to_have_count(0)
 
     press(page, "Previous step")
@@ -251,11 +286,11 @@ def test_a_player_disputes_a_step_of_a_running_game_and_sees_only_its_own_cards(
     assert (filed["game"], filed["step"], filed["reason"]) == (leg["game"], last - 1, NASTY)
 
 
-def test_a_long_request_shows_its_progress_outlasts_a_lost_poll_and_gets_its_answer(host, ended, visit):
+def test_a_long_request_shows_its_progress_outlasts_a_lost_poll_and_gets_its_answer(server, ended, visit):
     """The job's routes are played here, so that each stage lasts until the page has shown it."""
     visit.allowed.append("ERR_FAILED")
     job, preferences, polls = {"id": "j", "status": "queued", "done": 0, "total": 0}, [], []
-    page = visit(host.url, caller=ended.players[0])
+    page = visit(server.url, caller=ended.players[0])
 
     def start(route):
         preferences.append(route.request.headers["prefer"])
@@ -267,8 +302,8 @@ def test_a_long_request_shows_its_progress_outlasts_a_lost_poll_and_gets_its_ans
 
     page.route("**/audit", start)
     page.route("**/jobs/j", poll)
-    page.route("**/jobs/j/answer", lambda route: route.fulfill(json=ok(host.http.get(f"{ended.path}/audit"))))
-    page.goto(f"{host.url}/#/replay/{ended.id}")
+    page.route("**/jobs/j/answer", lambda route: route.fulfill(json=ok(server.http.get(f"{ended.path}/audit"))))
+    page.goto(f"{server.url}/#/replay/{ended.id}")
     bar = page.get_by_role("progressbar", name="Auditing the game")
     expect(page.locator("#toasts")).to_contain_text("Auditing the game: waiting for the server…")
     job |= {"status": "running", "done": 3, "total": 4}

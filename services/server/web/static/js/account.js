@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { h } from "./dom.js";
 import { holderOf, me, nameField, newToken, otherAccounts, refreshPlayer, setPlayer, signInLink, signOut, tokenIn, updatePlayer } from "./identity.js";
 import { callCarefully } from "./confirmation.js";
-import { ask, button, field, panel, shareable, toast } from "./widgets.js";
+import { ask, button, field, inform, panel, shareable, toast } from "./widgets.js";
 
 const EASILY_LOST = "Only this browser knows you, and it can forget. Safari does so after seven days without a visit.";
 
@@ -77,7 +77,7 @@ function eraseName() {
 
 function showLink() {
   const advice = h("p", "Open this link there. Whoever has it can play as you and see your cards.");
-  return ask("Sign in on another device", "Done", [advice, ownLink()]);
+  return inform("Sign in on another device", advice, ownLink());
 }
 
 /** The new token is stored before it is asked for. If the answer is lost, it is used once the old one is refused. */

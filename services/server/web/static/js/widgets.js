@@ -56,7 +56,7 @@ export function select(name, choices, chosen, attributes = {}) {
 export const form = (submit, ...parts) =>
   h("form.stack", { onsubmit: attempt((event) => submit(Object.fromEntries(new FormData(event.target)))) }, parts);
 
-/** A modal form. Resolves to true once `submit` has succeeded, and to false if it is cancelled. */
+/** A modal form. Resolves to true once `submit` has succeeded, and to false if it is cancelled. `refusal` may be null. */
 export function ask(title, verb, parts, submit = () => {}, refusal = "Cancel") {
   return new Promise((resolve) => {
     const problem = h("p.notice.bad", { role: "alert" });
@@ -69,7 +69,7 @@ export function ask(title, verb, parts, submit = () => {}, refusal = "Cancel") {
         buttons.scrollIntoView({ block: "nearest" });
       }
     };
-    const buttons = h("div.row", h("button.primary", verb), button(refusal, () => dialog.close()));
+    const buttons = h("div.row", h("button.primary", verb), refusal && button(refusal, () => dialog.close()));
     const dialog = h("dialog", { "aria-label": title }, form(send, h("h2", title), parts, problem, buttons));
     dialog.addEventListener("close", () => {
       dialog.remove();
@@ -79,6 +79,9 @@ export function ask(title, verb, parts, submit = () => {}, refusal = "Cancel") {
     dialog.showModal();
   });
 }
+
+/** A modal notice, which leaves nothing to decide. */
+export const inform = (title, ...parts) => ask(title, "Close", parts, undefined, null);
 
 export const panel = (title, ...parts) => h("section.panel.stack.tight", title && h("h2", title), parts);
 

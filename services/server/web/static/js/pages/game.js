@@ -39,7 +39,7 @@ export default async function page({ id, signal }) {
 
   const drawStory = (names) => {
     const toTell = `${game.steps.length} ${names}`;
-    if (toTell !== told) patch(past, story(game, guide, names));
+    if (toTell !== told) patch(past, story(game, kind, guide, names));
     told = toTell;
   };
   const drawClocks = () => {

@@ -1,6 +1,6 @@
 // The replay page: #/replay/ID?at=N&seat=S.
 
-import { coalesced, kinds } from "../api.js";
+import { coalesced } from "../api.js";
 import { fill, h, style } from "../dom.js";
 import { endingOf } from "../endings.js";
 import { actions } from "../replay/actions.js";
@@ -23,12 +23,12 @@ export default async function page({ id, query, signal }) {
   let address = location.hash;
   const replay = new Replay(id, signal);
   await replay.load(query.get("at"), query.get("seat"));
-  const kind = (await kinds())[replay.latest.game];
+  const { kind } = replay;
   const table = await openTable(kind.id);
   const [viewer, scores, trouble] = [h("div"), h("ul.plain.replay-scores"), h("p.notice.bad", { role: "alert" })];
-  const [line, moves, why] = [timeline(replay, kind), moveList(replay, kind), whyPanel(replay)];
+  const [line, moves, why] = [timeline(replay), moveList(replay), whyPanel(replay)];
   const ending = h("p.ending");
-  const review = reviewPanel(replay, kind);
+  const review = reviewPanel(replay);
   let writing;
   const writeAddress = () => {
     if (signal.aborted || location.hash !== address) return; // The visitor is leaving this page.
@@ -61,7 +61,7 @@ export default async function page({ id, query, signal }) {
   fill(viewer, viewerChoice(replay));
   draw();
 
-  // On a phone the side column is far below the table.
+  // On a phone the side column is far below the table, and the long audit comes last.
   const narrow = matchMedia("(max-width: 56rem)").matches;
   const main = h("div.stack", line.element, narrow && why.element, trouble, table.element);
   const side = h(
@@ -70,12 +70,13 @@ export default async function page({ id, query, signal }) {
     !narrow && why.element,
     panel("Moves", moves.element),
     panel(null, actions(replay)),
+    narrow && review.element,
     verdictPanel(replay),
   );
   const back = replay.outline.live && h("a.button", { href: `#/games/${id}` }, "Back to the game");
   const heading = h("div.row.apart", h("h1", `${kind.title}: replay`), back);
   const notes = [gameContext(replay.latest, signal), importWarnings(replay.outline.warnings)];
-  return h("div.stack.replay-page", heading, notes, h("div.with-side.replay", main, side, review.element));
+  return h("div.stack.replay-page", heading, notes, h("div.with-side.replay", main, side, !narrow && review.element));
 }
 
 function importWarnings(warnings) {

@@ -7,7 +7,7 @@ import { BOTS } from "../names.js";
 import { fillTable } from "../seating.js";
 import { keepReceipt } from "../signing/receipts.js";
 import { REASONS_ARE_PUBLIC } from "../tournament/words.js";
-import { ask, button, field, select, shareable, toast } from "../widgets.js";
+import { ask, button, field, inform, select, shareable, toast } from "../widgets.js";
 
 const CHANCES = [
   ["keep", "The same as in this game"],
@@ -17,10 +17,10 @@ const CHANCES = [
 export const actions = (replay) => [
   button("Fork here and play on", () => fork(replay), { class: "primary" }),
   button("Dispute this step", () => dispute(replay)),
-  button("Link to this step", () => ask(`Step ${replay.at}`, "Done", shareable("Link", replay.link))),
+  button("Link to this step", () => inform(`Step ${replay.at}`, shareable("Link", replay.link))),
 ];
 
-const explain = (title, ...paragraphs) => ask(title, "OK", paragraphs.map((words) => h("p", words)));
+const explain = (title, ...paragraphs) => inform(title, paragraphs.map((words) => h("p", words)));
 
 async function fork(replay) {
   const { version: at, finished, awaited, seat: viewer } = replay.sight;
@@ -45,7 +45,7 @@ async function fork(replay) {
 
 async function dispute(replay) {
   const { tournament, seat } = replay.latest;
-  const { n: step, told } = replay.steps[replay.sight.version];
+  const step = replay.sight.version;
   if (!tournament) {
     return explain(
       "No director rules on this game",
@@ -58,7 +58,7 @@ async function dispute(replay) {
     return explain("Only its players can dispute a game", advice);
   }
   const parts = [
-    h("p.notice", told),
+    replay.guide.block(h("p.notice", replay.told(step))),
     field("What went wrong?", h("textarea", { name: "reason", required: true, rows: 4 })),
     h("p.small.muted", "Play goes on, and the result stands until a director rules."),
     h("p.small.muted", REASONS_ARE_PUBLIC),

@@ -3,16 +3,16 @@
 import { fill, h } from "../dom.js";
 import { chapterTitle } from "./replay.js";
 
-export function moveList(replay, kind) {
-  const element = h("ol.plain.replay-moves", { "aria-label": "Moves" });
+export function moveList(replay) {
+  const element = h("ol.plain.replay-moves", { class: replay.guide.LOOK, "aria-label": "Moves" });
   let [listed, buttons, current] = [null, [], null];
 
   const list = () => {
     listed = replay.steps;
-    buttons = listed.map(({ n, told }) =>
-      h("button", { type: "button", tabindex: -1, onclick: () => replay.go(n) }, h("span.n", n), h("span", told || "…")),
+    buttons = listed.map(({ n }) =>
+      h("button", { type: "button", tabindex: -1, onclick: () => replay.go(n) }, h("span.n", n), h("span", replay.told(n) || "…")),
     );
-    const heading = (n) => replay.chapters.includes(n) && h("h3", chapterTitle(kind, replay.chapter(n)));
+    const heading = (n) => replay.chapters.includes(n) && h("h3", chapterTitle(replay.kind, replay.chapter(n)));
     fill(element, buttons.map((each, n) => h("li", heading(n), each)));
   };
   // Not scrollIntoView, which would move the page too.

@@ -1,7 +1,10 @@
 // The state of a replay. `at` and `viewer` are the user's choices; `fetch` loads the matching `sight` and `steps`.
 
-import { get, longCall, pause } from "../api.js";
+import { get, kinds, longCall, pause } from "../api.js";
 import { namesAt, pastOf, stepsUpTo } from "../lineups.js";
+import { shownNames } from "../names.js";
+import { openGuide } from "../tables/guide.js";
+import { tell } from "../telling.js";
 
 const BUSY_MS = 1000;
 
@@ -16,6 +19,8 @@ export class Replay {
   /** Loads the game. `at` and `seat` come from a link, so they are validated. */
   async load(at, seat) {
     this.latest = await this.get("");
+    this.kind = (await kinds())[this.latest.game];
+    this.guide = await openGuide(this.kind.id);
     this.outline = await this.getLong("Reading the game", "/outline");
     this.last = this.latest.version;
     this.chapters = this.outline.chapters.filter((step) => step <= this.last);
@@ -51,7 +56,7 @@ export class Replay {
     const sight = await this.get("", { at, seat });
     if (this.#toldFor !== seat) {
       this.steps = await stepsUpTo(this.last, (page) => this.get("/steps", { seat, ...page }));
-      this.past = pastOf(this.outline, this.steps);
+      this.past = pastOf(this.outline, this.latest.players, this.steps);
     }
     this.#toldFor = seat;
     this.sight = sight;
@@ -68,7 +73,23 @@ export class Replay {
   }
 
   names(at) {
-    return namesAt(this.outline, at);
+    return shownNames(namesAt(this.outline, at), this.latest.players);
+  }
+
+  /** Tells step `n`. Like `pictured` and `described`, it returns pictures, which need an element of the guide's `LOOK`. */
+  told(n) {
+    return tell(this.steps[n], this.kind, this.guide, namesAt(this.outline, n), this.names(n));
+  }
+
+  /** A sentence of the server's about step `n`. */
+  pictured(sentence, n) {
+    return this.guide.pictured(sentence, namesAt(this.outline, n), this.names(n));
+  }
+
+  /** A legal move in words. `sight` is what its player saw before it. */
+  described(move, sight) {
+    const names = this.names(sight.version + 1);
+    return this.guide.pictured(this.guide.described(move, { ...sight, names }), names);
   }
 
   /** The number of the round or hand; 0 before the first. */

@@ -3,9 +3,9 @@
 import { fill, h, svg } from "../dom.js";
 import { button, listed, panel } from "../widgets.js";
 
-export function reviewPanel(replay, kind) {
+export function reviewPanel(replay) {
   if (!replay.outline.face_up) return { element: null, show() {} };
-  const body = h("div.stack.tight");
+  const body = replay.guide.block();
   let mark = () => {};
   const show = () => mark(replay.sight.version);
 
@@ -14,14 +14,15 @@ export function reviewPanel(replay, kind) {
     problem && h("p.notice.bad", { role: "alert" }, problem),
     h("div", button("Review this game", review)),
   ];
+  const withSight = async (slip) => ({ ...slip, sight: await replay.get("", { at: slip.step - 1, seat: slip.seat }) });
   async function review() {
     fill(body, h("p.muted", { role: "status" }, "The bots are at work. A long game takes a minute or so…"));
     try {
       const { prospects, slips, caveat } = await replay.getLong("Reviewing the game", "/review");
       const known = prospects.filter(({ step }) => step <= replay.last);
-      const players = byPlayer(replay, slips);
+      const players = byPlayer(replay, await Promise.all(slips.map(withSight)));
       const numbered = players.flatMap(({ own }) => own);
-      const chart = known.length > 0 && curve(replay, kind, known, numbered);
+      const chart = known.length > 0 && curve(replay, known, numbered);
       fill(body, chart && chart.element, costliest(replay, players, numbered), h("p.small.muted", caveat));
       if (chart) mark = chart.mark;
       show();
@@ -35,7 +36,7 @@ export function reviewPanel(replay, kind) {
 const signed = (points) => `${Math.round(points) > 0 ? "+" : ""}${Math.round(points)}`.replace("-", "−");
 
 /** Draws the lead as a stretched SVG. Its labels are outside the SVG, so that they keep their size on a phone. */
-function curve(replay, kind, prospects, slips) {
+function curve(replay, prospects, slips) {
   const reach = Math.ceil(prospects.reduce((most, { lead }) => Math.max(most, lead.high, -lead.low), 1));
   const x = (step) => (100 * step) / Math.max(1, replay.last);
   const y = (points) => 50 - (50 * points) / reach;
@@ -63,7 +64,7 @@ function curve(replay, kind, prospects, slips) {
   });
   const [above, below, reading] = [h("span"), h("span"), h("figcaption.small")];
   const mark = (at) => {
-    const [first, second] = kind.sides.map((seats) => listed(seats.map((seat) => replay.names(at)[seat])));
+    const [first, second] = replay.kind.sides.map((seats) => listed(seats.map((seat) => replay.names(at)[seat])));
     const lead = prospectAt(at)?.lead;
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, x(at));
     above.textContent = `▲ ${first} ahead, up to ${reach}`;
@@ -98,12 +99,15 @@ function costliest(replay, players, numbered) {
     scrollTo(0, 0); // The table is far above this list.
   };
   const item = (slip) => {
-    const { step, move, better, cost } = slip;
+    const { step, move, better, cost, sight } = slip;
     const verdict = cost.low > 0 ? "Better" : "Perhaps better";
-    const what = [`Step ${step}: `, h("code", move), `. ${verdict}: `, h("code", better)];
+    const what = [
+      h("span", h("strong", `Step ${step}: `), replay.described(move, sight)),
+      h("span", h("strong", `${verdict}: `), replay.described(better, sight)),
+    ];
     const [mean, low, high] = [cost.mean, cost.low, cost.high].map((points) => points.toFixed(1).replace("-", "−"));
     const price = h("span.small.muted", `It cost about ${mean} points${low === high ? "" : ` (${low} to ${high})`}.`);
-    const [pin, words] = [h("span.replay-pin", numbered.indexOf(slip) + 1), h("span", what, ". ", price)];
+    const [pin, words] = [h("span.replay-pin", numbered.indexOf(slip) + 1), h("span.replay-slip", what, price)];
     return h("li", h("button", { type: "button", onclick: () => jump(slip) }, pin, words));
   };
   const list = ({ name, own }) => {

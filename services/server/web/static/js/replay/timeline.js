@@ -1,12 +1,12 @@
 // Moving through a game, by button, slider or key.
 
-import { h, svg } from "../dom.js";
+import { fill, h, svg } from "../dom.js";
 import { chapterTitle } from "./replay.js";
 
 const ICONS = { step: "M5 3l8 5-8 5z", chapter: "M1 3l7 5-7 5zM8 3l7 5-7 5z", end: "M3 3l8 5-8 5zM11 3h2v10h-2z" };
 
-export function timeline(replay, kind) {
-  const { chapters, last } = replay;
+export function timeline(replay) {
+  const { chapters, last, kind, guide } = replay;
   const ways = [
     ["First step", "Home", "end", () => 0],
     [`Previous ${kind.chapter}`, "Shift+ArrowLeft", "chapter", (at) => chapters.findLast((step) => step < at) ?? 0],
@@ -27,7 +27,7 @@ export function timeline(replay, kind) {
   for (const [index, each] of buttons.entries()) each.ariaKeyShortcuts = ways[index].keys;
   const oninput = () => replay.go(slider.valueAsNumber);
   const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Step", oninput });
-  const [place, told] = [h("strong.replay-place"), h("p.replay-told", { role: "status", tabindex: 0 })];
+  const [place, told] = [h("strong.replay-place"), h("p.replay-told", { class: guide.LOOK, role: "status", tabindex: 0 })];
 
   const onKey = (event) => {
     const typing = event.target !== slider && event.target.closest("input, select, textarea, dialog");
@@ -44,7 +44,7 @@ export function timeline(replay, kind) {
     const chapter = replay.chapter(at);
     slider.value = replay.at;
     place.textContent = `${chapter ? `${chapterTitle(kind, chapter)}, step` : "Step"} ${at} of ${last}`;
-    told.textContent = replay.steps[at].told;
+    fill(told, replay.told(at));
   };
   const hint = h("span.small.muted.replay-keys", `← → a step · with Shift a ${kind.chapter}`);
   const controls = h("div.row.apart", h("div.replay-buttons", buttons), hint, place);

@@ -42,10 +42,7 @@ function inWords(replay, { ok, step, problem, caveats, proved, interventions }) 
     caveats.length > 0 && [h("h3", "What it cannot vouch for"), list(caveats)],
     h(
       "p.small.muted",
-      "This is the host's own word. To check it, download the record and open it in ",
-      h("a", { href: "/verifier.html" }, "the verifier"),
-      ", which needs nothing installed. To check the rules too, get decklog's source code from your director, ",
-      "install it with ",
+      "This is the host's own word. To check all of it, get decklog's source code from your director, install it with ",
       h("code", "pip install ."),
       " and run ",
       h("code", "decklog audit"),

@@ -6,28 +6,35 @@ import { field, form, select } from "../widgets.js";
 
 const MOST_SHOWN = 40;
 const MOMENTS = [
-  ["before", "Before this step"],
-  ["after", "After this step"],
+  ["before", "Before it"],
+  ["after", "After it"],
 ];
 
 export function whyPanel(replay) {
+  const { guide } = replay;
   const [seats, limits, said] = [select("seat", [], null, { onchange: () => refresh() }), h("p.small.muted"), h("p.small")];
   const moment = select("moment", MOMENTS, "before", { onchange: () => refresh() });
   const typed = h("input", { name: "move", required: true, maxlength: 256, autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
-  const search = h("input", { type: "search", hidden: true, placeholder: "Find a move", "aria-label": "Find a move", oninput: () => drawList() });
-  const [answer, list] = [h("div", { role: "status" }), h("ul.plain.row.replay-legal", { "aria-label": "Legal moves" })];
-  let [legal, played] = [[], null];
+  const search = h("input", { type: "search", hidden: true, placeholder: "Find a move by its cards", "aria-label": "Find a move", oninput: () => drawList() });
+  const [answer, list] = [h("div", { role: "status" }), h("ul.plain.row.replay-legal", { tabindex: 0, "aria-label": "Legal moves" })];
+  let [legal, played, seen] = [[], null, null];
   let loading = 0; // Counts the questions, so that a late answer to an earlier one is dropped.
 
   const step = () => replay.steps[replay.sight.version];
   const place = () => ({ at: Math.max(0, step().n - (moment.value === "before")), seat: Number(seats.value) });
 
   function drawList() {
-    const words = search.hidden ? [] : search.value.toLowerCase().split(" ");
-    const others = legal.filter((move) => move !== played && words.every((word) => move.toLowerCase().includes(word)));
+    // A card's name, such as "2 of stars", counts as one word.
+    const words = search.hidden ? [] : search.value.toLowerCase().split(/(?<! of) (?!of\b)/);
+    const table = { ...seen, names: replay.names(step().n) };
+    const fits = (move) => {
+      const text = `${move} ${guide.spoken(guide.described(move, table))}`.toLowerCase();
+      return words.every((word) => text.includes(word));
+    };
+    const others = legal.filter((move) => move !== played && fits(move));
     const shown = [played, ...others.slice(0, MOST_SHOWN)].filter(Boolean);
     const item = (move) => {
-      const label = move === played ? `${move} (played)` : move;
+      const label = h("span", replay.described(move, seen), move === played && " (played)");
       const pick = { type: "button", disabled: !replay.outline.face_up, onclick: () => ask(move) };
       return h("li", { class: move === played && "played", "data-key": move }, h("button", pick, label));
     };
@@ -50,12 +57,21 @@ export function whyPanel(replay) {
     ]);
     if (asked !== loading) return;
     const name = replay.names(n)[where.seat];
-    [legal, played] = [[...new Set([...sight.legal, made].filter(Boolean))], made];
+    [legal, played, seen] = [[...new Set([...sight.legal, made].filter(Boolean))], made, sight];
     said.textContent = `${name} had ${counted(legal.length)}.`;
     if (!replay.outline.scripted && !sight.finished && made !== "resign") said.append(" A seat may also resign.");
     search.hidden = legal.length <= MOST_SHOWN;
     fill(answer, tried && verdict(name, tried, judgement));
     drawList();
+  }
+
+  /** A move that is not in the list is answered in notation, since the reason may say how to write it. */
+  function verdict(name, move, judgement) {
+    const [what, reason] = legal.includes(move)
+      ? [replay.described(move, seen), replay.pictured(judgement.reason, step().n)]
+      : [[h("code", move), "."], judgement.reason];
+    const finding = h("strong", judgement.legal ? "Legal" : "Not legal");
+    return h("p.notice", { class: !judgement.legal && "bad" }, finding, ` for ${name}: `, what, " ", reason);
   }
 
   const reload = coalesced(() => load().catch((error) => fill(answer, h("p.notice.bad", error.message))));
@@ -80,7 +96,7 @@ export function whyPanel(replay) {
   const asking = replay.outline.face_up && h("div.row.fields", field("Move", typed), h("button.primary", "Why?"));
   const question = form(refresh, where, asking);
   question.hidden = knownSeats(replay).length === 0;
-  const body = h("div.stack.tight", limits, question, answer, said, search, list);
+  const body = guide.block(limits, question, answer, said, search, list);
   const element = h("details.panel.replay-why", { ontoggle: refresh }, h("summary", h("strong", "Why?"), " What was legal at this step"), body);
   return { element, show };
 }
@@ -98,6 +114,3 @@ function limitsOf({ outline, viewer }, names) {
 }
 
 const counted = (moves) => ["no legal move", "one legal move"][moves] ?? `${moves.toLocaleString("en-GB")} legal moves`;
-
-const verdict = (name, move, { legal, reason }) =>
-  h("p.notice", { class: !legal && "bad" }, h("strong", legal ? "Legal" : "Not legal"), ` for ${name}: `, h("code", move), `. ${reason}`);

@@ -5,7 +5,7 @@
 //   NOTATION, piece(word)    a pattern for a piece's notation, and its picture
 //   rules(view)              a list of [heading, ...paragraphs]
 //   tip(table)               explains the choice that the player has now, if there is one
-//   described(move, table)   a move in words, as advice
+//   described(move, table)   a legal move in words. `table` is what its player saw before it
 //   scored(view)             the number of rounds or hands that are over
 //   result(table, steps)     how the last of them ended, and how the score adds up
 
@@ -15,9 +15,11 @@ await style("guide");
 
 const literally = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
-/** Loads a game's guide, and adds `pictured` and `block`. */
+/** Loads a game's guide, and adds `pictured`, `spoken` and `block`. */
 export async function openGuide(game) {
   const guide = await import(`./guides/${game}.js`);
+
+  const described = (move, table) => (move === "resign" ? "Resign." : (guide.described(move, table) ?? move));
 
   /**
    * Returns a sentence with pictures in place of notation. The players' `names` stay text, whatever they look like,
@@ -30,8 +32,17 @@ export async function openGuide(game) {
     return sentence.split(pattern).map((part, at) => (at % 2 ? (written.get(part) ?? h("span.inline", guide.piece(part))) : part));
   };
 
+  const labels = new Map();
+  const labelOf = (word) => {
+    if (!labels.has(word)) labels.set(word, h("span", guide.piece(word)).querySelector("[aria-label]")?.ariaLabel ?? word);
+    return labels.get(word);
+  };
+
+  /** Returns a sentence with each piece under the name that a screen reader gives it. */
+  const spoken = (sentence) => sentence.replace(new RegExp(`\\b(?:${guide.NOTATION.source})`, "g"), labelOf);
+
   /** Wraps content that has pieces in it, for use outside the table. */
   const block = (...parts) => h("div.stack.tight", { class: guide.LOOK }, parts);
 
-  return { ...guide, pictured, block };
+  return { ...guide, described, pictured, spoken, block };
 }
