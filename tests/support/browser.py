@@ -1,6 +1,7 @@
 """A real browser on the page. Any error in its console fails the test."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -12,18 +13,22 @@ NASTY = "<img src=x onerror=alert(1)>"
 HALL = "hall.test"
 """A name for the loopback address that the browser does not trust, like a laptop's address in a hall."""
 
+NOTATION = re.compile(r"\b(?:[2-9TJQKA][gkbr]|[a-z]{3,}\d|mahjong|seat \d|heuristic|North|East|South|West|secret)\b|=")
+"""The program's words, which a player should not be shown."""
+
 PHONE, LAPTOP = {"width": 375, "height": 740}, {"width": 1280, "height": 860}
+
+# The first draws no window around the page, and so takes half the time.
+_PROGRAMS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 
 expect.set_options(timeout=30_000)
 
 
 @contextmanager
 def chromium():
-    found = os.environ.get("DECKLOG_TEST_BROWSER") or next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+    found = os.environ.get("DECKLOG_TEST_BROWSER") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if not found:
-        missing("Chromium: install it (Debian: apt-get install chromium), or set DECKLOG_TEST_BROWSER")
+        missing("Chromium: install it (Debian: apt-get install chromium-headless-shell), or set DECKLOG_TEST_BROWSER")
     flags = [
         "--disable-gpu",
         "--disable-quic",

@@ -1,6 +1,7 @@
 import pytest
 
 from support.browser import Visitors, chromium
+from support.server import Server, director
 
 
 @pytest.fixture(scope="package")
@@ -11,7 +12,20 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
+def server(tmp_path_factory):
+    """Each test has its own. The page lists all games and asks about a name that it knows, so none can be shared."""
+    with Server(tmp_path_factory.mktemp("server") / "home") as running:
+        yield running
+
+
+@pytest.fixture
+def dee(server):
+    return director(server)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """It takes the server only to end before it, since an open page would report the lost connection."""
     visitors = Visitors(browser)
     yield visitors
     assert visitors.close() == []

@@ -10,25 +10,14 @@ from playwright.sync_api import expect
 from decklog.domain.games.registry import all_games
 from support.browser import PHONE
 from support.remote_tournament import RemoteTournament
-from support.server import RemoteGame, Server, director, ok, short
+from support.server import RemoteGame, ok, short
 
 SERIOUS = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
   .filter(({ impact }) => impact === "serious" || impact === "critical")
   .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 150)} ${node.failureSummary}`))"""
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("accessibility") / "home") as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def dee(server):
-    return director(server)
-
-
-@pytest.fixture(scope="module")
+@pytest.fixture
 def season(dee):
     """The ids of a season, and of its one tournament, which is closed."""
     cup = RemoteTournament(dee, entrants=2)
@@ -102,6 +91,9 @@ def test_a_table_and_its_replay(server, checker, kind):
     ok(game.move(seat, "resign"))
     checker.screen(f"/games/{game.id}", shows=".story li")
     checker.screen(f"/replay/{game.id}?at={version}", shows=".table")
+    checker.page.get_by_text("What was legal").click()
+    expect(checker.page.locator(".replay-legal .played")).to_be_visible()
+    checker.check()
     assert_clean(checker)
 
 

@@ -5,19 +5,7 @@ from playwright.sync_api import expect
 
 from support.browser import NASTY, PHONE, fits, press, submit
 from support.remote_tournament import RemoteTournament
-from support.server import Server, director
 from support.workbooks import xlsx
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("entrants") / "home") as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def dee(server):
-    return director(server)
 
 
 def test_the_title_and_the_plan_are_changed_and_what_is_untouched_stays(server, dee, visit):

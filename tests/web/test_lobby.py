@@ -1,19 +1,11 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from support.browser import HALL, NASTY, PHONE, fits
 from support.clicking import click_move
-from support.server import Caller, RemoteGame, Server, ok, until
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """Its own, since the page asks before it takes a name that another player has."""
-    with Server(tmp_path_factory.mktemp("lobby") / "home") as running:
-        yield running
+from support.server import Caller, RemoteGame, ok, until
 
 
 def start_game(page, name, title="Shanghaien"):
@@ -104,20 +96,19 @@ def test_a_move_whose_answer_is_lost_counts_once_across_a_reload(server, visit):
     expect(page.locator(".refusal")).to_be_empty()
 
 
-def test_a_move_made_while_the_server_is_down_arrives_once_it_is_back(tmp_path, visit):
+def test_a_move_made_while_the_server_is_down_arrives_once_it_is_back(server, visit):
     visit.allowed += ["ERR_CONNECTION", "ERR_INCOMPLETE", "ERR_EMPTY_RESPONSE", "ERR_SOCKET_NOT_CONNECTED"]
-    with Server(tmp_path / "home") as server:
-        game = RemoteGame(server.http, "shanghaien")
-        page = visit(server.url, f"/games/{game.id}", game.players[0])
-        expect(page.locator(".story li")).to_have_count(4)
-        server.kill()
-        expect(page.get_by_text("The connection is lost")).to_be_visible()
-        page.get_by_role("button", name="Throw").click()
-        server.start()
-        expect(page.locator(".story li")).to_have_count(6)
-        expect(page.get_by_text("The connection is lost")).to_be_hidden()
-        assert until(lambda: moves_in(game)) == ["throw"]
-        page.close()
+    game = RemoteGame(server.http, "shanghaien")
+    page = visit(server.url, f"/games/{game.id}", game.players[0])
+    expect(page.locator(".story li")).to_have_count(4)
+    server.kill()
+    expect(page.get_by_text("The connection is lost")).to_be_visible()
+    page.get_by_role("button", name="Throw").click()
+    server.start()
+    expect(page.locator(".story li")).to_have_count(6)
+    expect(page.get_by_text("The connection is lost")).to_be_hidden()
+    assert until(lambda: moves_in(game)) == ["throw"]
+    page.close()
 
 
 def test_a_replaced_token_signs_the_visitor_out(server, visit):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from support.browser import HALL, PHONE, lose_the_answer, press, submit
 from support.clicking import click_move
-from support.server import RemoteGame, Server, ok, until
+from support.server import RemoteGame, ok, until
 
 # The test ends the page's timeouts itself, with the error of one kind of browser.
 TIMEOUTS_BY_HAND = """
@@ -108,14 +108,13 @@ def test_seven_tabs_on_plain_http_share_one_stream_which_outlives_its_tab(server
     expect(tabs[4].locator(".story li")).to_have_text(tabs[1].locator(".story li").all_text_contents())
 
 
-def test_the_clocks_stand_still_during_an_outage(tmp_path, visit):
+def test_the_clocks_stand_still_during_an_outage(server, visit):
     visit.allowed += ["ERR_CONNECTION", "ERR_INCOMPLETE", "ERR_EMPTY_RESPONSE", "ERR_SOCKET_NOT_CONNECTED"]
-    with Server(tmp_path / "home") as server:
-        page = sit(visit, server, RemoteGame(server.http, "shanghaien", clock={"bank": 600}))
-        server.kill()
-        expect(page.get_by_text("The connection is lost")).to_be_in_viewport()
-        page.evaluate("() => { const now = Date.now; Date.now = () => now() + 3600_000 }")
-        page.wait_for_event("requestfailed")
-        page.wait_for_event("requestfailed")
-        assert "0:00" not in page.get_by_role("timer").all_text_contents()
-        page.close()
+    page = sit(visit, server, RemoteGame(server.http, "shanghaien", clock={"bank": 600}))
+    server.kill()
+    expect(page.get_by_text("The connection is lost")).to_be_in_viewport()
+    page.evaluate("() => { const now = Date.now; Date.now = () => now() + 3600_000 }")
+    page.wait_for_event("requestfailed")
+    page.wait_for_event("requestfailed")
+    assert "0:00" not in page.get_by_role("timer").all_text_contents()
+    page.close()

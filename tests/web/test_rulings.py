@@ -7,19 +7,8 @@ from playwright.sync_api import expect
 
 from support.browser import NASTY, PHONE, fits, press
 from support.remote_tournament import RemoteTournament
-from support.server import Server, director, ok
+from support.server import ok
 from support.tournament_routes import FIRST_TABLE
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("rulings") / "home") as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def dee(server):
-    return director(server)
 
 
 def test_real_cards_at_every_table_first_names_the_running_games(server, dee, visit):

@@ -4,12 +4,11 @@ import random
 import re
 from collections import Counter
 
-import pytest
 from playwright.sync_api import expect
 
 from support.browser import NASTY, PHONE, downloaded, fits, lose_the_answer, open_tab, press, submit
 from support.remote_tournament import RemoteTournament
-from support.server import Server, director, ok, until
+from support.server import ok, until
 
 FIRST_TABLE = {"round": 1, "table": 1}
 SEATS = ("North", "East", "South", "West")
@@ -23,17 +22,6 @@ HANDS = {
     "0:100, lost tichu West":         ((0, 0),      (1, 1)),
     "double North, tichu South":      ((200, 0),    (3, 0)),
 }  # fmt: skip
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("score-pads") / "home") as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def dee(server):
-    return director(server)
 
 
 def enter_players(cup, names):

@@ -1,18 +1,11 @@
 """A director runs a season on the page, and anybody reads its league table."""
 
-import pytest
 from playwright.sync_api import expect
 
 from support.browser import NASTY, PHONE, fits, press
 from support.remote_tournament import RemoteTournament
-from support.server import Server, director
+from support.server import director
 from support.tournament_routes import FIRST_TABLE
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("seasons") / "home") as running:
-        yield running
 
 
 def evening(dee, title, winner, loser):

@@ -8,16 +8,10 @@ from playwright.sync_api import expect
 from decklog.domain.log.notes import Signer, note_text
 from support.browser import HALL, PHONE, fits, press, submit
 from support.clicking import click_move
-from support.server import Caller, HttpsServer, Server, director, ok
+from support.server import Caller, HttpsServer, director, ok
 
 FAILED = "A receipt from the host failed its check."
 STRANGER = Signer(bytes(32))
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("signing") / "home") as running:
-        yield running
 
 
 class Table:

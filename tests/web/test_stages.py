@@ -5,18 +5,6 @@ from playwright.sync_api import expect
 
 from support.browser import NASTY, PHONE, fits, open_tab, press, submit
 from support.remote_tournament import RemoteTournament
-from support.server import Server, director
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("stages") / "home") as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def dee(server):
-    return director(server)
 
 
 @pytest.fixture

@@ -14,13 +14,7 @@ from support.tournament_routes import scoresheet
 SPLITS = "Splits of 4-1 against splits of 3-2"
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("stats") / "home") as started:
-        yield started
-
-
-@pytest.fixture(scope="module")
+@pytest.fixture
 def veteran(server):
     """Has played one game to its end, and resigned another."""
     player, rival = RemoteGame(server.http, "jolly-roger").play().players
@@ -126,13 +120,12 @@ def test_a_players_page_counts_written_hands_and_names_an_amended_evening(tmp_pa
 
 def test_a_player_renames_erases_moves_to_another_device_and_signs_out(server, visit):
     player = Caller.sign_up(server.http)
-    name = f"{NASTY} anew"  # Another player here has the plain one, and the page would ask about a second.
     page = visit(server.url, f"/players/{player.id}", player)
     page.get_by_role("button", name="Rename").click()
-    page.get_by_role("textbox", name="Your name").fill(name)
+    page.get_by_role("textbox", name="Your name").fill(NASTY)
     page.keyboard.press("Enter")
-    expect(page.locator("h1")).to_have_text(name)
-    expect(page.locator("#me")).to_have_text(name)
+    expect(page.locator("h1")).to_have_text(NASTY)
+    expect(page.locator("#me")).to_have_text(NASTY)
 
     press(page, "Erase my name", "Erase")
     expect(page.locator("h1")).to_have_text("Unnamed player")

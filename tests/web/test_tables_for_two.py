@@ -11,7 +11,7 @@ from decklog.services.settings import Settings
 from support.browser import NASTY, PHONE, fits
 from support.clicking import by_keyboard, click_move
 from support.secrets import Secrets
-from support.server import RemoteGame, Server, ok
+from support.server import RemoteGame, ok
 
 VERBS = {"shanghaien": {"throw", "place", "shanghai"}, "jolly-roger": {"split", "pick", "crew", "parrot", "board"}}
 
@@ -36,12 +36,6 @@ DRAW_IN_A_REPLAY = """async ([kind, sights, names]) => {
     return [element.querySelector(".prompt").textContent, element.querySelectorAll("button").length, element.innerHTML];
   });
 }"""
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("tables") / "home") as running:
-        yield running
 
 
 def verb(move):

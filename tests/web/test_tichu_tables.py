@@ -10,7 +10,7 @@ from decklog.services.settings import Settings
 from support.browser import NASTY, PHONE, fits
 from support.clicking_tichu import click_move, control
 from support.secrets import Secrets, cards_in
-from support.server import RemoteGame, Server, ok
+from support.server import RemoteGame, ok
 
 # Keeps the text of every answer and stream that the page is sent.
 EAVESDROP = """
@@ -23,12 +23,6 @@ window.fetch = async (...request) => {
   return response;
 };
 """
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("tichu") / "home") as started:
-        yield started
 
 
 def one_hand(server, kind="tichu", **options):

@@ -2,13 +2,12 @@
 
 import re
 
-import pytest
 import segno
 from playwright.sync_api import expect
 
 from support.browser import HALL, NASTY, PHONE, downloaded, fits, open_tab, press, submit
 from support.remote_tournament import RemoteTournament
-from support.server import Caller, Server, director, ok
+from support.server import Caller, ok
 from support.tournament_routes import scoresheet
 
 DARK_MODULES = """(code) => {
@@ -16,17 +15,6 @@ DARK_MODULES = """(code) => {
     const line = (y) => Array.from({ length: size }, (_, x) => +path.isPointInFill(new DOMPoint(x + 0.5, y + 0.5)));
     return Array.from({ length: size }, (_, y) => line(y));
 }"""
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("tournaments") / "home") as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def dee(server):
-    return director(server)
 
 
 def cup_of(dee, entrants=4, **terms):
@@ -117,11 +105,10 @@ def test_those_entered_elsewhere_get_slips_at_once_and_whoever_is_left_out_keeps
 
 
 def test_an_entrant_checks_in_from_a_slip_and_lands_at_their_table(server, dee, visit):
-    newcomer = f"{NASTY} Slip"  # Other tests enter the plain name, and a regular gets no slip.
     cup = RemoteTournament(dee, entrants=1)
     desk = visit(server.url, f"/tournaments/{cup.id}", dee)
     press(desk, "Add an entrant")
-    desk.get_by_role("textbox", name="Name").fill(newcomer)
+    desk.get_by_role("textbox", name="Name").fill(NASTY)
     submit(desk, "Enter")
     desk.get_by_role("link", name="Print the slips").click()
     expect(desk.get_by_text("Phones cannot reach")).to_be_visible()
@@ -131,7 +118,7 @@ def test_an_entrant_checks_in_from_a_slip_and_lands_at_their_table(server, dee, 
     submit(desk, "Use it")
     expect(desk.get_by_text("Phones cannot reach")).to_have_count(0)
     link = desk.locator(".slips code").inner_text()
-    drawn = desk.get_by_role("img", name=f"The code of {newcomer}").evaluate(DARK_MODULES)
+    drawn = desk.get_by_role("img", name=f"The code of {NASTY}").evaluate(DARK_MODULES)
     assert drawn == [list(row) for row in segno.make_qr(link, error="m").matrix_iter(border=4)]
 
     phone = visit(hall, link.removeprefix(f"{hall}/#"), viewport=PHONE)
@@ -144,7 +131,7 @@ def test_an_entrant_checks_in_from_a_slip_and_lands_at_their_table(server, dee, 
 
     visit.allowed.append("401")
     open_tab(desk, "Entrants")
-    press(desk, f"New code: {newcomer}")
+    press(desk, f"New code: {NASTY}")
     submit(desk, "Make the codes")
     expect(desk.locator(".slips code")).not_to_have_text(link)
     phone.goto(desk.locator(".slips code").inner_text())
