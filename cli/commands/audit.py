@@ -11,11 +11,9 @@ import typer
 from msgspec.structs import replace
 
 from ...domain.log.chain import Verdict
-from ...domain.log.interventions import summed_up
 from ...domain.log.notes import Verifier
 from ...domain.log.record import is_record
 from ...domain.rules.refusal import InputError
-from ...domain.rules.words import counted
 from ...domain.table.audit import OWN_TABLE
 from ...services.files.auditing import ReceiptFiles, audit_file, read_key, unexamined
 from ...services.files.disk import sources
@@ -28,7 +26,7 @@ from ..ledgers import seen_ledger
 from ..parameters import GAME_HELP, Json, Key
 from ..terminal import output
 from ..terminal.grids import Form, show_grid
-from ..terminal.verdicts import show_verdict
+from ..terminal.verdicts import StoreReport, own_caveats, show_caveats, show_verdict
 
 if TYPE_CHECKING:
     from ...services.storage.maintenance.inspection import StoreAuditor
@@ -66,7 +64,7 @@ def audit(
     if ledger is not None and (everything or any(map(games.is_id, wanted))):
         raise Problem("bad-request", "--ledger checks files. Export a stored game first.")
     seen = None if ledger is None else seen_ledger(ledger, pinned)
-    ledger_advised = seen is not None
+    ledger_advised, report = seen is not None, StoreReport()
     with (
         _Auditor(pinned, ReceiptFiles(receipt or ()), seen) as auditor,
         Progress("Auditing", lambda: len(wanted) + (auditor.store.count() if everything else 0)) as progress,
@@ -75,11 +73,15 @@ def audit(
         for result in progress.track(results):
             advise = not ledger_advised and result.verdict.ok and bool(result.is_record or result.bundle)
             with progress.suspended():
-                _report(result, as_json, advise_ledger=advise)
+                if result.in_store and not as_json:
+                    report.add(result.name, result.verdict)
+                else:
+                    _report(result, as_json, advise_ledger=advise)
             code = max(code or exits.OK, result.code)
             ledger_advised |= advise
     if code is None and not as_json:
         output.say("The store holds no games.")
+    report.show_total()
     raise typer.Exit(code or exits.OK)
 
 
@@ -88,6 +90,7 @@ class _AuditResult(NamedTuple):
     verdict: Verdict
     code: int
     in_bundle: bool = False
+    in_store: bool = False
     games: Sequence[Verdict] = ()
     bundle: Path | None = None
     is_record: bool = False
@@ -135,9 +138,9 @@ class _Auditor(ExitStack):
             yield from found
         for verdict in self.store.everything() if everything else ():
             self._receipts.audited(verdict.id)
-            yield _AuditResult.of("The store" if verdict.id is None else verdict.id, verdict)
+            yield _AuditResult.of("The store" if verdict.id is None else verdict.id, verdict)._replace(in_store=True)
         for problem in self._receipts.unused():
-            yield _AuditResult.of("Receipts", Verdict(None, False, problem=problem))
+            yield _AuditResult.of("Receipts", Verdict(None, False, problem=problem))._replace(in_store=everything)
 
     def _examine(self, game: str) -> list[_AuditResult]:
         if not games.is_id(game):
@@ -169,7 +172,7 @@ class _Auditor(ExitStack):
 
 def _report(result: _AuditResult, as_json: bool, *, advise_ledger: bool) -> None:
     """Prints one result. Without --json, a bundle's games that pass are summarized instead of listed."""
-    name, verdict, code, in_bundle, games, bundle, _ = result
+    name, verdict, code, in_bundle, _, games, bundle, _ = result
     if as_json:
         output.emit(verdict)
     if code == exits.ERROR:
@@ -182,9 +185,8 @@ def _report(result: _AuditResult, as_json: bool, *, advise_ledger: bool) -> None
         from ...services.files.bundles import contents_of
 
         contents = contents_of(bundle)
-        said = {OWN_TABLE, *verdict.caveats, *(each for game in games for each in summed_up(game.interventions))}
-        for caveat, count in Counter(each for game in games for each in game.caveats if each not in said).items():
-            output.say(f"In {counted(count, contents.part)}: {caveat}", "  caveat: ")
+        said = {OWN_TABLE, *verdict.caveats}
+        show_caveats(Counter(each for game in games for each in own_caveats(game) if each not in said), contents.part)
         output.say(f"Checked: {contents.checked}.", "  ")
         show_grid(contents.standings, Form.TABLE)
         for note in contents.notes:

@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...domain.log.chain import Verdict
-from ...domain.log.interventions import Intervention, tally
+from ...domain.log.interventions import Intervention, summed_up, tally
+from ...domain.rules.words import counted
 from . import output
 
 _MOST_OF_A_KIND = 5
@@ -24,6 +27,40 @@ def show_verdict(name: str, verdict: Verdict) -> None:
     if verdict.evidence:
         output.say("The host signed both of these:", "  ")
         output.evidence(verdict.evidence)
+
+
+class StoreReport:
+    """Prints the verdicts on a whole store. A log that passes gets few lines, so that a failure stands out."""
+
+    def __init__(self) -> None:
+        self._passed = self._failed = 0
+        self._caveats = Counter[str]()
+
+    def add(self, name: str, verdict: Verdict) -> None:
+        if verdict.ok:
+            self._passed += 1
+            self._caveats.update(own_caveats(verdict))
+            verdict = replace(verdict, proved=(), caveats=())
+        else:
+            self._failed += 1
+        show_verdict(name, verdict)
+
+    def show_total(self) -> None:
+        if self._passed or self._failed:
+            failures = counted(self._failed, "failure") if self._failed else "no failure"
+            output.say(f"In the store, {counted(self._passed, 'log')} passed, and the audit found {failures}.")
+            show_caveats(self._caveats, "log")
+
+
+def own_caveats(verdict: Verdict) -> list[str]:
+    """Returns its caveats without the one that only sums up its interventions."""
+    return [each for each in verdict.caveats if each not in summed_up(verdict.interventions)]
+
+
+def show_caveats(counts: Counter[str], part: str) -> None:
+    """Prints each caveat once, with the number of logs that it holds for."""
+    for caveat, count in counts.items():
+        output.say(f"In {counted(count, part)}: {caveat}", "  caveat: ")
 
 
 def _show_interventions(interventions: Sequence[Intervention]) -> None:

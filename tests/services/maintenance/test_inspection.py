@@ -39,6 +39,17 @@ def test_a_sound_store_gives_a_line_for_each_game_and_no_other(decklog, stocked)
     assert len(lines) == len(stocked)
 
 
+def test_the_report_on_a_store_tells_a_failure_in_full_and_each_caveat_once(decklog, host, games):
+    assert "4 logs passed, and the audit found no failure." in decklog("audit", "--all").prose
+    spoil(host, f"UPDATE games SET version = 1 WHERE id = '{games['second']}'")
+    report = decklog("audit", "--all", code=1).prose
+    assert f"{games['first']}: ok {games['running']}: ok {games['second']}: FAILED" in report
+    assert "`decklog db rebuild` repairs that." in report
+    total = report.partition("3 logs passed, and the audit found 1 failure.")[2]
+    assert total.count("you gave no key") == 1
+    assert "caveat: In 3 logs: The signature" in total
+
+
 DAMAGE = {
     "wrong lobby": (["UPDATE games SET version = 1 WHERE id = :second"], {"second": "version"}),
     "not in the lobby": (without("running", "games"), {"running": "not in the lobby"}),
