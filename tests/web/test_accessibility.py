@@ -85,12 +85,14 @@ def test_the_lobby_a_players_page_and_the_statistics(checker, dee, season):
 @pytest.mark.parametrize("kind", [game.id for game in all_games()])
 def test_a_table_and_its_replay(server, checker, kind):
     game = RemoteGame(server.http, kind, options=short(kind), clock={"bank": 3600}).play(14)
-    seat, _, version = game.next_move()
+    seat, *_ = game.next_move()
+    # The last step may be a deal, at which nobody played.
+    played = max(step["n"] for step in ok(game.players[seat].get(f"/v1/games/{game.id}/steps")) if step["move"])
     checker.sign_in(game.players[seat])
     checker.screen(f"/games/{game.id}", "Rules", shows=".table button")
     ok(game.move(seat, "resign"))
     checker.screen(f"/games/{game.id}", shows=".story li")
-    checker.screen(f"/replay/{game.id}?at={version}", shows=".table")
+    checker.screen(f"/replay/{game.id}?at={played}", shows=".table")
     checker.page.get_by_text("What was legal").click()
     expect(checker.page.locator(".replay-legal .played")).to_be_visible()
     checker.check()
