@@ -1,5 +1,7 @@
 """Lists games, each with its players' names and any ruling of its tournament that overrules it."""
 
+from collections.abc import Iterator, Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -23,20 +25,25 @@ def game_page(session: ReadSession, wanted: Filter, before: int | None, limit: i
     if wanted.game is not None:
         accepted(find_game(wanted.game))
     found = session.store.lobby.page(wanted, before, limit + 1)
-    listings = [_completed(session, each) for _, each in found[:limit]]
+    listings = list(_completed(session, [each for _, each in found[:limit]]))
     return GamePage(listings, found[limit - 1][0] if len(found) > limit else None)
 
 
-def _completed(session: ReadSession, listing: Listing) -> Listing:
+def _completed(session: ReadSession, listings: Sequence[Listing]) -> Iterator[Listing]:
+    """Adds names and rulings. The names of a whole page take three queries, since the database may be far away."""
+    ids = [each.id for each in listings]
+    seated, metadata = session.store.lobby.seated(*ids), session.store.events.metadata_of(ids)
+    session.find_players([player for seats in seated.values() for player in seats.values()])
+    for listing in listings:
+        names: list[str] = []
+        if not isinstance(game := find_game(listing.game), Refusal):
+            players = [seated[listing.id].get(seat) for seat in range(game.seats)]
+            names = latest_names(session, metadata.get(listing.id), game, players)
+        yield replace(listing, names=names, ruling=_ruling(session, listing))
+
+
+def _ruling(session: ReadSession, listing: Listing) -> str | None:
     """An imported game may name a tournament too, but that is another host's."""
-    tournament = listing.tournament if listing.origin in ("hosted", "seeded") and listing.finished else None
-    ruling = overruling(session, tournament, listing.id) if tournament else None
-    return replace(listing, names=_names(session, listing.id, listing.game), ruling=ruling)
-
-
-def _names(session: ReadSession, game_id: str, kind: str) -> list[str]:
-    game = find_game(kind)
-    if isinstance(game, Refusal):
-        return []
-    seated = session.store.lobby.seated(game_id)
-    return latest_names(session, game_id, game, [seated.get(seat) for seat in range(game.seats)])
+    if listing.tournament and listing.origin in ("hosted", "seeded") and listing.finished:
+        return overruling(session, listing.tournament, listing.id)
+    return None

@@ -29,6 +29,7 @@ _BYTEWISE = {"sqlite": (">=", "<="), "postgresql": ("~>=~", "~<=~")}
 _LOG = steps.c.log == bindparam("log")
 _METADATA_COLUMNS = "kind", "secret", "lineups", "source", "closing", "creator", "warnings"
 _METADATA = select(*logs.c[_METADATA_COLUMNS]).where(logs.c.id == bindparam("log"))
+_METADATA_OF = select(logs.c.id, *logs.c[_METADATA_COLUMNS]).where(logs.c.id.in_(bindparam("logs", expanding=True)))
 _TAIL = select(steps.c.line, steps.c.uptime).where(_LOG, steps.c.n > bindparam("after")).order_by(steps.c.n)
 _LINES = _TAIL.with_only_columns(steps.c.line).where(steps.c.n <= bindparam("upto"))
 _POSITION = select(steps.c.position).where(_LOG, steps.c.n == bindparam("n"))
@@ -52,6 +53,9 @@ class SqlEventStore:
     def metadata(self, log: str) -> LogMetadata | None:
         row = self._db.row(_METADATA, log=log)
         return LogMetadata(*row) if row else None
+
+    def metadata_of(self, logs: Sequence[str]) -> dict[str, LogMetadata]:
+        return {log: LogMetadata(*row) for log, *row in self._db.rows(_METADATA_OF, logs=logs)}
 
     def lines(self, log: str, after: int = NO_STEPS, upto: int = LAST_STEP) -> list[bytes]:
         return self._db.column(_LINES, log=log, after=min(after, LAST_STEP), upto=min(upto, LAST_STEP))

@@ -35,11 +35,13 @@ def lineups(session: ReadSession, table: Table) -> list[Lineup]:
 
 
 def current_names(session: ReadSession, table: Table) -> list[str]:
-    return latest_names(session, table.id, table.game, table.players)
+    return latest_names(session, session.metadata(table.id), table.game, table.players)
 
 
-def latest_names(session: ReadSession, game_id: str, game: AnyGame, seated: Sequence[str | None]) -> list[str]:
-    last = [_named(session, lineup) for lineup in stored_lineups(session.metadata(game_id), 0, seated)[-1:]]
+def latest_names(
+    session: ReadSession, metadata: LogMetadata | None, game: AnyGame, seated: Sequence[str | None]
+) -> list[str]:
+    last = [_named(session, lineup) for lineup in stored_lineups(metadata, 0, seated)[-1:]]
     return names_at(game, last, last[0].step if last else 0)
 
 

@@ -95,7 +95,7 @@ def _of_game(session: ReadSession, log: str, kind: str, version: int) -> tuple[s
     """Its last step says how it ended, so it need not be replayed."""
     last = step_decoder(TABLE_EVENTS).decode(session.lines(log, version - 1)[0])
     ended = next(event for event in last.events if isinstance(event, Ended))
-    seated = [player for _, player in sorted(session.store.lobby.seated(log).items())]
+    seated = [player for _, player in sorted(session.store.lobby.seated(log)[log].items())]
     return kind, last.time, casual_games(accepted(find_game(kind)), seated, ended.winners, ended.cause)
 
 

@@ -108,7 +108,7 @@ def _numbers(numbers: Sequence[int]) -> str:
 
 IS_HIDDEN = exists().where(hidden_games.c.game == games.c.id)
 _KIND_AT_SEAT = select(games.c.game).where(games.c.id == seats.c.game).correlate(seats).scalar_subquery()
-_SEATED = select(seats.c.seat, seats.c.player).where(seats.c.game == bindparam("game"))
+_SEATED = select(*seats.c["game", "seat", "player"]).where(seats.c.game.in_(bindparam("games", expanding=True)))
 _UNFINISHED = or_(*(seats.c.status == status for status in ("open", "running", "paused")))
 _TURNS = (
     select(seats.c.player, *games.c["id", "version"], seats.c.seat, *games.c["tournament", "status", "awaited"])
@@ -155,8 +155,11 @@ class SqlLobby:
         query = select(games, IS_HIDDEN).where(games.c.position.in_(newest)).order_by(games.c.position.desc())
         return [(row[1], _listing(row)) for row in self._db.rows(query)]
 
-    def seated(self, game: str) -> dict[int, str]:
-        return dict(self._db.rows(_SEATED, game=game))
+    def seated(self, *games: str) -> dict[str, dict[int, str]]:
+        found: dict[str, dict[int, str]] = {game: {} for game in games}
+        for game, seat, player in self._db.rows(_SEATED, games=games):
+            found[game][seat] = player
+        return found
 
     def turns(self, players: Collection[str]) -> dict[str, list[Turn]]:
         ids = list(players)

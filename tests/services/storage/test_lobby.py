@@ -1,4 +1,8 @@
+from unittest.mock import patch
+
+from decklog.services.application.lobby import game_page
 from decklog.services.application.model import Filter
+from decklog.services.storage.connection import Connection
 from support.games import finished, play_on, started, table_of
 
 
@@ -25,3 +29,15 @@ def test_a_players_pages_follow_a_games_status(host):
     assert statuses() == ["running"]
     play_on(host, game)
     assert statuses() == ["finished"]
+
+
+def test_a_page_of_many_games_takes_no_more_queries_than_a_page_of_one(host):
+    def queries(limit):
+        with patch.object(Connection, "rows", autospec=True, side_effect=Connection.rows) as rows:
+            listed = host.read(lambda session: game_page(session, Filter(), None, limit)).games
+        assert [each.names for each in listed] == [["Player 0", "Player 1"]] * limit
+        return rows.call_count
+
+    for _ in range(6):
+        started(host)
+    assert queries(6) == queries(1) == 4
