@@ -31,7 +31,7 @@ def compare(folder: Path) -> None:
     stored_wall, stored_processor = imported[0] + exported[0], imported[1] + exported[1]
     ratios = f"{stored_wall / small[0]:.1f} times as fast ({stored_processor / small[1]:.1f} by CPU)"
     print(f"\n{few:,} hands: {few / stored_wall:,.0f} a second by import and export, {few / small[0]:,.0f} by extract")
-    print(f"extract is {ratios}; the target is 2, and the goal 5")
+    print(f"extract is {ratios}")
     print(f"{many:,} hands: {many / wall:,.0f} a second, in {memory / small[2]:.2f} times the memory")
     disk, times = sum(file.stat().st_size for file in whole.rglob("*") if file.is_file()), ARCHIVE_HANDS / many
     print(f"the whole archive, extrapolated: {times * processor / 3600:.0f} hours of CPU, {times * disk / 1e9:.0f} GB")

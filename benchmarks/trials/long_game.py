@@ -60,8 +60,12 @@ class _Typist(StringIO):
     def __init__(self) -> None:
         super().__init__()
         self.waits: dict[str, float] = {}
+        self._typed = self._type()
 
-    def __iter__(self) -> Iterator[str]:
+    def readline(self, size: int = -1, /) -> str:
+        return next(self._typed, "")
+
+    def _type(self) -> Iterator[str]:
         for name, keys in _KEYS.items():
             began = perf_counter()
             yield keys
