@@ -92,7 +92,8 @@ def test_a_log_that_lacks_a_play_has_a_case_at_the_next(decklog, tmp_path):
 def test_a_file_of_several_games_is_imported_and_audited_but_not_replayed(decklog, tmp_path):
     file = tmp_path / "joined.tch"
     file.write_bytes(b"\n--END GAME--\n".join(data("bsw", name).read_bytes() for name in ("short.tch", "plain.tch")))
-    assert "several games. Import it" in decklog.refuses("replay", file, code=2)
+    advice = "several games. Name a file with one game, or import them and name one by its id."
+    assert advice in decklog.refuses("replay", file, code=2)
     assert [line["ok"] for line in decklog("audit", file, "--json").lines] == [True, True]
     assert len({line["id"] for line in decklog("import", file, "--json").lines}) == 2
 
