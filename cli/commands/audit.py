@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 from msgspec.structs import replace
 
-from ...domain.log.chain import Verdict
+from ...domain.log.chain import Verdict, own_caveats
 from ...domain.log.notes import Verifier
 from ...domain.log.record import is_record
 from ...domain.rules.refusal import InputError
@@ -26,7 +26,7 @@ from ..ledgers import seen_ledger
 from ..parameters import GAME_HELP, Json, Key
 from ..terminal import output
 from ..terminal.grids import Form, show_grid
-from ..terminal.verdicts import StoreReport, own_caveats, show_caveats, show_verdict
+from ..terminal.verdicts import StoreReport, show_caveats, show_verdict
 
 if TYPE_CHECKING:
     from ...services.storage.maintenance.inspection import StoreAuditor

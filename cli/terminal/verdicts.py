@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ...domain.log.chain import Verdict
-from ...domain.log.interventions import Intervention, summed_up, tally
+from ...domain.log.chain import Verdict, own_caveats
+from ...domain.log.interventions import Intervention, tally
 from ...domain.rules.words import counted
 from . import output
 
@@ -50,11 +50,6 @@ class StoreReport:
             failures = counted(self._failed, "failure") if self._failed else "no failure"
             output.say(f"In the store, {counted(self._passed, 'log')} passed, and the audit found {failures}.")
             show_caveats(self._caveats, "log")
-
-
-def own_caveats(verdict: Verdict) -> list[str]:
-    """Returns its caveats without the one that only sums up its interventions."""
-    return [each for each in verdict.caveats if each not in summed_up(verdict.interventions)]
 
 
 def show_caveats(counts: Counter[str], part: str) -> None:

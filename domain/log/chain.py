@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ..rules.words import abridged, counted
 from .canonical import canonical, digest
 from .formats import Upgraded, format_for, validate_format
-from .interventions import Intervention
+from .interventions import Intervention, summed_up
 from .notes import BadNote, Verifier
 from .record import Closing, Record, open_closing, read_closing
 from .rotations import KeyHistory
@@ -44,6 +44,12 @@ class Verdict(Struct, frozen=True):
     evidence: Sequence[str] | UnsetType = UNSET
     proved: Sequence[str] = ()
     interventions: Sequence[Intervention] = ()
+
+
+def own_caveats(verdict: Verdict) -> list[str]:
+    """Returns its caveats without the one that only sums up its interventions."""
+    summary = summed_up(verdict.interventions)
+    return [each for each in verdict.caveats if each not in summary]
 
 
 class AuditFailure(Exception):

@@ -10,7 +10,7 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from ...domain.formats.grid import Grid
-from ...domain.log.chain import Verdict
+from ...domain.log.chain import Verdict, own_caveats
 from ...domain.log.interventions import summed_up
 from ...domain.log.notes import Verifier
 from ...domain.log.receipts import Receipts
@@ -148,8 +148,7 @@ class _BundleSources:
                 interventions += [replace(each, log=each.log or log) for each in audited.verdict.interventions]
         caveats = verdict.caveats
         if len(interventions) > len(verdict.interventions):
-            caveats = [each for each in caveats if each not in summed_up(verdict.interventions)]
-            caveats += summed_up(interventions)
+            caveats = own_caveats(verdict) + summed_up(interventions)
         return replace(verdict, caveats=caveats, proved=[*verdict.proved, *self._proved()], interventions=interventions)
 
     def _proved(self) -> Iterator[str]:
