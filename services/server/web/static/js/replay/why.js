@@ -25,13 +25,13 @@ export function whyPanel(replay) {
 
   function drawList() {
     // A card's name, such as "2 of stars", counts as one word.
-    const words = search.hidden ? [] : search.value.toLowerCase().split(/(?<! of) (?!of\b)/);
+    const words = search.hidden ? [] : search.value.toLowerCase().split(/(?<! of) (?!of\b)/).filter(Boolean);
     const table = { ...seen, names: replay.names(step().n) };
     const fits = (move) => {
       const text = `${move} ${guide.spoken(guide.described(move, table))}`.toLowerCase();
       return words.every((word) => text.includes(word));
     };
-    const others = legal.filter((move) => move !== played && fits(move));
+    const others = legal.filter((move) => move !== played && (words.length === 0 || fits(move)));
     const shown = [played, ...others.slice(0, MOST_SHOWN)].filter(Boolean);
     const item = (move) => {
       const label = h("span", replay.described(move, seen), move === played && " (played)");
