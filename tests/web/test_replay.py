@@ -98,6 +98,7 @@ def test_a_referee_asks_why_on_a_phone_and_one_seats_view_keeps_the_other_hands(
     game = replay_of(server, "plain.tch")
     page = visit(server.url, f"/replay/{game}?at=331", viewport=PHONE)
     expect(page.locator(".felt .on-top")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".replay-told")).to_match_aria_snapshot('- text: player02 plays the\n- img "8 of stars"')
     page.get_by_text("What was legal").click()
     why, listed = page.locator(".replay-why"), page.get_by_role("list", name="Legal moves").get_by_role("button")
     answer = why.get_by_role("status")
